@@ -1,0 +1,98 @@
+package lang
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// Parser reads a source one statement at a time, so that a script runs up to its first syntax
+// error, as it does in R.
+type Parser struct {
+	lexer statementLexer
+}
+
+// NewParser returns a parser at the start of source.
+func NewParser(source *Source) *Parser { return NewParserAt(source, 0, len(source.Text)) }
+
+// NewParserAt returns a parser of the text between two offsets, such as a chunk of a document.
+func NewParserAt(source *Source, start, end int) *Parser {
+	return &Parser{statementLexer{scanner: scanner{source: source, text: source.Text[:end], at: start}}}
+}
+
+// Parse returns all the statements of source, or those before its first error.
+func Parse(source *Source) ([]Statement, error) {
+	var statements []Statement
+	for p := NewParser(source); ; {
+		statement, err := p.Next()
+		if errors.Is(err, io.EOF) {
+			return statements, nil
+		} else if err != nil {
+			return statements, err
+		}
+		statements = append(statements, statement)
+	}
+}
+
+// Next returns the next statement. The error is io.EOF or an *Error.
+func (p *Parser) Next() (statement Statement, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			syntaxError, ok := r.(*Error)
+			if !ok {
+				panic(r)
+			}
+			err = syntaxError
+		}
+	}()
+	p.lexer.statement()
+	tokens := p.lexer.tokens
+	if len(tokens) == 1 {
+		return Statement{}, io.EOF
+	}
+	f := folder{source: p.lexer.source, tokens: tokens}
+	node := f.expression(p.structure())
+	f.checkPlaceholders()
+	return Statement{Node: node, Start: tokens[0].start, End: tokens[len(tokens)-2].end}, nil
+}
+
+// structure runs the grammar over the lexer's tokens.
+func (p *Parser) structure() *expression {
+	feed, err := lexer.Upgrade(&tokenFeed{tokens: p.lexer.tokens})
+	if err != nil {
+		panic(err)
+	}
+	parsed, err := grammar().ParseFromLexer(feed)
+	var failure participle.Error
+	if errors.As(err, &failure) {
+		panic(p.explain(failure.Position().Offset))
+	}
+	return parsed
+}
+
+func (p *Parser) explain(index int) *Error {
+	l := &p.lexer
+	t := &l.tokens[index]
+	err := unexpected(l.source, t)
+	switch inner := l.inner(); {
+	case err.Incomplete && len(l.open) > 0:
+		err.Hint = fmt.Sprintf("the %s on line %d is never closed", inner.opener, Pos{l.source, inner.start}.Line())
+	case index == 0 && t.text == ">":
+		err.Hint = "> is R's prompt, pasted with the code: delete it from the start of the line"
+	case index == 0 && t.typ == tokElse:
+		err.Hint = "put else on the same line as the } before it"
+	case t.typ == tokStray && t.kind != Call && inner.hasArgs:
+		err.Hint = "a comma or an operator may be missing before this"
+	}
+	return err
+}
+
+func unexpected(source *Source, t *token) *Error {
+	return &Error{
+		Pos: Pos{source, t.start}, End: t.end, Message: "unexpected " + t.describe(),
+		Incomplete: t.typ == lexer.EOF && t.text == "",
+	}
+}
