@@ -1,0 +1,224 @@
+package runtime
+
+import (
+	"slices"
+
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// apply calls a function. d is set when the function was reached by dispatch.
+func (in *Interp) apply(fn, call value.Value, args *argList, caller *Env, d *dispatch) value.Value {
+	switch def := value.As[value.Function](fn).Definition.(type) {
+	case *code:
+		return in.callClosure(def, fn, call, args, caller, d)
+	case *builtin:
+		if def.generic != nil && d == nil {
+			if method, found := in.builtinMethod(def, call, args, caller); found != nil {
+				return in.apply(method, call, args, caller, found)
+			}
+		}
+		return in.callBuiltin(def, call, args, caller, d)
+	}
+	panic(notAFunction())
+}
+
+func isPromise(v value.Value) bool { return v.Kind() == value.Promise }
+
+func notAFunction() *value.Fault { return value.Errorf("attempt to apply non-function") }
+
+func (in *Interp) callBuiltin(b *builtin, call value.Value, args *argList, caller *Env, d *dispatch) value.Value {
+	c := in.spareCalls
+	if c != nil {
+		in.spareCalls = c.nextSpare
+	} else {
+		c = &Call{Interp: in}
+	}
+	c.builtin, c.call, c.args, c.env, c.dispatch, c.hidden = b, call, args, caller, d, b.Flags&Invisible != 0
+	in.stack = append(in.stack, activation{call: call, builtin: b.Flags&Primitive == 0})
+	if b.Fn == nil {
+		panic(in.noMethod(b.name, in.dispatchObject(b.names, args)))
+	}
+	c.plan = b.planFor(args)
+	if b.Flags&Lazy == 0 && slices.ContainsFunc(args.values, isPromise) {
+		c.forceAll()
+	}
+	if len(b.unsupported) > 0 {
+		c.refuseUnsupported()
+	}
+	var result value.Value
+	if in.Audit {
+		result = c.audited()
+	} else {
+		result = b.Fn(c)
+	}
+	in.pop()
+	in.invisible = c.hidden
+	c.args, c.nextSpare, in.spareCalls = nil, in.spareCalls, c
+	return result
+}
+
+// forceAll evaluates the arguments in the order of the formals, as an R function mostly would.
+func (c *Call) forceAll() {
+	force := func(i int) {
+		if i >= 0 && isPromise(c.args.values[i]) && !c.args.isAbsent(i, false) {
+			c.forced(c.args.values[i])
+		}
+	}
+	for formal, source := range c.plan.source {
+		if force(source); formal == c.builtin.dotsAt {
+			for _, i := range c.plan.dots {
+				force(i)
+			}
+		}
+	}
+}
+
+func (c *Call) refuseUnsupported() {
+	for _, name := range c.builtin.unsupported {
+		if c.Has(name) && !vec.Identical(c.Arg(name), c.builtin.defaultExpr(c.formal(name))) {
+			panic(c.Unsupported("the argument '" + name + "'"))
+		}
+	}
+}
+
+// settle makes a result safe for Go code to keep while more R code runs.
+func settle(v value.Value) value.Value {
+	if !v.IsTemporary() {
+		v.Hold()
+	}
+	return v
+}
+
+// Apply calls a function from Go, as if by call from env. With call NULL, one is made up. Otherwise
+// call's arguments, if it has as many as args, are what substitute sees.
+func (in *Interp) Apply(fn, call value.Value, args value.Items, env *Env) value.Value {
+	if !fn.IsFunction() {
+		panic(notAFunction())
+	}
+	a := in.newArgs()
+	a.names, a.exprs = args.Names, nil
+	for _, v := range args.Values {
+		a.push(v)
+	}
+	if call.IsNull() {
+		call = madeUpCall(fn)
+	} else if written := call.Call().Args; len(written) == args.Len() {
+		a.exprs = written
+	}
+	return in.applyFromGo(fn, call, a, env)
+}
+
+func (in *Interp) applyFromGo(fn, call value.Value, a *argList, env *Env) value.Value {
+	result := in.apply(fn, call, a, env, nil)
+	passedBack := slices.Contains(a.values, result)
+	if in.releaseArgs(a); passedBack {
+		result.Hold() // the caller has it under two names now
+	}
+	in.lastInvisible, in.invisible = in.invisible, false
+	return settle(result)
+}
+
+func madeUpCall(fn value.Value) value.Value {
+	name := "FUN"
+	if b, ok := fn.Function().Definition.(*builtin); ok {
+		name = b.name
+	}
+	return value.CallOf(name, value.Sym("..."))
+}
+
+// Do calls the builtin of this name, as Provided finds it, with dispatch.
+func (c *Call) Do(name string, args ...value.Value) value.Value {
+	return c.DoWith(name, value.Of(args...))
+}
+
+// DoWith is Do with named arguments.
+func (c *Call) DoWith(name string, args value.Items) value.Value {
+	return c.Apply(c.Provided(name), value.Null, args, c.env)
+}
+
+// Invoke calls an R function with unnamed arguments.
+func (c *Call) Invoke(fn value.Value, args ...value.Value) value.Value {
+	return c.InvokeWith(fn, value.Of(args...))
+}
+
+// InvokeWith is Invoke with named arguments.
+func (c *Call) InvokeWith(fn value.Value, args value.Items) value.Value {
+	return c.Apply(fn, value.Null, args, c.env)
+}
+
+// Callback is an R function that a builtin calls again and again.
+type Callback struct {
+	c        *Call
+	fn, call value.Value
+}
+
+// Callback prepares to call fn. The shape, such as "FUN(X[[i]], ...)", is the call that errors and
+// substitute see; it gives the arguments their names, and its ... passes on the builtin's own.
+func (c *Call) Callback(fn value.Value, shape string) Callback {
+	call, known := c.shapes[shape]
+	if !known {
+		call = Parse(shape)
+		c.shapes[shape] = call
+	}
+	if !fn.IsFunction() {
+		panic(notAFunction())
+	}
+	return Callback{c, fn, call}
+}
+
+// Call passes one value for each argument of the shape other than its dots. The function may keep
+// them, so give it fresh ones each time.
+func (cb Callback) Call(args ...value.Value) value.Value {
+	c, shape := cb.c, cb.call.Call().Arguments()
+	a := c.newArgs()
+	a.startLabels()
+	for i, expr := range shape.Values {
+		if expr.Symbol() == "..." {
+			(&dots{args: c.args, plan: c.plan}).forwardTo(a)
+		} else {
+			a.push(args[0])
+			a.label(shape.Name(i), expr)
+			args = args[1:]
+		}
+	}
+	c.Poll()
+	return c.applyFromGo(cb.fn, cb.call, a, c.env)
+}
+
+// Forward calls fn with the builtin's own call and arguments, unevaluated ones included.
+func (c *Call) Forward(fn value.Value) value.Value {
+	result := c.apply(fn, c.call, c.args, c.env, nil)
+	c.hidden, c.invisible = c.invisible, false
+	return result
+}
+
+// Eval evaluates an expression in env.
+func (in *Interp) Eval(expr value.Value, env *Env) value.Value { return in.Compile(expr, env)() }
+
+// Compile returns a function that evaluates expr in env, for use many times.
+func (in *Interp) Compile(expr value.Value, env *Env) func() value.Value {
+	n := in.compileFor(expr, env, tail).node
+	return func() value.Value {
+		in.Poll()
+		result := n.eval(env)
+		in.lastInvisible, in.invisible = in.invisible, false
+		return settle(result)
+	}
+}
+
+// EvalAsCall is Eval as R's eval does it: return ends the evaluation, and the code sees a frame.
+func (c *Call) EvalAsCall(expr value.Value, env *Env) value.Value {
+	compiled := c.compileFor(expr, env, tail|last|canReturn)
+	c.stack = append(c.stack, activation{call: c.call, env: env, caller: c.env})
+	c.depth++
+	c.checkDepth()
+	result, passing := c.catchReturn(compiled.node, env)
+	if passing != nil {
+		panic(passing)
+	}
+	c.depth--
+	c.pop()
+	c.lastInvisible, c.invisible = c.invisible, false
+	return settle(result)
+}

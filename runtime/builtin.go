@@ -1,0 +1,178 @@
+package runtime
+
+import (
+	"strings"
+
+	"mlr/lang"
+	"mlr/runtime/value"
+)
+
+// Builtin is the one record of a function written in Go. Argument matching, help, completion,
+// the porting check and the reference page all read it.
+type Builtin struct {
+	Name    string
+	Aliases string // other names for the same function, separated by spaces
+	Formals string // as between the parentheses of R's function(); for a Generic with an Fn, its default method's
+	Help    string // one sentence
+	Example string // R code that runs on its own; a method may have none
+
+	// Unsupported lists, separated by spaces, the formals that mlr does not implement. Giving
+	// one anything but its default is an error.
+	Unsupported string
+
+	Flags Flags
+	Group string // "Math", "Ops", "Summary" or "Complex", for a member of a group generic
+	Fn    func(c *Call) value.Value
+
+	// Quick, if set, is tried first on calls with a few unnamed arguments, none with a class.
+	// It must give Fn's result, or decline; it may not warn, fail or keep args.
+	Quick func(in *Interp, args []value.Value) (result value.Value, ok bool)
+
+	// Map, if set, is the function's meaning on a double vector, element by element, when called
+	// with one argument. It lets the evaluator run it without a call. dst may be x.
+	Map func(dst, x []float64)
+}
+
+// Flags say how a Builtin is called.
+type Flags uint8
+
+// The flags. Without any, a builtin acts as a closure does in R, with its arguments evaluated
+// before it starts.
+const (
+	// Generic looks for an S3 method of the first argument. Fn, if there is one, is the default
+	// method, and is also known as name.default.
+	Generic Flags = 1 << iota
+	// Lazy evaluates each argument only when Fn asks for its value.
+	Lazy
+	// Invisible keeps the result from being printed at top level.
+	Invisible
+	// Primitive is for what R implements as a primitive: arguments are evaluated in the order
+	// written, and a Generic one dispatches only on a class attribute.
+	Primitive
+	// Method marks an S3 method, so that help and completion can pass over it.
+	Method
+)
+
+// Datum is a constant or data set, built when it is first used.
+type Datum struct {
+	Name string
+	Help string // one sentence, with the source of a data set
+	Load func(in *Interp) value.Value
+}
+
+// Module is the part of an R package that one Go package provides.
+type Module struct {
+	Package  string
+	Builtins [][]Builtin
+	Data     []Datum
+	Attaches []string // packages that library attaches along with this one
+}
+
+// builtin is a Builtin within one session.
+type builtin struct {
+	*Builtin
+	formals
+	name        string
+	generic     *symbol  // nil unless it dispatches
+	defaultText []string // of each formal, or ""
+	defaults    []value.Value
+	unsupported []string
+	direct      bool // all arguments can be evaluated at the call site
+}
+
+func (in *Interp) newBuiltin(def *Builtin, name string) value.Value {
+	names, texts := splitFormals(def.Formals)
+	b := &builtin{
+		Builtin: def, formals: newFormals(names), name: name, defaultText: texts,
+		defaults: make([]value.Value, len(names)), unsupported: strings.Fields(def.Unsupported),
+	}
+	if (def.Flags&Generic != 0 || def.Group != "") && name != def.Name+".default" {
+		b.generic = in.symbol(def.Name)
+	}
+	b.direct = def.Flags&Lazy == 0 && (b.generic == nil || def.Flags&Primitive != 0)
+	return (&value.Function{Header: value.NewHeader(value.Builtin), Definition: b}).Value()
+}
+
+// NewFunction returns an R function that is written in Go and made at run time, such as the
+// result of ecdf. Its Fn must use the Call that it is given, not that of its maker.
+func (in *Interp) NewFunction(def Builtin) value.Value { return in.newBuiltin(&def, def.Name) }
+
+// BuiltinOf returns the record of a builtin function, or nil for any other value.
+func BuiltinOf(fn value.Value) *Builtin {
+	if f := fn.Function(); f != nil {
+		if b, ok := f.Definition.(*builtin); ok {
+			return b.Builtin
+		}
+	}
+	return nil
+}
+
+// FormalNames returns the names in Formals.
+func (b *Builtin) FormalNames() []string {
+	names, _ := splitFormals(b.Formals)
+	return names
+}
+
+// splitFormals separates formals without the parser, which is too slow for every first call.
+func splitFormals(text string) (names, defaults []string) {
+	depth, start, quote := 0, 0, byte(0)
+	for i := 0; i <= len(text) && text != ""; i++ {
+		switch {
+		case i == len(text) || text[i] == ',' && depth == 0 && quote == 0:
+			name, given, _ := strings.Cut(text[start:i], "=")
+			names, defaults = append(names, strings.Trim(name, " `\n\t")), append(defaults, strings.TrimSpace(given))
+			start = i + 1
+		case quote != 0 && text[i] == '\\':
+			i++
+		case quote != 0:
+			if text[i] == quote {
+				quote = 0
+			}
+		case text[i] == '"' || text[i] == '\'':
+			quote = text[i]
+		case text[i] == '(' || text[i] == '[' || text[i] == '{':
+			depth++
+		case text[i] == ')' || text[i] == ']' || text[i] == '}':
+			depth--
+		}
+	}
+	return names, defaults
+}
+
+// defaultExpr returns a formal's default, or value.Missing.
+func (b *builtin) defaultExpr(formal int) value.Value {
+	if b.defaults[formal].IsNull() && b.defaultText[formal] != "NULL" {
+		b.defaults[formal] = Parse(b.defaultText[formal])
+	}
+	return b.defaults[formal]
+}
+
+// Parse returns the expression in a piece of mlr's own R code, or value.Missing if it is empty.
+func Parse(text string) value.Value {
+	switch text {
+	case "":
+		return value.Missing
+	case "TRUE", "FALSE":
+		return value.Bool(text == "TRUE")
+	}
+	statement, err := lang.NewParser(&lang.Source{Text: text}).Next()
+	if err != nil {
+		panic(value.Errorf("cannot parse %q: %v", text, err))
+	}
+	statement.Walk(func(n *lang.Node) bool {
+		n.Pos = lang.Pos{}
+		return true
+	})
+	return value.FromSyntax(statement.Node)
+}
+
+// Formals implements value.Definition.
+func (b *builtin) Formals() value.Items {
+	for formal := range b.names {
+		b.defaultExpr(formal)
+	}
+	return value.Items{Values: b.defaults, Names: b.names}
+}
+
+// Body implements value.Definition.
+func (b *builtin) Body() value.Value { return value.CallOf(".Primitive", value.Str(b.name)) }

@@ -1,0 +1,220 @@
+package runtime
+
+import (
+	"slices"
+
+	"mlr/runtime/value"
+)
+
+// target is the variable that an assignment changes.
+type target struct {
+	place
+	sym     *symbol
+	isSuper bool
+}
+
+func (s *scope) target(name string, isSuper bool) target {
+	sym := s.in.symbol(name)
+	sym.redefined = true
+	if isSuper {
+		return target{place{cell: &nowhere}, sym, true}
+	}
+	return target{s.placeOf(sym), sym, false}
+}
+
+// find returns the cell to assign to, which may be unbound.
+func (t *target) find(e *Env) *value.Value {
+	switch {
+	case t.cell != &nowhere:
+		return t.in(e)
+	case !t.isSuper:
+		return e.writableCell(t.sym.name)
+	}
+	cell := e.parent.lookup(t.sym)
+	if cell == nil {
+		return &t.sym.global
+	}
+	if cell == t.sym.attached || e == e.in.Global {
+		return e.parent.Where(t.sym.name).writableCell(t.sym.name)
+	}
+	return cell
+}
+
+func (t *target) set(e *Env, v value.Value) {
+	if cell := t.in(e); cell.IsUnboxed() && v.IsUnboxed() {
+		*cell = v
+	} else {
+		store(t.find(e), v)
+	}
+}
+
+type assignment struct {
+	target
+	value node
+	tail  bool
+}
+
+func (s *scope) assignment(expr value.Value, isSuper bool, at position) node {
+	left, right := expr.Call().Args[0], s.compile(expr.Call().Args[1], 0)
+	root := rootName(left)
+	if root == "" {
+		return goNode(func() value.Value {
+			s.in.push(expr)
+			if left.Kind() == value.Language {
+				panic(value.Errorf("target of assignment expands to non-language object"))
+			}
+			panic(value.Errorf("invalid (do_set) left-hand side to assignment"))
+		})
+	}
+	simple := assignment{s.target(root, isSuper), right, at&tail != 0}
+	if left.Kind() != value.Language {
+		return &simple
+	}
+	n := &replacement{assignment: simple, call: expr}
+	for ; left.Kind() == value.Language; left = left.Call().Args[0] {
+		n.steps = append(n.steps, s.replaceStep(left, expr.Call().Args[1]))
+	}
+	slices.Reverse(n.steps)
+	return n
+}
+
+func (n *assignment) eval(e *Env) value.Value {
+	v := n.value.eval(e)
+	if cell := n.in(e); cell.IsUnboxed() && v.IsUnboxed() {
+		*cell = v
+	} else {
+		store(n.find(e), v)
+	}
+	if n.tail {
+		e.in.invisible = true
+	}
+	return v
+}
+
+// replacement is an assignment through calls, such as names(x$a)[2] <- v.
+type replacement struct {
+	assignment
+	call  value.Value
+	steps []*replaceStep // from the variable outwards
+}
+
+// replaceStep is one of those calls: as a getter, and as its replacement function.
+type replaceStep struct {
+	getter, setter inlined
+	index          *indexStep // if the call is plain indexing
+}
+
+func (s *scope) replaceStep(call, right value.Value) *replaceStep {
+	parts := call.Call()
+	name, args := parts.Fn.Symbol(), value.Of(value.Sym("*tmp*")).Join(value.Items{Values: parts.Args[1:]})
+	args.Names = slices.Clone(parts.Names)
+	setter := value.Sym(name + "<-")
+	if qualifier := parts.Fn.Callee(); (qualifier == "::" || qualifier == ":::") && parts.Fn.Len() == 3 {
+		setter = value.CallOf(qualifier, parts.Fn.Call().Args[0], value.Sym(rootName(parts.Fn.Call().Args[1])+"<-"))
+	}
+	step := &replaceStep{
+		getter: inlined{sym: s.in.symbol(name), call: callAt(parts.Fn, args, call)},
+		setter: inlined{sym: s.in.symbol(name + "<-"), call: callAt(setter, args.With("value", right), call)},
+	}
+	if len(parts.Args) > 1 && parts.Names == nil && !slices.ContainsFunc(parts.Args, isDots) && !s.in.NoFastPaths {
+		step.index = s.indexStep(name, call)
+	}
+	return step
+}
+
+// callAt returns a call that errors will place where another was written.
+func callAt(fn value.Value, args value.Items, written value.Value) value.Value {
+	call := value.NewCall(fn, args)
+	call.Call().Pos = written.Pos()
+	return call
+}
+
+// ownership decides whether a value reached from a variable may be changed in place.
+type ownership struct {
+	root     value.Value
+	unshared bool // each step so far took an element from a container with one holder
+}
+
+func (o ownership) of(x value.Value) bool {
+	return o.unshared && x.HasOneHolder() && (o.root.HasOneHolder() || o.root.Kind() == value.Environment)
+}
+
+func (n *replacement) eval(e *Env) value.Value {
+	v := n.value.eval(e)
+	v.Hold()
+	cell := n.in(e)
+	x, isOwn := *cell, true
+	if x.Kind() >= value.Promise {
+		x, isOwn = n.current(e)
+	}
+	if changed := n.replace(e, 0, x, v, ownership{x, isOwn}); changed != *cell {
+		store(n.find(e), changed)
+	}
+	v.Release()
+	if n.tail {
+		e.in.invisible = true
+	}
+	return v
+}
+
+// current returns the variable's value, and whether the cell to be assigned is what holds it.
+func (n *replacement) current(e *Env) (x value.Value, isOwn bool) {
+	from := e
+	if n.isSuper {
+		from = e.parent
+	}
+	cell := from.lookup(n.sym)
+	if cell == nil {
+		e.in.push(n.call)
+		panic(from.notFound("object '%s' not found", n.sym.name))
+	}
+	x, _ = e.in.read(cell, n.sym.name)
+	return x, *cell == x && (n.isSuper && cell != n.sym.attached || cell == e.cell(n.sym.name))
+}
+
+// replace returns x after the assignment through steps[level:].
+func (n *replacement) replace(e *Env, level int, x, v value.Value, owned ownership) value.Value {
+	step := n.steps[level]
+	if level < len(n.steps)-1 {
+		inner, innerOwned := step.get(e, x, owned)
+		v = n.replace(e, level+1, inner, v, innerOwned)
+	}
+	if step.index != nil && !step.setter.sym.redefined && (!x.IsObject() || e.in.isPlain(x, step.setter.sym, e)) {
+		return step.index.set(e, x, v, n.call, owned)
+	}
+	return step.callSetter(e, x, v, owned)
+}
+
+func (step *replaceStep) callSetter(e *Env, x, v value.Value, owned ownership) value.Value {
+	setter := &step.setter
+	if setter.asWritten == nil && setter.sym.name == "$<-" {
+		args := setter.call.Call().Arguments()
+		args.Values = []value.Value{args.Values[0], value.Str(rootName(args.Values[1])), args.Values[2]}
+		setter.call = callAt(setter.call.Call().Fn, args, setter.call)
+	}
+	return setter.asCall(e).applyTo(e, x, &v, func() bool { return owned.of(x) })
+}
+
+func (step *replaceStep) get(e *Env, x value.Value, owned ownership) (value.Value, ownership) {
+	if step.index == nil || step.getter.sym.redefined || e.in.hasClosureMethod(step.getter.sym, x, e) {
+		return step.getter.asCall(e).applyTo(e, x, nil, nil), ownership{}
+	}
+	var inner value.Value
+	switch {
+	case e.in.isPlain(x, step.getter.sym, e):
+		inner = step.index.get(e, x, step.getter.call)
+	case step.index.kind == field:
+		inner = step.getter.dispatch(e, x, value.Str(step.index.name))
+	default:
+		inner = step.getter.asCall(e).applyTo(e, x, nil, nil)
+	}
+	// A method written in R must see the old element, and a partly matched name is another element.
+	exact := step.index.kind == element || step.index.kind == field && slices.Contains(x.Names(), step.index.name)
+	switch {
+	case e.in.hasClosureMethod(step.setter.sym, x, e):
+		return inner, ownership{}
+	case x.Kind() == value.Environment:
+		return inner, ownership{x, !AsEnv(x).IsBindingLocked(step.index.name) && AsEnv(x).label == nil}
+	}
+	return inner, ownership{owned.root, exact && x.IsList() && owned.of(x)}
+}

@@ -1,0 +1,250 @@
+package runtime
+
+import (
+	"math"
+
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+type block struct {
+	leading []node
+	final   node
+}
+
+func (s *scope) block(statements []value.Value, at position) node {
+	if len(statements) == 0 {
+		return &constant{}
+	}
+	n := &block{}
+	for _, statement := range statements[:len(statements)-1] {
+		n.leading = append(n.leading, s.compile(statement, at&flow))
+	}
+	if n.final = s.compile(statements[len(statements)-1], at); n.leading == nil {
+		return n.final
+	}
+	return n
+}
+
+func (n *block) eval(e *Env) value.Value {
+	for _, statement := range n.leading {
+		if v := statement.eval(e); v.IsMarker() {
+			return v
+		}
+	}
+	return n.final.eval(e)
+}
+
+// invisibleNull is the value of a loop, or of an if or switch that ran no branch.
+type invisibleNull struct{ tail bool }
+
+func (n invisibleNull) eval(e *Env) value.Value {
+	e.in.invisible = n.tail
+	return value.Null
+}
+
+type ifElse struct {
+	call                  value.Value
+	test, then, otherwise node
+}
+
+func (s *scope) ifElse(expr value.Value, at position) node {
+	args := expr.Call().Args
+	n := &ifElse{expr, s.compile(args[0], 0), s.compile(args[1], at), invisibleNull{at&tail != 0}}
+	if len(args) == 3 {
+		n.otherwise = s.compile(args[2], at)
+	}
+	return n
+}
+
+func (n *ifElse) eval(e *Env) value.Value {
+	if test := n.test.eval(e); test == value.True || test != value.False && e.in.isTrue(test, n.call) {
+		return n.then.eval(e)
+	}
+	return n.otherwise.eval(e)
+}
+
+// isTrue reads the condition of if or while.
+func (in *Interp) isTrue(test, call value.Value) bool {
+	problem := "argument is not interpretable as logical"
+	switch {
+	case test.Len() > 1:
+		problem = "the condition has length > 1"
+	case test.Len() == 0:
+		problem = "argument is of length zero"
+	case test.IsAtomic():
+		if flag := vec.As(in, test.At(0), value.Logical); !flag.IsNAAt(0) {
+			return flag.IntAt(0) != 0
+		} else if test.Kind() == value.Logical {
+			problem = "missing value where TRUE/FALSE needed"
+		}
+	}
+	in.push(call)
+	panic(value.Errorf("%s", problem))
+}
+
+// shortCircuit is && or ||.
+type shortCircuit struct {
+	call        value.Value
+	left, right node
+	decisive    value.Value
+}
+
+func (n *shortCircuit) eval(e *Env) value.Value {
+	left := n.left.eval(e)
+	if left != value.True && left != value.False {
+		left = n.flag(e.in, left, "x")
+	}
+	if left == n.decisive {
+		return left
+	}
+	right := n.right.eval(e)
+	if right != value.True && right != value.False {
+		right = n.flag(e.in, right, "y")
+	}
+	if left == value.NA && right != n.decisive {
+		return left
+	}
+	return right
+}
+
+func (n *shortCircuit) flag(in *Interp, v value.Value, side string) value.Value {
+	if v.IsNumber() && v.Len() == 1 {
+		if x := v.FloatAt(0); !math.IsNaN(x) {
+			return value.Bool(x != 0)
+		}
+		return value.NA
+	}
+	in.push(n.call)
+	switch {
+	case !v.IsNumber():
+		panic(value.Errorf("invalid '%s' type in 'x %s y'", side, n.call.Callee()))
+	case v.Len() == 0:
+		in.pop()
+		return value.NA
+	}
+	panic(value.Errorf("'length = %d' in coercion to 'logical(1)'", v.Len()).
+		WithHint("use %s to work element by element, or any() or all() for one answer", n.call.Callee()[:1]))
+}
+
+// returnNode ends a function from somewhere other than its last expression.
+type returnNode struct {
+	value node
+	jumps bool
+}
+
+func (s *scope) returnFrom(expr value.Value, at position) node {
+	switch args := expr.Call().Args; len(args) {
+	case 0:
+		return s.returning(&constant{}, at)
+	case 1:
+		return s.returning(s.compile(args[0], tail), at)
+	}
+	return goNode(func() value.Value {
+		s.in.push(expr)
+		panic(value.Errorf("multi-argument returns are not permitted").WithHint("return one list: return(list(a, b))"))
+	})
+}
+
+func (s *scope) returning(result node, at position) node {
+	if at&last != 0 && at&tail != 0 {
+		return result
+	}
+	s.guarded = s.guarded || at&canReturn == 0
+	return &returnNode{result, at&canReturn == 0}
+}
+
+func (n *returnNode) eval(e *Env) value.Value {
+	result := n.value.eval(e)
+	if n.jumps {
+		panic(&jump{signal: returnSignal, env: e, value: result.Share(), invisible: e.in.invisible})
+	}
+	e.in.returned = result
+	return returnSignal
+}
+
+type useMethod struct {
+	call            value.Value
+	generic, object node
+	known           *symbol
+}
+
+func (s *scope) useMethod(expr value.Value) node {
+	args := expr.Call().Args
+	n := &useMethod{call: expr, generic: s.compile(args[0], 0)}
+	if len(args) == 2 {
+		n.object = s.compile(args[1], 0)
+	}
+	return n
+}
+
+func (n *useMethod) eval(e *Env) value.Value {
+	f, name := e.running(), n.generic.eval(e)
+	if f == nil {
+		panic(value.Errorf("UseMethod called from outside a function"))
+	}
+	if name.Kind() != value.Character || name.Len() != 1 {
+		panic(value.Errorf("'generic' argument must be a character string"))
+	}
+	if n.known == nil || n.known.name != name.Strings()[0] {
+		n.known = e.in.symbol(name.Strings()[0])
+	}
+	if n.object != nil {
+		return f.useMethod(n.known, n.object.eval(e), n.call)
+	}
+	return f.useMethod(n.known, e.in.dispatchObject(f.code.names, f.args), n.call)
+}
+
+type switchNode struct {
+	call     value.Value
+	selector node
+	names    []string
+	branches []node // nil where a branch falls through
+	none     invisibleNull
+}
+
+func (s *scope) switchOn(expr value.Value, at position) node {
+	args := expr.Call().Arguments()
+	n := &switchNode{call: expr, selector: s.compile(args.Values[0], 0), none: invisibleNull{at&tail != 0}}
+	for i, branch := range args.Values[1:] {
+		n.names, n.branches = append(n.names, args.Name(i+1)), append(n.branches, nil)
+		if !branch.IsMissing() {
+			n.branches[i] = s.compile(branch, at)
+		}
+	}
+	return n
+}
+
+func (n *switchNode) eval(e *Env) value.Value {
+	selector := n.selector.eval(e)
+	e.in.push(n.call)
+	chosen := n.choose(e.in, selector)
+	e.in.pop()
+	for ; chosen >= 0 && chosen < len(n.branches); chosen++ {
+		if n.branches[chosen] != nil {
+			return n.branches[chosen].eval(e)
+		}
+	}
+	return n.none.eval(e)
+}
+
+func (n *switchNode) choose(in *Interp, selector value.Value) int {
+	if !selector.IsAtomic() || selector.Len() != 1 {
+		panic(value.Errorf("EXPR must be a length 1 vector"))
+	}
+	if selector.IsFactor() {
+		in.Warn("EXPR is a \"factor\", treated as integer.\n Consider using 'switch(as.character(*), ...)' instead.")
+	}
+	if selector.Kind() != value.Character {
+		return int(vec.As(in, selector, value.Integer).IntAt(0)) - 1
+	}
+	wanted, fallback := selector.Strings()[0], -1
+	for i, name := range n.names {
+		if name == "" {
+			fallback = i
+		} else if name == wanted || name == "NA" && wanted == value.NAString {
+			return i
+		}
+	}
+	return fallback
+}

@@ -1,0 +1,242 @@
+package runtime
+
+import (
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+type indexKind uint8
+
+const (
+	bracket indexKind = iota // x[i]
+	element                  // x[[i]]
+	field                    // x$name
+)
+
+// indexStep is one use of [, [[ or $ without named arguments, on either side of an assignment.
+type indexStep struct {
+	kind    indexKind
+	indices []operand
+	name    string
+}
+
+func (s *scope) indexStep(name string, expr value.Value) *indexStep {
+	args := expr.Call().Args[1:]
+	step := &indexStep{}
+	switch {
+	case name == "$" && len(args) == 1 && args[0].Kind() != value.Language:
+		return &indexStep{kind: field, name: rootName(args[0])}
+	case name == "[[":
+		step.kind = element
+	case name != "[":
+		return nil
+	}
+	for _, arg := range args {
+		index := operand{place{cell: &nowhere}, &constant{value.Missing}}
+		if !arg.IsMissing() {
+			index = s.operand(arg)
+		}
+		step.indices = append(step.indices, index)
+	}
+	return step
+}
+
+// isPlain reports whether x can be indexed without a method of generic.
+func (in *Interp) isPlain(x value.Value, generic *symbol, e *Env) bool {
+	if x.IsObject() {
+		for _, class := range x.Attr("class").Strings() {
+			if !in.methodFor(generic, class, e).IsNull() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// evalIndices puts the subscripts on the session's scratch stack. dropIndices takes them off.
+func (step *indexStep) evalIndices(e *Env) []value.Value {
+	in := e.in
+	start := len(in.scratch)
+	for i := range step.indices {
+		index := &step.indices[i]
+		v := *index.in(e)
+		if !v.IsUnboxed() {
+			v = index.evalSubscript(e, v)
+		}
+		in.scratch = append(in.scratch, v)
+	}
+	return in.scratch[start:]
+}
+
+// evalSubscript treats a formal that was not given as an empty subscript.
+func (o *operand) evalSubscript(e *Env, seen value.Value) value.Value {
+	if o.cell == nil && seen.Kind() >= value.Promise && e.frame.isMissing(e.layout.symbols[o.slot].name, false) {
+		return value.Missing
+	}
+	v := o.node.eval(e)
+	v.Hold()
+	return v
+}
+
+func (in *Interp) dropIndices(indices []value.Value) {
+	for i, v := range indices {
+		if !v.IsUnboxed() {
+			v.Release()
+			indices[i] = value.Null
+		}
+	}
+	in.scratch = in.scratch[:len(in.scratch)-len(indices)]
+}
+
+// cellOf returns the position that one or two positive scalar subscripts pick within x, or -1.
+func cellOf(x value.Value, indices []value.Value) int {
+	i := scalarPosition(indices[0])
+	if len(indices) == 1 && i < x.Len() {
+		return i
+	}
+	if len(indices) != 2 {
+		return -1
+	}
+	if dim := x.Attr("dim"); dim.Len() == 2 {
+		extents, j := value.Data[int32](dim), scalarPosition(indices[1])
+		if uint(i) < uint(extents[0]) && uint(j) < uint(extents[1]) {
+			return i + j*int(extents[0])
+		}
+	}
+	return -1
+}
+
+func scalarPosition(index value.Value) int {
+	if i, ok := index.UnboxedInt(); ok {
+		return max(int(i)-1, -1)
+	}
+	if x, ok := index.UnboxedFloat(); ok && x >= 1 && x <= value.MaxLength {
+		return int(x) - 1
+	}
+	return -1
+}
+
+// get indexes a value that needs no method.
+func (step *indexStep) get(e *Env, x, call value.Value) value.Value {
+	in := e.in
+	if step.kind == field {
+		in.push(call)
+		result := Dollar(x, step.name)
+		in.pop()
+		return result
+	}
+	x.Hold()
+	indices := step.evalIndices(e)
+	x.Release()
+	var result value.Value
+	if at := cellOf(x, indices); at >= 0 && step.givesBareElement(x) {
+		result = x.At(at)
+	} else {
+		in.push(call)
+		if step.kind == bracket {
+			result = vec.Subset(x, indices, true)
+		} else {
+			result = Extract(x, indices, true)
+		}
+		in.pop()
+	}
+	in.dropIndices(indices)
+	return result
+}
+
+// givesBareElement reports whether picking one cell of x gives just what x.At does.
+func (step *indexStep) givesBareElement(x value.Value) bool {
+	if step.kind == element {
+		return x.IsVector() && !x.IsFactor()
+	}
+	attrs := x.Attrs()
+	return x.IsAtomic() && (attrs == nil || len(attrs) == 1 && attrs[0].Name == "dim")
+}
+
+// set replaces part of a value that needs no method. owned is asked after the subscripts have run.
+func (step *indexStep) set(e *Env, x, replacement, call value.Value, owned ownership) value.Value {
+	in := e.in
+	if step.kind == field {
+		in.push(call)
+		x = ReplaceField(in, vec.Target{Value: x, Owned: owned.of(x)}, step.name, replacement)
+		in.pop()
+		return x
+	}
+	indices := step.evalIndices(e)
+	t := vec.Target{Value: x, Owned: owned.of(x)}
+	if at := cellOf(x, indices); at < 0 || !t.Owned || !x.SetScalar(at, replacement) {
+		in.push(call)
+		if step.kind == bracket {
+			x = vec.Replace(in, t, indices, replacement)
+		} else {
+			x = ReplaceElement(in, t, indices, replacement)
+		}
+		in.pop()
+	}
+	in.dropIndices(indices)
+	return x
+}
+
+type indexNode struct {
+	x    operand
+	step *indexStep
+	inlined
+}
+
+func (n *indexNode) eval(e *Env) value.Value {
+	if n.sym.redefined {
+		return n.asCall(e).eval(e)
+	}
+	x := *n.x.in(e)
+	if x.Kind() >= value.Promise {
+		x = n.x.node.eval(e)
+	}
+	switch {
+	case !x.IsObject() || e.in.isPlain(x, n.sym, e):
+		return n.step.get(e, x, n.call)
+	case n.step.kind == field:
+		return n.dispatch(e, x, value.Str(n.step.name))
+	}
+	return n.asCall(e).applyTo(e, x, nil, nil)
+}
+
+func envKey(indices []value.Value) string {
+	if len(indices) != 1 || indices[0].Kind() != value.Character || indices[0].Len() != 1 {
+		panic(value.Errorf("wrong arguments for subsetting an environment"))
+	}
+	return indices[0].Strings()[0]
+}
+
+// Dollar returns x$name, without dispatch.
+func Dollar(x value.Value, name string) value.Value {
+	if env := AsEnv(x); env != nil {
+		v, _ := env.Get(name)
+		return v
+	}
+	return vec.Dollar(x, name)
+}
+
+// Extract returns x[[indices]], without dispatch.
+func Extract(x value.Value, indices []value.Value, exact bool) value.Value {
+	if x.Kind() == value.Environment {
+		return Dollar(x, envKey(indices))
+	}
+	return vec.Extract(x, indices, exact)
+}
+
+// ReplaceField returns x after x$name <- replacement, without dispatch.
+func ReplaceField(ctx vec.Context, t vec.Target, name string, replacement value.Value) value.Value {
+	if env := AsEnv(t.Value); env != nil {
+		env.Set(name, replacement)
+		return t.Value
+	}
+	return vec.ReplaceField(ctx, t, name, replacement)
+}
+
+// ReplaceElement returns x after x[[indices]] <- replacement, without dispatch.
+func ReplaceElement(ctx vec.Context, t vec.Target, indices []value.Value, replacement value.Value) value.Value {
+	if t.Value.Kind() == value.Environment {
+		return ReplaceField(ctx, t, envKey(indices), replacement)
+	}
+	return vec.ReplaceElement(ctx, t, indices, replacement)
+}

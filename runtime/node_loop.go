@@ -1,0 +1,135 @@
+package runtime
+
+import (
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// loopBody compiles the body of a loop, guarded if break or next may arrive as a jump.
+func (s *scope) loopBody(expr value.Value, at position) node {
+	outer := s.loopJumps
+	s.loopJumps = false
+	body := s.compile(expr, at&canReturn|canBreak)
+	if s.loopJumps {
+		body = &guardedBody{body}
+	}
+	s.loopJumps = outer
+	return body
+}
+
+type guardedBody struct{ body node }
+
+func (n *guardedBody) eval(e *Env) (result value.Value) {
+	passing := e.in.protect(func() { result = n.body.eval(e) })
+	switch {
+	case passing == nil:
+		return result
+	case passing.env == e && passing.signal != returnSignal:
+		return passing.signal
+	}
+	panic(passing)
+}
+
+// loopJump is break or next inside an argument, as in tryCatch(next).
+type loopJump struct{ signal value.Value }
+
+func (n *loopJump) eval(e *Env) value.Value { panic(&jump{signal: n.signal, env: e}) }
+
+func (s *scope) loopExit(signal value.Value, at position) node {
+	if at&canBreak != 0 {
+		return &constant{signal}
+	}
+	s.loopJumps = true
+	return &loopJump{signal}
+}
+
+type whileLoop struct {
+	call       value.Value
+	test, body node
+	end        invisibleNull
+}
+
+func (s *scope) whileLoop(call, test, body value.Value, at position) node {
+	return &whileLoop{call, s.compile(test, 0), s.loopBody(body, at), invisibleNull{at&tail != 0}}
+}
+
+func (n *whileLoop) eval(e *Env) value.Value {
+	for in := e.in; ; in.Poll() {
+		if test := n.test.eval(e); test == value.False || test != value.True && !in.isTrue(test, n.call) {
+			break
+		}
+		if v := n.body.eval(e); v == breakSignal {
+			break
+		} else if v == returnSignal {
+			return v
+		}
+	}
+	return n.end.eval(e)
+}
+
+type forLoop struct {
+	call     value.Value
+	variable target
+	sequence node
+	colon    *symbol // set if the sequence is from:to, which need not be stored
+	from, to node
+	body     node
+	end      invisibleNull
+}
+
+func (s *scope) forLoop(expr value.Value, at position) node {
+	args := expr.Call().Args
+	n := &forLoop{call: expr, variable: s.target(args[0].Symbol(), false), end: invisibleNull{at&tail != 0}}
+	if over := args[1]; over.Callee() == ":" && over.Len() == 3 && !s.in.symbol(":").redefined && !s.in.NoFastPaths {
+		n.colon, n.from, n.to = s.in.symbol(":"), s.compile(over.Call().Args[0], 0), s.compile(over.Call().Args[1], 0)
+	} else {
+		n.sequence = s.compile(over, 0)
+	}
+	n.body = s.loopBody(args[2], at)
+	return n
+}
+
+// elements evaluates what the loop runs over: a vector, or else a range.
+func (n *forLoop) elements(e *Env) (sequence value.Value, numbers vec.Range) {
+	in := e.in
+	if n.colon != nil {
+		from, to := n.from.eval(e), n.to.eval(e)
+		in.push(n.call.Call().Args[1])
+		numbers = vec.NewRange(in, from, to)
+		in.pop()
+		return value.Null, numbers
+	}
+	switch sequence = n.sequence.eval(e); {
+	case sequence.IsFactor():
+		sequence = vec.Labels(sequence)
+	case !sequence.IsVector() && !sequence.IsNull():
+		in.push(n.call)
+		panic(value.Errorf("invalid for() loop sequence"))
+	}
+	return sequence, vec.Range{Len: sequence.Len()}
+}
+
+func (n *forLoop) eval(e *Env) value.Value {
+	sequence, numbers := n.elements(e)
+	sequence.Hold()
+	defer sequence.Release()
+	if numbers.Len == 0 {
+		n.variable.set(e, value.Null)
+	}
+	for i := range numbers.Len {
+		if n.colon != nil {
+			n.variable.set(e, numbers.At(i))
+		} else {
+			n.variable.set(e, sequence.At(i))
+		}
+		if v := n.body.eval(e); v.IsMarker() {
+			if v == breakSignal {
+				break
+			} else if v == returnSignal {
+				return v
+			}
+		}
+		e.in.Poll()
+	}
+	return n.end.eval(e)
+}

@@ -1,0 +1,144 @@
+package runtime
+
+import (
+	"strconv"
+	"strings"
+
+	"mlr/runtime/value"
+)
+
+// variable reads a name: from its slot, from its global cell, or by a search.
+type variable struct {
+	place
+	sym  *symbol
+	expr value.Value
+	tail bool
+}
+
+// place is where a value can be read with no search: a slot of the frame, or else a fixed cell.
+type place struct {
+	cell *value.Value
+	slot int
+}
+
+// nowhere is the cell of whatever has no place. It is never written.
+var nowhere = unbound
+
+func (p *place) in(e *Env) *value.Value {
+	if p.cell != nil {
+		return p.cell
+	}
+	return &e.slots[p.slot]
+}
+
+func (s *scope) placeOf(sym *symbol) place {
+	if slot := s.layout.slot(sym.name); slot >= 0 {
+		return place{slot: slot}
+	}
+	if s.isGlobal {
+		return place{cell: &sym.global}
+	}
+	return place{cell: &nowhere}
+}
+
+func (s *scope) variable(expr value.Value, at position) node {
+	name := expr.Symbol()
+	if digits, ok := strings.CutPrefix(name, ".."); ok {
+		if i, err := strconv.Atoi(digits); err == nil {
+			return dotElement(i - 1)
+		}
+	}
+	if expr.IsMissing() {
+		return goNode(func() value.Value { panic(value.Errorf("argument is missing, with no default")) })
+	}
+	sym := s.in.symbol(name)
+	return &variable{s.placeOf(sym), sym, expr, at&tail != 0}
+}
+
+func (n *variable) eval(e *Env) value.Value {
+	cell := n.in(e)
+	if cell.Kind() < value.Promise {
+		return *cell
+	}
+	if *cell == unbound {
+		if cell = e.lookup(n.sym); cell == nil {
+			e.in.push(n.expr)
+			panic(e.notFound("object '%s' not found", n.sym.name))
+		}
+		if cell.Kind() < value.Promise {
+			return *cell
+		}
+	}
+	if cell.Kind() != value.Promise {
+		e.in.push(n.expr)
+		e.in.read(cell, n.sym.name) // fails, with the reason
+	}
+	held := *cell
+	p := value.As[promise](held)
+	v := p.force(e.in)
+	if !n.tail {
+		e.in.invisible = false
+	}
+	if *cell == held && p.lockedName == nil {
+		v.Hold()
+		*cell = v
+	}
+	return v
+}
+
+// notFound returns the error for a name that e cannot see.
+func (e *Env) notFound(layout, name string) *value.Fault {
+	fault := value.Errorf(layout, name)
+	fault.Unknown = name
+	e.in.searched = e
+	return fault
+}
+
+// dotElement is ..1 and its kin, counted from 0.
+type dotElement int
+
+func (n dotElement) eval(e *Env) value.Value { return e.Dot(int(n)) }
+
+// operand is a node whose value can often be read from its place, without calling it.
+type operand struct {
+	place
+	node node
+}
+
+func (s *scope) operand(expr value.Value) operand {
+	switch n := s.compile(expr, 0).(type) {
+	case *variable:
+		return operand{n.place, n}
+	case *constant:
+		return operand{place{cell: &n.value}, n}
+	default:
+		return operand{place{cell: &nowhere}, n}
+	}
+}
+
+// function returns the function that sym names, or NULL.
+func (e *Env) function(sym *symbol) value.Value {
+	var cell *value.Value
+	if sym.redefined {
+		cell = e.lookup(sym)
+	} else {
+		cell = e.in.attachedCell(sym)
+	}
+	if cell == nil {
+		return value.Null
+	}
+	if cell.IsFunction() {
+		return *cell
+	}
+	fn, _ := e.LookupFunction(sym.name)
+	return fn
+}
+
+func (e *Env) mustFunction(sym *symbol, call value.Value) value.Value {
+	fn := e.function(sym)
+	if fn.IsNull() {
+		e.in.push(call)
+		panic(e.notFound("could not find function \"%s\"", sym.name))
+	}
+	return fn
+}

@@ -1,0 +1,78 @@
+package runtime
+
+import "mlr/runtime/value"
+
+// Markers stand in cells that hold no value, and carry control flow up through statement nodes.
+var (
+	unbound      = value.Mark(0)
+	missingArg   = value.Mark(1)
+	returnSignal = value.Mark(2)
+	breakSignal  = value.Mark(3)
+	nextSignal   = value.Mark(4)
+)
+
+// symbol is what a session knows about one name.
+type symbol struct {
+	name   string
+	bit    uint64      // its bit in an environment's mask
+	global value.Value // its cell in the global environment
+
+	// redefined is set once user code may have bound the name to a function. Until then a call
+	// can go straight to the search path, and an operator can run inline.
+	redefined bool
+
+	attached   *value.Value // its cell further along the search path, or nil
+	attachedAt int          // the pathVersion for which attached is right
+
+	methods    []classMethod // of a generic: the symbol generic.class for each class tried
+	registered value.Value   // of a method: the builtin or registered function, or NULL
+}
+
+func nameBit(name string) uint64 {
+	if name == "" {
+		return 1
+	}
+	return 1 << ((uint(len(name))*11 + uint(name[0])*5 + uint(name[len(name)-1])) % 64)
+}
+
+func (in *Interp) symbol(name string) *symbol {
+	sym := in.symbols[name]
+	if sym == nil {
+		sym = &symbol{name: name, bit: nameBit(name), global: unbound}
+		in.symbols[name] = sym
+	}
+	return sym
+}
+
+// attachedCell returns sym's cell beyond the global environment, or nil.
+func (in *Interp) attachedCell(sym *symbol) *value.Value {
+	if sym.attachedAt != in.pathVersion {
+		sym.attached, _ = in.Global.parent.find(sym.name)
+		sym.attachedAt = in.pathVersion
+	}
+	return sym.attached
+}
+
+// layout gives a slot to each formal and assigned name of a function.
+type layout struct {
+	symbols []*symbol
+	mask    uint64
+}
+
+func (l *layout) slot(name string) int {
+	if l != nil {
+		for i, sym := range l.symbols {
+			if sym.name == name {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func (l *layout) add(sym *symbol) {
+	if l.slot(sym.name) < 0 {
+		l.symbols, l.mask = append(l.symbols, sym), l.mask|sym.bit
+		sym.redefined = true
+	}
+}

@@ -1,0 +1,77 @@
+package runtime
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"mlr/lang"
+	"mlr/runtime/value"
+)
+
+// Guard runs Go code that may raise R errors, as a top-level statement is run. The error is a
+// *Report, an Exit or ErrInterrupted.
+func (in *Interp) Guard(body func()) error {
+	passing := in.protect(body)
+	switch {
+	case passing == nil:
+		return nil
+	case passing.stop != nil:
+		return passing.stop
+	case passing.signal == returnSignal:
+		return &Report{Message: "no function to return from, jumping to top level", Pos: in.Pos()}
+	}
+	return &Report{Message: "no loop for break/next, jump to top level", Pos: in.Pos()}
+}
+
+// Run evaluates one statement in the global environment, and prints its value if that is visible.
+// Warnings are kept for ShowWarnings.
+func (in *Interp) Run(statement lang.Statement) error {
+	return in.Guard(func() {
+		in.current = value.FromSyntax(statement.Node)
+		result := (&scope{in: in, isGlobal: true}).compile(in.current, tail).eval(in.Global)
+		visible := !in.invisible
+		if in.invisible = false; visible {
+			in.AutoPrint(result, in.Global)
+		}
+	})
+}
+
+var autoPrintCall = value.CallOf("print", value.Sym("x"))
+
+// AutoPrint prints a value as the top level does.
+func (in *Interp) AutoPrint(v value.Value, env *Env) {
+	in.Apply(in.Provided("print"), autoPrintCall, value.Of(v), env)
+}
+
+// RunSource runs each statement of a source in turn, and stops at the first error.
+func (in *Interp) RunSource(source *lang.Source) error {
+	for parser := lang.NewParser(source); ; {
+		statement, err := parser.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = in.Run(statement)
+		}
+		if in.ShowWarnings(); err != nil {
+			return err
+		}
+	}
+}
+
+// Close ends the session: it finishes open files and plots, and flushes standard output.
+func (in *Interp) Close() error {
+	var errs []error
+	in.current = value.Null
+	for len(in.atClose) > 0 {
+		latest := in.atClose[len(in.atClose)-1]
+		in.atClose = in.atClose[:len(in.atClose)-1]
+		errs = append(errs, in.Guard(latest))
+	}
+	in.ShowWarnings()
+	if err := in.stdout.Flush(); err != nil {
+		errs = append(errs, fmt.Errorf("cannot write the output: %w", err))
+	}
+	return errors.Join(errs...)
+}

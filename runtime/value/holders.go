@@ -1,0 +1,45 @@
+package value
+
+// An object counts the variables, lists and promises that hold it. A missed Release costs a copy
+// and never a wrong answer. Only the runtime and this package keep the counts.
+
+// shared is the count at which an object stays shared for good.
+const shared = 255
+
+// Hold records one more holder of v.
+func (v Value) Hold() {
+	if v.p != nil && v.p.holders != shared {
+		v.p.holders++
+	}
+}
+
+// Release undoes one Hold.
+func (v Value) Release() {
+	if v.p != nil && v.p.holders-1 < shared-1 {
+		v.p.holders--
+	}
+}
+
+// Share marks v as never to be changed in place, and returns it. Use it for a value that Go code
+// keeps and hands out more than once.
+func (v Value) Share() Value {
+	if v.p != nil && v.p.holders != shared {
+		v.p.holders = shared
+	}
+	return v
+}
+
+// IsShared reports whether v is shared for good.
+func (v Value) IsShared() bool { return v.p == nil || v.p.holders == shared }
+
+// IsTemporary reports whether nothing holds v, so that its storage may be reused.
+func (v Value) IsTemporary() bool { return v.p != nil && v.p.holders == 0 }
+
+// HasOneHolder reports whether v's only holder may change it in place.
+func (v Value) HasOneHolder() bool { return v.p != nil && v.p.holders <= 1 }
+
+func holdAll(values []Value) {
+	for _, v := range values {
+		v.Hold()
+	}
+}

@@ -1,0 +1,161 @@
+package vec
+
+import (
+	"math"
+	"math/cmplx"
+
+	"mlr/runtime/value"
+)
+
+func arithmetic(ctx Context, op Op, a, b value.Value, n int) value.Value {
+	switch kind := max(a.Kind(), b.Kind()); {
+	case kind == value.Complex:
+		return value.Complexes(Zip(make([]complex128, n), a.Complexes(), b.Complexes(), op.complex))
+	case kind == value.Double || !op.keepsIntegers():
+		out := floatResult(n, a, b)
+		op.Floats(out.Floats(), floatsIn(a, new([1]float64)), floatsIn(b, new([1]float64)))
+		return out
+	}
+	overflowed := false
+	out := Zip(make([]int32, n), a.Ints(), b.Ints(), func(x, y int32) int32 {
+		r, overflow := op.integer(x, y)
+		overflowed = overflowed || overflow
+		return r
+	})
+	if overflowed {
+		ctx.Warn("NAs produced by integer overflow")
+	}
+	return value.Ints(out)
+}
+
+// floatsIn is v.Floats with room for a scalar, so that one needs no allocation.
+func floatsIn(v value.Value, room *[1]float64) []float64 {
+	if v.IsUnboxed() {
+		room[0] = v.FloatAt(0)
+		return room[:]
+	}
+	return v.Floats()
+}
+
+// floatResult returns a double vector of length n to overwrite: a spent operand if there is one.
+func floatResult(n int, operands ...value.Value) value.Value {
+	for _, v := range operands {
+		if v.IsTemporary() && v.Kind() == value.Double && v.Len() == n {
+			return v
+		}
+	}
+	return value.New(value.Double, n)
+}
+
+// Floats applies an arithmetic operator element by element, recycling x and y to fill out.
+// out may be x or y.
+func (op Op) Floats(out, x, y []float64) {
+	switch n := len(out); {
+	case op == Pow && len(y) == 1 && y[0] == 2:
+		Mul.Floats(out, x, x)
+	case n == 0:
+	case op > Div:
+		Zip(out, x, y, op.Float)
+	case len(x) == n && len(y) == n:
+		op.pairs(out, x, y)
+	case len(y) == 1 && len(x) == n:
+		op.scalarRight(out, x, y[0])
+	case len(x) == 1 && len(y) == n:
+		op.scalarLeft(out, x[0], y)
+	default:
+		Zip(out, x, y, op.Float)
+	}
+}
+
+func (op Op) pairs(out, x, y []float64) {
+	x, y = x[:len(out)], y[:len(out)]
+	switch op {
+	case Add:
+		for i := range out {
+			out[i] = x[i] + y[i]
+		}
+	case Sub:
+		for i := range out {
+			out[i] = x[i] - y[i]
+		}
+	case Mul:
+		for i := range out {
+			out[i] = x[i] * y[i]
+		}
+	default:
+		for i := range out {
+			out[i] = x[i] / y[i]
+		}
+	}
+}
+
+// broadcast repeats x so that pairs can serve a scalar operand, a block at a time.
+func broadcast(block *[128]float64, x float64, n int) []float64 {
+	filled := block[:min(n, len(block))]
+	for i := range filled {
+		filled[i] = x
+	}
+	return filled
+}
+
+func (op Op) scalarRight(out, x []float64, y float64) {
+	ys := broadcast(new([128]float64), y, len(out))
+	for at := 0; at < len(out); at += len(ys) {
+		op.pairs(out[at:min(at+len(ys), len(out))], x[at:], ys)
+	}
+}
+
+func (op Op) scalarLeft(out []float64, x float64, y []float64) {
+	xs := broadcast(new([128]float64), x, len(out))
+	for at := 0; at < len(out); at += len(xs) {
+		op.pairs(out[at:min(at+len(xs), len(out))], xs, y[at:])
+	}
+}
+
+func (op Op) complex(x, y complex128) complex128 {
+	switch op {
+	case Add:
+		return x + y
+	case Sub:
+		return x - y
+	case Mul:
+		return x * y
+	case Div:
+		return x / y
+	case Pow:
+		return complexPower(x, y)
+	default:
+		panic(value.Errorf("invalid operation on complex numbers"))
+	}
+}
+
+// complexPower multiplies out a whole power, so that 1i^2 is exactly -1.
+func complexPower(x, y complex128) complex128 {
+	k := real(y)
+	if imag(y) != 0 || k != math.Trunc(k) || math.Abs(k) > 1<<16 {
+		return cmplx.Pow(x, y)
+	}
+	result := complex(1, 0)
+	for bits := int(math.Abs(k)); bits > 0; bits, x = bits/2, x*x {
+		if bits%2 == 1 {
+			result *= x
+		}
+	}
+	if k < 0 {
+		return 1 / result
+	}
+	return result
+}
+
+// Sign applies unary Add or Sub.
+func Sign(op Op, v value.Value) value.Value {
+	switch {
+	case !isArithmeticOperand(v) || v.IsNull() || op > Sub:
+		panic(value.Errorf("invalid argument to unary operator"))
+	case op == Add:
+		return As(Quiet{}, v, max(v.Kind(), value.Integer))
+	case v.Kind() == value.Complex:
+		return value.Complexes(value.Map(v.Complexes(), func(z complex128) complex128 { return -z })).WithAttrsOf(v)
+	}
+	return Binary(Quiet{}, Mul, v, value.Int(-1))
+}

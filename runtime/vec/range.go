@@ -1,0 +1,79 @@
+package vec
+
+import (
+	"math"
+
+	"mlr/runtime/value"
+)
+
+// Range is the sequence from:to before it is stored.
+type Range struct {
+	From, Step float64
+	Len        int
+	IsInteger  bool
+}
+
+// NewRange checks the operands of R's : operator.
+func NewRange(ctx Context, from, to value.Value) Range {
+	first, last := rangeEnd(ctx, from), rangeEnd(ctx, to)
+	const fuzz = 0x1p-23 // lets an end that is short by rounding still be reached
+	length := math.Floor(math.Abs(last-first) + 1 + fuzz)
+	if !(length < 1<<52) {
+		panic(value.Errorf("result would be too long a vector"))
+	}
+	isInteger := first == math.Trunc(first) && max(math.Abs(first), math.Abs(last)) <= math.MaxInt32
+	return Range{first, math.Copysign(1, last-first), int(length), isInteger}
+}
+
+func rangeEnd(ctx Context, v value.Value) float64 {
+	if x, ok := v.UnboxedNumber(); ok && !math.IsNaN(x) {
+		return x
+	}
+	if v.Len() == 0 {
+		panic(value.Errorf("argument of length 0"))
+	}
+	if v.Len() > 1 {
+		ctx.Warn("numerical expression has %d elements: only the first used", v.Len())
+	}
+	if !v.IsVector() || math.IsNaN(Floats(ctx, v)[0]) {
+		panic(value.Errorf("NA/NaN argument"))
+	}
+	return Floats(ctx, v)[0]
+}
+
+// At returns element i.
+func (r Range) At(i int) value.Value {
+	x := r.From + r.Step*float64(i)
+	if r.IsInteger {
+		return value.Int32(int32(x))
+	}
+	return value.Float(x)
+}
+
+// Vector returns the whole sequence.
+func (r Range) Vector() value.Value {
+	if r.IsInteger {
+		out, next, step := value.Alloc[int32](r.Len), int32(r.From), int32(r.Step)
+		for i := range out {
+			out[i], next = next, next+step
+		}
+		return value.Ints(out).Unbox()
+	}
+	out := value.Alloc[float64](r.Len)
+	for i := range out {
+		out[i] = r.From + r.Step*float64(i)
+	}
+	return value.Floats(out)
+}
+
+// Sequence returns the integers 1 to n.
+func Sequence(n int) value.Value { return Range{1, 1, n, true}.Vector() }
+
+// Positions returns 0 to n-1.
+func Positions(n int) []int {
+	positions := value.Alloc[int](n)
+	for i := range positions {
+		positions[i] = i
+	}
+	return positions
+}

@@ -1,0 +1,250 @@
+package vec
+
+import (
+	"math"
+	"slices"
+
+	"mlr/runtime/value"
+)
+
+// NAPosition stands in a list of positions for an NA subscript or an unknown name.
+const NAPosition = -1
+
+// OutOfBounds returns R's error for a subscript past the end.
+func OutOfBounds() *value.Fault {
+	return &value.Fault{Message: "subscript out of bounds", Class: "subscriptOutOfBoundsError"}
+}
+
+// Resolve turns one subscript of a vector with n elements into 0-based positions. Positions may
+// be past the end.
+func Resolve(index value.Value, n int, names []string) []int {
+	switch index.Kind() {
+	case value.Nil:
+		return nil
+	case value.Logical:
+		return maskPositions(index.Ints(), n)
+	case value.Integer:
+		return numberPositions(index.Ints(), n)
+	case value.Double:
+		return numberPositions(value.Map(index.Floats(), wholeSubscript), n)
+	case value.Character:
+		return MatchNames(index.Strings(), names)
+	default:
+		if index.IsMissing() {
+			return Positions(n)
+		}
+		panic(value.Errorf("invalid subscript type '%s'", index.Kind()))
+	}
+}
+
+// wholeSubscript truncates x. A finite number too large for an integer is past any end.
+func wholeSubscript(x float64) int32 {
+	if math.Abs(x) >= math.MaxInt32 && !math.IsInf(x, 0) {
+		return int32(math.Copysign(math.MaxInt32, x))
+	}
+	return value.FloatToInt(x)
+}
+
+func maskPositions(mask []int32, n int) []int {
+	if len(mask) == 0 {
+		return nil
+	}
+	if len(mask) < n {
+		mask = Recycle(value.Logicals(mask), n).Ints()
+	}
+	count := 0
+	for _, keep := range mask {
+		count += int(value.BoolToInt(keep != 0))
+	}
+	// Every position is written and only those kept are passed, which avoids a branch.
+	positions, next := make([]int, count+1), 0
+	for i, keep := range mask {
+		positions[next] = i | int(keep>>31)
+		next += int(value.BoolToInt(keep != 0))
+	}
+	return positions[:count]
+}
+
+func numberPositions(numbers []int32, n int) []int {
+	positions := make([]int, 0, len(numbers))
+	for _, i := range numbers {
+		switch {
+		case i > 0:
+			positions = append(positions, int(i)-1)
+		case i == value.NAInt:
+			positions = append(positions, NAPosition)
+		case i < 0:
+			return excludedPositions(numbers, n)
+		}
+	}
+	return positions
+}
+
+func excludedPositions(numbers []int32, n int) []int {
+	keep := Recycle(value.True, n).Ints()
+	for _, i := range numbers {
+		switch {
+		case i == value.NAInt:
+			panic(value.Errorf("can't mix NAs with negative subscripts"))
+		case i > 0:
+			panic(value.Errorf("can't mix positive and negative subscripts"))
+		case i < 0 && int(-i) <= n:
+			keep[-i-1] = 0
+		}
+	}
+	return maskPositions(keep, n)
+}
+
+// MatchNames returns the position of each wanted name. Empty and missing names match nothing.
+func MatchNames(wanted, names []string) []int {
+	find := func(name string) int { return slices.Index(names, name) }
+	if len(wanted) > 8 && len(names) > 8 {
+		index := make(map[string]int, len(names))
+		for i, name := range slices.Backward(names) {
+			index[name] = i + 1
+		}
+		find = func(name string) int { return index[name] - 1 }
+	}
+	return value.Map(wanted, func(name string) int {
+		if name == "" || name == value.NAString {
+			return NAPosition
+		}
+		return find(name)
+	})
+}
+
+// PartialMatch returns the position of name, or else of the only name that starts with it, or -1.
+func PartialMatch(name string, names []string) int {
+	found := slices.Index(names, name)
+	if found >= 0 || name == "" {
+		return found
+	}
+	for i, candidate := range names {
+		if len(candidate) > len(name) && candidate[:len(name)] == name {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
+	}
+	return found
+}
+
+// ResolveAxis resolves a subscript along one axis of an array, where none may be past the end.
+func ResolveAxis(index value.Value, extent int, names []string) []int {
+	if index.Kind() == value.Logical && index.Len() > extent {
+		panic(value.Errorf("(subscript) logical subscript too long"))
+	}
+	positions := Resolve(index, extent, names)
+	byName := index.Kind() == value.Character
+	for _, p := range positions {
+		if p >= extent || p < 0 && byName {
+			panic(OutOfBounds())
+		}
+	}
+	return positions
+}
+
+// resolveFlat resolves the only subscript of x, which may be a matrix with a row for each cell.
+func resolveFlat(x, index value.Value) []int {
+	if index.IsMatrix() && index.Kind() != value.Logical && index.Dim()[1] == x.Attr("dim").Len() {
+		return cellPositions(x, index)
+	}
+	return Resolve(index, x.Len(), x.Names())
+}
+
+func cellPositions(x, cells value.Value) []int {
+	rows, stride := cells.Dim()[0], 1
+	positions, dropped := make([]int, rows), math.MinInt
+	for axis, extent := range x.Dim() {
+		column := cells.Slice(axis*rows, (axis+1)*rows)
+		if column.Kind() == value.Character {
+			column = value.FromInts(ResolveAxis(column, extent, x.DimNames(axis)), 1)
+		}
+		for row, i := range column.Ints() {
+			switch {
+			case positions[row] < 0:
+			case i == value.NAInt:
+				positions[row] = NAPosition
+			case i == 0:
+				positions[row] = dropped
+			case i < 0:
+				panic(value.Errorf("negative values are not allowed in a matrix subscript"))
+			case int(i) > extent:
+				panic(OutOfBounds())
+			default:
+				positions[row] += int(i-1) * stride
+			}
+		}
+		stride *= extent
+	}
+	return slices.DeleteFunc(positions, func(p int) bool { return p == dropped })
+}
+
+// resolveAxes resolves one subscript for each axis of x.
+func resolveAxes(x value.Value, dim []int, indices []value.Value) [][]int {
+	axes := make([][]int, len(dim))
+	for axis, extent := range dim {
+		axes[axis] = ResolveAxis(indices[axis], extent, x.DimNames(axis))
+	}
+	return axes
+}
+
+// GridPositions returns the position of each cell in a block of an array, first axis fastest.
+func GridPositions(dim []int, axes [][]int) []int {
+	positions, stride := axes[0], 1
+	for axis := 1; axis < len(axes); axis++ {
+		stride *= dim[axis-1]
+		grid := value.Alloc[int](len(positions) * len(axes[axis]))
+		for j, p := range axes[axis] {
+			block := grid[j*len(positions):]
+			for i, inner := range positions {
+				block[i] = (inner + p*stride) | (inner|p)>>63 // NAPosition if either is
+			}
+		}
+		positions = grid
+	}
+	return positions
+}
+
+// resolveOne resolves a subscript of [[. An unknown name gives NAPosition.
+func resolveOne(index value.Value, n int, names []string, exact bool) int {
+	switch {
+	case index.IsMissing():
+		panic(value.Errorf("missing subscript"))
+	case !index.IsNumber() && index.Kind() != value.Character && !index.IsNull():
+		panic(value.Errorf("invalid subscript type '%s'", index.Kind()))
+	case index.Len() == 0:
+		panic(value.Errorf("attempt to select less than one element"))
+	case index.Len() > 1:
+		panic(value.Errorf("attempt to select more than one element"))
+	case index.Kind() == value.Character && exact:
+		return MatchNames(index.Strings(), names)[0]
+	case index.Kind() == value.Character:
+		return PartialMatch(index.Strings()[0], names)
+	}
+	switch i := wholeSubscript(index.FloatAt(0)); {
+	case i == value.NAInt:
+		return NAPosition
+	case i > 0:
+		return int(i) - 1
+	case i == 0:
+		panic(value.Errorf("attempt to select less than one element"))
+	case n == 2 && i >= -2:
+		return 2 + int(i)
+	}
+	panic(value.Errorf("invalid negative subscript"))
+}
+
+// resolveCell resolves the subscripts of [[ on an array.
+func resolveCell(x value.Value, indices []value.Value) int {
+	position, stride := 0, 1
+	for axis, extent := range x.Dim() {
+		p := resolveOne(indices[axis], extent, x.DimNames(axis), true)
+		if p < 0 || p >= extent {
+			panic(OutOfBounds())
+		}
+		position, stride = position+p*stride, stride*extent
+	}
+	return position
+}
