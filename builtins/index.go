@@ -1,0 +1,21 @@
+// Package builtins is the index of every function and data set that mlr provides.
+package builtins
+
+import (
+	"mlr/builtins/base/apply"
+	"mlr/builtins/base/language"
+	"mlr/builtins/base/printing"
+	"mlr/builtins/base/types"
+	rt "mlr/runtime"
+)
+
+// Modules lists the parts of every package.
+var Modules = []*rt.Module{
+	&language.Module,
+	&types.Module,
+	&apply.Module,
+	&printing.Module,
+}
+
+// NewSession returns an interpreter with every builtin.
+func NewSession(config rt.Config) *rt.Interp { return rt.New(config, Modules) }
