@@ -3,8 +3,10 @@ package builtins
 
 import (
 	"mlr/builtins/base/apply"
+	"mlr/builtins/base/formatting"
 	"mlr/builtins/base/language"
 	"mlr/builtins/base/printing"
+	"mlr/builtins/base/text"
 	"mlr/builtins/base/types"
 	rt "mlr/runtime"
 )
@@ -15,6 +17,8 @@ var Modules = []*rt.Module{
 	&types.Module,
 	&apply.Module,
 	&printing.Module,
+	&formatting.Module,
+	&text.Module,
 }
 
 // NewSession returns an interpreter with every builtin.

@@ -1,24 +1,114 @@
-// Package printing has print, cat and format, and lays out values as R does.
+// Package printing has print and cat, and lays out values as R does.
 package printing
 
 import (
-	"strings"
-
+	"mlr/builtins/internal/layout"
 	rt "mlr/runtime"
-	"mlr/runtime/format"
 	"mlr/runtime/value"
 )
 
 // Module is this part of R's base package.
-var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{printing}}
+var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{printing, writing}}
 
 var printing = []rt.Builtin{
 	{
-		Name: "print", Formals: "x, ...", Flags: rt.Generic | rt.Invisible,
-		Help: "Prints a value.", Example: "print(1:3)",
+		Name: "print", Flags: rt.Generic | rt.Invisible,
+		Formals: "x, digits = NULL, quote = TRUE, na.print = NULL, print.gap = NULL, right = FALSE, max = NULL, width = NULL, useSource = TRUE, ...",
+		Help:    "Prints a value.", Example: "print(pi, digits = 3)",
+		Fn: printDefault,
+	},
+	{
+		Name: "print.function", Formals: "x, useSource = TRUE, ...", Flags: rt.Method | rt.Invisible,
+		Help: "Prints a function.",
 		Fn: func(c *rt.Call) value.Value {
-			c.Print(strings.Join(format.Deparse(c.Arg("x")), "\n") + "\n")
-			return c.Arg("x")
+			return c.DoWith("print.default", value.Of(c.Arg("x")).With("useSource", c.Arg("useSource")))
 		},
 	},
+	{
+		Name: "print.listof", Formals: "x, nl = TRUE, ...", Flags: rt.Method | rt.Invisible,
+		Help: "Prints each element of a list under its name.",
+		Fn:   printListOf,
+	},
+	{
+		Name: "noquote", Formals: "obj, right = FALSE",
+		Help: "Marks text to be printed without quotes.", Example: `noquote("a")`,
+		Fn: noquote,
+	},
+	{
+		Name: "print.noquote", Formals: "x, quote = FALSE, right = FALSE, ...", Flags: rt.Method | rt.Invisible,
+		Help: "Prints text without quotes.",
+		Fn:   printNoquote,
+	},
+	{
+		Name: "[.noquote", Formals: "x, ...", Flags: rt.Method | rt.Lazy,
+		Help: "Takes part of unquoted text.",
+		Fn:   func(c *rt.Call) value.Value { return c.Next().WithAttr("class", c.Arg("x").Attr("class")) },
+	},
+	{
+		Name: "c.noquote", Formals: "..., recursive = FALSE", Flags: rt.Method,
+		Help: "Joins pieces of unquoted text.",
+		Fn:   func(c *rt.Call) value.Value { return c.Next().WithClass("noquote") },
+	},
+}
+
+func printDefault(c *rt.Call) value.Value {
+	p := printer{
+		c: c, gap: 1, width: c.Width(), most: int(c.Option("max.print").IntAt(0)),
+		right: c.Bool("right"), useSource: c.Bool("useSource"),
+		notation: layout.Notation{Style: c.Digits("digits"), Quote: c.Bool("quote")},
+	}
+	for name, setting := range map[string]*int{"print.gap": &p.gap, "width": &p.width, "max": &p.most} {
+		if !c.Opt(name).IsNull() {
+			*setting = min(c.Count(name), value.MaxLength)
+		}
+	}
+	if !c.Opt("na.print").IsNull() {
+		p.notation.NA = new(c.Str("na.print"))
+	}
+	p.plain(c.Arg("x"), "")
+	return c.Arg("x")
+}
+
+func printListOf(c *rt.Call) value.Value {
+	items := c.Arg("x").Items()
+	for i, item := range items.Values {
+		if items.Names == nil {
+			c.Printf("Component %d :\n", i+1)
+		} else {
+			c.Print(items.Names[i] + " :\n")
+		}
+		c.DoWith("print", value.Of(item).Join(c.Dots()))
+		if c.Bool("nl") {
+			c.Print("\n")
+		}
+	}
+	return c.Arg("x")
+}
+
+func noquote(c *rt.Call) value.Value {
+	x := c.Arg("obj")
+	if x.Inherits("noquote") {
+		return x
+	}
+	own := x.Attr("class").Strings()
+	class := value.Strings(append([]string{"noquote"}, own...))
+	if c.Bool("right") {
+		class = class.WithNames(append([]string{"right"}, make([]string, len(own))...))
+	}
+	return x.WithAttr("class", class)
+}
+
+func printNoquote(c *rt.Call) value.Value {
+	x, right := c.Arg("x"), c.Bool("right")
+	class, rest := x.Attr("class"), []string(nil)
+	for i, name := range class.Strings() {
+		if name != "noquote" {
+			rest = append(rest, name)
+		} else if !c.Has("right") {
+			right = class.Names() != nil && class.Names()[i] == "right"
+		}
+	}
+	bare := x.WithAttr("class", value.StringsOrNull(rest))
+	c.DoWith("print", value.Of(bare).With("quote", c.Arg("quote")).With("right", value.Bool(right)).Join(c.Dots()))
+	return x
 }

@@ -1,0 +1,102 @@
+package formatting
+
+import (
+	"strings"
+
+	rt "mlr/runtime"
+	"mlr/runtime/format"
+	"mlr/runtime/value"
+)
+
+// marks are the decorations that format, formatC and prettyNum add to a number's text.
+type marks struct {
+	big, small, decimal      string
+	bigEvery, smallEvery     int
+	zero                     *string
+	dropZeros, replacesZeros bool
+}
+
+func marksOf(c *rt.Call) marks {
+	m := marks{
+		big: c.Str("big.mark"), bigEvery: c.Int("big.interval"),
+		small: c.Str("small.mark"), smallEvery: c.Int("small.interval"),
+		decimal: ".", dropZeros: c.Bool("drop0trailing"),
+		replacesZeros: c.HasFormal("replace.zero") && c.Bool("replace.zero"),
+	}
+	if c.Has("decimal.mark") {
+		m.decimal = c.Str("decimal.mark")
+	}
+	switch zero := c.Arg("zero.print"); {
+	case zero.IsNull():
+	case zero.Kind() != value.Logical:
+		m.zero = new(c.Str("zero.print"))
+	case c.Bool("zero.print"):
+		m.zero = new("0")
+	default:
+		m.zero = new(" ")
+	}
+	return m
+}
+
+func (m marks) changeText() bool {
+	return m.big != "" || m.small != "" || m.decimal != "." || m.zero != nil || m.dropZeros
+}
+
+// applyAll marks the texts in place. Preserve is "common", "individual" or "none".
+func (m marks) applyAll(texts []string, preserve string) []string {
+	for i, s := range texts {
+		texts[i] = m.apply(s)
+		if preserve == "individual" && format.Width(texts[i]) > format.Width(s) {
+			texts[i] = format.PadLeft(strings.TrimLeft(texts[i], " "), format.Width(s))
+		}
+	}
+	if preserve == "common" {
+		pad(texts, format.MaxWidth(texts), "right")
+	}
+	return texts
+}
+
+func (m marks) apply(s string) string {
+	start := strings.IndexAny(s, "0123456789")
+	if start < 0 {
+		return s
+	}
+	whole, rest := leadingDigits(s[start:])
+	rest, hasPoint := strings.CutPrefix(rest, ".")
+	fraction, rest := leadingDigits(rest)
+	if m.zero != nil && strings.Trim(whole+fraction, "0") == "" {
+		if m.replacesZeros {
+			return *m.zero
+		}
+		return format.PadRight(format.PadLeft(*m.zero, start+1), len(s))
+	}
+	if m.dropZeros {
+		fraction, rest = strings.TrimRight(fraction, "0"), strings.TrimPrefix(rest, "e+00")
+		hasPoint = fraction != ""
+	}
+	out := s[:start] + group(whole, m.big, m.bigEvery, true)
+	if hasPoint {
+		out += m.decimal + group(fraction, m.small, m.smallEvery, false)
+	}
+	return out + rest
+}
+
+func leadingDigits(s string) (digits, rest string) {
+	rest = strings.TrimLeft(s, "0123456789")
+	return s[:len(s)-len(rest)], rest
+}
+
+// group puts a mark between runs of digits, counted from one end.
+func group(digits, mark string, every int, fromRight bool) string {
+	if mark == "" || every < 1 {
+		return digits
+	}
+	var out strings.Builder
+	for i := range len(digits) {
+		if i > 0 && (fromRight && (len(digits)-i)%every == 0 || !fromRight && i%every == 0) {
+			out.WriteString(mark)
+		}
+		out.WriteByte(digits[i])
+	}
+	return out.String()
+}
