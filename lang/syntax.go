@@ -96,6 +96,14 @@ func (n *Node) Walk(visit func(*Node) bool) {
 	}
 }
 
+// ForgetPositions detaches a tree from its source, so that errors are not placed in it.
+func (n *Node) ForgetPositions() {
+	n.Walk(func(part *Node) bool {
+		part.Pos = Pos{}
+		return true
+	})
+}
+
 // Statement is a top-level expression with the extent of its text.
 type Statement struct {
 	*Node

@@ -107,6 +107,12 @@ func BuiltinOf(fn value.Value) *Builtin {
 	return nil
 }
 
+// IsPrimitive reports whether fn is a builtin that is a primitive in R.
+func IsPrimitive(fn value.Value) bool {
+	b := BuiltinOf(fn)
+	return b != nil && b.Flags&Primitive != 0
+}
+
 // FormalNames returns the names in Formals.
 func (b *Builtin) FormalNames() []string {
 	names, _ := splitFormals(b.Formals)
@@ -159,10 +165,7 @@ func Parse(text string) value.Value {
 	if err != nil {
 		panic(value.Errorf("cannot parse %q: %v", text, err))
 	}
-	statement.Walk(func(n *lang.Node) bool {
-		n.Pos = lang.Pos{}
-		return true
-	})
+	statement.ForgetPositions()
 	return value.FromSyntax(statement.Node)
 }
 

@@ -190,13 +190,20 @@ func (c *Call) Invisible(v value.Value) value.Value {
 
 // Through evaluates an argument of a Lazy builtin whose result, visible or not, is the builtin's.
 func (c *Call) Through(name string) value.Value {
+	result, visible := c.WithVisible(name)
+	c.hidden = !visible
+	return result
+}
+
+// WithVisible evaluates an argument of a Lazy builtin, and reports whether it would be printed.
+func (c *Call) WithVisible(name string) (result value.Value, visible bool) {
 	source := c.given(c.formal(name))
 	if source < 0 || !isPromise(c.args.values[source]) {
-		return c.Arg(name)
+		return c.Arg(name), true
 	}
-	result := value.As[promise](c.args.values[source]).force(c.Interp)
-	c.hidden, c.invisible = c.invisible, false
-	return result
+	result = value.As[promise](c.args.values[source]).force(c.Interp)
+	visible, c.invisible = !c.invisible, false
+	return result, visible
 }
 
 // AsLast returns v, which the latest Eval, Apply or Invoke gave, as visible or not as it was there.

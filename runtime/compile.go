@@ -105,10 +105,15 @@ func rootName(target value.Value) string {
 	for target.Kind() == value.Language && target.Len() > 1 {
 		target = target.Call().Args[0]
 	}
-	if target.Kind() == value.Character && target.Len() == 1 {
-		return target.Strings()[0]
+	return NameOf(target)
+}
+
+// NameOf returns the text of a symbol or of a single string, or "" for anything else.
+func NameOf(v value.Value) string {
+	if v.Kind() == value.Character && v.Len() == 1 {
+		return v.Strings()[0]
 	}
-	return target.Symbol()
+	return v.Symbol()
 }
 
 func (s *scope) compile(expr value.Value, at position) node {

@@ -1,6 +1,7 @@
 package vec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,18 +13,54 @@ import (
 // A collator has scratch space, so each use takes its own.
 var collators = sync.Pool{New: func() any { return collate.New(language.English) }}
 
+// asciiOrder is the Unicode collation order of plain characters, with capitals left out.
+const asciiOrder = "\t\n\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz"
+
+// asciiWeights is 0 for a byte that needs the full algorithm.
+var asciiWeights = func() (weights [256]byte) {
+	for i, b := range []byte(asciiOrder) {
+		weights[b], weights[strings.ToUpper(asciiOrder[i : i+1])[0]] = byte(i+1), byte(i+1)
+	}
+	return weights
+}()
+
+// collatePlain compares by letters first, and then puts small letters before capitals.
+func collatePlain(a, b string) (order int, ok bool) {
+	for i := range min(len(a), len(b)) {
+		x, y := asciiWeights[a[i]], asciiWeights[b[i]]
+		if x == 0 || y == 0 {
+			return 0, false
+		} else if x != y {
+			return cmp.Compare(x, y), true
+		}
+	}
+	switch {
+	case len(a) == len(b):
+		return strings.Compare(b, a), true
+	case len(a) < len(b):
+		return -1, asciiWeights[b[len(a)]] != 0
+	}
+	return 1, asciiWeights[a[len(b)]] != 0
+}
+
 // Collate orders two strings as R does in an English locale, returning -1, 0 or 1.
 func Collate(a, b string) int {
-	if a == b {
-		return 0
+	if order, ok := collatePlain(a, b); ok {
+		return order
 	}
 	collator, _ := collators.Get().(*collate.Collator)
 	defer collators.Put(collator)
-	if order := collator.CompareString(a, b); order != 0 {
-		return order
-	}
-	return strings.Compare(a, b)
+	return cmp.Or(collator.CompareString(a, b), strings.Compare(a, b))
 }
 
 // SortStrings sorts texts in place into the order of Collate.
 func SortStrings(texts []string) { slices.SortFunc(texts, Collate) }
+
+// SortByString sorts positions by the texts that they index: by Collate, or else by bytes.
+func SortByString(positions []int, texts []string, bytewise bool) {
+	compare := Collate
+	if bytewise {
+		compare = strings.Compare
+	}
+	slices.SortFunc(positions, func(i, j int) int { return compare(texts[i], texts[j]) })
+}

@@ -130,7 +130,7 @@ func vectorize(c *rt.Call) value.Value {
 	if c.Has("vectorize.args") {
 		chosen = slices.Clone(c.Strings("vectorize.args"))
 	}
-	if b := rt.BuiltinOf(fn); len(chosen) == 0 || b != nil && b.Flags&rt.Primitive != 0 {
+	if len(chosen) == 0 || rt.IsPrimitive(fn) {
 		return fn
 	}
 	if slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(formals.Names, name) }) {

@@ -7,5 +7,5 @@ import rt "mlr/runtime"
 // Module is this part of R's base package.
 var Module = rt.Module{
 	Package:  "base",
-	Builtins: [][]rt.Builtin{conditions, restarts, evaluation},
+	Builtins: [][]rt.Builtin{conditions, restarts, evaluation, code, codeText, frames, environments, variables},
 }

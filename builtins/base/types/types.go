@@ -6,6 +6,6 @@ import rt "mlr/runtime"
 // Module is this part of R's base package.
 var Module = rt.Module{
 	Package:  "base",
-	Builtins: [][]rt.Builtin{constructors},
+	Builtins: [][]rt.Builtin{constructors, predicates, conversions, attributes},
 	Data:     constants,
 }

@@ -1,0 +1,190 @@
+package order
+
+import (
+	"hash/maphash"
+	"math"
+
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// Distinct numbers the different values of a vector from 0, in order of first appearance. It
+// returns each element's number, and the position at which each number first appears. NA is a
+// value like any other. A factor goes by its codes.
+func Distinct(v value.Value) (ids []int32, firsts []int) {
+	ids = make([]int32, v.Len())
+	return ids, number(v, value.Null, ids, nil)
+}
+
+// Match returns the 1-based position in table of each element of x, or value.NAInt, after R's
+// coercions: factors go by their labels.
+func Match(x, table value.Value) []int32 {
+	if x.IsFactor() {
+		codes := vec.Concat(vec.Quiet{}, []value.Value{x.Attr("levels"), value.NA})
+		byCode := Match(codes, table)
+		return value.Map(x.Ints(), func(code int32) int32 { return byCode[min(uint32(code-1), uint32(len(byCode)-1))] })
+	}
+	if table.IsFactor() {
+		table = vec.Labels(table)
+	}
+	kind := max(x.Kind(), table.Kind(), value.Integer)
+	if kind > value.Character {
+		kind = value.Character
+	}
+	found := make([]int32, x.Len())
+	firsts := number(vec.As(vec.Quiet{}, table, kind), vec.As(vec.Quiet{}, x, kind), make([]int32, table.Len()), found)
+	for i, id := range found {
+		if found[i] = value.NAInt; id >= 0 {
+			found[i] = int32(firsts[id] + 1)
+		}
+	}
+	return found
+}
+
+// number fills ids for the elements of v, and found with the id of each element of wanted, which
+// is of the same kind, or -1.
+func number(v, wanted value.Value, ids, found []int32) []int {
+	switch v.Kind() {
+	case value.Logical, value.Integer:
+		if firsts, ok := numberSmallInts(v.Ints(), wanted.Ints(), ids, found); ok {
+			return firsts
+		}
+		return numberBy(v.Ints(), wanted.Ints(), ids, found, func(n int32) uint64 { return uint64(n) }, nil)
+	case value.Double:
+		return numberBy(v.Floats(), wanted.Floats(), ids, found, floatKey, nil)
+	case value.Character:
+		seed := maphash.MakeSeed()
+		hash := func(s string) uint64 { return maphash.String(seed, s) }
+		return numberBy(v.Strings(), wanted.Strings(), ids, found, hash, func(a, b string) bool { return a == b })
+	default:
+		seed := maphash.MakeSeed()
+		hash := func(elem value.Value) uint64 { return fingerprint(seed, elem, 0) }
+		return numberBy(vec.Elements(v), vec.Elements(wanted), ids, found, hash, vec.Identical)
+	}
+}
+
+func floatKey(x float64) uint64 {
+	switch {
+	case !math.IsNaN(x):
+		return math.Float64bits(x + 0)
+	case value.IsNA(x):
+		return math.MaxUint64
+	}
+	return math.MaxUint64 - 1
+}
+
+const golden = 0x9E3779B97F4A7C15
+
+func fingerprint(seed maphash.Seed, v value.Value, depth int) uint64 {
+	sum := uint64(v.Len())
+	for i := 0; v.IsVector() && i < v.Len() && depth < 4; i++ {
+		switch {
+		case v.IsNumber():
+			sum += floatKey(v.FloatAt(i))
+		case v.Kind() == value.Character:
+			sum += maphash.String(seed, v.Strings()[i])
+		case v.Kind() == value.Complex:
+			sum += floatKey(real(v.Complexes()[i]))
+		case v.IsList():
+			sum += fingerprint(seed, v.At(i), depth+1)
+		}
+		sum = (sum ^ sum>>32) * golden
+	}
+	return sum
+}
+
+// numberSmallInts uses a direct table when the values span little more than their number.
+func numberSmallInts(data, wanted, ids, found []int32) (firsts []int, ok bool) {
+	low, high := int64(math.MaxInt32), int64(math.MinInt32)
+	for _, n := range data {
+		if n != value.NAInt {
+			low, high = min(low, int64(n)), max(high, int64(n))
+		}
+	}
+	if high-low > int64(4*len(data)+256) {
+		return nil, false
+	}
+	span := uint64(max(high-low+1, 0))
+	table := make([]int32, span+2) // id + 1 of each value, then of any value outside, then of NA
+	slot := func(n int32) *int32 {
+		if n == value.NAInt {
+			return &table[span+1]
+		}
+		return &table[min(uint64(int64(n)-low), span)]
+	}
+	for i, n := range data {
+		s := slot(n)
+		if *s == 0 {
+			firsts = append(firsts, i)
+			*s = int32(len(firsts))
+		}
+		ids[i] = *s - 1
+	}
+	for i, n := range wanted {
+		found[i] = *slot(n) - 1
+	}
+	return firsts, true
+}
+
+// hashTable is open addressing over the ids of the distinct elements seen so far.
+type hashTable[T any] struct {
+	slots  []int32 // id + 1, or 0
+	shift  uint
+	keys   []uint64
+	firsts []int
+	data   []T
+	equal  func(a, b T) bool // nil if equal keys mean equal elements
+}
+
+func (t *hashTable[T]) find(key uint64, elem T) *int32 {
+	for at := (key ^ key>>32) * golden >> (t.shift & 63); ; at = (at + 1) & uint64(len(t.slots)-1) {
+		id := t.slots[at] - 1
+		if id < 0 || t.keys[id] == key && (t.equal == nil || t.equal(t.data[t.firsts[id]], elem)) {
+			return &t.slots[at]
+		}
+	}
+}
+
+func (t *hashTable[T]) grow() {
+	t.shift -= 2
+	t.slots = make([]int32, 1<<(64-t.shift))
+	for id, key := range t.keys {
+		*t.find(key, t.data[t.firsts[id]]) = int32(id + 1)
+	}
+}
+
+func numberBy[T any](data, wanted []T, ids, found []int32, keyOf func(T) uint64, equal func(a, b T) bool) []int {
+	t := hashTable[T]{shift: 60, data: data, equal: equal}
+	t.grow()
+	for i, elem := range data {
+		key := keyOf(elem)
+		slot := t.find(key, elem)
+		if *slot == 0 {
+			t.keys, t.firsts = append(t.keys, key), append(t.firsts, i)
+			*slot = int32(len(t.firsts))
+		}
+		if ids[i] = *slot - 1; 2*len(t.firsts) > len(t.slots) {
+			t.grow()
+		}
+	}
+	for i, elem := range wanted {
+		found[i] = *t.find(keyOf(elem), elem) - 1
+	}
+	return t.firsts
+}
+
+// DistinctRows is Distinct for the rows of several vectors of one length.
+func DistinctRows(columns []value.Value) (ids []int32, firsts []int) {
+	for j, column := range columns {
+		next, nextFirsts := Distinct(column)
+		if j > 0 {
+			pairs := make([]float64, len(ids))
+			for i, id := range ids {
+				pairs[i] = float64(id)*float64(len(nextFirsts)) + float64(next[i])
+			}
+			next, nextFirsts = Distinct(value.Floats(pairs))
+		}
+		ids, firsts = next, nextFirsts
+	}
+	return ids, firsts
+}
