@@ -1,0 +1,163 @@
+package dist
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
+// betaAtoms returns the two equally likely values of a beta distribution with a zero or infinite shape.
+func betaAtoms(a, b float64) (first, second float64, ok bool) {
+	switch {
+	case a > 0 && b > 0 && a < inf && b < inf:
+		return 0, 0, false
+	case a == 0 && b == 0:
+		return 0, 1, true
+	case a == b:
+		return 0.5, 0.5, true
+	case a < b:
+		return 0, 0, true
+	}
+	return 1, 1, true
+}
+
+// DBeta is the beta density.
+func DBeta(x, a, b float64, log bool) float64 {
+	first, second, atomic := betaAtoms(a, b)
+	switch {
+	case a < 0 || b < 0:
+		return nan
+	case x < 0 || x > 1 || atomic && x != first && x != second:
+		return zero(log)
+	case atomic || x == 0 && a < 1 || x == 1 && b < 1:
+		return inf
+	case a >= 1 && b >= 1:
+		return times(binomialTerm(a-1, b-1, x, 1-x, log), a+b-1, log)
+	case x == 0 && a == 1 || x == 1 && b == 1:
+		return logIf(a*b, log)
+	case x == 0 || x == 1:
+		return zero(log)
+	}
+	return expUnless((a-1)*rmath.Log(x)+(b-1)*math.Log1p(-x)-logBeta(a, b), log)
+}
+
+// logBeta returns the logarithm of the beta function when one argument is small.
+func logBeta(a, b float64) float64 {
+	return logGamma(min(a, b)) - logGammaRatio(max(a, b), min(a, b))
+}
+
+// PBeta is the beta distribution function.
+func PBeta(x, a, b float64, t Tail) float64 {
+	first, second, atomic := betaAtoms(a, b)
+	switch {
+	case !(a >= 0 && b >= 0) || math.IsNaN(x):
+		return nan
+	case atomic && x >= first && x < second:
+		return t.fromLower(0.5)
+	case atomic:
+		return t.edge(x >= second)
+	}
+	return incompleteBeta(x, 1-x, a, b, t)
+}
+
+// QBeta is the beta quantile function.
+func QBeta(p, a, b float64, t Tail) float64 {
+	if !(a >= 0 && b >= 0) {
+		return nan
+	}
+	if x, ok := t.boundary(p, 0, 1); ok {
+		return x
+	}
+	if first, second, atomic := betaAtoms(a, b); atomic {
+		return first + (second-first)*(0.5+sign(t.lower(p)-0.5)/2)
+	}
+	return fromOdds(betaOddsQuantile(p, a, b, t))
+}
+
+func sign(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return math.Copysign(1, x)
+}
+
+// fromOdds returns the probability with the given odds.
+func fromOdds(odds float64) float64 {
+	if odds > 1 {
+		return 1 - 1/(1+odds)
+	}
+	return odds / (1 + odds)
+}
+
+// betaOddsQuantile returns the quantile of X/(1-X) for a beta X, which keeps both ends accurate.
+func betaOddsQuantile(p, a, b float64, t Tail) float64 {
+	start := a / b * rmath.Exp(QNorm(p, 0, 1, t)*math.Sqrt(1/a+1/b))
+	return invertPositive(p, t, start,
+		func(odds float64, t Tail) float64 { return incompleteBeta(odds/(1+odds), 1/(1+odds), a, b, t) },
+		func(odds float64) float64 {
+			return binomialTerm(a, b, odds/(1+odds), 1/(1+odds), true) + rmath.Log(a*(b/(a+b))) - rmath.Log(odds)
+		})
+}
+
+// shares returns u/(u+v) and v/(u+v).
+func shares(u, v float64) (float64, float64) {
+	if isInf(u) {
+		return 1, 0
+	}
+	return u / (u + v), v / (u + v)
+}
+
+// DF is the density of the F distribution.
+func DF(x, df1, df2 float64, log bool) float64 {
+	switch {
+	case df1 <= 0 || df2 <= 0:
+		return nan
+	case x < 0 || x == inf || x == 0 && df1 > 2:
+		return zero(log)
+	case isInf(df1) && isInf(df2):
+		return degenerateDensity(x == 1, 0, log)
+	case isInf(df2) || x == 0:
+		return DGamma(x, df1/2, 2/df1, log)
+	case isInf(df1):
+		return over(DGamma(1/x, df2/2, 2/df2, log), x*x, log)
+	}
+	p, q := shares(df1*x, df2)
+	return over(times(binomialTerm(df1/2, df2/2, p, q, log), df1/2*(df2/(df1+df2)), log), x, log)
+}
+
+// PF is the distribution function of the F distribution.
+func PF(x, df1, df2 float64, t Tail) float64 {
+	switch {
+	case !(df1 > 0 && df2 > 0) || math.IsNaN(x):
+		return nan
+	case x <= 0 || isInf(x):
+		return t.edge(x > 0)
+	case isInf(df1) && isInf(df2):
+		return t.fromLower(0.5 + sign(x-1)/2)
+	case isInf(df2):
+		return PChisq(x*df1, df1, t)
+	case isInf(df1):
+		return PChisq(df2/x, df2, t.Other())
+	}
+	p, q := shares(df1*x, df2)
+	return incompleteBeta(p, q, df1/2, df2/2, t)
+}
+
+// QF is the quantile function of the F distribution.
+func QF(p, df1, df2 float64, t Tail) float64 {
+	if !(df1 > 0 && df2 > 0) {
+		return nan
+	}
+	if x, ok := t.boundary(p, 0, inf); ok {
+		return x
+	}
+	switch {
+	case isInf(df1) && isInf(df2):
+		return 1
+	case isInf(df2):
+		return QChisq(p, df1, t) / df1
+	case isInf(df1):
+		return df2 / QChisq(p, df2, t.Other())
+	}
+	return betaOddsQuantile(p, df1/2, df2/2, t) * (df2 / df1)
+}

@@ -1,0 +1,273 @@
+package dist
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
+func isProbability(p float64) bool { return p >= 0 && p <= 1 }
+
+func isCount(x float64) bool { return x >= 0 && x < inf && !IsFractional(x) }
+
+// DBinom is the binomial probability.
+func DBinom(x, size, p float64, log bool) float64 {
+	if n, ok := tabled(size); ok && log && p > 0 && p < 1 {
+		if k, ok := tabled(x); ok && k > 0 && k < n {
+			table := logFactorials()
+			return table[n] - table[k] - table[n-k] + x*rmath.Log(p) + (size-x)*math.Log1p(-p)
+		}
+	}
+	if !isProbability(p) || size < 0 || IsFractional(size) {
+		return nan
+	}
+	k, n := math.RoundToEven(x), math.RoundToEven(size)
+	if !isCount(x) || k > n || isInf(n) {
+		return zero(log)
+	}
+	return binomialTerm(k, n-k, p, 1-p, log)
+}
+
+// PBinom is the binomial distribution function.
+func PBinom(x, size, p float64, t Tail) float64 {
+	if !isProbability(p) || !isCount(size) {
+		return nan
+	}
+	k, n := floorCount(x), math.RoundToEven(size)
+	if x < 0 || k >= n {
+		return t.edge(x >= 0)
+	}
+	return incompleteBeta(p, 1-p, k+1, n-k, t.Other())
+}
+
+// QBinom is the binomial quantile function.
+func QBinom(prob, size, p float64, t Tail) float64 {
+	if !isProbability(p) || !isCount(size) {
+		return nan
+	}
+	n := math.RoundToEven(size)
+	return invertCount(prob, t, 0, n, n*p, math.Sqrt(n*p*(1-p)), func(x float64, t Tail) float64 { return PBinom(x, n, p, t) })
+}
+
+// DPois is the Poisson probability.
+func DPois(x, mean float64, log bool) float64 {
+	if k, ok := tabled(x); ok && log && mean > 0 && mean < inf {
+		return LogPoisson(k, mean, rmath.Log(mean))
+	}
+	switch {
+	case mean < 0:
+		return nan
+	case !isCount(x):
+		return zero(log)
+	}
+	return poissonTerm(math.RoundToEven(x), mean, log)
+}
+
+// LogPoisson is the log probability of the count k >= 0, given a positive finite mean and its logarithm.
+func LogPoisson(k int, mean, logMean float64) float64 {
+	if k >= tabledCounts {
+		return poissonTerm(float64(k), mean, true)
+	}
+	return float64(float64(k)*logMean) - mean - logFactorials()[k]
+}
+
+// PPois is the Poisson distribution function.
+func PPois(x, mean float64, t Tail) float64 {
+	switch {
+	case !(mean >= 0):
+		return nan
+	case x < 0 || isInf(x):
+		return t.edge(x > 0)
+	}
+	return incompleteGamma(mean, floorCount(x)+1, t.Other())
+}
+
+// QPois is the Poisson quantile function.
+func QPois(p, mean float64, t Tail) float64 {
+	if !(mean >= 0 && mean < inf) {
+		return nan
+	}
+	return invertCount(p, t, 0, endless(mean), mean, math.Sqrt(mean), func(x float64, t Tail) float64 { return PPois(x, mean, t) })
+}
+
+// endless returns the top of the support of a count with this mean.
+func endless(mean float64) float64 {
+	if mean == 0 {
+		return 0
+	}
+	return inf
+}
+
+// DNegBinom is the probability of x failures before size successes.
+func DNegBinom(x, size, p float64, log bool) float64 {
+	if p <= 0 || p > 1 || size < 0 {
+		return nan
+	}
+	return negBinomTerm(x, min(size, math.MaxFloat64), p, 1-p, log)
+}
+
+// DNegBinomMean is DNegBinom in terms of the mean.
+func DNegBinomMean(x, size, mean float64, log bool) float64 {
+	switch {
+	case mean < 0 || size < 0:
+		return nan
+	case isInf(size):
+		return DPois(x, mean, log)
+	}
+	q, p := shares(mean, size)
+	return negBinomTerm(x, size, p, q, log)
+}
+
+func negBinomTerm(x, size, p, q float64, log bool) float64 {
+	k := math.RoundToEven(x)
+	switch {
+	case !isCount(x) || size == 0 && k > 0:
+		return zero(log)
+	case size == 0:
+		return one(log)
+	}
+	return times(binomialTerm(size, k, p, q, log), size/(size+k), log)
+}
+
+// PNegBinom is the negative binomial distribution function.
+func PNegBinom(x, size, p float64, t Tail) float64 {
+	if p <= 0 || p > 1 || size < 0 || isInf(size) {
+		return nan
+	}
+	return negBinomTail(x, size, p, 1-p, t)
+}
+
+// PNegBinomMean is PNegBinom in terms of the mean.
+func PNegBinomMean(x, size, mean float64, t Tail) float64 {
+	switch {
+	case mean < 0 || size < 0 || isInf(mean):
+		return nan
+	case isInf(size):
+		return PPois(x, mean, t)
+	}
+	q, p := shares(mean, size)
+	return negBinomTail(x, size, p, q, t)
+}
+
+func negBinomTail(x, size, p, q float64, t Tail) float64 {
+	if x < 0 || isInf(x) || size == 0 {
+		return t.edge(x >= 0)
+	}
+	return incompleteBeta(p, q, size, floorCount(x)+1, t)
+}
+
+// QNegBinom is the negative binomial quantile function.
+func QNegBinom(prob, size, p float64, t Tail) float64 {
+	if p <= 0 || p > 1 || size < 0 {
+		return nan
+	}
+	return negBinomQuantile(prob, size, p, 1-p, t)
+}
+
+// QNegBinomMean is QNegBinom in terms of the mean.
+func QNegBinomMean(prob, size, mean float64, t Tail) float64 {
+	switch {
+	case mean < 0 || size < 0:
+		return nan
+	case isInf(size) || size == 0:
+		return QPois(prob, min(mean, size), t)
+	}
+	q, p := shares(mean, size)
+	return negBinomQuantile(prob, size, p, q, t)
+}
+
+func negBinomQuantile(prob, size, p, q float64, t Tail) float64 {
+	mean := size * q / p
+	return invertCount(prob, t, 0, endless(mean), mean, math.Sqrt(size*q)/p,
+		func(x float64, t Tail) float64 { return negBinomTail(x, size, p, q, t) })
+}
+
+// DGeom is the probability of x failures before the first success.
+func DGeom(x, p float64, log bool) float64 {
+	switch {
+	case p <= 0 || p > 1:
+		return nan
+	case !isCount(x):
+		return zero(log)
+	}
+	return times(binomialTerm(0, math.RoundToEven(x), p, 1-p, log), p, log)
+}
+
+// PGeom is the geometric distribution function.
+func PGeom(x, p float64, t Tail) float64 {
+	switch {
+	case p <= 0 || p > 1:
+		return nan
+	case x < 0:
+		return t.edge(false)
+	}
+	return t.Other().fromLogLower(math.Log1p(-p) * (floorCount(x) + 1))
+}
+
+// QGeom is the geometric quantile function.
+func QGeom(prob, p float64, t Tail) float64 {
+	if p <= 0 || p > 1 {
+		return nan
+	}
+	if x, ok := t.boundary(prob, 0, endless(1-p)); ok {
+		return x
+	}
+	return max(0, math.Ceil(t.Other().logLower(prob)/math.Log1p(-p)-1-1e-12))
+}
+
+// DHyper is the probability of x white balls among those drawn from an urn without replacement.
+func DHyper(x, white, black, drawn float64, log bool) float64 {
+	if !isCount(white) || !isCount(black) || !isCount(drawn) || drawn > white+black {
+		return nan
+	}
+	if !isCount(x) {
+		return zero(log)
+	}
+	x, white, black, drawn = math.Round(x), math.Round(white), math.Round(black), math.Round(drawn)
+	switch {
+	case x > drawn || x > white || drawn-x > black:
+		return zero(log)
+	case drawn == 0:
+		return one(log)
+	}
+	left := white + black - drawn
+	p, q := shares(drawn, left)
+	a, b, total := binomialTerm(x, white-x, p, q, log), binomialTerm(drawn-x, black-drawn+x, p, q, log), binomialTerm(drawn, left, p, q, log)
+	if log {
+		return a + b - total
+	}
+	return a * b / total
+}
+
+func isUrn(white, black, drawn float64) bool {
+	return white >= 0 && black >= 0 && white+black < inf && drawn >= 0 && drawn <= white+black
+}
+
+// PHyper is the hypergeometric distribution function.
+func PHyper(x, white, black, drawn float64, t Tail) float64 {
+	x, white, black, drawn = floorCount(x), math.Round(white), math.Round(black), math.Round(drawn)
+	switch {
+	case !isUrn(white, black, drawn):
+		return nan
+	case x < max(0, drawn-black) || x >= min(white, drawn):
+		return t.edge(x >= min(white, drawn))
+	case x*(white+black) > drawn*white: // sum the shorter tail
+		x, white, black, t = drawn-x-1, black, white, t.Other()
+	}
+	sum, term := 1.0, 1.0
+	for k := x; k > 0 && term > epsilon*sum/8; k-- {
+		term *= k * (black - drawn + k) / ((drawn + 1 - k) * (white + 1 - k))
+		sum += term
+	}
+	return scaledTail(func(log bool) float64 { return DHyper(x, white, black, drawn, log) }, sum, t)
+}
+
+// QHyper is the hypergeometric quantile function.
+func QHyper(p, white, black, drawn float64, t Tail) float64 {
+	white, black, drawn = math.Round(white), math.Round(black), math.Round(drawn)
+	if !isUrn(white, black, drawn) {
+		return nan
+	}
+	return invertCount(p, t, max(0, drawn-black), min(white, drawn), drawn*white/max(1, white+black), 0,
+		func(x float64, t Tail) float64 { return PHyper(x, white, black, drawn, t) })
+}

@@ -1,0 +1,106 @@
+package dist
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
+// hugeShape is where series and continued fractions, which take about sqrt(shape) steps near the
+// mean, give way to Temme's (1979, 1982) uniform expansions.
+const hugeShape = 1e9
+
+// maxSteps bounds every series and continued fraction.
+const maxSteps = 1 << 20
+
+// scaledTail expresses the lower tail term(log) * factor in the form t, through logarithms only
+// when they are wanted.
+func scaledTail(term func(log bool) float64, factor float64, t Tail) float64 {
+	if t.Log && !t.Upper {
+		return term(true) + rmath.Log(factor)
+	}
+	return t.fromLower(min(term(false)*factor, 1))
+}
+
+// incompleteGamma returns a tail of the gamma distribution with shape a > 0 and scale 1.
+func incompleteGamma(x, a float64, t Tail) float64 {
+	term := func(log bool) float64 { return poissonTerm(a, x, log) }
+	switch {
+	case x <= 0 || isInf(x) || isInf(a):
+		return t.edge(x == inf)
+	case a < 0.5 && x < 1.5:
+		sum, power := 0.0, 1.0
+		for n := 1.0; math.Abs(power) > epsilon*math.Abs(sum)/4; n++ {
+			power *= -x / n
+			sum += power / (a + n)
+		}
+		return t.fromLogLower(a*rmath.Log(x) - logGammaRatio(1, a) + math.Log1p(a*sum))
+	case a > hugeShape && math.Abs(x-a) < a/1000:
+		root := math.Copysign(math.Sqrt(2*deviance(a, x, a-x)), x-a)
+		eta := root / math.Sqrt(a)
+		return correctedNormal(root, (1./3-eta/12+2*eta*eta/135)/math.Sqrt(a), t)
+	case x < a+1:
+		sum, power := 1.0, 1.0
+		for n := 1.0; power > epsilon*sum/64; n++ {
+			power *= x / (a + n)
+			sum += power
+		}
+		return scaledTail(term, sum, t)
+	}
+	// Legendre's continued fraction.
+	fraction := continuedFraction(x-a+1, func(n float64) (float64, float64) { return n * (a - n), x - a + 2*n + 1 })
+	return scaledTail(term, a/fraction, t.Other())
+}
+
+// correctedNormal expresses the lower tail Phi(z) + correction * phi(z) in the form t.
+func correctedNormal(z, correction float64, t Tail) float64 {
+	if z > 0 {
+		z, correction, t = -z, -correction, t.Other()
+	}
+	logP := standardNormal(z, Tail{Log: true})
+	return t.fromLogLower(logP + math.Log1p(correction*rmath.Exp(DNorm(z, 0, 1, true)-logP)))
+}
+
+// continuedFraction returns first + a1/(b1 + a2/(b2 + ...)) by Lentz's (1976) method.
+func continuedFraction(first float64, terms func(n float64) (a, b float64)) float64 {
+	result, c, d := first, first, 0.0
+	for n := 1.0; n < maxSteps; n++ {
+		a, b := terms(n)
+		c, d = b+a/c, 1/(b+a*d)
+		result *= c * d
+		if !(math.Abs(c*d-1) > epsilon) {
+			break
+		}
+	}
+	return result
+}
+
+// incompleteBeta returns a tail of the beta distribution with finite shapes a, b > 0 at x, where
+// y = 1 - x. The expansions are those of DiDonato and Morris (1992).
+func incompleteBeta(x, y, a, b float64, t Tail) float64 {
+	if x <= 0 || y <= 0 {
+		return t.edge(y <= 0)
+	}
+	gap := excess(a, b, x, y)
+	if gap < x-y {
+		x, y, a, b, gap, t = y, x, b, a, -gap, t.Other()
+	}
+	switch n := a + b; {
+	case a < 0.25:
+		sum, power := 0.0, 1.0
+		for k := 1.0; math.Abs(power) > epsilon*math.Abs(sum)/4 && k < maxSteps; k++ {
+			power *= (k - b) * x / k
+			sum += power / (a + k)
+		}
+		return t.fromLogLower(a*logOf(x, y) + logGammaRatio(b, a) - logGammaRatio(1, a) + math.Log1p(a*sum))
+	case min(a, b) > 100*hugeShape && gap < min(a, b)/1e5:
+		root := math.Copysign(math.Sqrt(2*(deviance(a, n*x, gap)+deviance(b, n*y, -gap))), -gap)
+		return correctedNormal(root, (b-a)/n/(3*math.Sqrt(a/n*b)), t)
+	}
+	fraction := continuedFraction(a/(a+1)*(gap+1), func(m float64) (float64, float64) {
+		below, cross := a+(2*m-1), m*((b-m)*x)
+		return (a + (m - 1)) / below * ((a + b + (m - 1)) * x) * (cross / below), m + cross/below + (a+m)/(below+2)*(gap+1+m*(1+y))
+	})
+	term := func(log bool) float64 { return binomialTerm(a, b, x, y, log) }
+	return scaledTail(term, a*(b/(a+b))/fraction, t)
+}

@@ -1,0 +1,183 @@
+package dist
+
+import (
+	"math"
+	"sync"
+
+	"mlr/runtime/rmath"
+)
+
+// This file has Loader's (2000) saddle-point forms of the binomial and Poisson terms, which avoid
+// the cancellation between large logarithms, and the gamma-function ratios built on the same series.
+
+// stirlingTerms are the coefficients of 1/x, 1/x^3, ... in Stirling's series.
+var stirlingTerms = [...]float64{1. / 12, -1. / 360, 1. / 1260, -1. / 1680, 1. / 1188, -691. / 360360, 1. / 156, -3617. / 122400}
+
+// stirlingStart is where the series alone is accurate.
+const stirlingStart = 10
+
+// stirlingHalves holds stirlingError at 0, 1/2, 1, ...
+var stirlingHalves = sync.OnceValue(func() (table *[2 * stirlingStart]float64) {
+	table = new([2 * stirlingStart]float64)
+	for i := 1; i < len(table); i++ {
+		table[i] = smallStirlingError(float64(i) / 2)
+	}
+	return table
+})
+
+// stirlingError returns log(x!) less Stirling's approximation to it.
+func stirlingError(x float64) float64 {
+	if x >= stirlingStart {
+		return stirlingSeries(x)
+	}
+	if i := int(2 * x); float64(i) == 2*x && i >= 0 {
+		return stirlingHalves()[i]
+	}
+	return smallStirlingError(x)
+}
+
+func stirlingSeries(x float64) float64 {
+	sum, z := 0.0, 1/(x*x)
+	for i := len(stirlingTerms) - 1; i >= 0; i-- {
+		sum = sum*z + stirlingTerms[i]
+	}
+	return sum / x
+}
+
+// smallStirlingError climbs to the range of the series. Each step is (x + 1/2) log(1 + 1/x) - 1.
+func smallStirlingError(x float64) float64 {
+	sum := 0.0
+	for ; x < 1; x++ {
+		sum += (x+0.5)*(math.Log1p(x)-rmath.Log(x)) - 1
+	}
+	for ; x < stirlingStart; x++ {
+		z := 1 / ((2*x + 1) * (2*x + 1))
+		for power, k := z, 3.0; power > 1e-18; power, k = power*z, k+2 {
+			sum += power / k
+		}
+	}
+	return sum + stirlingSeries(x)
+}
+
+// deviance returns x log(x/mean) + mean - x, given also gap = x - mean.
+func deviance(x, mean, gap float64) float64 {
+	v := (gap / 2) / (x/2 + mean/2)
+	if !(math.Abs(v) < 0.35) {
+		if ratio := x / mean; ratio > tiny && ratio < inf {
+			return x*rmath.Log(ratio) - gap
+		}
+		return x*(rmath.Log(x)-rmath.Log(mean)) - gap
+	}
+	sum, term, square := gap*v, x*(2*v), v*v
+	for k := 3.0; ; k += 2 {
+		term *= square
+		next := sum + term/k
+		if next == sum {
+			return sum
+		}
+		sum = next
+	}
+}
+
+// poissonTerm returns mean^x exp(-mean) / x! for any real x >= 0.
+func poissonTerm(x, mean float64, log bool) float64 {
+	switch {
+	case x == 0:
+		return expUnless(-mean, log)
+	case mean == 0 || isInf(mean) || isInf(x):
+		return zero(log)
+	case x < 1 && log:
+		return x*rmath.Log(mean) - mean - logGamma(x+1)
+	case x < 1:
+		return rmath.Pow(mean, x) * rmath.Exp(-mean) / math.Gamma(x+1)
+	}
+	exponent := -stirlingError(x) - deviance(x, mean, x-mean)
+	if log {
+		return exponent - logRoot2Pi - 0.5*rmath.Log(x)
+	}
+	return rmath.Exp(exponent) / math.Sqrt(2*math.Pi*x)
+}
+
+// logOf returns log(p), where q = 1 - p may be the more exact of the two.
+func logOf(p, q float64) float64 {
+	if q < p {
+		return math.Log1p(-q)
+	}
+	return rmath.Log(p)
+}
+
+// powerOf returns p^n, where q = 1 - p may be the more exact of the two.
+func powerOf(p, q, n float64, log bool) float64 {
+	if !log && (p <= q || 1-p == q) {
+		return rmath.Pow(p, n)
+	}
+	return expUnless(n*logOf(p, q), log)
+}
+
+// binomialTerm returns the chance of a successes and b failures, which may be any reals >= 0.
+func binomialTerm(a, b, p, q float64, log bool) float64 {
+	switch {
+	case a == 0 && b == 0:
+		return one(log)
+	case a == 0:
+		return powerOf(q, p, b, log)
+	case b == 0:
+		return powerOf(p, q, a, log)
+	case p == 0 || q == 0:
+		return zero(log)
+	}
+	n, gap := a+b, excess(a, b, p, q)
+	exponent := stirlingError(n) - stirlingError(a) - stirlingError(b) - deviance(a, n*p, gap) - deviance(b, n*q, -gap)
+	spread := 2 * math.Pi * min(a, b) * (max(a, b) / n)
+	if log {
+		return exponent - 0.5*rmath.Log(spread)
+	}
+	return rmath.Exp(exponent) / math.Sqrt(spread)
+}
+
+// excess returns a - (a+b)p with one rounding, from the more exact of p and q = 1 - p.
+func excess(a, b, p, q float64) float64 {
+	n := a + b
+	lost := min(a, b) - (n - max(a, b))
+	if p <= q {
+		return math.FMA(-n, p, a) - lost*p
+	}
+	return math.FMA(n, q, -b) + lost*q
+}
+
+func logGamma(x float64) float64 {
+	y, _ := math.Lgamma(x)
+	return y
+}
+
+// logGammaRatio returns log(Gamma(x+a) / Gamma(x)), with relative accuracy however small a is.
+func logGammaRatio(x, a float64) float64 {
+	sum := 0.0
+	for ; x < stirlingStart; x++ {
+		sum -= math.Log1p(a / x)
+	}
+	growth, power := math.Log1p(a/x), 1/x
+	for i, term := range stirlingTerms {
+		sum += term * power * math.Expm1(-float64(2*i+1)*growth)
+		power /= x * x
+	}
+	return sum + ((x-0.5)*growth - a) + a*rmath.Log(x+a)
+}
+
+// tabledCounts bounds the counts whose log densities are summed directly: the cancellation is
+// still slight, and it is several times quicker than the saddle-point form.
+const tabledCounts = 128
+
+var logFactorials = sync.OnceValue(func() *[tabledCounts]float64 {
+	table := new([tabledCounts]float64)
+	for i := range table {
+		table[i] = logGamma(float64(i + 1))
+	}
+	return table
+})
+
+// tabled returns x as an index into logFactorials, if it is one.
+func tabled(x float64) (int, bool) {
+	i := int(x)
+	return i, uint(i) < tabledCounts && float64(i) == x
+}

@@ -1,0 +1,75 @@
+package dist
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
+// normalDF is the number of degrees of freedom past which t and normal agree to the last digit.
+const normalDF = 1e25
+
+// DT is the density of Student's t distribution.
+func DT(x, df float64, log bool) float64 {
+	switch {
+	case df <= 0:
+		return nan
+	case df > normalDF:
+		return DNorm(x, 0, 1, log)
+	}
+	half := df / 2
+	peak := stirlingError(half+0.5) - stirlingError(half) - deviance(half, half+0.5, -0.5)
+	return expUnless(peak-logRoot2Pi-(half+0.5)*log1pSquare(x, df), log)
+}
+
+// log1pSquare returns log(1 + x^2/df) without overflow.
+func log1pSquare(x, df float64) float64 {
+	if ratio := x * x / df; ratio < 1e100 {
+		return math.Log1p(ratio)
+	}
+	return 2*rmath.Log(math.Abs(x)) - rmath.Log(df)
+}
+
+// PT is the distribution function of Student's t distribution.
+func PT(x, df float64, t Tail) float64 {
+	switch {
+	case !(df > 0) || math.IsNaN(x):
+		return nan
+	case df > normalDF:
+		return PNorm(x, 0, 1, t)
+	}
+	if t = t.flipIf(x > 0); t.Log && !t.Upper {
+		return absoluteT(x, df, Tail{Upper: true, Log: true}) - math.Ln2
+	}
+	return t.fromLower(absoluteT(x, df, Upper) / 2)
+}
+
+// absoluteT is the distribution function of |T| at |x|.
+func absoluteT(x, df float64, t Tail) float64 {
+	if x*x/df > 1e100 {
+		return t.Other().fromLogLower(-df/2*log1pSquare(x, df) - logBeta(df/2, 0.5) - rmath.Log(df/2))
+	}
+	p, q := shares(x*x, df)
+	return incompleteBeta(p, q, 0.5, df/2, t)
+}
+
+// QT is the quantile function of Student's t distribution.
+func QT(p, df float64, t Tail) float64 {
+	z := QNorm(p, 0, 1, t)
+	switch {
+	case !(df > 0):
+		return nan
+	case df > normalDF || z == 0 || !(math.Abs(z) < inf):
+		return z
+	}
+	side := t.flipIf(z > 0)
+	both, form := 2*side.lower(p), Upper
+	if t.Log {
+		both, form.Log = side.logLower(p)+math.Ln2, true
+	}
+	s := z * z // the start is Fisher's (1925) expansion
+	start := math.Abs(z) * (1 + (s+1)/(4*df) + (5*s*s+16*s+3)/(96*df*df))
+	return math.Copysign(invertPositive(both, form, start,
+		func(x float64, t Tail) float64 { return absoluteT(x, df, t) },
+		func(x float64) float64 { return DT(x, df, true) + math.Ln2 }), z)
+}
