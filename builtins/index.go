@@ -6,13 +6,18 @@ import (
 	"mlr/builtins/base/formatting"
 	"mlr/builtins/base/language"
 	"mlr/builtins/base/printing"
+	"mlr/builtins/base/qr"
 	"mlr/builtins/base/text"
 	"mlr/builtins/base/types"
+	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 )
 
 // Modules lists the parts of every package.
 var Modules = []*rt.Module{
+	&formula.BaseModule,
+	&formula.Module,
+	&qr.Module,
 	&language.Module,
 	&types.Module,
 	&apply.Module,
