@@ -9,6 +9,7 @@ import (
 	"mlr/builtins/base/qr"
 	"mlr/builtins/base/text"
 	"mlr/builtins/base/types"
+	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 )
@@ -24,6 +25,8 @@ var Modules = []*rt.Module{
 	&printing.Module,
 	&formatting.Module,
 	&text.Module,
+	&distributions.Module,
+	&distributions.BaseModule,
 }
 
 // NewSession returns an interpreter with every builtin.

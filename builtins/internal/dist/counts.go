@@ -15,7 +15,7 @@ func DBinom(x, size, p float64, log bool) float64 {
 	if n, ok := tabled(size); ok && log && p > 0 && p < 1 {
 		if k, ok := tabled(x); ok && k > 0 && k < n {
 			table := logFactorials()
-			return table[n] - table[k] - table[n-k] + x*rmath.Log(p) + (size-x)*math.Log1p(-p)
+			return table[n] - table[k] - table[n-k] + x*rmath.Log(p) + (size-x)*logOf(1-p, p)
 		}
 	}
 	if !isProbability(p) || size < 0 || IsFractional(size) {
@@ -52,7 +52,7 @@ func QBinom(prob, size, p float64, t Tail) float64 {
 // DPois is the Poisson probability.
 func DPois(x, mean float64, log bool) float64 {
 	if k, ok := tabled(x); ok && log && mean > 0 && mean < inf {
-		return LogPoisson(k, mean, rmath.Log(mean))
+		return float64(x*rmath.Log(mean)) - mean - logFactorials()[k]
 	}
 	switch {
 	case mean < 0:
@@ -61,14 +61,6 @@ func DPois(x, mean float64, log bool) float64 {
 		return zero(log)
 	}
 	return poissonTerm(math.RoundToEven(x), mean, log)
-}
-
-// LogPoisson is the log probability of the count k >= 0, given a positive finite mean and its logarithm.
-func LogPoisson(k int, mean, logMean float64) float64 {
-	if k >= tabledCounts {
-		return poissonTerm(float64(k), mean, true)
-	}
-	return float64(float64(k)*logMean) - mean - logFactorials()[k]
 }
 
 // PPois is the Poisson distribution function.

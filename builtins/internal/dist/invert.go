@@ -33,9 +33,14 @@ func invertPositive(p float64, t Tail, start float64, cdf func(float64, Tail) fl
 	for range 400 {
 		logP := cdf(x, t)
 		miss := sign * (target - logP)
-		if miss > 0 {
+		switch {
+		case math.IsNaN(miss):
+			return nan
+		case miss == 0:
+			return x
+		case miss > 0:
 			lo = x
-		} else {
+		default:
 			hi = x
 		}
 		step := miss * rmath.Exp(logP-logDensity(x)-rmath.Log(x))
@@ -43,7 +48,7 @@ func invertPositive(p float64, t Tail, start float64, cdf func(float64, Tail) fl
 		if step < -1 {
 			next = x * rmath.Exp(step)
 		}
-		if miss == 0 || math.Abs(step) < 1e-9 && math.Abs(miss) < 1e-9 {
+		if math.Abs(step) < 1e-9 && math.Abs(miss) < 1e-9 {
 			return min(max(next, lo), hi)
 		}
 		if !(next > lo && next < hi && math.Abs(step) < 0.75*lastStep) {

@@ -14,7 +14,7 @@ func DNorm(x, mean, sd float64, log bool) float64 {
 	z := math.Abs((x - mean) / sd)
 	switch {
 	case log:
-		return LogNormalDensity(z, rmath.Log(sd))
+		return logNormalDensity(z, rmath.Log(sd))
 	case z < 5:
 		return invRoot2Pi * rmath.Exp(-0.5*z*z) / sd
 	case z > 40:
@@ -25,8 +25,8 @@ func DNorm(x, mean, sd float64, log bool) float64 {
 	return invRoot2Pi / sd * (rmath.Exp(-0.5*head*head) * rmath.Exp((-0.5*rest-head)*rest))
 }
 
-// LogNormalDensity is the log of the normal density at z standard deviations from the mean.
-func LogNormalDensity(z, logSD float64) float64 { return -(logRoot2Pi + float64(0.5*z*z) + logSD) }
+// logNormalDensity is the log of the normal density at z standard deviations from the mean.
+func logNormalDensity(z, logSD float64) float64 { return -(logRoot2Pi + float64(0.5*z*z) + logSD) }
 
 // degenerateDensity is the density of a family whose scale is not a positive finite number.
 func degenerateDensity(atCentre bool, scale float64, log bool) float64 {
@@ -163,7 +163,7 @@ func DLogNormal(x, meanLog, sdLog float64, log bool) float64 {
 	}
 	z := (rmath.Log(x) - meanLog) / sdLog
 	if log {
-		return LogNormalDensity(z, rmath.Log(x*sdLog))
+		return logNormalDensity(z, rmath.Log(x*sdLog))
 	}
 	return invRoot2Pi * rmath.Exp(-0.5*z*z) / (x * sdLog)
 }

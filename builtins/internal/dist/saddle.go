@@ -98,9 +98,12 @@ func poissonTerm(x, mean float64, log bool) float64 {
 	return rmath.Exp(exponent) / math.Sqrt(2*math.Pi*x)
 }
 
+// smallChance is the probability under which log(1 - p) has lost too many digits.
+const smallChance = 1. / 16
+
 // logOf returns log(p), where q = 1 - p may be the more exact of the two.
 func logOf(p, q float64) float64 {
-	if q < p {
+	if q < smallChance && 1-p != q {
 		return math.Log1p(-q)
 	}
 	return rmath.Log(p)
@@ -108,10 +111,13 @@ func logOf(p, q float64) float64 {
 
 // powerOf returns p^n, where q = 1 - p may be the more exact of the two.
 func powerOf(p, q, n float64, log bool) float64 {
-	if !log && (p <= q || 1-p == q) {
+	switch {
+	case log:
+		return n * logOf(p, q)
+	case p <= q || 1-p == q:
 		return rmath.Pow(p, n)
 	}
-	return expUnless(n*logOf(p, q), log)
+	return rmath.Exp(n * math.Log1p(-q))
 }
 
 // binomialTerm returns the chance of a successes and b failures, which may be any reals >= 0.

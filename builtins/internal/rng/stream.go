@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"mlr/builtins/internal/dist"
+	"mlr/runtime/rmath"
 )
 
 // The Mersenne Twister MT19937 (Matsumoto and Nishimura 1998).
@@ -126,8 +127,18 @@ func (s *Stream) Normals(out []float64) {
 	for i := range out {
 		out[i] = s.fineUniform()
 	}
-	for i, p := range out {
-		out[i] = dist.StandardQuantile(p)
+	if len(out) < parallelNormals {
+		invertNormals(out)
+		return
+	}
+	rmath.Parallel(len(out), func(from, to int) { invertNormals(out[from:to]) })
+}
+
+const parallelNormals = 4096
+
+func invertNormals(uniforms []float64) {
+	for i, p := range uniforms {
+		uniforms[i] = dist.StandardQuantile(p)
 	}
 }
 

@@ -1,0 +1,168 @@
+package rng
+
+import (
+	"math"
+
+	"mlr/builtins/internal/dist"
+	"mlr/runtime/rmath"
+)
+
+// Binomial returns the number of successes in n trials.
+func (s *Stream) Binomial(n, p float64) float64 {
+	var out [1]float64
+	s.Binomials(out[:], n, p)
+	return out[0]
+}
+
+// Binomials fills out with binomial numbers, by the methods of Kachitvichyanukul and Schmeiser (1988).
+func (s *Stream) Binomials(out []float64, n, p float64) {
+	rarer := min(p, 1-p)
+	switch {
+	case !(n >= 0 && n < inf && rarer >= 0) || n != math.Floor(n):
+		fill(out, nan)
+		return
+	case n == 0 || rarer == 0:
+		fill(out, n*p)
+		return
+	case n >= math.MaxInt32:
+		for i := range out {
+			out[i] = dist.QBinom(s.Uniform(), n, p, dist.Upper)
+		}
+		return
+	case n*rarer < 30:
+		s.invertBinomials(out, n, rarer)
+	default:
+		hat := newBinomialHat(n, rarer)
+		for i := range out {
+			out[i] = hat.draw(s)
+		}
+	}
+	if p > 0.5 {
+		for i, x := range out {
+			out[i] = n - x
+		}
+	}
+}
+
+func fill(out []float64, x float64) {
+	for i := range out {
+		out[i] = x
+	}
+}
+
+func (s *Stream) invertBinomials(out []float64, n, p float64) {
+	if n == 1 {
+		s.Uniforms(out)
+		for i, u := range out {
+			out[i] = 0.5 + math.Copysign(0.5, u-(1-p)) // 1 if u >= 1-p, without a branch to mispredict
+		}
+		return
+	}
+	const most = 110
+	odds, none := p/(1-p), rmath.Pow(1-p, n)
+	for i := 0; i < len(out); {
+		x, mass, u := 0.0, none, s.Uniform()
+		for u >= mass && x <= most {
+			u -= mass
+			x++
+			mass *= odds*(n+1)/x - odds
+		}
+		if u < mass {
+			out[i] = x
+			i++
+		}
+	}
+}
+
+// binomialHat is the envelope of algorithm BTPE: a triangle, two parallelograms and two exponential
+// tails, whose cumulative areas are p1 to p4.
+type binomialHat struct {
+	n, p, variance                float64
+	mode, left, right             float64
+	height, leftDecay, rightDecay float64
+	p1, p2, p3, p4                float64
+}
+
+func newBinomialHat(n, p float64) binomialHat {
+	q, peak := 1-p, float64(n*p)+p
+	h := binomialHat{n: n, p: p, variance: n * p * q, mode: math.Floor(peak)}
+	h.p1 = math.Trunc(2.195*math.Sqrt(h.variance)-4.6*q) + 0.5
+	h.left, h.right, h.height = h.mode+0.5-h.p1, h.mode+0.5+h.p1, 0.134+20.5/(15.3+h.mode+0.5)
+	l, r := (peak-h.left)/(peak-h.left*p), (h.right-peak)/(h.right*q)
+	h.leftDecay, h.rightDecay = l*(1+l/2), r*(1+r/2)
+	h.p2 = h.p1 * (1 + h.height + h.height)
+	h.p3 = h.p2 + h.height/h.leftDecay
+	h.p4 = h.p3 + h.height/h.rightDecay
+	return h
+}
+
+func (h *binomialHat) draw(s *Stream) float64 {
+	for {
+		var x float64
+		u, v := s.Uniform()*h.p4, s.Uniform()
+		switch {
+		case u <= h.p1:
+			return math.Trunc(h.mode + 0.5 - h.p1*v + u)
+		case u <= h.p2:
+			x = h.left + (u-h.p1)/h.height
+			if v = v*h.height + 1 - math.Abs(h.mode+0.5-x)/h.p1; v > 1 || v <= 0 {
+				continue
+			}
+		case u <= h.p3:
+			x, v = h.left+rmath.Log(v)/h.leftDecay, v*(u-h.p2)*h.leftDecay
+		default:
+			x, v = h.right-rmath.Log(v)/h.rightDecay, v*(u-h.p3)*h.rightDecay
+		}
+		if x = math.Trunc(x); x >= 0 && x <= h.n && h.accepts(x, v) {
+			return math.Abs(x)
+		}
+	}
+}
+
+// accepts reports whether v is under the probability of x relative to that of the mode.
+func (h *binomialHat) accepts(x, v float64) bool {
+	k, odds := math.Abs(x-h.mode), h.p/(1-h.p)
+	if k <= 20 || k >= h.variance/2-1 {
+		top, bottom := 1.0, 1.0
+		for i := min(x, h.mode) + 1; i <= max(x, h.mode); i++ {
+			if top, bottom = top*odds*(h.n+1-i), bottom*i; bottom > 1e200 {
+				top, bottom = top/bottom, 1
+			}
+		}
+		if x < h.mode {
+			top, bottom = bottom, top
+		}
+		return v*bottom <= top
+	}
+	logV, normal := rmath.Log(v), -k*k/(2*h.variance)
+	if margin := k / h.variance * ((k*(k/3+0.625)+1./6)/h.variance + 0.5); math.Abs(logV-normal) > margin {
+		return logV < normal
+	}
+	x1, f1, z, w := x+1, h.mode+1, h.n+1-h.mode, h.n-x+1
+	return logV <= (h.mode+0.5)*rmath.Log(f1/x1)+(h.n-h.mode+0.5)*rmath.Log(z/w)+(x-h.mode)*rmath.Log(w*odds/x1)+
+		stirlingCorrection(f1)+stirlingCorrection(z)+stirlingCorrection(x1)+stirlingCorrection(w)
+}
+
+func stirlingCorrection(x float64) float64 {
+	return polynomial(1/(x*x), 140, -99, 132, -462, 13860) / x / 166320
+}
+
+// Multinomial spreads size trials over out, with chances that sum to one, as a chain of binomials.
+func (s *Stream) Multinomial(out []int32, size int, chances []float64) {
+	clear(out)
+	var left rmath.Accumulator
+	left.AddAll(chances)
+	last := len(chances) - 1
+	for k, chance := range chances[:last] {
+		if share := chance / left.Value(); share >= 1 {
+			out[k] = int32(size)
+		} else if chance > 0 {
+			out[k] = int32(s.Binomial(float64(size), share))
+		}
+		if size -= int(out[k]); size == 0 {
+			return
+		}
+		left.Add(-chance)
+	}
+	out[last] = int32(size)
+}

@@ -1,0 +1,205 @@
+package rng
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
+var (
+	nan = math.NaN()
+	inf = math.Inf(1)
+)
+
+// exponentialSteps[k] is the sum of log(2)^i / i! for i from 1 to k+1.
+var exponentialSteps = [...]float64{
+	0.6931471805599453, 0.9333736875190459, 0.9888777961838675, 0.9984959252914960, 0.9998292811061389, 0.9999833164100727,
+	0.9999985691438767, 0.9999998906925558, 0.9999999924734159, 0.9999999995283275, 0.9999999999728814, 1,
+}
+
+// Exponential returns a standard exponential number (Ahrens and Dieter 1972, algorithm SA).
+func (s *Stream) Exponential() float64 {
+	whole, u := 0.0, 2*s.Uniform()
+	for ; u <= 1; u += u {
+		whole += math.Ln2
+	}
+	if u--; u <= math.Ln2 {
+		return whole + u
+	}
+	least := s.Uniform()
+	for k := 0; u > exponentialSteps[k]; k++ {
+		least = min(least, s.Uniform())
+	}
+	return whole + float64(least*math.Ln2)
+}
+
+// Gamma returns a gamma number.
+func (s *Stream) Gamma(shape, scale float64) float64 {
+	switch {
+	case math.IsNaN(shape) || math.IsNaN(scale):
+		return nan
+	case shape == 0 || scale == 0:
+		return 0
+	case shape < 0 || scale < 0:
+		return nan
+	case shape == inf || scale == inf:
+		return inf
+	case shape < 1:
+		return scale * s.smallGamma(shape)
+	}
+	root := s.gammaRoot(shape)
+	return scale * (root * root)
+}
+
+// smallGamma is algorithm GS of Ahrens and Dieter (1974).
+func (s *Stream) smallGamma(shape float64) float64 {
+	b := 1 + float64(shape*(1/math.E))
+	for {
+		if p := b * s.Uniform(); p >= 1 {
+			if x := -rmath.Log((b - p) / shape); s.Exponential() >= (1-shape)*rmath.Log(x) {
+				return x
+			}
+		} else if x := rmath.Exp(rmath.Log(p) / shape); s.Exponential() >= x {
+			return x
+		}
+	}
+}
+
+// gammaRoot returns the square root of a gamma number, by algorithm GD of Ahrens and Dieter (1982).
+func (s *Stream) gammaRoot(shape float64) float64 {
+	centre, t := math.Sqrt(shape-0.5), s.Normal()
+	x := centre + t/2
+	if t >= 0 {
+		return x
+	}
+	u := s.Uniform()
+	if (5.656854-12*centre)*u <= t*t*t || x > 0 && rmath.Log(1-u) <= gammaLogQuotient(shape, centre, t) {
+		return x
+	}
+	location, spread, height := 1.77, 0.75, 0.1515/centre // of the double exponential hat
+	if shape <= 3.686 {
+		location, spread, height = 0.463+centre+0.178*(shape-0.5), 1.235, 0.195/centre-0.079+0.16*centre
+	} else if shape <= 13.022 {
+		location, spread, height = 1.654+0.0076*(shape-0.5), 1.68/centre+0.275, 0.062/centre+0.024
+	}
+	for {
+		e := s.Exponential()
+		u = 2*s.Uniform() - 1
+		if t = location + math.Copysign(spread*e, u); t < -0.71874483771719 {
+			continue
+		}
+		if q := gammaLogQuotient(shape, centre, t); q > 0 && height*math.Abs(u) <= math.Expm1(q)*rmath.Exp(e-0.5*t*t) {
+			return centre + t/2
+		}
+	}
+}
+
+// gammaLogQuotient is the log of the ratio of the transformed gamma density to the normal one.
+func gammaLogQuotient(shape, centre, t float64) float64 {
+	r, v := 1/shape, t/(2*centre)
+	atZero := r * polynomial(r, 2.424e-4, -2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
+	if math.Abs(v) <= 0.25 {
+		return atZero + 0.5*t*t*v*polynomial(v, 0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
+	}
+	return atZero - centre*t + 0.25*t*t + (2*shape-1)*rmath.Log(1+v)
+}
+
+// polynomial takes its coefficients with the highest power first.
+func polynomial(x float64, coefficients ...float64) float64 {
+	sum := 0.0
+	for _, c := range coefficients {
+		sum = float64(sum*x) + c
+	}
+	return sum
+}
+
+// Chisq returns a chi-squared number.
+func (s *Stream) Chisq(df float64) float64 {
+	if df == inf {
+		return nan
+	}
+	return s.Gamma(df/2, 2)
+}
+
+// NoncentralChisq returns a non-central chi-squared number, as a Poisson mixture.
+func (s *Stream) NoncentralChisq(df, ncp float64) float64 {
+	if !(df >= 0 && ncp >= 0 && ncp < inf) {
+		return nan
+	}
+	extra := s.Chisq(2 * s.Poisson(ncp/2))
+	return extra + s.Gamma(df/2, 2)
+}
+
+// MeanSquare returns a chi-squared number over its degrees of freedom, which may be infinite.
+func (s *Stream) MeanSquare(df float64) float64 {
+	if df == inf {
+		return 1
+	}
+	return s.Chisq(df) / df
+}
+
+// Beta returns a beta number, by algorithms BB and BC of Cheng (1978).
+func (s *Stream) Beta(a, b float64) float64 {
+	switch {
+	case !(a >= 0 && b >= 0):
+		return nan
+	case a == inf && b == inf:
+		return 0.5
+	case a == 0 && b == 0:
+		return math.Round(s.Uniform())
+	case a == inf || b == 0:
+		return 1
+	case b == inf || a == 0:
+		return 0
+	}
+	small, large := min(a, b), max(a, b)
+	var forSmall, forLarge float64
+	if small > 1 {
+		forSmall, forLarge = s.chengBB(small, large), large
+	} else {
+		forSmall, forLarge = small, s.chengBC(large, small)
+	}
+	if a == small {
+		return forSmall / (forSmall + forLarge)
+	}
+	return forLarge / (forSmall + forLarge)
+}
+
+const log4 = 1.3862944
+
+// logLogistic returns Cheng's proposal v and w = shape exp(v), kept finite.
+func logLogistic(u, spread, shape float64) (v, w float64) {
+	v = spread * rmath.Log(u/(1-u))
+	return v, min(shape*rmath.Exp(v), math.MaxFloat64)
+}
+
+func (s *Stream) chengBB(a, b float64) float64 {
+	sum := a + b
+	spread := math.Sqrt((sum - 2) / (2*a*b - sum))
+	for {
+		u1, u2 := s.Uniform(), s.Uniform()
+		v, w := logLogistic(u1, spread, a)
+		z, r := u1*u1*u2, (a+1/spread)*v-log4
+		if a+r-w+2.609438 >= 5*z {
+			return w
+		}
+		if t := rmath.Log(z); a+r-w > t || !(r+sum*rmath.Log(sum/(b+w)) < t) {
+			return w
+		}
+	}
+}
+
+func (s *Stream) chengBC(a, b float64) float64 {
+	sum, delta := a+b, 1+a-b
+	k1, k2 := delta*(0.0138889+0.0416667*b)/(a/b-0.777778), 0.25+(0.5+0.25/delta)*b
+	for {
+		u1, u2 := s.Uniform(), s.Uniform()
+		z := u1 * u1 * u2
+		if u1 < 0.5 && 0.25*u2+z-u1*u2 >= k1 || u1 >= 0.5 && z > 0.25 && z >= k2 {
+			continue
+		}
+		if v, w := logLogistic(u1, 1/b, a); u1 >= 0.5 && z <= 0.25 || !(sum*(rmath.Log(sum/(b+w))+v)-log4 < rmath.Log(z)) {
+			return w
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package rng
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
+// Poisson numbers come from algorithm PD of Ahrens and Dieter (1982).
+const (
+	smallMean  = 10 // under it, the distribution function is inverted
+	smallCount = 35 // and a draw past this count is made again
+)
+
+// Poisson returns a Poisson number.
+func (s *Stream) Poisson(mean float64) float64 {
+	switch {
+	case !(mean >= 0 && mean < inf):
+		return nan
+	case mean == 0:
+		return 0
+	case mean >= smallMean:
+		return s.largePoisson(mean)
+	}
+	for none := rmath.Exp(-mean); ; {
+		u, mass, sum := s.Uniform(), none, none
+		for k := 0.0; k <= smallCount; k++ {
+			if u <= sum {
+				return k
+			}
+			mass *= mean / (k + 1)
+			sum += mass
+		}
+	}
+}
+
+// Poissons fills out with Poisson numbers.
+func (s *Stream) Poissons(out []float64, mean float64) {
+	const guides = 256
+	if len(out) < guides || !(mean > 0 && mean < smallMean) {
+		for i := range out {
+			out[i] = s.Poisson(mean)
+		}
+		return
+	}
+	var sums [smallCount + 2]float64
+	var guide [guides]uint8 // where the search starts for each slice of the unit interval
+	mass, sum := rmath.Exp(-mean), 0.0
+	for k := range smallCount + 1 {
+		sum += mass
+		sums[k], mass = sum, mass*(mean/float64(k+1))
+		for g := int(sum*guides) + 1; g < guides; g++ {
+			guide[g] = uint8(k + 1)
+		}
+	}
+	sums[smallCount+1] = inf
+	for i := 0; i < len(out); {
+		u := s.Uniform()
+		k := guide[int(u*guides)]
+		for u > sums[k] {
+			k++
+		}
+		if k <= smallCount {
+			out[i] = float64(k)
+			i++
+		}
+	}
+}
+
+func (s *Stream) largePoisson(mean float64) float64 {
+	sd := math.Sqrt(mean)
+	if k := math.Floor(mean + float64(sd*s.Normal())); k >= 0 {
+		if k >= math.Floor(mean-1.1484) {
+			return k
+		}
+		gap, u := mean-k, s.Uniform()
+		if 6*mean*mean*u >= gap*gap*gap {
+			return k
+		}
+		if px, py, fx, fy := poissonAndNormal(k, mean, sd); fy-u*fy <= py*rmath.Exp(px-fx) {
+			return k
+		}
+	}
+	for {
+		e := s.Exponential()
+		u := 2*s.Uniform() - 1
+		if t := 1.8 + math.Copysign(e, u); t > -0.6744 {
+			k := math.Floor(mean + float64(sd*t))
+			if px, py, fx, fy := poissonAndNormal(k, mean, sd); 0.1069/mean*math.Abs(u) <= py*rmath.Exp(px+e)-fy*rmath.Exp(fx+e) {
+				return k
+			}
+		}
+	}
+}
+
+// poissonAndNormal is the paper's procedure F: the Poisson probability of k is py exp(px), and the
+// discretised normal one is fy exp(fx).
+func poissonAndNormal(k, mean, sd float64) (px, py, fx, fy float64) {
+	const invRoot2Pi = 1 / (math.Sqrt2 * math.SqrtPi)
+	gap := mean - k
+	if k < 10 {
+		px, py = -mean, rmath.Pow(mean, k)/math.Gamma(k+1)
+	} else {
+		delta, v := 1/(12*k), gap/k
+		px, py = k*rmath.Log(1+v)-gap, invRoot2Pi/math.Sqrt(k)
+		if math.Abs(v) <= 0.25 {
+			px = k * v * v * polynomial(v, 0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
+		}
+		px -= delta - 4.8*delta*delta*delta
+	}
+	b1 := 1 / (24 * mean)
+	b2 := 0.3 * b1 * b1
+	c3, z := b1*b2/7, (0.5-gap)/sd
+	return px, py, -0.5 * z * z, invRoot2Pi / sd * polynomial(z*z, c3, b2-15*c3, b1-6*b2+45*c3, 1-b1+3*b2-15*c3)
+}

@@ -1,0 +1,149 @@
+// Package distributions has the d, p, q and r functions of every family, sample, and the functions
+// that control the random stream.
+package distributions
+
+import (
+	"cmp"
+	"math"
+
+	"mlr/builtins/internal/dist"
+	"mlr/builtins/internal/rng"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
+
+// Module is this part of R's stats package.
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{records(families), rankStatistics, multivariate}}
+
+// BaseModule is the part of R's base package that concerns random numbers.
+var BaseModule = rt.Module{Package: "base", Builtins: [][]rt.Builtin{seeding, sampling}}
+
+// params holds a family's parameters, in the order of its formals.
+type params struct{ a, b, c float64 }
+
+// A law is a family under one parameterisation. Its functions never see NaN.
+type law struct {
+	density  func(x float64, v params, log bool) float64
+	cdf      func(x float64, v params, t dist.Tail) float64
+	quantile func(p float64, v params, t dist.Tail) float64
+	draw     func(s *rng.Stream, v params) float64
+
+	// fill, if set, makes many draws from one set of parameters at less cost than draw.
+	fill func(s *rng.Stream, out []float64, v params)
+	// block, if set, may evaluate a slice at less cost. It leaves NaN where it cannot.
+	block func(q query, out []float64, in operands) bool
+	// compose, if set, replaces draw for a law that R builds from whole vectors of other draws.
+	compose func(c *rt.Call, n int, in operands) []float64
+}
+
+// A family is one row of the table from which the four functions are made.
+type family struct {
+	name, title string
+	formals     string // those between x and log
+	example     string // parameters for the examples
+	law
+	arity     int    // how many of the formals law takes
+	defaults  params // of the formals after the first required
+	required  int
+	noDensity bool
+	counts    bool   // the values are whole numbers
+	size      string // the name of the r function's first formal, if it is not n
+
+	// If the formal after those of law is given, alternative applies. Either that formal replaces the
+	// one before it, or it is one more parameter.
+	alternative *law
+	option      string
+	replaces    string
+}
+
+func records(table []family) []rt.Builtin {
+	var list []rt.Builtin
+	for i := range table {
+		f := &table[i]
+		for _, role := range roles {
+			if role.kind == density && f.noDensity {
+				continue
+			}
+			kind := role.kind
+			list = append(list, rt.Builtin{
+				Name: role.prefix + f.name, Formals: role.first + f.formals + role.last,
+				Help:    role.help + f.title + " distribution.",
+				Example: role.prefix + f.name + role.example + f.example + ")",
+				Fn:      func(c *rt.Call) value.Value { return f.evaluate(c, kind) },
+				Quick:   func(_ *rt.Interp, args []value.Value) (value.Value, bool) { return f.quickEvaluate(kind, args) },
+			})
+		}
+		if f.draw != nil {
+			list = append(list, rt.Builtin{
+				Name: "r" + f.name, Formals: cmp.Or(f.size, "n") + ", " + f.formals,
+				Help:    "Draws random numbers from the " + f.title + " distribution.",
+				Example: "r" + f.name + "(5, " + f.example + ")",
+				Fn:      f.generate, Quick: f.quickGenerate,
+			})
+		}
+	}
+	return list
+}
+
+const tailFormals = ", lower.tail = TRUE, log.p = FALSE"
+
+var roles = [...]struct {
+	kind                               kind
+	prefix, first, last, help, example string
+}{
+	{density, "d", "x, ", ", log = FALSE", "Gives the density or probability of the ", "(1, "},
+	{probability, "p", "q, ", tailFormals, "Gives the cumulative probability of the ", "(1, "},
+	{quantile, "q", "p, ", tailFormals, "Gives quantiles of the ", "(0.95, "},
+}
+
+// operands holds the first argument and then the parameters. Those that a law lacks are unused.
+type operands [4][]float64
+
+var unused = []float64{0}
+
+// parameters reads the parameters of a call, and picks the law that they belong to.
+func (f *family) parameters(c *rt.Call) (*law, [4]value.Value) {
+	var args [4]value.Value
+	chosen, count := &f.law, f.arity
+	if f.alternative != nil && c.Has(f.option) {
+		chosen = f.alternative
+		if f.replaces != "" {
+			f.checkOneOf(c)
+			count--
+		}
+		args[count+1] = c.Arg(f.option)
+	}
+	for i := 1; i <= count; i++ {
+		args[i] = c.At(i)
+	}
+	return chosen, args
+}
+
+// checkOneOf refuses two formals that say the same thing, unless they are a rate and a scale that agree.
+func (f *family) checkOneOf(c *rt.Call) {
+	switch {
+	case !c.Has(f.replaces):
+	case f.option != "scale":
+		panic(value.Errorf("'%s' and '%s' both specified", f.replaces, f.option))
+	case c.Float("rate")*c.Float("scale") > 1-1e-15 && c.Float("rate")*c.Float("scale") < 1+1e-15:
+		c.Warn("specify 'rate' or 'scale' but not both")
+	default:
+		panic(value.Errorf("specify 'rate' or 'scale' but not both"))
+	}
+}
+
+// quickParameters reads unnamed scalar parameters, none of them missing.
+func (f *family) quickParameters(args []value.Value) (params, bool) {
+	if len(args) <= f.required || len(args) > f.arity+1 {
+		return params{}, false
+	}
+	v := [3]float64{f.defaults.a, f.defaults.b, f.defaults.c}
+	for i, arg := range args[1:] {
+		x, ok := arg.UnboxedNumber()
+		if !ok || math.IsNaN(x) {
+			return params{}, false
+		}
+		v[i] = x
+	}
+	return params{v[0], v[1], v[2]}, true
+}

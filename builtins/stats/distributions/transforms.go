@@ -1,0 +1,162 @@
+package distributions
+
+import (
+	"math"
+
+	"mlr/builtins/internal/rng"
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+// These generators transform draws from the basic ones. A degenerate law draws nothing.
+
+// isFixed returns the value of a location-scale family that has no need to draw.
+func isFixed(v params) (float64, bool) {
+	if v.b < 0 || math.IsInf(v.b, 0) {
+		return math.NaN(), true
+	}
+	return v.a, v.b == 0 || math.IsInf(v.a, 0)
+}
+
+func drawNormal(s *rng.Stream, v params) float64 {
+	if x, fixed := isFixed(v); fixed {
+		return x
+	}
+	return v.a + float64(v.b*s.Normal())
+}
+
+func fillNormal(s *rng.Stream, out []float64, v params) {
+	x, fixed := isFixed(v)
+	if fixed {
+		v.b = 0
+	} else {
+		s.Normals(out)
+	}
+	rescale(out, x, v.b)
+}
+
+func rescale(x []float64, location, scale float64) {
+	if location != 0 || scale != 1 {
+		for i := range x {
+			x[i] = location + float64(scale*x[i])
+		}
+	}
+}
+
+func fillLogNormal(s *rng.Stream, out []float64, v params) {
+	fillNormal(s, out, v)
+	rmath.ExpTo(out, out)
+}
+
+func drawUniform(s *rng.Stream, v params) float64 {
+	if x, fixed := isFixed(params{a: v.a, b: v.b - v.a}); fixed {
+		return x
+	}
+	return v.a + float64((v.b-v.a)*s.Uniform())
+}
+
+func fillUniform(s *rng.Stream, out []float64, v params) {
+	x, fixed := isFixed(params{a: v.a, b: v.b - v.a})
+	if !fixed {
+		s.Uniforms(out)
+	}
+	rescale(out, x, v.b-v.a)
+}
+
+func drawExponential(s *rng.Stream, v params) float64 {
+	if x, fixed := isFixed(params{b: 1 / v.a}); fixed {
+		return x
+	}
+	return 1 / v.a * s.Exponential()
+}
+
+func drawLogistic(s *rng.Stream, v params) float64 {
+	if x, fixed := isFixed(params{a: v.a, b: math.Abs(v.b)}); fixed {
+		return x
+	}
+	u := s.Uniform()
+	return v.a + float64(v.b*rmath.Log(u/(1-u)))
+}
+
+func drawCauchy(s *rng.Stream, v params) float64 {
+	if x, fixed := isFixed(v); fixed {
+		return x
+	}
+	return v.a + float64(v.b*math.Tan(math.Pi*s.Uniform()))
+}
+
+func drawWeibull(s *rng.Stream, v params) float64 {
+	if x, fixed := isFixed(params{b: v.b}); fixed {
+		return x
+	}
+	if v.a <= 0 || math.IsInf(v.a, 0) {
+		return math.NaN()
+	}
+	return v.b * rmath.Pow(-rmath.Log(s.Uniform()), 1/v.a)
+}
+
+func drawT(s *rng.Stream, v params) float64 {
+	if v.a <= 0 {
+		return math.NaN()
+	}
+	z := s.Normal()
+	return z / math.Sqrt(s.MeanSquare(v.a))
+}
+
+func drawF(s *rng.Stream, v params) float64 {
+	if v.a <= 0 || v.b <= 0 {
+		return math.NaN()
+	}
+	top := s.MeanSquare(v.a)
+	return top / s.MeanSquare(v.b)
+}
+
+func drawGeometric(s *rng.Stream, v params) float64 {
+	if v.a <= 0 || v.a > 1 {
+		return math.NaN()
+	}
+	return s.Poisson(s.Exponential() * ((1 - v.a) / v.a))
+}
+
+// largestSize stands in for an infinite negative binomial size.
+const largestSize = math.MaxFloat64 / 2
+
+func drawGammaPoisson(s *rng.Stream, size, scale float64) float64 {
+	if size <= 0 || scale < 0 {
+		return math.NaN()
+	}
+	return s.Poisson(s.Gamma(min(size, largestSize), scale))
+}
+
+func drawNoncentralChisq(s *rng.Stream, v params) float64 { return s.NoncentralChisq(v.a, v.b) }
+
+// chisqDraws returns n draws with the given degrees of freedom and non-centralities.
+func chisqDraws(c *rt.Call, n int, df, ncp []float64) []float64 {
+	return (&law{draw: drawNoncentralChisq}).generate(c, n, operands{unused, df, ncp, unused})
+}
+
+func composeT(c *rt.Call, n int, in operands) []float64 {
+	out := (&law{draw: drawNormal}).generate(c, n, operands{unused, in[2], {1}, unused})
+	for i, chisq := range chisqDraws(c, n, in[1], unused) {
+		out[i] /= math.Sqrt(chisq / in[1][i%len(in[1])])
+	}
+	return out
+}
+
+func composeF(c *rt.Call, n int, in operands) []float64 {
+	out := chisqDraws(c, n, in[1], in[3])
+	for i, chisq := range chisqDraws(c, n, in[2], unused) {
+		out[i] = out[i] / in[1][i%len(in[1])] / (chisq / in[2][i%len(in[2])])
+	}
+	return out
+}
+
+func composeBeta(c *rt.Call, n int, in operands) []float64 {
+	twice := func(x float64) float64 { return 2 * x }
+	out := chisqDraws(c, n, value.Map(in[1], twice), in[3])
+	for i, chisq := range chisqDraws(c, n, value.Map(in[2], twice), unused) {
+		out[i] /= out[i] + chisq
+	}
+	return out
+}
