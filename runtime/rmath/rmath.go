@@ -38,3 +38,20 @@ func Pow(x, y float64) float64 {
 	}
 	return math.Pow(x, y)
 }
+
+// Log10 returns the common logarithm of x, exactly for a power of ten.
+func Log10(x float64) float64 {
+	y := Log(x) / math.Ln10
+	if whole := math.Round(y); math.Abs(whole) < 309 && math.Pow10(int(whole)) == x {
+		return whole
+	}
+	return y
+}
+
+// Log2 returns the binary logarithm of x, exactly for a power of two.
+func Log2(x float64) float64 {
+	if fraction, exponent := math.Frexp(x); fraction == 0.5 {
+		return float64(exponent - 1)
+	}
+	return Log(x) / math.Ln2
+}

@@ -53,3 +53,45 @@ func Mean(x []float64) float64 {
 	a.AddAll(x)
 	return a.Over(float64(len(x)))
 }
+
+// Product is a compensated product with a wide exponent (Graillat 2009), which stands in for R's
+// 80-bit one.
+type Product struct {
+	high, low float64
+	exponent  int
+}
+
+// NewProduct returns the empty product.
+func NewProduct() Product { return Product{high: 1} }
+
+// Times multiplies by x.
+func (p *Product) Times(x float64) {
+	if size := math.Abs(x); size > 0x1p200 || size < 0x1p-200 {
+		fraction, exponent := math.Frexp(x)
+		x, p.exponent = fraction, p.exponent+exponent
+	}
+	high := p.high * x
+	p.set(high, math.FMA(p.low, x, math.FMA(p.high, x, -high)))
+}
+
+// Over divides by x, which must be of moderate size.
+func (p *Product) Over(x float64) {
+	high := p.high / x
+	p.set(high, (math.FMA(-high, x, p.high)+p.low)/x)
+}
+
+func (p *Product) set(high, low float64) {
+	if size := math.Abs(high); size > 0x1p500 || size < 0x1p-500 {
+		fraction, exponent := math.Frexp(high)
+		high, low, p.exponent = fraction, math.Ldexp(low, -exponent), p.exponent+exponent
+	}
+	p.high, p.low = high, low
+}
+
+// Value returns the product so far.
+func (p Product) Value() float64 {
+	if math.IsNaN(p.low) {
+		return p.high
+	}
+	return math.Ldexp(p.high+p.low, p.exponent)
+}

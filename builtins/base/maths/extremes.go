@@ -1,0 +1,169 @@
+package maths
+
+import (
+	"math"
+	"slices"
+
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// direction is 1 to seek the largest and -1 the smallest.
+type direction float64
+
+const (
+	largest  direction = 1
+	smallest direction = -1
+)
+
+var extremes = []rt.Builtin{
+	{
+		Name: "max", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Help: "Gives the largest value.", Example: "max(3, 1, 4)",
+		Fn: func(c *rt.Call) value.Value { return largest.of(c, pooled(c, value.Character)) }, Quick: largest.ofScalars,
+	},
+	{
+		Name: "min", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Help: "Gives the smallest value.", Example: "min(3, 1, 4)",
+		Fn: func(c *rt.Call) value.Value { return smallest.of(c, pooled(c, value.Character)) }, Quick: smallest.ofScalars,
+	},
+	{
+		Name: "range", Formals: summaryFormals + ", finite = FALSE", Flags: rt.Primitive, Group: "Summary",
+		Help: "Gives the smallest and largest values.", Example: "range(c(3, 1, 4))",
+		Fn: valueRange,
+	},
+	{
+		Name: "pmax", Aliases: "pmax.int", Formals: summaryFormals,
+		Help: "Gives the larger of several vectors, element by element.", Example: "pmax(1:5, 3)",
+		Fn: largest.parallel,
+	},
+	{
+		Name: "pmin", Aliases: "pmin.int", Formals: summaryFormals,
+		Help: "Gives the smaller of several vectors, element by element.", Example: "pmin(1:5, 3)",
+		Fn: smallest.parallel,
+	},
+}
+
+// pick returns the more extreme number. NA wins over NaN, and both over any other.
+func (d direction) pick(x, y float64) float64 {
+	if float64(d)*y > float64(d)*x || math.IsNaN(y) && !value.IsNA(x) {
+		return y
+	}
+	return x
+}
+
+func (d direction) pickString(x, y string) string {
+	if x != value.NAString && (y == value.NAString || float64(vec.Collate(y, x)) == float64(d)) {
+		return y
+	}
+	return x
+}
+
+func (d direction) ofScalars(_ *rt.Interp, args []value.Value) (value.Value, bool) {
+	best, isDouble := math.Inf(-int(d)), false
+	for _, arg := range args {
+		x, ok := arg.UnboxedNumber()
+		if !ok {
+			return value.Null, false
+		}
+		best, isDouble = d.pick(best, x), isDouble || arg.Kind() == value.Double
+	}
+	if isDouble {
+		return value.Float(best), true
+	}
+	return value.Int(int(best)), len(args) > 0
+}
+
+func (d direction) of(c *rt.Call, x value.Value) value.Value {
+	best := math.Inf(-int(d))
+	switch {
+	case x.Len() == 0:
+		name := map[direction]string{largest: "max; returning -Inf", smallest: "min; returning Inf"}[d]
+		if x.Kind() == value.Character {
+			panic(value.Errorf("Error: zero-length inputs cannot all be character"))
+		}
+		c.Warn("no non-missing arguments to %s", name)
+	case x.Kind() == value.Character:
+		text := x.Strings()[0]
+		for _, s := range x.Strings() {
+			text = d.pickString(text, s)
+		}
+		return value.Str(text)
+	case x.Kind() == value.Double:
+		for _, number := range x.Floats() {
+			best = d.pick(best, number)
+		}
+	case x.Kind() == value.Complex:
+		panic(invalidType(x))
+	case d == smallest || slices.Contains(x.Ints(), value.NAInt):
+		return value.Int32(slices.Min(x.Ints()))
+	default:
+		return value.Int32(slices.Max(x.Ints()))
+	}
+	return value.Float(best)
+}
+
+func valueRange(c *rt.Call) value.Value {
+	x := vec.Combine(c, c.Dots(), true, false)
+	if x.Kind() > value.Character {
+		panic(invalidType(x))
+	}
+	if c.Bool("finite") && x.Kind() == value.Double {
+		x = value.Floats(slices.DeleteFunc(slices.Clone(x.Floats()), func(v float64) bool { return !value.IsFinite(v) }))
+	} else if c.Bool("na.rm") || c.Bool("finite") {
+		x = withoutNA(x)
+	}
+	return vec.Concat(c, []value.Value{smallest.of(c, x), largest.of(c, x)})
+}
+
+func (d direction) parallel(c *rt.Call) value.Value {
+	args := c.Dots().Values
+	if len(args) == 0 {
+		panic(value.Errorf("no arguments"))
+	}
+	kind, n := parallelShape(c, args)
+	out := vec.Recycle(vec.As(c, args[0], max(kind, value.Double)), n)
+	for _, arg := range args[1:] {
+		if next := vec.As(c, arg, out.Kind()); kind == value.Character {
+			vec.Zip(out.Strings(), out.Strings(), next.Strings(), skipping(c, d.pickString, func(s string) bool { return s == value.NAString }))
+		} else {
+			vec.Zip(out.Floats(), out.Floats(), next.Floats(), skipping(c, d.pick, math.IsNaN))
+		}
+	}
+	if out = vec.As(c, out, kind); args[0].Len() == n {
+		out = out.WithAttrsOf(args[0])
+	}
+	return out.Unbox()
+}
+
+func parallelShape(c *rt.Call, args []value.Value) (kind value.Kind, n int) {
+	lengths := value.Map(args, value.Value.Len)
+	if kind = max(vec.CommonKind(args), value.Integer); kind == value.Complex || kind > value.Character {
+		panic(value.Errorf("invalid input type"))
+	}
+	if slices.Min(lengths) == 0 {
+		return kind, 0
+	}
+	n = slices.Max(lengths)
+	if slices.ContainsFunc(lengths, func(length int) bool { return n%length != 0 }) {
+		c.Warn("an argument will be fractionally recycled")
+	}
+	return kind, n
+}
+
+// skipping makes pick pass over missing values if na.rm asks.
+func skipping[T any](c *rt.Call, pick func(x, y T) T, isNA func(T) bool) func(x, y T) T {
+	if !c.Bool("na.rm") {
+		return pick
+	}
+	return func(x, y T) T {
+		switch {
+		case isNA(x):
+			return y
+		case isNA(y):
+			return x
+		}
+		return pick(x, y)
+	}
+}

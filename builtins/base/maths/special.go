@@ -1,0 +1,153 @@
+package maths
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mathext"
+
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+var special = []rt.Builtin{
+	function("gamma", "Gives the gamma function.", gamma, nil),
+	function("lgamma", "Gives the logarithm of the gamma function.", logGamma, nil),
+	function("digamma", "Gives the derivative of lgamma.", digamma, nil),
+	function("trigamma", "Gives the second derivative of lgamma.", func(x float64) float64 { return polygamma(x, 1) }, nil),
+	shifted("factorial", "Gives the factorial.", gamma),
+	shifted("lfactorial", "Gives the logarithm of the factorial.", logGamma),
+	pairFunction("psigamma", "x, deriv = 0L", "Gives a derivative of digamma.", "psigamma(2, 2)", polygamma),
+	pairFunction("beta", "a, b", "Gives the beta function.", "beta(2, 3)", beta),
+	pairFunction("lbeta", "a, b", "Gives the logarithm of the beta function.", "lbeta(2, 3)", logBeta),
+	pairFunction("choose", "n, k", "Gives binomial coefficients.", "choose(5, 2)", choose),
+	pairFunction("lchoose", "n, k", "Gives the logarithm of binomial coefficients.", "lchoose(50, 20)", logChoose),
+}
+
+func shifted(name, help string, f func(float64) float64) rt.Builtin {
+	b := function(name, help, func(x float64) float64 { return f(x + 1) }, nil)
+	b.Group, b.Flags, b.Example = "", 0, name+"(5)"
+	return b
+}
+
+func isPole(x float64) bool { return x <= 0 && x == math.Floor(x) }
+
+// gamma multiplies out a whole argument in twice the precision, so that factorials are rounded once.
+func gamma(x float64) float64 {
+	switch {
+	case isPole(x):
+		return math.NaN()
+	case x != math.Floor(x) || x > 171:
+		return math.Gamma(x)
+	}
+	product := rmath.NewProduct()
+	for k := 2.0; k < x; k++ {
+		product.Times(k)
+	}
+	return product.Value()
+}
+
+func logGamma(x float64) float64 {
+	if math.IsInf(x, -1) {
+		return math.Inf(1)
+	}
+	y, _ := math.Lgamma(x)
+	return y
+}
+
+// digamma recurs upward and then uses the asymptotic series (Abramowitz and Stegun 6.3.18).
+func digamma(x float64) float64 {
+	if isPole(x) {
+		return math.NaN()
+	} else if x < 0 {
+		return digamma(1-x) - math.Pi*cosPi(x)/sinPi(x)
+	}
+	var sum rmath.Accumulator
+	for ; x < 12; x++ {
+		sum.Add(-1 / x)
+	}
+	z := 1 / (x * x)
+	sum.Add(rmath.Log(x))
+	sum.Add(-0.5/x - z*(1.0/12-z*(1.0/120-z*(1.0/252-z*(1.0/240-z*(1.0/132-z*(691.0/32760-z/12)))))))
+	return sum.Value()
+}
+
+func polygamma(x, order float64) float64 {
+	switch order = math.Round(order); {
+	case order == 0:
+		return digamma(x)
+	case order < 0 || order > 100 || math.IsNaN(x) || x < -1e6:
+		return math.NaN()
+	case isPole(x):
+		return math.Inf(1)
+	case math.IsInf(x, 1):
+		return 0
+	}
+	return math.Pow(-1, order+1) * gamma(order+1) * mathext.Zeta(order+1, x)
+}
+
+func beta(a, b float64) float64 {
+	if a > 1e-100 && b > 1e-100 && a+b < 171 {
+		return gamma(a) / gamma(a+b) * gamma(b)
+	}
+	return rmath.Exp(logBeta(a, b))
+}
+
+// stirlingRemainder is lgamma less Stirling's approximation, for x of 15 or more.
+func stirlingRemainder(x float64) float64 {
+	z := 1 / (x * x)
+	return (1.0/12 - z*(1.0/360-z*(1.0/1260-z*(1.0/1680-z*(1.0/1188-z*691/360360))))) / x
+}
+
+// logBeta cancels the large terms of Stirling's series by hand.
+func logBeta(a, b float64) float64 {
+	small, large := min(a, b), max(a, b)
+	switch {
+	case small < 0:
+		return math.NaN()
+	case small == 0:
+		return math.Inf(1)
+	case math.IsInf(large, 1):
+		return math.Inf(-1)
+	case large < 15:
+		return logGamma(small) + logGamma(large) - logGamma(small+large)
+	}
+	sum := small + large
+	shared := stirlingRemainder(large) - stirlingRemainder(sum) - (large-0.5)*math.Log1p(small/large)
+	if small < 15 {
+		return shared + logGamma(small) + small - small*rmath.Log(sum)
+	}
+	return shared + stirlingRemainder(small) + 0.5*rmath.Log(2*math.Pi/sum) + (small-0.5)*rmath.Log(small/sum)
+}
+
+func choose(n, k float64) float64 {
+	k = math.Round(k)
+	whole := n == math.Floor(n)
+	if whole && n >= 0 {
+		k = min(k, n-k)
+	}
+	switch {
+	case k < 0:
+		return 0
+	case k > 1100 && n > k:
+		return rmath.Exp(logChoose(n, k))
+	case k > value.MaxLength/16:
+		return math.NaN()
+	}
+	product := rmath.NewProduct()
+	for j := 1.0; j <= k; j++ {
+		product.Over(j)
+		product.Times(n - j + 1)
+	}
+	if whole {
+		return math.Round(product.Value())
+	}
+	return product.Value()
+}
+
+func logChoose(n, k float64) float64 {
+	if k = math.Round(k); k < 1 || n <= k {
+		return rmath.Log(math.Abs(choose(n, k)))
+	}
+	return -rmath.Log(n+1) - logBeta(n-k+1, k+1)
+}

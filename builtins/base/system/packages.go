@@ -1,0 +1,178 @@
+package system
+
+import (
+	"slices"
+	"strings"
+
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var attaching = []rt.Builtin{
+	{
+		Name:    "library",
+		Formals: `package, help, pos = 2, lib.loc = NULL, character.only = FALSE, logical.return = FALSE, warn.conflicts, quietly = FALSE, verbose = getOption("verbose"), mask.ok, exclude, include.only, attach.required = missing(include.only)`,
+		Flags:   rt.Lazy | rt.Invisible, Unsupported: "exclude include.only",
+		Help: "Attaches one of the packages built into mlr.", Example: "library(MASS)",
+		Fn: func(c *rt.Call) value.Value {
+			if found := c.Has("package") && attach(c); c.Bool("logical.return") {
+				return value.Bool(found)
+			}
+			return attachedPackages(c)
+		},
+	},
+	{
+		Name:    "require",
+		Formals: "package, lib.loc = NULL, quietly = FALSE, warn.conflicts, character.only = FALSE, mask.ok, exclude, include.only, attach.required = missing(include.only)",
+		Flags:   rt.Lazy | rt.Invisible, Unsupported: "exclude include.only",
+		Help: "Attaches a package and tells whether mlr has it.", Example: "require(MASS)",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(attach(c)) },
+	},
+	{
+		Name: "requireNamespace", Formals: "package, ..., quietly = FALSE", Flags: rt.Invisible,
+		Help: "Tells whether mlr has a package.", Example: `requireNamespace("MASS")`,
+		Fn: func(c *rt.Call) value.Value { return value.Bool(c.Package(c.Str("package")) != nil) },
+	},
+	{
+		Name: "asNamespace", Aliases: "getNamespace loadNamespace", Formals: "ns, ...",
+		Help: "Gives the environment of a package.", Example: `asNamespace("stats")`,
+		Fn: func(c *rt.Call) value.Value { return mustPackage(c, rt.NameOf(c.At(0))).Value() },
+	},
+	{
+		Name: "::", Aliases: ":::", Formals: "pkg, name", Flags: rt.Primitive | rt.Lazy,
+		Help: "Gives a function or data set of a package without attaching it.", Example: "stats::setNames(1, 'a')",
+		Fn: func(c *rt.Call) value.Value {
+			pkg, name := rt.NameOf(c.Expr("pkg")), rt.NameOf(c.Expr("name"))
+			if v, found := mustPackage(c, pkg).Get(name); found {
+				return v
+			}
+			if others := c.PackagesWith(name); slices.ContainsFunc(others, func(other string) bool { return bringsAlong(c, pkg, other) }) {
+				return c.Provided(name)
+			}
+			panic(value.Errorf("'%s' is not an exported object from 'namespace:%s'", name, pkg).
+				WithHint("mlr has only part of %s; `mlr help %s` lists it", pkg, pkg))
+		},
+	},
+	{
+		Name: "search", Formals: "",
+		Help: "Lists the attached packages and data.", Example: "search()",
+		Fn: func(c *rt.Call) value.Value {
+			names := value.Map(c.SearchPath(), (*rt.Env).Name)
+			return value.Strings(slices.Insert(names, len(names)-1, "Autoloads"))
+		},
+	},
+	{
+		Name: ".packages", Formals: "all.available = FALSE, lib.loc = NULL", Flags: rt.Invisible,
+		Help: "Lists the attached packages, or all that mlr has.", Example: "print(.packages())",
+		Fn: func(c *rt.Call) value.Value {
+			if c.Bool("all.available") {
+				return value.Strings(c.PackageNames())
+			}
+			return attachedPackages(c)
+		},
+	},
+}
+
+var installing = []rt.Builtin{
+	{
+		Name: "install.packages", Aliases: "update.packages remove.packages", Formals: "pkgs, lib, repos, ...", Flags: rt.Lazy | rt.Invisible,
+		Help: "Does nothing, since mlr's packages are built in.", Example: `install.packages("MASS")`,
+		Fn: func(c *rt.Call) value.Value {
+			c.Note("%s() does nothing: mlr's packages are built in", c.Name())
+			return value.Null
+		},
+	},
+	{
+		Name: "installed.packages", Formals: "lib.loc = NULL, ...",
+		Help: "Lists the packages that mlr has.", Example: "rownames(installed.packages())",
+		Fn: func(c *rt.Call) value.Value {
+			names := c.PackageNames()
+			return value.Strs(names...).WithDim(len(names), 1).WithDimNames(names, []string{"Package"})
+		},
+	},
+	{
+		Name: "sessionInfo", Formals: "package = NULL", Flags: rt.Invisible,
+		Help: "Prints the version and the attached packages.", Example: "sessionInfo()",
+		Fn: func(c *rt.Call) value.Value {
+			c.Printf("mlr, following %s\n\nattached packages:\n", versionString)
+			c.Do("print", attachedPackages(c))
+			return value.Null
+		},
+	},
+}
+
+var methods = []rt.Builtin{
+	{
+		Name: "is", Formals: "object, class2",
+		Help: "Tells whether a value is of a class.", Example: `is(1L, "numeric")`,
+		Fn: func(c *rt.Call) value.Value {
+			classes := slices.Concat(c.At(0).Class(), rt.DispatchClasses(c.At(0)))
+			if !c.Has("class2") {
+				return value.Strs(c.At(0).Class()...)
+			}
+			return value.Bool(slices.Contains(classes, c.Str("class2")) || c.Str("class2") == "vector" && c.At(0).IsVector())
+		},
+	},
+	{
+		Name: "as", Formals: "object, Class, strict = TRUE, ext",
+		Help: "Converts a value to a class, by its as. function.", Example: `as(1L, "character")`,
+		Fn: func(c *rt.Call) value.Value { return c.Do("as."+c.Str("Class"), c.At(0)) },
+	},
+	{
+		Name: "show", Formals: "object", Flags: rt.Invisible,
+		Help: "Prints a value as the top level does.", Example: "show(1:3)",
+		Fn: func(c *rt.Call) value.Value {
+			c.AutoPrint(c.At(0), c.Peek())
+			return value.Null
+		},
+	},
+	{
+		Name: "hasArg", Formals: "name", Flags: rt.Lazy,
+		Help: "Tells whether the running function was given an argument.", Example: "(function(...) hasArg(a))(a = 1)",
+		Fn: func(c *rt.Call) value.Value {
+			return value.Bool(slices.Contains(c.Peek().MatchedCall(true).Names(), rt.NameOf(c.Expr("name"))))
+		},
+	},
+}
+
+func attach(c *rt.Call) bool {
+	name := rt.NameOf(c.Expr("package"))
+	if c.Bool("character.only") || name == "" {
+		name = rt.NameOf(vec.As(c, c.Arg("package"), value.Character))
+	}
+	if name == "" {
+		panic(value.Errorf("'package' must be of length 1"))
+	}
+	found := c.AttachPackage(name)
+	if !found {
+		c.Note("mlr does not have the package %s; going on without it", name)
+	}
+	return found
+}
+
+func attachedPackages(c *rt.Call) value.Value {
+	var names []string
+	for _, env := range c.SearchPath() {
+		if name, ok := strings.CutPrefix(env.Name(), "package:"); ok {
+			names = append(names, name)
+		}
+	}
+	return value.Strings(names)
+}
+
+func mustPackage(c *rt.Call, name string) *rt.Env {
+	env := c.Package(name)
+	if env == nil {
+		panic(&value.Fault{
+			Message: "there is no package called ‘" + name + "’", Class: "packageNotFoundError",
+			Hint: "mlr does not have this package; `mlr help` lists those it has",
+		})
+	}
+	return env
+}
+
+// bringsAlong reports whether attaching pkg attaches other, whose names it then offers too.
+func bringsAlong(c *rt.Call, pkg, other string) bool {
+	return slices.ContainsFunc(c.Modules(), func(m *rt.Module) bool { return m.Package == pkg && slices.Contains(m.Attaches, other) })
+}

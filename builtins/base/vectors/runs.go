@@ -1,0 +1,130 @@
+package vectors
+
+import (
+	"math"
+	"slices"
+
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var runs = []rt.Builtin{
+	{
+		Name: "diff", Formals: "x, lag = 1L, differences = 1L, ...", Flags: rt.Generic,
+		Help: "Gives the differences between successive elements or rows.", Example: "diff(c(1, 4, 9))",
+		Fn: diff,
+	},
+	{
+		Name: "rle", Formals: "x",
+		Help: "Gives the lengths and values of runs of equal elements.", Example: "rle(c(1, 1, 2))",
+		Fn: runLengths,
+	},
+	{
+		Name: "inverse.rle", Formals: "x, ...",
+		Help: "Rebuilds a vector from its runs.", Example: "inverse.rle(rle(c(1, 1, 2)))",
+		Fn: func(c *rt.Call) value.Value { return c.Do("rep", c.At(0).Field("values"), c.At(0).Field("lengths")) },
+	},
+	{
+		Name: "print.rle", Formals: `x, digits = getOption("digits"), prefix = "", ...`, Flags: rt.Method | rt.Invisible,
+		Help: "Prints the runs of a vector.",
+		Fn: func(c *rt.Call) value.Value {
+			c.Print("Run Length Encoding\n")
+			for _, part := range []string{"lengths:", "values :"} {
+				c.Print("  " + part)
+				field := vec.Dollar(c.At(0), part[:6])
+				c.DoWith("str", value.Of(field).With("give.attr", value.False).With("digits.d", c.Arg("digits")))
+			}
+			return c.At(0)
+		},
+	},
+	{
+		Name: "tabulate", Formals: "bin, nbins = max(1L, bin, na.rm = TRUE)",
+		Help: "Counts how often each positive whole number occurs.", Example: "tabulate(c(1, 3, 3))",
+		Fn: func(c *rt.Call) value.Value {
+			if !c.At(0).IsNumber() {
+				panic(value.Errorf("'bin' must be numeric or a factor"))
+			}
+			bins, size := c.At(0).Ints(), max(1, c.At(0).Attr("levels").Len())
+			if c.Has("nbins") {
+				size = c.Count("nbins")
+			} else if len(bins) > 0 {
+				size = max(size, int(slices.Max(bins)))
+			}
+			counts := value.Alloc[int32](size)
+			for _, bin := range bins {
+				if bin > 0 && int(bin) <= size {
+					counts[bin-1]++
+				}
+			}
+			return value.Ints(counts)
+		},
+	},
+	{
+		Name: "findInterval", Formals: "x, vec, rightmost.closed = FALSE, all.inside = FALSE, left.open = FALSE, checkSorted = TRUE, checkNA = TRUE",
+		Help: "Gives the interval between sorted breaks that each number falls in.", Example: "findInterval(c(1.5, 3.2), 1:4)",
+		Fn: findInterval,
+	},
+}
+
+func diff(c *rt.Call) value.Value {
+	x, lag, times := c.At(0).WithoutAttrs("class"), c.Int("lag"), c.Int("differences")
+	if lag < 1 || times < 1 {
+		panic(value.Errorf("'lag' and 'differences' must be integers >= 1"))
+	}
+	rows := func(from, to int) value.Value {
+		if x.IsMatrix() {
+			return vec.SubsetArray(x, [][]int{vec.Positions(to)[from:], vec.Positions(x.Dim()[1])})
+		}
+		if x.HasAttrs() {
+			return vec.Select(x, vec.Positions(to)[from:])
+		}
+		return x.Slice(from, to)
+	}
+	n := append(x.Dim(), x.Len())[0]
+	if lag >= n || lag*times >= n {
+		return x.Take(nil)
+	}
+	for ; times > 0; times, n = times-1, n-lag {
+		x = vec.Binary(c, vec.Sub, rows(lag, n), rows(0, n-lag))
+	}
+	return x
+}
+
+func runLengths(c *rt.Call) value.Value {
+	x := c.At(0)
+	if !x.IsAtomic() && !x.IsNull() || x.IsObject() {
+		panic(value.Errorf("'x' must be a vector of an atomic type"))
+	}
+	n := x.Len()
+	ends := where(n, func(i int) bool { return i == n-1 || x.IsNAAt(i) || !sameAt(x, i, i+1) })
+	lengths, previous := make([]int, len(ends)), -1
+	for i, end := range ends {
+		lengths[i], previous = end-previous, end
+	}
+	return value.Named("lengths", value.FromInts(lengths, 0)).With("values", vec.Select(x, ends)).List().WithClass("rle")
+}
+
+func findInterval(c *rt.Call) value.Value {
+	breaks := vec.Floats(c, c.Arg("vec"))
+	if !slices.IsSorted(breaks) || slices.ContainsFunc(breaks, math.IsNaN) {
+		panic(value.Errorf("'vec' must be sorted non-decreasingly and not contain NAs"))
+	}
+	closed, inside, leftOpen, n := c.Bool("rightmost.closed"), c.Bool("all.inside"), c.Bool("left.open"), len(breaks)
+	return value.Ints(value.Map(vec.Floats(c, c.At(0)), func(x float64) int32 {
+		i, _ := slices.BinarySearchFunc(breaks, x, func(edge, x float64) int {
+			return 1 - 2*int(value.BoolToInt(edge < x || edge == x && !leftOpen))
+		})
+		switch {
+		case math.IsNaN(x):
+			return value.NAInt
+		case inside:
+			i = max(1, min(i, n-1))
+		case closed && n > 0 && leftOpen && x == breaks[0]:
+			i = 1
+		case closed && n > 0 && !leftOpen && x == breaks[n-1]:
+			i = n - 1
+		}
+		return int32(i)
+	}))
+}

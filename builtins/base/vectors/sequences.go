@@ -1,0 +1,242 @@
+package vectors
+
+import (
+	"math"
+	"slices"
+
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var sequences = []rt.Builtin{
+	{
+		Name: "seq", Aliases: "seq.int", Formals: "from = 1, to = 1, by = ((to - from)/(length.out - 1)), length.out = NULL, along.with = NULL, ...", Flags: rt.Generic,
+		Help: "Makes a regular sequence of numbers.", Example: "seq(0, 1, by = 0.25)",
+		Fn: seq,
+	},
+	{
+		Name: "seq_len", Formals: "length.out", Flags: rt.Primitive,
+		Help: "Counts from 1 to n, or gives nothing for 0.", Example: "seq_len(3)",
+		Fn: func(c *rt.Call) value.Value {
+			if c.At(0).Len() > 1 {
+				c.Warn("first element used of 'length.out' argument")
+			}
+			if c.At(0).Len() == 0 || !(c.Float("length.out") >= 0) {
+				panic(value.Errorf("argument of length 0 or not coercible to non-negative integer"))
+			}
+			return vec.Sequence(c.Int("length.out"))
+		},
+	},
+	{
+		Name: "seq_along", Formals: "along.with", Flags: rt.Primitive,
+		Help: "Counts the elements of a vector off from 1.", Example: "seq_along(letters)",
+		Fn: func(c *rt.Call) value.Value { return vec.Sequence(lengthOf(c, c.At(0))) },
+	},
+	{
+		Name: "sequence", Formals: "nvec, from = 1L, by = 1L, ...",
+		Help: "Joins several sequences of given lengths.", Example: "sequence(c(2, 3))",
+		Fn: sequence,
+	},
+	{
+		Name: "rep", Aliases: "rep.int", Formals: "x, times = 1, length.out = NA, each = 1, ...", Flags: rt.Primitive | rt.Generic,
+		Help: "Repeats a vector or its elements.", Example: "rep(1:2, times = 3)",
+		Fn: rep,
+	},
+	{
+		Name: "rep_len", Formals: "x, length.out",
+		Help: "Repeats a vector up to a length.", Example: "rep_len(1:2, 5)",
+		Fn: func(c *rt.Call) value.Value {
+			if c.At(0).Len() == 0 && c.Count("length.out") > 0 {
+				panic(value.Errorf("attempt to replicate non-vector"))
+			}
+			return keepClass(vec.Recycle(c.At(0), c.Count("length.out")), c.At(0))
+		},
+	},
+}
+
+func seqEnd(c *rt.Call, name string) float64 {
+	if c.Arg(name).Len() != 1 {
+		panic(value.Errorf("'%s' must be of length 1", name))
+	}
+	x := c.Float(name)
+	if !value.IsFinite(x) {
+		panic(value.Errorf("'%s' must be a finite number", name))
+	}
+	return x
+}
+
+func seq(c *rt.Call) value.Value {
+	length := seqLength(c)
+	switch from := c.Arg("from"); {
+	case length >= 0:
+		return seqOfLength(c, length)
+	case c.Has("by"):
+		return seqBy(c, seqEnd(c, "from"), seqEnd(c, "to"))
+	case !c.Has("to") && (from.Len() != 1 || !from.IsNumber()):
+		return vec.Sequence(lengthOf(c, from))
+	case !c.Has("to"):
+		return vec.NewRange(c, value.Int(1), value.Float(seqEnd(c, "from"))).Vector()
+	}
+	return vec.NewRange(c, value.Float(seqEnd(c, "from")), value.Float(seqEnd(c, "to"))).Vector()
+}
+
+// seqLength returns the length that was asked for, or -1.
+func seqLength(c *rt.Call) int {
+	if c.Has("along.with") {
+		return lengthOf(c, c.Arg("along.with"))
+	}
+	if c.Arg("length.out").IsNull() {
+		return -1
+	}
+	if c.Arg("length.out").Len() > 1 {
+		c.Warn("first element used of 'length.out' argument")
+	}
+	length := c.Float("length.out")
+	if !(length >= 0) || math.IsInf(length, 0) {
+		panic(value.Errorf("'length.out' must be a non-negative number"))
+	}
+	return int(math.Ceil(min(length, 1<<52)))
+}
+
+func steps(from, by float64, n int) []float64 {
+	out := value.Alloc[float64](n)
+	for i := range out {
+		out[i] = from + float64(float64(i)*by)
+	}
+	return out
+}
+
+func isWhole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) <= math.MaxInt32 }
+
+func seqBy(c *rt.Call, from, to float64) value.Value {
+	if c.Arg("by").Len() != 1 {
+		panic(value.Errorf("'by' must be of length 1"))
+	}
+	by := c.Float("by")
+	count := (to - from) / by
+	switch {
+	case from == to:
+		return c.Arg("from").Bare()
+	case !value.IsFinite(count):
+		panic(value.Errorf("invalid '(to - from)/by' in seq(.)"))
+	case count < 0:
+		panic(value.Errorf("wrong sign in 'by' argument"))
+	case count > value.MaxLength:
+		panic(value.Errorf("'by' argument is much too small"))
+	}
+	const fuzz = 1e-10
+	out := steps(from, by, int(count+fuzz)+1)
+	if last := &out[len(out)-1]; by > 0 && *last > to || by < 0 && *last < to {
+		*last = to
+	}
+	if c.Arg("by").Kind() == value.Integer && c.Arg("from").Kind() == value.Integer {
+		return vec.As(c, value.Floats(out), value.Integer)
+	}
+	return value.Floats(out)
+}
+
+func seqOfLength(c *rt.Call, n int) value.Value {
+	hasFrom, hasTo, hasBy := c.Has("from"), c.Has("to"), c.Has("by")
+	from, to, by := seqEnd(c, "from"), seqEnd(c, "to"), 1.0
+	switch {
+	case n == 0:
+		return value.Ints(nil)
+	case hasFrom && hasTo && hasBy:
+		panic(value.Errorf("too many arguments"))
+	case hasBy:
+		by = seqEnd(c, "by")
+	case hasFrom && hasTo:
+		by = (to - from) / float64(max(n-1, 1))
+	}
+	out := steps(from, by, n)
+	if hasTo && !hasFrom {
+		out = steps(to, -by, n)
+		slices.Reverse(out)
+	} else if hasTo && n > 1 {
+		out[n-1] = to
+	}
+	if isWhole(out[0]) && isWhole(by) && isWhole(out[n-1]) && (!hasBy || c.Arg("by").Kind() == value.Integer) {
+		return vec.As(c, value.Floats(out), value.Integer)
+	}
+	return value.Floats(out)
+}
+
+func sequence(c *rt.Call) value.Value {
+	from, by := c.Floats("from"), c.Floats("by")
+	var parts []value.Value
+	for i, n := range c.Floats("nvec") {
+		if !(n >= 0) || len(from) == 0 || len(by) == 0 {
+			panic(value.Errorf("'nvec' must be a vector of non-negative integers"))
+		}
+		parts = append(parts, value.Floats(steps(from[i%len(from)], by[i%len(by)], int(n))))
+	}
+	return vec.As(c, vec.Concat(c, parts), value.Integer)
+}
+
+// keepClass gives out the class of x, and the attributes that go with it.
+func keepClass(out, x value.Value) value.Value {
+	if !x.IsObject() || x.IsList() || !x.Attr("dim").IsNull() || x.Inherits("ts") {
+		return out
+	}
+	for _, attr := range x.Attrs() {
+		if attr.Name != "names" {
+			out = out.WithAttr(attr.Name, attr.Value)
+		}
+	}
+	return out
+}
+
+func rep(c *rt.Call) value.Value {
+	x := c.Arg("x")
+	if !x.IsVector() && !x.IsNull() {
+		panic(value.Errorf("attempt to replicate an object of type '%s'", c.Do("typeof", x).Strings()[0]))
+	}
+	if x.IsNull() {
+		return x
+	}
+	out := repeated(c, x)
+	if names := x.NamesValue(); !names.IsNull() {
+		out = out.WithAttr("names", repeated(c, names))
+	}
+	return keepClass(out, x)
+}
+
+// repeated returns the bare elements of x under the arguments each, times and length.out.
+func repeated(c *rt.Call, x value.Value) value.Value {
+	if c.Has("each") {
+		if c.Arg("each").Len() > 1 {
+			c.Warn("first element used of 'each' argument")
+		}
+		x = repeatEach(x, []float64{c.Float("each")}, "each")
+	}
+	if c.Has("length.out") && !math.IsNaN(c.Float("length.out")) {
+		return recycle(x, float64(c.Count("length.out")))
+	}
+	times := vec.Floats(c, c.Arg("times"))
+	if len(times) == 1 && times[0] >= 0 {
+		return recycle(x, float64(x.Len())*math.Trunc(times[0]))
+	}
+	if len(times) != x.Len() {
+		panic(rt.Invalid("times"))
+	}
+	return repeatEach(x, times, "times")
+}
+
+func recycle(x value.Value, n float64) value.Value { return vec.Recycle(x, int(min(n, 1<<60))) }
+
+func repeatEach(x value.Value, times []float64, argument string) value.Value {
+	total := 0.0
+	for i := range x.Len() {
+		if total += math.Trunc(times[i%len(times)]); !(times[i%len(times)] >= 0) {
+			panic(rt.Invalid(argument))
+		}
+	}
+	positions := value.Alloc[int](int(min(total, 1<<60)))[:0]
+	for i := range x.Len() {
+		for range int(times[i%len(times)]) {
+			positions = append(positions, i)
+		}
+	}
+	return x.Take(positions)
+}
