@@ -5,10 +5,13 @@ import (
 	"mlr/builtins/base/apply"
 	"mlr/builtins/base/formatting"
 	"mlr/builtins/base/language"
+	"mlr/builtins/base/maths"
 	"mlr/builtins/base/printing"
 	"mlr/builtins/base/qr"
+	"mlr/builtins/base/system"
 	"mlr/builtins/base/text"
 	"mlr/builtins/base/types"
+	"mlr/builtins/base/vectors"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
@@ -22,6 +25,13 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&vectors.Module,
+	&vectors.Utils,
+	&vectors.Stats,
+	&maths.Module,
+	&system.Module,
+	&system.Utils,
+	&system.Methods,
 	&printing.Module,
 	&formatting.Module,
 	&text.Module,

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mlr/lang"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -28,9 +29,15 @@ type Builtin struct {
 	// It must give Fn's result, or decline; it may not warn, fail or keep args.
 	Quick func(in *Interp, args []value.Value) (result value.Value, ok bool)
 
-	// Map, if set, is the function's meaning on a double vector, element by element, when called
-	// with one argument. It lets the evaluator run it without a call. dst may be x.
-	Map func(dst, x []float64)
+	// Scalar and Map, if set, are the function's meaning when it is given one argument: on a number,
+	// and on each element of x (dst may be x). They let the evaluator run it without a call. A NaN
+	// result is worked out again by Fn, which may warn.
+	Scalar func(x float64) float64
+	Map    func(dst, x []float64)
+	// KeepsIntegers says that Scalar and Map hold for doubles only.
+	KeepsIntegers bool
+	// Reduce, if set, is the function's meaning on one double vector, from its sum and length.
+	Reduce func(total rmath.Accumulator, n int) float64
 }
 
 // Flags say how a Builtin is called.

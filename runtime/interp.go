@@ -36,6 +36,7 @@ type Interp struct {
 	Global, Base, Empty *Env
 
 	index       index
+	lacking     []string // packages that were asked for and that mlr does not have
 	symbols     map[string]*symbol
 	pathVersion int // changes whenever the search path might give a name another binding
 
@@ -49,7 +50,6 @@ type Interp struct {
 	spareArgs     *argList
 	spareCalls    *Call
 	scratch       []value.Value
-	oneFloat      [1]float64
 	compiled      map[compileKey]*compiledCode
 	shapes        map[string]value.Value
 

@@ -117,11 +117,10 @@ func (n *callNode) tryQuick(b *builtin, args *argList, in *Interp) (value.Value,
 	if !n.isPlain || slices.ContainsFunc(args.values, value.Value.IsObject) {
 		return value.Null, false
 	}
-	if b.Map != nil && len(args.values) == 1 {
+	if b.Scalar != nil && len(args.values) == 1 && (!b.KeepsIntegers || args.values[0].Kind() == value.Double) {
 		if x, ok := args.values[0].UnboxedNumber(); ok {
-			in.oneFloat[0] = x
-			b.Map(in.oneFloat[:], in.oneFloat[:])
-			return value.Float(in.oneFloat[0]), !math.IsNaN(in.oneFloat[0])
+			y := b.Scalar(x)
+			return value.Float(y), !math.IsNaN(y)
 		}
 	}
 	if b.Quick != nil {

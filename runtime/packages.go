@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 // DefaultPackages are attached at start-up, in search order.
@@ -179,6 +180,9 @@ func (in *Interp) SearchPath() []*Env {
 // environment unless it is attached already. It reports whether mlr has the package.
 func (in *Interp) AttachPackage(name string) bool {
 	env := in.Package(name)
+	if env == nil && !slices.Contains(in.lacking, name) {
+		in.lacking = append(in.lacking, name)
+	}
 	if env == nil || slices.Contains(in.SearchPath(), env) {
 		return env != nil
 	}
@@ -214,4 +218,11 @@ func (in *Interp) Detach(env *Env) {
 		}
 	}
 	in.pathVersion++
+}
+
+// PackageNames returns every package that mlr has, sorted.
+func (in *Interp) PackageNames() []string {
+	names := append(value.Map(in.index.modules, func(m *Module) string { return m.Package }), DefaultPackages...)
+	vec.SortStrings(names)
+	return slices.Compact(names)
 }

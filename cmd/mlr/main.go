@@ -21,7 +21,7 @@ func run(args []string) int {
 		return 2
 	}
 	in := builtins.NewSession(rt.Config{
-		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Script: source.Name, Audit: os.Getenv("MLR_AUDIT") != "",
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Script: source.Name, Args: args[min(1, len(args)):], Audit: os.Getenv("MLR_AUDIT") != "",
 	})
 	return max(report(in, in.RunSource(source)), report(in, in.Close()))
 }
