@@ -136,3 +136,13 @@ func StoredRowNames(names value.Value) value.Value {
 	}
 	return value.Ints([]int32{value.NAInt, int32(names.Len())})
 }
+
+// ReplacementArgs returns the subscripts and the new value of a method whose formals are
+// x, ... and value. The value need not be named.
+func ReplacementArgs(c *rt.Call) ([]value.Value, value.Value) {
+	indices := c.Subscripts()
+	if c.Has("value") || len(indices) == 0 {
+		return indices, c.Arg("value")
+	}
+	return indices[:len(indices)-1], indices[len(indices)-1]
+}
