@@ -3,12 +3,17 @@ package builtins
 
 import (
 	"mlr/builtins/base/apply"
+	"mlr/builtins/base/factors"
 	"mlr/builtins/base/formatting"
+	"mlr/builtins/base/frames"
+	"mlr/builtins/base/grouping"
 	"mlr/builtins/base/language"
 	"mlr/builtins/base/maths"
 	"mlr/builtins/base/printing"
 	"mlr/builtins/base/qr"
+	"mlr/builtins/base/summary"
 	"mlr/builtins/base/system"
+	"mlr/builtins/base/tables"
 	"mlr/builtins/base/text"
 	"mlr/builtins/base/types"
 	"mlr/builtins/base/vectors"
@@ -32,6 +37,16 @@ var Modules = []*rt.Module{
 	&system.Module,
 	&system.Utils,
 	&system.Methods,
+	&summary.Module,
+	&grouping.StatsModule,
+	&grouping.Module,
+	&tables.StatsModule,
+	&tables.Module,
+	&frames.UtilsModule,
+	&frames.StatsModule,
+	&frames.Module,
+	&factors.StatsModule,
+	&factors.Module,
 	&printing.Module,
 	&formatting.Module,
 	&text.Module,

@@ -18,10 +18,6 @@ var methods = []rt.Builtin{
 		Help: "Prints a factor and its levels.", Fn: printFactor,
 	},
 	{
-		Name: "format.factor", Formals: "x, ...", Flags: rt.Method, Help: "Pads the labels of a factor to one width.",
-		Fn: func(c *rt.Call) value.Value { return c.DoWith("format", value.Of(shapedLabels(c.Arg("x"))).Join(c.Dots())) },
-	},
-	{
 		Name: "as.character.factor", Formals: "x, ...", Flags: rt.Method, Help: "Gives the label of each element.",
 		Fn: func(c *rt.Call) value.Value { return vec.Labels(c.Arg("x")) },
 	},

@@ -3,8 +3,6 @@
 package group
 
 import (
-	"math"
-
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
 	"mlr/runtime/value"
@@ -72,12 +70,8 @@ func (g Groups) Refine(other Groups) Groups {
 		}
 		return distinct(value.Ints(pairs))
 	}
-	// Two ids fit in the bits of a finite double, and different bits are different numbers.
-	pairs := make([]float64, len(g.IDs))
-	for i, id := range g.IDs {
-		pairs[i] = math.Float64frombits(1<<52 + uint64(id)<<31 + uint64(other.IDs[i]))
-	}
-	return distinct(value.Floats(pairs))
+	ids, firsts := order.DistinctRows([]value.Value{value.Ints(g.IDs), value.Ints(other.IDs)})
+	return Groups{ids, len(firsts)}
 }
 
 // Sorted is By with the groups in the order of their values, first column slowest and NA last.

@@ -64,3 +64,6 @@ func (g Groups) splitStorage(column value.Value) []value.Value {
 
 // Positions returns each row's group as a position, to spread one value for each group over the rows.
 func (g Groups) Positions() []int { return value.Map(g.IDs, func(id int32) int { return int(id) }) }
+
+// SplitFloats returns each group's part of some numbers.
+func (g Groups) SplitFloats(x []float64) [][]float64 { return scatter(g, x) }

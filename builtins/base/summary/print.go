@@ -1,0 +1,79 @@
+package summary
+
+import (
+	"math"
+	"slices"
+
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+const displayFormals = `x, digits = max(3L, getOption("digits") - 3L), zdigits = 4L, ...`
+
+var printing = []rt.Builtin{
+	{
+		Name: "format.summaryDefault", Formals: displayFormals, Flags: rt.Method, Help: "Formats the summary of a vector.",
+		Fn: func(c *rt.Call) value.Value { return formatSummary(c, c.Arg("x"), c.Int("digits"), c.Int("zdigits")) },
+	},
+	{Name: "print.summaryDefault", Formals: displayFormals, Flags: rt.Method | rt.Invisible, Help: "Prints the summary of a vector.", Fn: printSummary},
+}
+
+// formatSummary returns a summary as named text. Numbers that are tiny beside the largest, by
+// spare digits more than are shown, become zero.
+func formatSummary(c *rt.Call, x value.Value, digits, spare int) value.Value {
+	if x.Kind() == value.Character {
+		return x.WithoutAttrs("class")
+	}
+	names, numbers, missing := x.Names(), x.WithoutAttrs("names", "NAs"), x.Attr("NAs")
+	if last := len(names) - 1; last >= 0 && names[last] == missingLabel {
+		names, numbers, missing = names[:last], x.Slice(0, last), x.At(last)
+	}
+	var texts value.Value
+	switch {
+	case x.Inherits("Date") || x.Inherits("POSIXct"):
+		texts = c.Do("format", numbers.WithClass(x.Class()[1:]...))
+	case x.Inherits("difftime"):
+		texts = c.DoWith("format", value.Of(numbers.WithClass("difftime")).With("digits", value.Int(digits)))
+	default:
+		texts = c.DoWith("format", value.Of(zapped(c, numbers.Bare(), digits+spare)).With("digits", value.Int(digits)))
+	}
+	if missing.IsNull() {
+		return texts.WithNames(names)
+	}
+	return vec.Concat(c, []value.Value{texts, value.Int32(missing.IntAt(0))}).WithNames(append(slices.Clone(names), missingLabel))
+}
+
+func zapped(c *rt.Call, numbers value.Value, digits int) value.Value {
+	largest := 0.0
+	for _, x := range numbers.Floats() {
+		if value.IsFinite(x) {
+			largest = max(largest, math.Abs(x))
+		}
+	}
+	if largest == 0 {
+		return numbers
+	}
+	return c.Do("round", numbers, value.Float(max(0, float64(digits)-math.Log10(largest))))
+}
+
+func printSummary(c *rt.Call) value.Value {
+	x := c.Arg("x")
+	shown := x.Share()
+	if x.Inherits("difftime") {
+		c.Printf("Time differences in %s\n", x.Attr("units").Strings()[0])
+		shown = x.WithoutAttrs("class")
+	}
+	texts := formatSummary(c, shown, c.Int("digits"), c.Int("zdigits")).Clone()
+	if x.Inherits("Date") || x.Inherits("POSIXct") {
+		c.Do("print.default", texts)
+		return x
+	}
+	for i := range x.Len() {
+		if x.IsNAAt(i) {
+			texts.Strings()[i] = ""
+		}
+	}
+	c.DoWith("print.default", value.Of(texts).With("quote", value.False))
+	return x
+}
