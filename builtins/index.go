@@ -4,6 +4,7 @@ package builtins
 import (
 	"mlr/builtins/base/apply"
 	"mlr/builtins/base/factors"
+	"mlr/builtins/base/files"
 	"mlr/builtins/base/formatting"
 	"mlr/builtins/base/frames"
 	"mlr/builtins/base/grouping"
@@ -48,6 +49,9 @@ var Modules = []*rt.Module{
 	&factors.StatsModule,
 	&factors.Module,
 	&printing.Module,
+	&files.Tools,
+	&files.Utils,
+	&files.Module,
 	&formatting.Module,
 	&text.Module,
 	&distributions.Module,

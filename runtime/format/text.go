@@ -118,3 +118,13 @@ func Plural(n int) string {
 	}
 	return "s"
 }
+
+// Prefix returns the first n characters of s.
+func Prefix(s string, n int) string {
+	for offset := range s {
+		if n--; n < 0 {
+			return s[:offset]
+		}
+	}
+	return s
+}

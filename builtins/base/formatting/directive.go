@@ -51,8 +51,8 @@ func (d *directive) appendText(out []byte, s string) []byte {
 
 func (d *directive) appendString(out []byte, s string) []byte {
 	s = format.ShowNA(s, "NA")
-	if d.precision >= 0 && utf8.RuneCountInString(s) > d.precision {
-		s = string([]rune(s)[:d.precision])
+	if d.precision >= 0 {
+		s = format.Prefix(s, d.precision)
 	}
 	return d.appendText(out, s)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlr/builtins/internal/conn"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -14,7 +15,11 @@ var writing = []rt.Builtin{
 		Name: "cat", Formals: `..., file = "", sep = " ", fill = FALSE, labels = NULL, append = FALSE`, Flags: rt.Invisible,
 		Help: "Writes its arguments as plain text.", Example: `cat("mean:", 2.5, "\n")`,
 		Fn: func(c *rt.Call) value.Value {
-			c.Print(catText(c))
+			if text := catText(c); c.Has("file") {
+conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), text)
+} else {
+c.Print(text)
+}
 			return value.Null
 		},
 	},

@@ -124,16 +124,6 @@ func nchar(c *rt.Call) value.Value {
 	})), x)
 }
 
-// offsetOf returns where in s the character after the first n starts.
-func offsetOf(s string, n int) int {
-	for offset := range s {
-		if n--; n < 0 {
-			return offset
-		}
-	}
-	return len(s)
-}
-
 func bounds(c *rt.Call, n int) (starts, stops []int32) {
 	starts, stops = vec.As(c, c.At(1), value.Integer).Ints(), vec.As(c, c.At(2), value.Integer).Ints()
 	if n > 0 && (len(starts) == 0 || len(stops) == 0) {
@@ -169,8 +159,8 @@ func substring(c *rt.Call, recycleText bool) value.Value {
 		if start = max(start, 1); len(texts) > 1 || restStart == 0 || start < restStart {
 			rest, restStart = s, 1
 		}
-		rest, restStart = rest[offsetOf(rest, int(start-restStart)):], start
-		out[i] = rest[:offsetOf(rest, int(stop)-int(start)+1)]
+		rest, restStart = rest[len(format.Prefix(rest, int(start-restStart))):], start
+		out[i] = format.Prefix(rest, int(stop)-int(start)+1)
 	}
 	return withAttrsOfText(out, c.At(0))
 }
