@@ -97,6 +97,11 @@ func (x *index) anyPackage(name string) *Entry {
 			return entry
 		}
 	}
+	if generic, isDefault := strings.CutSuffix(name, ".default"); isDefault {
+		if entry := x.anyPackage(generic); entry != nil {
+			return x.inPackage(entry.Package, name)
+		}
+	}
 	return nil
 }
 
