@@ -128,3 +128,13 @@ func Prefix(s string, n int) string {
 	}
 	return s
 }
+
+// Trim returns as much of the start of s as fits in the given number of columns.
+func Trim(s string, columns int) string {
+	for offset, r := range s {
+		if columns -= RuneWidth(r); columns < 0 {
+			return s[:offset]
+		}
+	}
+	return s
+}

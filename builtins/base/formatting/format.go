@@ -12,7 +12,7 @@ import (
 )
 
 // Module is this part of R's base package.
-var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{formats, templates}}
+var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{formats, templates, numbers, codes}}
 
 const markFormals = `big.mark = "", big.interval = 3L, small.mark = "", small.interval = 5L, decimal.mark = getOption("OutDec")`
 

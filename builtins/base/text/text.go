@@ -12,7 +12,13 @@ import (
 )
 
 // Module is this part of R's base package.
-var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{joining}}
+var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{joining, editing, searching, positions, naming, encodings, wrapping}}
+
+// Utils is this part of R's utils package.
+var Utils = rt.Module{Package: "utils", Builtins: [][]rt.Builtin{addresses}}
+
+// Tools is this part of R's tools package.
+var Tools = rt.Module{Package: "tools", Builtins: [][]rt.Builtin{titles}}
 
 var joining = []rt.Builtin{
 	{
