@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/base/grouping"
 	"mlr/builtins/base/language"
 	"mlr/builtins/base/maths"
+	"mlr/builtins/base/matrix"
 	"mlr/builtins/base/printing"
 	"mlr/builtins/base/qr"
 	"mlr/builtins/base/summary"
@@ -35,6 +36,7 @@ var Modules = []*rt.Module{
 	&vectors.Utils,
 	&vectors.Stats,
 	&maths.Module,
+	&matrix.Module,
 	&system.Module,
 	&system.Utils,
 	&system.Methods,

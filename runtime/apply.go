@@ -37,7 +37,7 @@ func (in *Interp) callBuiltin(b *builtin, call value.Value, args *argList, calle
 	c.builtin, c.call, c.args, c.env, c.dispatch, c.hidden = b, call, args, caller, d, b.Flags&Invisible != 0
 	in.stack = append(in.stack, activation{call: call, builtin: b.Flags&Primitive == 0})
 	if b.Fn == nil {
-		panic(in.noMethod(b.name, in.dispatchObject(b.names, args)))
+		panic(in.NoMethod(b.name, in.dispatchObject(b.names, args)))
 	}
 	c.plan = b.planFor(args)
 	if b.Flags&Lazy == 0 && slices.ContainsFunc(args.values, isPromise) {

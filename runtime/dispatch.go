@@ -164,7 +164,8 @@ func (in *Interp) methodName(d *dispatch, object value.Value, env *Env) string {
 	return d.generic.name + "." + class
 }
 
-func (in *Interp) noMethod(generic string, object value.Value) *value.Fault {
+// NoMethod returns the error of a generic that has no method for object.
+func (in *Interp) NoMethod(generic string, object value.Value) *value.Fault {
 	classes := DispatchClasses(object)
 	text := classes[0]
 	if len(classes) > 1 {
@@ -183,7 +184,7 @@ func (f *frame) useMethod(generic *symbol, object, call value.Value) value.Value
 	if d == nil {
 		if method = in.defaultBuiltin(generic); method.IsNull() {
 			in.push(call)
-			panic(in.noMethod(generic.name, object))
+			panic(in.NoMethod(generic.name, object))
 		}
 		d = &dispatch{generic: generic}
 	}

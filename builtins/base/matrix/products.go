@@ -1,0 +1,162 @@
+package matrix
+
+import (
+	"slices"
+
+	"mlr/builtins/internal/linalg"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var products = []rt.Builtin{
+	{
+		Name: "%*%", Formals: "x, y", Flags: rt.Primitive | rt.Generic,
+		Help: "Multiplies matrices.", Example: "matrix(1:4, 2) %*% c(1, 1)",
+		Fn: func(c *rt.Call) value.Value { return matrixProduct(c.At(0), c.At(1), 1, 0, linalg.Multiply) },
+	},
+	{
+		Name: "crossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
+		Help: "Gives t(x) %*% y.", Example: "crossprod(matrix(1:4, 2))",
+		Fn: func(c *rt.Call) value.Value { return matrixProduct(c.At(0), secondFactor(c), 0, 0, linalg.CrossProduct) },
+	},
+	{
+		Name: "tcrossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
+		Help: "Gives x %*% t(y).", Example: "tcrossprod(1:2)",
+		Fn: func(c *rt.Call) value.Value { return matrixProduct(c.At(0), secondFactor(c), 1, 1, linalg.TCrossProduct) },
+	},
+	{
+		Name: "outer", Formals: `X, Y, FUN = "*", ...`,
+		Help: "Applies a function to every pair of elements.", Example: "outer(1:3, 1:3)",
+		Fn: func(c *rt.Call) value.Value { return outer(c, c.At(0), c.At(1), c.Function("FUN")) },
+	},
+	{
+		Name: "%o%", Formals: "X, Y",
+		Help: "Multiplies every pair of elements.", Example: "1:2 %o% 1:3",
+		Fn: func(c *rt.Call) value.Value { return c.Do("outer", c.At(0), c.At(1)) },
+	},
+	{
+		Name: "kronecker", Formals: `X, Y, FUN = "*", make.dimnames = FALSE, ...`, Unsupported: "make.dimnames",
+		Help: "Gives the Kronecker product.", Example: "kronecker(diag(2), matrix(1, 2, 2))",
+		Fn: kronecker,
+	},
+	{
+		Name: "%x%", Formals: "X, Y",
+		Help: "Gives the Kronecker product.", Example: "diag(2) %x% matrix(1, 2, 2)",
+		Fn: func(c *rt.Call) value.Value { return c.Do("kronecker", c.At(0), c.At(1)) },
+	},
+}
+
+func secondFactor(c *rt.Call) value.Value {
+	if c.At(1).IsNull() {
+		return c.At(0)
+	}
+	return c.At(1)
+}
+
+// shapesToTry returns a matrix's extents, or a vector's as a column and then as a row.
+func shapesToTry(x value.Value) [2][2]int {
+	if dim := x.Attr("dim"); dim.Len() == 2 {
+		shape := [2]int{int(dim.IntAt(0)), int(dim.IntAt(1))}
+		return [2][2]int{shape, shape}
+	}
+	return [2][2]int{{x.Len(), 1}, {1, x.Len()}}
+}
+
+// conform finds the shapes in which axis xInner of x meets axis yInner of y.
+func conform(x, y value.Value, xInner, yInner int) (xShape, yShape [2]int) {
+	xShapes := shapesToTry(x)
+	if xInner != yInner || xInner == 1 && y.IsMatrix() {
+		xShapes[0], xShapes[1] = xShapes[1], xShapes[0]
+	}
+	for _, xShape = range xShapes {
+		for _, yShape = range shapesToTry(y) {
+			if xShape[xInner] == yShape[yInner] {
+				return xShape, yShape
+			}
+		}
+	}
+	panic(value.Errorf("non-conformable arguments").WithHint("the left side is %s and the right side is %s", vec.Shape(x), vec.Shape(y)))
+}
+
+func matrixProduct(x, y value.Value, xInner, yInner int, multiply func(a, b linalg.Matrix) linalg.Matrix) value.Value {
+	for _, factor := range [...]value.Value{x, y} {
+		if !factor.IsNumber() && factor.Kind() != value.Complex {
+			panic(value.Errorf("requires numeric/complex matrix/vector arguments"))
+		}
+	}
+	xShape, yShape := conform(x, y, xInner, yInner)
+	product := func(a, b []float64) linalg.Matrix {
+		return multiply(linalg.Matrix{Rows: xShape[0], Cols: xShape[1], Data: a}, linalg.Matrix{Rows: yShape[0], Cols: yShape[1], Data: b})
+	}
+	var out value.Value
+	if max(x.Kind(), y.Kind()) == value.Complex {
+		out = complexProduct(x.Complexes(), y.Complexes(), product).WithDim(xShape[1-xInner], yShape[1-yInner])
+	} else {
+		out = product(x.Floats(), y.Floats()).Value()
+	}
+	if x.Attr("dimnames").IsNull() && y.Attr("dimnames").IsNull() {
+		return out
+	}
+	return withAxes(out, axisOf(x, 1-xInner).Join(axisOf(y, 1-yInner)))
+}
+
+// axisOf returns the names along one axis of a matrix, with that axis's label.
+func axisOf(x value.Value, axis int) value.Items {
+	if dimnames := x.Attr("dimnames"); dimnames.Len() == 2 {
+		return value.Named(dimnames.Items().Name(axis), dimnames.At(axis))
+	}
+	return value.Of(value.Null)
+}
+
+func withAxes(out value.Value, axes value.Items) value.Value {
+	if slices.ContainsFunc(axes.Values, value.Value.IsVector) {
+		return out.WithAttr("dimnames", axes.List())
+	}
+	return out
+}
+
+func complexProduct(x, y []complex128, product func(a, b []float64) linalg.Matrix) value.Value {
+	re := func(z []complex128) []float64 { return value.Map(z, func(v complex128) float64 { return real(v) }) }
+	im := func(z []complex128) []float64 { return value.Map(z, func(v complex128) float64 { return imag(v) }) }
+	rr, ii, ri, ir := product(re(x), re(y)).Data, product(im(x), im(y)).Data, product(re(x), im(y)).Data, product(im(x), re(y)).Data
+	return value.Complexes(value.Map(vec.Positions(len(rr)), func(i int) complex128 { return complex(rr[i]-ii[i], ri[i]+ir[i]) }))
+}
+
+// allAxes returns the dimnames of an array, or a vector's names as its one axis.
+func allAxes(x value.Value) value.Items {
+	if dimnames := x.Attr("dimnames"); !dimnames.IsNull() {
+		return dimnames.Items()
+	}
+	if x.Dim() == nil {
+		return value.Of(x.NamesValue())
+	}
+	return value.Of(make([]value.Value, len(x.Dim()))...)
+}
+
+func outer(c *rt.Call, x, y, fun value.Value) value.Value {
+	x, y = unframed(c, x), unframed(c, y)
+	dim, out := slices.Concat(shapeOf(x), shapeOf(y)), value.Null
+	if rt.NameOf(c.Arg("FUN")) == "*" {
+		out = matrixProduct(x.Bare(), y.Bare(), 1, 1, linalg.TCrossProduct)
+	} else {
+		left := c.DoWith("rep", value.Of(x).With("length.out", value.Int(cells(dim))))
+		out = c.Callback(fun, "FUN(X, Y, ...)").Call(left, c.DoWith("rep", value.Of(y).With("each", value.Int(x.Len()))))
+	}
+	out = vec.SetAttr(c, out.WithoutAttrs("names"), "dim", value.FromInts(dim, 0))
+	return withAxes(out, allAxes(x).Join(allAxes(y)))
+}
+
+func kronecker(c *rt.Call) value.Value {
+	x, y := unframed(c, c.At(0)), unframed(c, c.At(1))
+	rank := max(len(shapeOf(x)), len(shapeOf(y)))
+	padded := func(v value.Value) value.Value {
+		return v.Bare().WithDim(append(shapeOf(v), slices.Repeat([]int{1}, rank)...)[:rank]...)
+	}
+	pairs := outer(c, padded(x), padded(y), c.Function("FUN"))
+	var order, dim []int
+	for axis := range rank {
+		order, dim = append(order, rank+axis, axis), append(dim, pairs.Dim()[axis]*pairs.Dim()[rank+axis])
+	}
+	return permuted(pairs, order).WithDim(dim...)
+}

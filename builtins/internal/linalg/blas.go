@@ -1,0 +1,117 @@
+package linalg
+
+import (
+	"sync"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/blas/gonum"
+
+	"mlr/runtime/rmath"
+)
+
+// fastBLAS is gonum's BLAS with the routines that LAPACK spends its time in replaced. Its
+// matrices are row-major, so each is the transpose of one of ours.
+type fastBLAS struct{ gonum.Implementation }
+
+var useFastBLAS = sync.OnceFunc(func() { blas64.Use(fastBLAS{}) })
+
+func rowMajorView(data []float64, stride int, t blas.Transpose) view {
+	if t == blas.NoTrans {
+		return view{data, stride, 1}
+	}
+	return view{data, 1, stride}
+}
+
+func (f fastBLAS) scaleRows(m, n int, beta float64, c []float64, stride int) {
+	for i := 0; i < m && n > 0 && beta != 1; i++ {
+		if beta == 0 {
+			clear(c[i*stride:][:n])
+		} else {
+			f.Dscal(n, beta, c[i*stride:], 1)
+		}
+	}
+}
+
+func (f fastBLAS) Dgemm(tA, tB blas.Transpose, m, n, k int, alpha float64, a []float64, lda int, b []float64, ldb int, beta float64, c []float64, ldc int) {
+	f.scaleRows(m, n, beta, c, ldc)
+	update{n, m, k, alpha, rowMajorView(b, ldb, tB).t(), rowMajorView(a, lda, tA).t(), view{c, 1, ldc}, false}.apply()
+}
+
+// Dgemv gathers strided vectors, so that the vector kernels can do the work.
+func (f fastBLAS) Dgemv(t blas.Transpose, m, n int, alpha float64, a []float64, lda int, x []float64, incX int, beta float64, y []float64, incY int) {
+	if m*n < 256 || incX < 0 || incY < 0 {
+		f.Implementation.Dgemv(t, m, n, alpha, a, lda, x, incX, beta, y, incY)
+		return
+	}
+	if t != blas.NoTrans {
+		m, n = n, m
+	}
+	room := make([]float64, m+n)
+	f.Dcopy(n, x, incX, room[m:], 1)
+	update{m, 1, n, alpha, rowMajorView(a, lda, t), view{room[m:], 1, n}, view{room, 1, m}, false}.apply()
+	f.scaleRows(m, 1, beta, y, incY)
+	f.Daxpy(m, 1, room, 1, y, incY)
+}
+
+func (f fastBLAS) Dger(m, n int, alpha float64, x []float64, incX int, y []float64, incY int, a []float64, lda int) {
+	if incY != 1 || incX < 0 || n == 0 {
+		f.Implementation.Dger(m, n, alpha, x, incX, y, incY, a, lda)
+		return
+	}
+	for i := range m {
+		rmath.Axpy(alpha*x[i*incX], y[:n], a[i*lda:])
+	}
+}
+
+// Dsyrk halves the triangle until the pieces are small, leaving the rest to Dgemm.
+func (f fastBLAS) Dsyrk(uplo blas.Uplo, t blas.Transpose, n, k int, alpha float64, a []float64, lda int, beta float64, c []float64, ldc int) {
+	if n <= 8 || k == 0 {
+		f.Implementation.Dsyrk(uplo, t, n, k, alpha, a, lda, beta, c, ldc)
+		return
+	}
+	h, other := n/2, blas.Trans
+	if t != blas.NoTrans {
+		other = blas.NoTrans
+	}
+	second := rowMajorView(a, lda, t).from(h, 0).data
+	f.Dsyrk(uplo, t, h, k, alpha, a, lda, beta, c, ldc)
+	f.Dsyrk(uplo, t, n-h, k, alpha, second, lda, beta, c[h*ldc+h:], ldc)
+	if uplo == blas.Upper {
+		f.Dgemm(t, other, h, n-h, k, alpha, a, lda, second, lda, beta, c[h:], ldc)
+	} else {
+		f.Dgemm(t, other, n-h, h, k, alpha, second, lda, a, lda, beta, c[h*ldc:], ldc)
+	}
+}
+
+// Dtrsm solves for half the rows, takes their part out of the others with a product, and solves
+// for those.
+func (f fastBLAS) Dtrsm(side blas.Side, uplo blas.Uplo, t blas.Transpose, diag blas.Diag, m, n int, alpha float64, a []float64, lda int, b []float64, ldb int) {
+	if side != blas.Left || alpha != 1 || n == 0 || m == 0 {
+		f.Implementation.Dtrsm(side, uplo, t, diag, m, n, alpha, a, lda, b, ldb)
+		return
+	}
+	triangle{rowMajorView(a, lda, t), (uplo == blas.Lower) == (t == blas.NoTrans), diag == blas.Unit}.solve(m, n, view{b, ldb, 1})
+}
+
+type triangle struct {
+	view
+	lower, unit bool
+}
+
+// solve overwrites b, which has m contiguous rows of n, with the solution of t x = b.
+func (t triangle) solve(m, n int, b view) {
+	if m == 1 {
+		for j := 0; j < n && !t.unit; j++ {
+			b.data[j] /= t.data[0]
+		}
+		return
+	}
+	first, second, firstSize, secondSize := 0, m/2, m/2, m-m/2
+	if !t.lower {
+		first, second, firstSize, secondSize = second, first, secondSize, firstSize
+	}
+	triangle{t.from(first, first), t.lower, t.unit}.solve(firstSize, n, b.from(first, 0))
+	update{n, secondSize, firstSize, -1, b.from(first, 0).t(), t.from(second, first).t(), b.from(second, 0).t(), false}.apply()
+	triangle{t.from(second, second), t.lower, t.unit}.solve(secondSize, n, b.from(second, 0))
+}

@@ -1,0 +1,104 @@
+// Package linalg is dense linear algebra on column-major matrices. Decompositions are gonum's
+// LAPACK, over a BLAS whose matrix product is mlr's own.
+package linalg
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"mlr/runtime/value"
+)
+
+// Matrix is stored column by column, as in R.
+type Matrix struct {
+	Rows, Cols int
+	Data       []float64
+}
+
+// New returns a matrix of zeros.
+func New(rows, cols int) Matrix { return Matrix{rows, cols, value.Alloc[float64](rows * cols)} }
+
+// Identity returns the identity matrix of order n.
+func Identity(n int) Matrix {
+	m := New(n, n)
+	for i := range n {
+		m.Data[i*(n+1)] = 1
+	}
+	return m
+}
+
+// Of returns a read-only view of a numeric matrix, or of a vector as one column.
+func Of(v value.Value) Matrix {
+	if dim := v.Attr("dim"); dim.Len() == 2 {
+		return Matrix{int(dim.IntAt(0)), int(dim.IntAt(1)), v.Floats()}
+	}
+	return Matrix{v.Len(), 1, v.Floats()}
+}
+
+// Value returns an R matrix that takes over m's data.
+func (m Matrix) Value() value.Value { return value.Floats(m.Data).WithDim(m.Rows, m.Cols) }
+
+// At returns the element in row i and column j.
+func (m Matrix) At(i, j int) float64 { return m.Data[i+j*m.Rows] }
+
+// Column returns column j, in place.
+func (m Matrix) Column(j int) []float64 { return m.Data[j*m.Rows : (j+1)*m.Rows] }
+
+// Clone returns a copy.
+func (m Matrix) Clone() Matrix { return Matrix{m.Rows, m.Cols, slices.Clone(m.Data)} }
+
+// T returns the transpose, as a copy.
+func (m Matrix) T() Matrix { return Matrix{m.Cols, m.Rows, Transpose(m.Data, m.Rows, m.Cols)} }
+
+// IsFinite reports whether no element is missing or infinite.
+func (m Matrix) IsFinite() bool {
+	return !slices.ContainsFunc(m.Data, func(x float64) bool { return !value.IsFinite(x) })
+}
+
+// Norm1 returns the largest absolute column sum.
+func (m Matrix) Norm1() float64 {
+	norm := 0.0
+	for j := range m.Cols {
+		sum := 0.0
+		for _, x := range m.Column(j) {
+			sum += math.Abs(x)
+		}
+		norm = max(norm, sum)
+	}
+	return norm
+}
+
+// Transpose returns the elements of a column-major matrix row by row.
+func Transpose[T any](data []T, rows, cols int) []T {
+	const tile = 32 // keeps both sides in the cache
+	out := make([]T, len(data))
+	for i0 := 0; i0 < rows; i0 += tile {
+		for j := range cols {
+			for i, x := range data[j*rows+i0 : j*rows+min(i0+tile, rows)] {
+				out[(i0+i)*cols+j] = x
+			}
+		}
+	}
+	return out
+}
+
+// rowMajor returns a copy of m in gonum's layout.
+func (m Matrix) rowMajor() blas64.General { return m.T().asTranspose() }
+
+// asTranspose returns m's own storage, which gonum reads as m's transpose.
+func (m Matrix) asTranspose() blas64.General {
+	useFastBLAS()
+	return blas64.General{Rows: m.Cols, Cols: m.Rows, Stride: max(1, m.Rows), Data: m.Data}
+}
+
+func fromRowMajor(g blas64.General) Matrix { return Matrix{g.Cols, g.Rows, g.Data}.T() }
+
+// withWork runs a LAPACK routine twice: to ask how much workspace it wants, and then with that.
+func withWork(routine func(work []float64, size int)) {
+	query := []float64{0}
+	routine(query, -1)
+	work := make([]float64, max(1, int(query[0])))
+	routine(work, len(work))
+}

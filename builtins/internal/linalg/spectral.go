@@ -1,0 +1,116 @@
+package linalg
+
+import (
+	"cmp"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack"
+	"gonum.org/v1/gonum/lapack/gonum"
+	"gonum.org/v1/gonum/lapack/lapack64"
+
+	"mlr/runtime/value"
+)
+
+func notConverged() *value.Fault { return value.Errorf("the decomposition did not converge") }
+
+// SymmetricEigen returns the eigenvalues of a symmetric matrix, largest first, from its lower
+// triangle, and if asked the eigenvectors as columns.
+//
+// R's vectors have, in the tridiagonal basis, their largest entry positive, but for near ties.
+// Multivariate normal draws depend on these signs, so the same rule is applied here.
+func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matrix) {
+	var routines gonum.Implementation
+	n, g := a.Rows, a.rowMajor()
+	values, off, tau := make([]float64, n), make([]float64, n-1), make([]float64, n-1)
+	withWork(func(work []float64, size int) { routines.Dsytrd(blas.Lower, n, g.Data, n, values, off, tau, work, size) })
+	if !wantVectors {
+		if !routines.Dsterf(n, values, off) {
+			panic(notConverged())
+		}
+		slices.Reverse(values)
+		return values, Matrix{}
+	}
+	z := New(n, n).asTranspose()
+	if !routines.Dsteqr(lapack.EVTridiag, n, values, off, z.Data, n, make([]float64, 2*n)) {
+		panic(notConverged())
+	}
+	basis := fromRowMajor(z)
+	for j := 0; j < n && n > 2; j++ {
+		makeLargestPositive(basis.Column(j))
+	}
+	for j := range n / 2 {
+		blas64.Implementation().Dswap(n, basis.Column(j), 1, basis.Column(n-1-j), 1)
+	}
+	slices.Reverse(values)
+	withWork(func(work []float64, size int) { routines.Dorgtr(blas.Lower, n, g.Data, n, tau, work, size) })
+	return values, Multiply(fromRowMajor(g), basis)
+}
+
+func makeLargestPositive(x []float64) {
+	largest := 0.0
+	for _, v := range x {
+		if math.Abs(v) > math.Abs(largest)*(1+1e-12) {
+			largest = v
+		}
+	}
+	if largest < 0 {
+		blas64.Implementation().Dscal(len(x), -1, x, 1)
+	}
+}
+
+// Eigen returns the eigenvalues of a square matrix by decreasing modulus, and the eigenvectors
+// column by column.
+func Eigen(a Matrix) (values, vectors []complex128) {
+	n, g, right := a.Rows, a.rowMajor(), New(a.Rows, a.Rows).asTranspose()
+	re, im := make([]float64, n), make([]float64, n)
+	withWork(func(work []float64, size int) {
+		if lapack64.Geev(lapack.LeftEVNone, lapack.RightEVCompute, g, re, im, blas64.General{Stride: 1}, right, work, size) != 0 {
+			panic(notConverged())
+		}
+	})
+	order, packed := make([]int, n), fromRowMajor(right)
+	for j := range order {
+		order[j] = j
+	}
+	size := func(j int) float64 { return cmplx.Abs(complex(re[j], im[j])) }
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(size(j), size(i)) })
+	for _, j := range order {
+		values = append(values, complex(re[j], im[j]))
+		for i := range n {
+			switch { // a conjugate pair is stored as a real and an imaginary column
+			case im[j] > 0:
+				vectors = append(vectors, complex(packed.At(i, j), packed.At(i, j+1)))
+			case im[j] < 0:
+				vectors = append(vectors, complex(packed.At(i, j-1), -packed.At(i, j)))
+			default:
+				vectors = append(vectors, complex(packed.At(i, j), 0))
+			}
+		}
+	}
+	return values, vectors
+}
+
+// SVD returns the singular values of a, largest first, and the first nu left and nv right
+// singular vectors as columns.
+func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
+	rank := min(a.Rows, a.Cols)
+	job, uCols, vCols := lapack.SVDStore, rank, rank
+	if nu == 0 && nv == 0 {
+		job, uCols, vCols = lapack.SVDNone, 0, 0
+	} else if nu > rank || nv > rank {
+		job, uCols, vCols = lapack.SVDAll, a.Rows, a.Cols
+	}
+	d, v = make([]float64, rank), New(a.Cols, vCols)
+	g, left := a.rowMajor(), New(uCols, a.Rows).asTranspose()
+	withWork(func(work []float64, size int) {
+		if !lapack64.Gesvd(job, job, g, left, v.asTranspose(), d, work, size) {
+			panic(notConverged())
+		}
+	})
+	u = fromRowMajor(left)
+	return d, Matrix{a.Rows, nu, u.Data[:a.Rows*nu]}, Matrix{a.Cols, nv, v.Data[:a.Cols*nv]}
+}
