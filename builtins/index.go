@@ -21,6 +21,7 @@ import (
 	"mlr/builtins/base/vectors"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/optimise"
 	rt "mlr/runtime"
 )
 
@@ -61,6 +62,7 @@ var Modules = []*rt.Module{
 	&text.Module,
 	&distributions.Module,
 	&distributions.BaseModule,
+	&optimise.Module,
 }
 
 // NewSession returns an interpreter with every builtin.

@@ -1,0 +1,215 @@
+package minimize
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"mlr/runtime/value"
+)
+
+// Newton is the line-search method of Dennis and Schnabel (1983). Without a Hessian it makes secant
+// updates, and without a Gradient it takes differences.
+type Newton struct {
+	Problem
+	Hessian                       func(h, x []float64)
+	Typical                       []float64 // the size of each variable
+	TypicalF                      float64
+	Noise                         float64 // the relative error in F
+	GradientTol, StepTol, MaxStep float64
+	MaxIterations                 int
+	Report                        func(r Result, moved, g []float64) // before each iteration
+
+	central bool
+}
+
+func (m *Newton) size(x []float64, i int) float64 { return max(math.Abs(x[i]), m.Typical[i]) }
+
+func (m *Newton) gradient(x []float64, f float64) []float64 {
+	g, near := make([]float64, len(x)), slices.Clone(x)
+	if m.Gradient != nil {
+		m.Gradient(g, x)
+		return g
+	}
+	for i := range x {
+		h := either(m.central, math.Cbrt(m.Noise), math.Sqrt(m.Noise)) * m.size(x, i)
+		near[i] = x[i] + h
+		if above := m.F(near); m.central {
+			near[i] = x[i] - h
+			g[i] = (above - m.F(near)) / (2 * h)
+		} else {
+			g[i] = (above - f) / h
+		}
+		near[i] = x[i]
+	}
+	return g
+}
+
+// Minimise returns where the method stopped, and the gradient there.
+func (m *Newton) Minimise(start []float64) (Result, []float64) {
+	r, n := startAt(m.Problem, start), len(start)
+	g, hessian := m.gradient(r.X, r.F), mat.NewSymDense(n, value.Alloc[float64](n*n))
+	for i, size := range m.Typical {
+		hessian.SetSym(i, i, max(math.Abs(r.F), m.TypicalF)/(size*size))
+	}
+	var moved []float64
+	for longSteps, updated := 0, false; ; {
+		if r.Status = m.stopping(r, moved, g, longSteps); r.Status != Converged {
+			return r, g
+		}
+		m.Report(r, moved, g)
+		if r.Iterations++; m.Hessian != nil {
+			m.Hessian(hessian.RawSymmetric().Data, r.X)
+		}
+		before := r.X
+		length, ok := m.search(&r, g, descent(hessian, g))
+		if !ok && m.Gradient == nil && !m.central {
+			m.central = true
+			g = m.gradient(r.X, r.F)
+			length, ok = m.search(&r, g, descent(hessian, g))
+		}
+		if !ok {
+			r.Status = Stalled
+			return r, g
+		}
+		if longSteps++; length <= 0.99*m.MaxStep {
+			longSteps = 0
+		}
+		next := m.gradient(r.X, r.F)
+		moved = difference(r.X, before)
+		updated = m.Hessian == nil && m.secantUpdate(hessian, moved, g, next, !updated) || updated
+		g = next
+	}
+}
+
+// stopping returns the reason to stop, or Converged if there is none.
+func (m *Newton) stopping(r Result, moved, g []float64, longSteps int) Status {
+	steepest, furthest := 0.0, 0.0
+	for i := range g {
+		steepest = max(steepest, math.Abs(g[i])*m.size(r.X, i)/max(math.Abs(r.F), m.TypicalF))
+	}
+	for i := range moved {
+		furthest = max(furthest, math.Abs(moved[i])/m.size(r.X, i))
+	}
+	switch {
+	case steepest <= m.GradientTol:
+		return SmallGradient
+	case moved != nil && furthest <= m.StepTol:
+		return SmallStep
+	case r.Iterations >= m.MaxIterations:
+		return IterationLimit
+	case longSteps >= 5:
+		return Diverging
+	}
+	return Converged
+}
+
+// descent returns the Newton direction, adding to the diagonal until the matrix is positive definite.
+func descent(hessian *mat.SymDense, g []float64) []float64 {
+	n, direction := len(g), slices.Clone(g)
+	shifted, factor := mat.NewSymDense(n, nil), new(mat.Cholesky)
+	shifted.CopySym(hessian)
+	for shift := rootEpsilon * (1 + mat.Norm(hessian, 1)); isFinite(shift); shift *= 4 {
+		if factor.Factorize(shifted) {
+			_ = factor.SolveVecTo(mat.NewVecDense(n, direction), mat.NewVecDense(n, g)) // the line search judges the result
+			break
+		}
+		for i := range n {
+			shifted.SetSym(i, i, hessian.At(i, i)+shift)
+		}
+	}
+	scale(direction, -1)
+	return direction
+}
+
+// search backtracks by quadratic and cubic interpolation (algorithm A6.3.1), and returns the scaled
+// length of the step that it took.
+func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
+	full, relative := 0.0, 0.0
+	for i, d := range direction {
+		full = math.Hypot(full, d/m.Typical[i])
+	}
+	if full > m.MaxStep {
+		scale(direction, m.MaxStep/full)
+		full = m.MaxStep
+	}
+	for i, d := range direction {
+		relative = max(relative, math.Abs(d)/m.size(r.X, i))
+	}
+	x, slope := make([]float64, len(g)), dot(g, direction)
+	var last probe
+	for length := 1.0; length > 0; {
+		step(x, r.X, length, direction)
+		f := m.F(x)
+		if f <= r.F+slope*1e-4*length {
+			r.X, r.F = x, f
+			return full * length, true
+		}
+		if !(length >= m.StepTol/relative) {
+			break
+		}
+		if f >= math.MaxFloat64 {
+			length, last = length/10, probe{}
+			continue
+		}
+		next := -length * slope / (((f-r.F)/length - slope) * 2)
+		if last.at > 0 {
+			u, v := (f-r.F-length*slope)/(length*length), (last.f-r.F-last.at*slope)/(last.at*last.at)
+			a, b := 3*(u-v)/(length-last.at), (v*length-u*last.at)/(length-last.at)
+			root := math.Sqrt(b*b - a*slope)
+			next = min((-b+either((a < 0) == (root > math.Abs(b)), -root, root))/a, length/2)
+		}
+		last, length = probe{at: length, f: f}, either(next > length/10, next, length/10)
+	}
+	return 0, false
+}
+
+// secantUpdate applies the BFGS formula, after scaling the matrix if this is the first update. It
+// reports whether the curvature allowed one.
+func (m *Newton) secantUpdate(hessian *mat.SymDense, moved, g, next []float64, first bool) bool {
+	n, change := len(g), difference(next, g)
+	observed := dot(moved, change)
+	if !(observed >= rootEpsilon*norm(moved)*norm(change) && observed > 0) {
+		return false
+	}
+	predicted := make([]float64, n)
+	mat.NewVecDense(n, predicted).MulVec(hessian, mat.NewVecDense(n, moved))
+	if ratio := observed / dot(moved, predicted); first {
+		hessian.ScaleSym(ratio, hessian)
+		scale(predicted, ratio)
+	}
+	noise := either(m.Gradient == nil, math.Sqrt(m.Noise), m.Noise)
+	for i := range change {
+		if math.Abs(change[i]-predicted[i]) >= noise*max(math.Abs(g[i]), math.Abs(next[i])) {
+			hessian.SymRankOne(hessian, 1/observed, mat.NewVecDense(n, change))
+			hessian.SymRankOne(hessian, -1/dot(moved, predicted), mat.NewVecDense(n, predicted))
+			break
+		}
+	}
+	return true
+}
+
+// DifferenceHessian returns the Hessian at a result from forward differences of values (algorithm A5.6.2).
+func (m *Newton) DifferenceHessian(r Result) []float64 {
+	n := len(r.X)
+	hessian, steps, values := value.Alloc[float64](n*n), make([]float64, n), make([]float64, n)
+	at := func(axes ...int) float64 {
+		x := slices.Clone(r.X)
+		for _, i := range axes {
+			x[i] += steps[i]
+		}
+		return m.F(x)
+	}
+	for i, x := range r.X {
+		steps[i] = x + max(x, m.Typical[i])*math.Cbrt(m.Noise) - x
+		values[i] = at(i)
+	}
+	for i := range n {
+		for j := i; j < n; j++ {
+			hessian[i*n+j] = ((r.F - values[i]) + (at(i, j) - values[j])) / (steps[i] * steps[j])
+			hessian[j*n+i] = hessian[i*n+j]
+		}
+	}
+	return hessian
+}
