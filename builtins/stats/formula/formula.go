@@ -13,7 +13,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{formulas, termFunctions, frameFunctions}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{formulas, termFunctions, frameFunctions, contrastFunctions, designFunctions}}
 
 // BaseModule is the formula operator, which belongs to R's base package.
 var BaseModule = rt.Module{Package: "base", Builtins: [][]rt.Builtin{{{

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -74,7 +75,7 @@ func Build(c *rt.Call, spec Spec) *Frame {
 			f.subset(c, subset)
 		}
 	}
-	f.handleMissing(c, spec.NAAction)
+	f.HandleMissing(c, spec.NAAction)
 	f.setLevels(c, spec)
 	classes := value.Strings(value.Map(f.Columns.Values, DataClass)).WithNames(slices.Clone(f.Columns.Names))
 	f.Terms.Value = f.Terms.Value.WithAttr("dataClasses", classes)
@@ -131,13 +132,6 @@ func withoutTimes(column value.Value) value.Value {
 	return column
 }
 
-func height(column value.Value) int {
-	if dim := column.Attr("dim"); dim.Len() > 0 {
-		return int(dim.IntAt(0))
-	}
-	return column.Len()
-}
-
 // measure checks that the columns make a data frame, and finds its row names.
 func (f *Frame) measure(data value.Value) {
 	for i, column := range f.Columns.Values {
@@ -149,10 +143,10 @@ func (f *Frame) measure(data value.Value) {
 			panic(fault)
 		}
 		if i == 0 {
-			f.Rows = height(column)
-		} else if height(column) != f.Rows {
+			f.Rows = frame.Height(column)
+		} else if frame.Height(column) != f.Rows {
 			panic(value.Errorf("variable lengths differ (found for '%s')", f.Columns.Name(i)).
-				WithHint("'%s' has %d values and '%s' has %d", f.Columns.Name(0), f.Rows, f.Columns.Name(i), height(column)))
+				WithHint("'%s' has %d values and '%s' has %d", f.Columns.Name(0), f.Rows, f.Columns.Name(i), frame.Height(column)))
 		}
 	}
 	if f.RowNames = data.Attr("row.names"); f.Columns.Len() == 0 {
@@ -186,8 +180,8 @@ func (f *Frame) subset(c *rt.Call, index value.Value) {
 	f.Take(rows)
 	if index.Kind() != value.Logical || slices.Contains(rows, vec.NAPosition) {
 		labels := value.Map(f.Names(c), func(s string) string { return strings.Replace(s, value.NAString, "NA", 1) })
-		if unique := c.Do("make.unique", value.Strings(labels)); !slices.Equal(unique.Strings(), f.Names(c)) {
-			f.RowNames = unique
+		if unique := frame.MakeUnique(labels, "."); !slices.Equal(unique, f.Names(c)) {
+			f.RowNames = value.Strings(unique)
 		}
 	}
 }
@@ -205,7 +199,7 @@ func (f *Frame) Take(rows []int) {
 func TakeRows(column value.Value, rows []int) value.Value {
 	var taken value.Value
 	if column.IsMatrix() {
-		n := height(column)
+		n := frame.Height(column)
 		inside := value.Map(rows, func(i int) int {
 			if i >= n {
 				return vec.NAPosition

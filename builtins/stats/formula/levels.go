@@ -1,28 +1,26 @@
 package formula
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
-// Levels returns the levels of a factor.
-func Levels(factor value.Value) []string { return factor.Attr("levels").Strings() }
-
 // AsFactor returns a character or logical variable as a factor, and any other as it is.
 func AsFactor(c *rt.Call, column value.Value) value.Value {
 	switch {
 	case column.Kind() == value.Character:
-		return c.Do("factor", column.Bare())
+		return frame.AsFactor(c, column.Bare())
 	case column.Kind() == value.Logical && !column.IsMatrix():
 		codes := value.Map(column.Ints(), func(b int32) int32 { return b + value.BoolToInt(b != value.NAInt) })
-		return value.Ints(codes).WithAttr("levels", value.Strs("FALSE", "TRUE")).WithClass("factor")
+		return frame.NewFactor(codes, []string{"FALSE", "TRUE"})
 	}
 	return column
 }
@@ -33,41 +31,14 @@ func (f *Frame) setLevels(c *rt.Call, spec Spec) {
 		if wanted := spec.Levels.Field(name); !wanted.IsNull() {
 			f.Columns.Values[i] = withLevels(c, name, column, wanted.Strings()).Share()
 		} else if spec.DropLevels && column.IsFactor() {
-			if used := usedLevels(column); len(used) < len(Levels(column)) {
+			if used := frame.DropLevels(column); used != column {
 				if !column.Attr("contrasts").IsNull() {
 					c.Warn("contrasts dropped from factor %s due to missing levels", name)
 				}
-				f.Columns.Values[i] = recode(column, used).Share()
+				f.Columns.Values[i] = used.WithoutAttrs("contrasts").Share()
 			}
 		}
 	}
-}
-
-func usedLevels(factor value.Value) []string {
-	levels := Levels(factor)
-	used := make([]bool, len(levels))
-	for _, code := range factor.Ints() {
-		if code > 0 && int(code) <= len(used) {
-			used[code-1] = true
-		}
-	}
-	return fit.Take(levels, fit.Where(len(used), func(i int) bool { return used[i] }))
-}
-
-// recode returns a factor under other levels, which include all that it uses.
-func recode(factor value.Value, levels []string) value.Value {
-	positions := map[string]int32{}
-	for i, level := range levels {
-		positions[level] = int32(i + 1)
-	}
-	moved := value.Map(Levels(factor), func(level string) int32 { return positions[level] })
-	codes := value.Map(factor.Ints(), func(code int32) int32 {
-		if code < 1 || int(code) > len(moved) {
-			return value.NAInt
-		}
-		return moved[code-1]
-	})
-	return value.Ints(codes).WithAttrsOf(factor).WithAttr("levels", value.Strs(levels...)).WithoutAttrs("contrasts")
 }
 
 func withLevels(c *rt.Call, name string, column value.Value, levels []string) value.Value {
@@ -78,14 +49,15 @@ func withLevels(c *rt.Call, name string, column value.Value, levels []string) va
 		c.Warn("variable '%s' is not a factor", name)
 		return column
 	}
-	used := usedLevels(column)
-	known := vec.MatchNames(used, levels)
-	unknown := fit.Take(used, fit.Where(len(used), func(i int) bool { return known[i] < 0 && !slices.Contains(levels, used[i]) }))
+	column = frame.DropLevels(column)
+	used := frame.Levels(column)
+	codes := order.Match(value.Strs(used...), value.Strs(levels...))
+	unknown := fit.Take(used, fit.Where(len(used), func(i int) bool { return codes[i] < 0 }))
 	if len(unknown) > 0 {
 		panic(value.Errorf("factor %s has new level%s %s", name, format.Plural(len(unknown)), strings.Join(unknown, ", ")).
 			WithHint("the model knows only %s", strings.Join(levels[:min(len(levels), 12)], ", ")))
 	}
-	return recode(column, levels)
+	return frame.Recode(column, value.Map(codes, func(i int32) int32 { return i + 1 }), levels).WithoutAttrs("contrasts")
 }
 
 // XLevels returns the levels of each categorical predictor, or NULL if there is no predictor.

@@ -5,13 +5,15 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
-func (f *Frame) handleMissing(c *rt.Call, action value.Value) {
+// HandleMissing applies a function such as na.omit, given by name or value; NULL is the option.
+func (f *Frame) HandleMissing(c *rt.Call, action value.Value) {
 	if action.IsNull() {
 		action = c.Option("na.action")
 	}
@@ -82,7 +84,7 @@ func Pad(x, omitted value.Value) value.Value {
 	if !omitted.Inherits("exclude") || x.IsNull() {
 		return x
 	}
-	n := height(x) + omitted.Len()
+	n := frame.Height(x) + omitted.Len()
 	rows, next := make([]int, n), 0
 	for _, i := range omitted.Ints() {
 		if i < 1 || int(i) > n {

@@ -1,0 +1,75 @@
+package model
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/frame"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// ProfilePoint is the best fit with one parameter held fixed.
+type ProfilePoint struct {
+	Root float64 // the signed root of the rise in scaled deviance
+	Coef []float64
+}
+
+// Tracer returns the points of parameter j's profile, or nil if it has none.
+type Tracer func(j int) []ProfilePoint
+
+// SignedRoot returns the root of a rise in scaled deviance, which must not be a real fall.
+func SignedRoot(sign, rise float64) float64 {
+	if !(rise > -1e-3) {
+		panic(value.Errorf("profiling has found a better solution, so original fit had not converged"))
+	}
+	return sign * math.Sqrt(max(rise, 0))
+}
+
+func sorted(points []ProfilePoint, j int) (roots, values []float64) {
+	slices.SortStableFunc(points, func(a, b ProfilePoint) int { return cmp.Compare(a.Coef[j], b.Coef[j]) })
+	return value.Map(points, func(p ProfilePoint) float64 { return p.Root }), value.Map(points, func(p ProfilePoint) float64 { return p.Coef[j] })
+}
+
+// ProfileIntervals returns, for the builtin's parm and level, where a spline through each profile
+// crosses the quantiles of t on df degrees of freedom.
+func ProfileIntervals(c *rt.Call, names []string, df float64, trace Tracer) value.Value {
+	chosen := Chosen(c, names)
+	tails, labels := Limits(c.Float("level"))
+	cutoffs := value.Nums(TQuantile(tails[0], df), TQuantile(tails[1], df)).Share()
+	out := fit.Matrix{Rows: 2, Cols: len(chosen), Data: fit.Repeat(value.NAFloat, 2*len(chosen))}
+	for k, j := range vec.MatchNames(chosen, names) {
+		if j < 0 {
+			panic(vec.OutOfBounds())
+		}
+		if roots, values := sorted(trace(j), j); len(roots) > 1 {
+			curve := c.Do("spline", value.Floats(values), value.Floats(roots))
+			copy(out.Col(k), c.Do("approx", curve.Field("y"), curve.Field("x"), cutoffs).Field("y").Floats())
+		}
+	}
+	return vec.Drop(out.T().Value(chosen, labels))
+}
+
+// ProfileValue returns R's list of profiles for the builtin's fitted and which.
+func ProfileValue(c *rt.Call, names []string, head string, trace Tracer) value.Value {
+	which := vec.Positions(len(names))
+	if c.Has("which") {
+		which = vec.ResolveAxis(c.Arg("which"), len(names), names)
+	}
+	var out value.Items
+	for _, j := range which {
+		points := trace(j)
+		roots, _ := sorted(points, j)
+		var all fit.Matrix
+		for _, point := range points {
+			all = all.Beside(fit.Column(point.Coef))
+		}
+		if points != nil {
+			out.Add(names[j], frame.New(value.Named(head, value.Floats(roots)).With("par.vals", all.T().Value(nil, names))))
+		}
+	}
+	return out.List().WithAttr("original.fit", c.Arg("fitted"))
+}
