@@ -21,12 +21,18 @@ import (
 	"mlr/builtins/base/vectors"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/glm"
+	"mlr/builtins/stats/linear"
+	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/optimise"
 	rt "mlr/runtime"
 )
 
 // Modules lists the parts of every package.
 var Modules = []*rt.Module{
+	&glm.Module,
+	&linear.Module,
+	&model.Module,
 	&formula.BaseModule,
 	&formula.Module,
 	&qr.Module,

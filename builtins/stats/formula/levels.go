@@ -52,12 +52,12 @@ func withLevels(c *rt.Call, name string, column value.Value, levels []string) va
 	column = frame.DropLevels(column)
 	used := frame.Levels(column)
 	codes := order.Match(value.Strs(used...), value.Strs(levels...))
-	unknown := fit.Take(used, fit.Where(len(used), func(i int) bool { return codes[i] < 0 }))
+	unknown := fit.Take(used, fit.Where(len(used), func(i int) bool { return codes[i] == value.NAInt }))
 	if len(unknown) > 0 {
 		panic(value.Errorf("factor %s has new level%s %s", name, format.Plural(len(unknown)), strings.Join(unknown, ", ")).
 			WithHint("the model knows only %s", strings.Join(levels[:min(len(levels), 12)], ", ")))
 	}
-	return frame.Recode(column, value.Map(codes, func(i int32) int32 { return i + 1 }), levels).WithoutAttrs("contrasts")
+	return frame.Recode(column, codes, levels).WithoutAttrs("contrasts")
 }
 
 // XLevels returns the levels of each categorical predictor, or NULL if there is no predictor.
