@@ -19,6 +19,7 @@ import (
 	"mlr/builtins/base/text"
 	"mlr/builtins/base/types"
 	"mlr/builtins/base/vectors"
+	"mlr/builtins/packages/plyr"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
@@ -39,6 +40,7 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&plyr.Module,
 	&vectors.Module,
 	&vectors.Utils,
 	&vectors.Stats,

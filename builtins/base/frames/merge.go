@@ -57,7 +57,7 @@ func merge(c *rt.Call) value.Value {
 		if c.Has(name) || c.Has("by") {
 			return c.Arg(name)
 		}
-		return value.Strings(slices.DeleteFunc(slices.Clone(x.Names()), func(name string) bool { return !slices.Contains(y.Names(), name) }))
+		return value.Strings(SharedNames(x, y))
 	}
 	left, right := sideOf(x, by("by.x")), sideOf(y, by("by.y"))
 	if left.keys.Len() != right.keys.Len() {

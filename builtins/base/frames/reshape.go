@@ -101,14 +101,10 @@ func nameSets(varying, data value.Value, count int) [][]string {
 	return sets
 }
 
-func columnsNamed(data value.Value, names []string) []value.Value {
-	return pickColumns(data, value.Strs(names...)).Elems()
-}
-
 func (p layoutPlan) widen(c *rt.Call, data value.Value) value.Value {
 	n, given := frame.Rows(data), p.measures
-	time := columnsNamed(data, []string{p.timeName})[0]
-	units, moments := group.By(columnsNamed(data, p.idNames), n), group.By([]value.Value{time}, n)
+	time := ColumnsNamed(data, []string{p.timeName})[0]
+	units, moments := group.By(ColumnsNamed(data, p.idNames), n), group.By([]value.Value{time}, n)
 	p.times = frame.Take(c, time, moments.Firsts()).Share()
 	if p.measures == nil {
 		p.measures = data.Items().Without(append([]string{p.timeName}, p.idNames...)...).Names
@@ -125,7 +121,7 @@ func (p layoutPlan) widen(c *rt.Call, data value.Value) value.Value {
 		if repeats {
 			c.Warn("multiple rows match for %s=%s: first taken", p.timeName, labels[t])
 		}
-		for m, column := range columnsNamed(data, p.measures) {
+		for m, column := range ColumnsNamed(data, p.measures) {
 			name := p.measures[m] + c.Str("sep") + labels[t]
 			if m < len(p.varying) && t < len(p.varying[m]) {
 				name = p.varying[m][t]
@@ -200,7 +196,7 @@ func (p layoutPlan) lengthen(c *rt.Call, data value.Value) value.Value {
 	rows := vec.Resolve(grid[0], frame.Rows(data), nil)
 	columns := frame.TakeColumns(c, data.Items().Without(slices.Concat(p.varying...)...).Without(p.timeName), rows).With(p.timeName, grid[1])
 	for m, names := range p.varying {
-		columns.Add(p.measures[m], frame.Stack(c, columnsNamed(data, names)))
+		columns.Add(p.measures[m], frame.Stack(c, ColumnsNamed(data, names)))
 	}
 	if len(p.idNames) == 1 && !slices.Contains(data.Names(), p.idNames[0]) {
 		ids := grid[0]
@@ -211,7 +207,7 @@ func (p layoutPlan) lengthen(c *rt.Call, data value.Value) value.Value {
 	}
 	out := frame.New(columns)
 	if c.Arg("new.row.names").IsNull() {
-		labels := value.Of(columnsNamed(out, append(slices.Clone(p.idNames), p.timeName))...)
+		labels := value.Of(ColumnsNamed(out, append(slices.Clone(p.idNames), p.timeName))...)
 		out = SetRowNames(c, out, c.DoWith("paste", labels.With("sep", value.Str("."))))
 	}
 	varying := value.ListOf(value.Map(p.varying, func(names []string) value.Value { return value.Strs(names...) })...)

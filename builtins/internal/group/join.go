@@ -1,6 +1,8 @@
 package group
 
 import (
+	"slices"
+
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
@@ -106,4 +108,15 @@ func Where(flags []bool, wanted bool) []int {
 		}
 	}
 	return positions
+}
+
+// OnlyFirsts returns the same groups with just the first row of each.
+func (g Groups) OnlyFirsts() Groups {
+	ids := slices.Repeat([]int32{None}, len(g.IDs))
+	for id, row := range g.Firsts() {
+		if row >= 0 {
+			ids[row] = int32(id)
+		}
+	}
+	return Groups{ids, g.Count}
 }
