@@ -1,27 +1,96 @@
-// Package rmath holds the elementary functions and sums that decide R's digits. Every exp, log
-// and power in mlr goes through it, so that results are the same on every processor.
+// Package rmath holds the elementary functions, sums and vector kernels that decide R's digits.
+// Every exp, log and power in mlr goes through it. Results are the same on every processor: each
+// assembly kernel has a portable twin, and every fused multiply-add is written out.
+//
+// Exp, Log and Pow are table-driven (Tang 1989, 1990) and accurate to about 0.51 of the last
+// place, so they almost always agree with the C library that R uses.
 package rmath
 
 import "math"
 
+//go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg rmath
+
 // Exp returns e to the power x.
-func Exp(x float64) float64 { return math.Exp(x) }
-
-// Log returns the natural logarithm of x.
-func Log(x float64) float64 { return math.Log(x) }
-
-// ExpTo stores the exponential of each element of x in dst, which may be x.
-func ExpTo(dst, x []float64) {
-	for i, v := range x {
-		dst[i] = Exp(v)
+func Exp(x float64) float64 {
+	if math.Abs(x) < expLimit {
+		scale, excess := expParts(x, 0, 0)
+		return math.FMA(scale, excess, scale)
 	}
+	return expOfSum(x, 0)
 }
 
-// LogTo stores the logarithm of each element of x in dst, which may be x.
-func LogTo(dst, x []float64) {
-	for i, v := range x {
-		dst[i] = Log(v)
+// expParts returns exp(x + low) / 2^halvings as scale * (1 + excess).
+func expParts(x, low float64, halvings int64) (scale, excess float64) {
+	rounded := math.FMA(x, tableSize/math.Ln2, roundingShift)
+	k, index := rounded-roundingShift, math.Float64bits(rounded)
+	r := math.FMA(k, -ln2Low/tableSize, math.FMA(k, -ln2High/tableSize, x)) + low
+	row, r2 := &expTable[index%tableSize], r*r
+	series := math.FMA(r2, math.FMA(r, 1.0/120, 1.0/24), math.FMA(r, 1.0/6, 0.5))
+	return math.Float64frombits(row[0] + index<<45 - uint64(halvings)<<52), math.FMA(r2, series, math.Float64frombits(row[1])+r)
+}
+
+func expOfSum(x, low float64) float64 {
+	halvings, factor := int64(0), 1.0
+	switch {
+	case math.Abs(x) < expLimit:
+	case math.IsNaN(x):
+		return x
+	case x > 710:
+		return math.Inf(1)
+	case x < -746:
+		return 0
+	case x > 0:
+		halvings, factor = 500, 0x1p500
+	default:
+		halvings, factor = -500, 0x1p-500
 	}
+	scale, excess := expParts(x, low, halvings)
+	return math.FMA(scale, excess, scale) * factor
+}
+
+// Log returns the natural logarithm of x.
+func Log(x float64) float64 {
+	bits := math.Float64bits(x)
+	if bits-1<<52 >= 0x7fe<<52 {
+		if !(x > 0) || math.IsInf(x, 1) {
+			return logOfSpecial(x)
+		}
+		bits = normalBits(x)
+	}
+	high, low, r := logParts(bits)
+	r2 := r * r
+	series := math.FMA(r2*r2,
+		math.FMA(r2, math.FMA(r, 1.0/9, -1.0/8), math.FMA(r, 1.0/7, -1.0/6)),
+		math.FMA(r2, math.FMA(r, 1.0/5, -1.0/4), math.FMA(r, 1.0/3, -1.0/2)))
+	return high + math.FMA(r2, series, low)
+}
+
+func logOfSpecial(x float64) float64 {
+	switch {
+	case x == 0:
+		return math.Inf(-1)
+	case x < 0:
+		return math.NaN()
+	}
+	return x
+}
+
+// normalBits returns the bits of a positive x with a leading one, and an exponent that may wrap.
+func normalBits(x float64) uint64 {
+	if x < 0x1p-1022 {
+		return math.Float64bits(x*0x1p52) - 52<<52
+	}
+	return math.Float64bits(x)
+}
+
+// logParts returns a logarithm as high + low + (log(1 + r) - r), for a small exact r.
+func logParts(bits uint64) (high, low, r float64) {
+	above := bits - logStart
+	row, k := &logTable[above>>45%tableSize], float64(int64(above)>>52)
+	r = math.FMA(math.Float64frombits(bits-above&(0xfff<<52)), row[0], -1)
+	base := math.FMA(k, ln2High, row[1])
+	high = base + r
+	return high, base - high + r + math.FMA(k, ln2Low, row[2]), r
 }
 
 // Pow returns R's x^y.
@@ -31,12 +100,33 @@ func Pow(x, y float64) float64 {
 		return x * x
 	case x == 1 || y == 0:
 		return 1
+	case y == 1:
+		return x
 	case math.IsNaN(x) || math.IsNaN(y):
 		return x + y
-	case x < 0 && math.IsInf(y, 0):
+	case x < 0 && (math.IsInf(y, 0) || y != math.Trunc(y)):
 		return math.NaN()
+	case x == 0 || math.IsInf(x, 0) || math.IsInf(y, 0):
+		return math.Pow(x+0, y)
+	case x < 0 && math.Abs(y) < 1<<53 && int64(y)%2 != 0:
+		return -positivePower(-x, y)
 	}
-	return math.Pow(x, y)
+	return positivePower(math.Abs(x), y)
+}
+
+// positivePower carries the logarithm in two doubles, since y magnifies its error.
+func positivePower(x, y float64) float64 {
+	high, low, r := logParts(normalBits(x))
+	r2 := float64(r * r)
+	half := float64(-0.5 * r2)
+	series := math.FMA(r2*r2,
+		math.FMA(r2, math.FMA(r, -1.0/10, 1.0/9), math.FMA(r, -1.0/8, 1.0/7)),
+		math.FMA(r2, math.FMA(r, -1.0/6, 1.0/5), math.FMA(r, -1.0/4, 1.0/3)))
+	sum := high + half
+	low = math.FMA(r2*r, series, low+(high-sum+half)+math.FMA(-0.5*r, r, -half))
+	high = sum + low
+	product := float64(y * high)
+	return expOfSum(product, math.FMA(y, sum-high+low, math.FMA(y, high, -product)))
 }
 
 // Log10 returns the common logarithm of x, exactly for a power of ten.

@@ -14,13 +14,38 @@ func (a *Accumulator) Add(x float64) {
 	a.sum = sum
 }
 
-// AddAll adds every element of x.
+// Merge adds another sum.
+func (a *Accumulator) Merge(other Accumulator) {
+	a.Add(other.sum)
+	a.lost += other.lost
+}
+
+// AddAll adds every element of x. A long x is summed in eight lanes.
 func (a *Accumulator) AddAll(x []float64) {
 	local := *a
+	if len(x) >= 32 {
+		var sums, losses [8]float64
+		whole := len(x) &^ 7
+		sumLanes(&sums, &losses, x[:whole])
+		for lane, sum := range sums {
+			local.Merge(Accumulator{sum, losses[lane]})
+		}
+		x = x[whole:]
+	}
 	for _, v := range x {
 		local.Add(v)
 	}
 	*a = local
+}
+
+func sumLanesPortable(sums, losses *[8]float64, x []float64) {
+	var lanes [8]Accumulator
+	for i, v := range x {
+		lanes[i%8].Add(v)
+	}
+	for i, lane := range lanes {
+		sums[i], losses[i] = lane.sum, lane.lost
+	}
 }
 
 // Value returns the sum so far.

@@ -17,8 +17,7 @@ const (
 	MaxTileCols = 8
 )
 
-// ProductTile returns the fastest Tile for this processor.
-func ProductTile() Tile { return Tile{4, 2, addTilePortable} }
+var portableTile = Tile{4, 2, addTilePortable}
 
 func addTilePortable(depth int, a, b, c []float64, stride int) {
 	for j := range 2 {
@@ -31,3 +30,8 @@ func addTilePortable(depth int, a, b, c []float64, stride int) {
 		out[0], out[1], out[2], out[3] = out[0]+s0, out[1]+s1, out[2]+s2, out[3]+s3
 	}
 }
+
+var fastestTile = tiles()[len(tiles())-1]
+
+// ProductTile returns the fastest Tile for this processor.
+func ProductTile() Tile { return fastestTile }

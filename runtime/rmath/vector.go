@@ -1,20 +1,98 @@
 package rmath
 
-import (
-	"math"
+import "math"
 
-	"gonum.org/v1/gonum/floats"
-)
+// Each function here lets a kernel do as much as it can, and does the rest itself.
 
 // Dot returns the inner product of x and the first len(x) elements of y.
-func Dot(x, y []float64) float64 { return floats.Dot(x, y[:len(x)]) }
+func Dot(x, y []float64) float64 {
+	var sums [4]float64
+	whole := len(x) &^ 15
+	if y = y[:len(x)]; whole > 0 {
+		dotLanes(&sums, x[:whole], y)
+	}
+	sum := (sums[0] + sums[1]) + (sums[2] + sums[3])
+	for i := whole; i < len(x); i++ {
+		sum = math.FMA(x[i], y[i], sum)
+	}
+	return sum
+}
+
+func dotLanesPortable(sums *[4]float64, x, y []float64) {
+	var lanes [16]float64
+	for i, v := range x {
+		lanes[i%16] = math.FMA(v, y[i], lanes[i%16])
+	}
+	for i := range sums {
+		sums[i] = (lanes[i] + lanes[4+i]) + (lanes[8+i] + lanes[12+i])
+	}
+}
 
 // Axpy adds a times x to the first len(x) elements of y.
-func Axpy(a float64, x, y []float64) { floats.AddScaled(y[:len(x)], a, x) }
+func Axpy(a float64, x, y []float64) {
+	y = y[:len(x)]
+	for i := axpyKernel(a, x, y); i < len(x); i++ {
+		y[i] = math.FMA(a, x[i], y[i])
+	}
+}
 
 // SqrtTo stores the square root of each element of x in dst, which may be x.
 func SqrtTo(dst, x []float64) {
-	for i, v := range x {
-		dst[i] = math.Sqrt(v)
+	for i := sqrtKernel(dst[:len(x)], x); i < len(x); i++ {
+		dst[i] = math.Sqrt(x[i])
 	}
+}
+
+// ExpTo stores the exponential of each element of x in dst, which may be x.
+func ExpTo(dst, x []float64) {
+	for i := 0; i < len(x); i++ {
+		if i += expKernel(dst[i:len(x)], x[i:]); i < len(x) {
+			dst[i] = Exp(x[i])
+		}
+	}
+}
+
+// LogTo stores the logarithm of each element of x in dst, which may be x.
+func LogTo(dst, x []float64) {
+	for i := 0; i < len(x); i++ {
+		if i += logKernel(dst[i:len(x)], x[i:]); i < len(x) {
+			dst[i] = Log(x[i])
+		}
+	}
+}
+
+// Basic is one of the four basic operations.
+type Basic uint8
+
+// The basic operations.
+const (
+	Add Basic = iota
+	Sub
+	Mul
+	Div
+)
+
+// To stores x op y in dst, which may be x or y. Each operand has one element or as many as dst.
+func (op Basic) To(dst, x, y []float64) {
+	xMask, yMask := stepMask(x, dst), stepMask(y, dst)
+	for i := op.kernel(dst, x, y); i < len(dst); i++ {
+		switch a, b := x[i&xMask], y[i&yMask]; op {
+		case Add:
+			dst[i] = a + b
+		case Sub:
+			dst[i] = a - b
+		case Mul:
+			dst[i] = a * b
+		default:
+			dst[i] = a / b
+		}
+	}
+}
+
+// stepMask is all ones for an operand as long as dst, and 0 for a scalar.
+func stepMask(operand, dst []float64) int {
+	if len(operand) < len(dst) {
+		return 0
+	}
+	return -1
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/cmplx"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -54,61 +55,10 @@ func (op Op) Floats(out, x, y []float64) {
 	case op == Pow && len(y) == 1 && y[0] == 2:
 		Mul.Floats(out, x, x)
 	case n == 0:
-	case op > Div:
-		Zip(out, x, y, op.Float)
-	case len(x) == n && len(y) == n:
-		op.pairs(out, x, y)
-	case len(y) == 1 && len(x) == n:
-		op.scalarRight(out, x, y[0])
-	case len(x) == 1 && len(y) == n:
-		op.scalarLeft(out, x[0], y)
+	case op <= Div && (len(x) == n || len(x) == 1) && (len(y) == n || len(y) == 1):
+		rmath.Basic(op).To(out, x, y)
 	default:
 		Zip(out, x, y, op.Float)
-	}
-}
-
-func (op Op) pairs(out, x, y []float64) {
-	x, y = x[:len(out)], y[:len(out)]
-	switch op {
-	case Add:
-		for i := range out {
-			out[i] = x[i] + y[i]
-		}
-	case Sub:
-		for i := range out {
-			out[i] = x[i] - y[i]
-		}
-	case Mul:
-		for i := range out {
-			out[i] = x[i] * y[i]
-		}
-	default:
-		for i := range out {
-			out[i] = x[i] / y[i]
-		}
-	}
-}
-
-// broadcast repeats x so that pairs can serve a scalar operand, a block at a time.
-func broadcast(block *[128]float64, x float64, n int) []float64 {
-	filled := block[:min(n, len(block))]
-	for i := range filled {
-		filled[i] = x
-	}
-	return filled
-}
-
-func (op Op) scalarRight(out, x []float64, y float64) {
-	ys := broadcast(new([128]float64), y, len(out))
-	for at := 0; at < len(out); at += len(ys) {
-		op.pairs(out[at:min(at+len(ys), len(out))], x[at:], ys)
-	}
-}
-
-func (op Op) scalarLeft(out []float64, x float64, y []float64) {
-	xs := broadcast(new([128]float64), x, len(out))
-	for at := 0; at < len(out); at += len(xs) {
-		op.pairs(out[at:min(at+len(xs), len(out))], xs, y[at:])
 	}
 }
 

@@ -12,7 +12,7 @@ type Op uint8
 
 // The operators: arithmetic, then comparison, then logic.
 const (
-	Add Op = iota
+	Add Op = iota // the first four are rmath.Basic's
 	Sub
 	Mul
 	Div

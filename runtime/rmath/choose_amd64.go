@@ -1,0 +1,104 @@
+package rmath
+
+import "golang.org/x/sys/cpu"
+
+// GODEBUG=cpu.avx2=off selects the portable twins.
+var hasKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+
+// useKernel reports whether a kernel can do anything for n elements. The functions named for a
+// kernel return how many elements it did.
+func useKernel(n int) bool { return hasKernels && n >= 4 }
+
+func axpyKernel(a float64, x, y []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	axpyAVX2(a, &x[0], &y[0], len(x))
+	return len(x) &^ 3
+}
+
+func sqrtKernel(dst, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	sqrtAVX2(&dst[0], &x[0], len(x))
+	return len(x) &^ 3
+}
+
+func expKernel(dst, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	return len(x) - expAVX2(&dst[0], &x[0], len(x), &expTable)
+}
+
+func logKernel(dst, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	return len(x) - logAVX2(&dst[0], &x[0], len(x), &logTable)
+}
+
+// stepped returns where an operand starts and how far to move for each group of four.
+func stepped(operand []float64, n int, room *[4]float64) (start *float64, step int) {
+	if len(operand) >= n {
+		return &operand[0], 32
+	}
+	*room = [4]float64{operand[0], operand[0], operand[0], operand[0]}
+	return &room[0], 0
+}
+
+func (op Basic) kernel(dst, x, y []float64) int {
+	n := len(dst)
+	if !useKernel(n) {
+		return 0
+	}
+	left, leftStep := stepped(x, n, new([4]float64))
+	right, rightStep := stepped(y, n, new([4]float64))
+	switch op {
+	case Add:
+		addAVX2(&dst[0], left, right, n, leftStep, rightStep)
+	case Sub:
+		subAVX2(&dst[0], left, right, n, leftStep, rightStep)
+	case Mul:
+		mulAVX2(&dst[0], left, right, n, leftStep, rightStep)
+	default:
+		divAVX2(&dst[0], left, right, n, leftStep, rightStep)
+	}
+	return n &^ 3
+}
+
+func sumLanes(sums, losses *[8]float64, x []float64) {
+	if hasKernels {
+		sumAVX2(sums, losses, &x[0], len(x))
+	} else {
+		sumLanesPortable(sums, losses, x)
+	}
+}
+
+func dotLanes(sums *[4]float64, x, y []float64) {
+	if hasKernels {
+		dotAVX2(sums, &x[0], &y[0], len(x))
+	} else {
+		dotLanesPortable(sums, x, y)
+	}
+}
+
+func tileOf(rows, cols int, kernel func(depth int, a, b, c *float64, stride int)) Tile {
+	return Tile{rows, cols, func(depth int, a, b, c []float64, stride int) {
+		_, _, _ = a[rows*depth-1], b[cols*depth-1], c[(cols-1)*stride+rows-1]
+		kernel(depth, &a[0], &b[0], &c[0], 8*stride)
+	}}
+}
+
+// tiles returns the Tiles that this processor can run, fastest last.
+func tiles() []Tile {
+	all := []Tile{portableTile}
+	if hasKernels {
+		all = append(all, tileOf(12, 4, addTileAVX2))
+	}
+	if hasKernels && cpu.X86.HasAVX512DQ {
+		all = append(all, tileOf(24, 8, addTileAVX512))
+	}
+	return all
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"math"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// fused returns a new register with a*b + c.
+func fused(a reg.VecVirtual, b, c operand.Op) reg.VecVirtual {
+	v := load(c)
+	asm.VFMADD231PD(b, a, v)
+	return v
+}
+
+func shifted(op func(...operand.Op), v reg.VecVirtual, by uint8) reg.VecVirtual {
+	return apply(op, v, operand.U8(by))
+}
+
+// leaveUnless ends the loop unless every lane of v is above low and below high.
+func leaveUnless(v reg.VecVirtual, low, high float64) {
+	const less, greater = 0x11, 0x1e
+	above, below, lanes := asm.YMM(), asm.YMM(), asm.GP32()
+	asm.VCMPPD(operand.U8(greater), number(low), v, above)
+	asm.VCMPPD(operand.U8(less), number(high), v, below)
+	asm.VMOVMSKPD(apply(asm.VANDPD, above, below), lanes)
+	asm.CMPL(lanes, operand.U8(15))
+	asm.JNE(operand.LabelRef("done"))
+}
+
+// rows returns the table rows at four byte offsets. Loading rows and transposing them is quicker
+// than gathering each column.
+func rows(table operand.Mem, offsets reg.VecVirtual, spill operand.Mem) (places [4]operand.Mem) {
+	asm.VMOVUPD(offsets, spill)
+	for lane := range places {
+		offset := asm.GP64()
+		asm.MOVQ(spill.Offset(8*lane), offset)
+		places[lane] = table.Idx(offset, 1)
+	}
+	return places
+}
+
+// columns returns two neighbouring columns of four rows, starting at a byte offset.
+func columns(places [4]operand.Mem, offset int) (first, second reg.VecVirtual) {
+	var pairs [2]reg.VecVirtual
+	for i := range pairs {
+		pairs[i] = asm.YMM()
+		asm.VMOVUPD(places[i].Offset(offset), pairs[i].AsX())
+		asm.VINSERTF128(operand.U8(1), places[i+2].Offset(offset), pairs[i], pairs[i])
+	}
+	return apply(asm.VUNPCKLPD, pairs[0], pairs[1]), apply(asm.VUNPCKHPD, pairs[0], pairs[1])
+}
+
+// elementary writes a kernel that stops at the first group of four outside (low, high).
+func elementary(name, tableType string, low, high float64, result func(x reg.VecVirtual, table, spill operand.Mem) reg.VecVirtual) {
+	function(name, "func(dst, x *float64, n int, table *"+tableType+") (left int)",
+		"works four at a time until it meets a special case, and returns how many are left.")
+	dst, x, table, n, spill := pointer("dst"), pointer("x"), pointer("table"), integer("n"), asm.AllocLocal(32)
+	loop(n, 4, func() {
+		v := load(x)
+		leaveUnless(v, low, high)
+		asm.VMOVUPD(result(v, table, spill), dst)
+		advance(32, dst, x)
+	})
+	asm.Store(n, asm.ReturnIndex(0))
+	finish()
+}
+
+func exponential() {
+	elementary("expAVX2", "[128][2]uint64", -expLimit, expLimit, func(x reg.VecVirtual, table, spill operand.Mem) reg.VecVirtual {
+		rounded := fused(x, number(tableSize/math.Ln2), number(roundingShift))
+		k := apply(asm.VSUBPD, rounded, number(roundingShift))
+		r := fused(k, number(-ln2Low/tableSize), fused(k, number(-ln2High/tableSize), x))
+		offsets := shifted(asm.VPSLLQ, apply(asm.VANDPD, rounded, bits(tableSize-1)), 4)
+		power, tail := columns(rows(table, offsets, spill), 0)
+		scale := asm.YMM()
+		asm.VPADDQ(shifted(asm.VPSLLQ, rounded, 45), power, scale)
+		r2 := apply(asm.VMULPD, r, r)
+		series := fused(r2, fused(r, number(1.0/120), number(1.0/24)), fused(r, number(1.0/6), number(0.5)))
+		return fused(scale, fused(r2, series, apply(asm.VADDPD, tail, r)), scale)
+	})
+}
+
+func logarithm() {
+	elementary("logAVX2", "[128][4]float64", 0x1p-1022, math.Inf(1), func(x reg.VecVirtual, table, spill operand.Mem) reg.VecVirtual {
+		const bias = 1024 // keeps the exponent positive, since AVX2 has no signed 64-bit shift
+		above := apply(asm.VPSUBQ, x, bits(logStart))
+		z := apply(asm.VPSUBQ, x, apply(asm.VANDPD, above, bits(0xfff<<52)))
+		biased := shifted(asm.VPSRLQ, apply(asm.VPADDQ, above, bits(bias<<52)), 52)
+		k := apply(asm.VSUBPD, apply(asm.VORPD, biased, number(0x1p52)), number(0x1p52+bias))
+		places := rows(table, apply(asm.VANDPD, shifted(asm.VPSRLQ, above, 40), bits((tableSize-1)<<5)), spill)
+		inverse, logHigh := columns(places, 0)
+		logLow, _ := columns(places, 16)
+		r := fused(z, inverse, number(-1))
+		base := fused(k, number(ln2High), logHigh)
+		high := apply(asm.VADDPD, base, r)
+		low := apply(asm.VADDPD, apply(asm.VADDPD, apply(asm.VSUBPD, base, high), r), fused(k, number(ln2Low), logLow))
+		r2 := apply(asm.VMULPD, r, r)
+		pair := func(i float64) reg.VecVirtual { return fused(r, number(1/(i+1)), number(-1/i)) }
+		series := fused(apply(asm.VMULPD, r2, r2), fused(r2, pair(8), pair(6)), fused(r2, pair(4), pair(2)))
+		return apply(asm.VADDPD, high, fused(r2, series, low))
+	})
+}

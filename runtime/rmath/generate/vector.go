@@ -1,0 +1,116 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func arithmetic(name string, op func(...operand.Op)) {
+	function(name+"AVX2", "func(dst, x, y *float64, n, xStep, yStep int)",
+		"does n/4 groups of four, moving x and y on by their steps, in bytes, after each.")
+	dst, x, y, xStep, yStep := pointer("dst"), pointer("x"), pointer("y"), integer("xStep"), integer("yStep")
+	loop(integer("n"), 4, func() {
+		asm.VMOVUPD(apply(op, load(x), y), dst)
+		advance(32, dst)
+		asm.ADDQ(xStep, x.Base)
+		asm.ADDQ(yStep, y.Base)
+	})
+	finish()
+}
+
+func squareRoot() {
+	function("sqrtAVX2", "func(dst, x *float64, n int)", "does n/4 groups of four.")
+	dst, x := pointer("dst"), pointer("x")
+	loop(integer("n"), 4, func() {
+		root := asm.YMM()
+		asm.VSQRTPD(x, root)
+		asm.VMOVUPD(root, dst)
+		advance(32, dst, x)
+	})
+	finish()
+}
+
+func compensatedSum() {
+	function("sumAVX2", "func(sums, losses *[8]float64, x *float64, n int)", "keeps eight two-sums over n/8 groups of eight.")
+	sums, losses, x := pointer("sums"), pointer("losses"), pointer("x")
+	sum := []reg.VecVirtual{zeroed(asm.YMM()), zeroed(asm.YMM())}
+	lost := []reg.VecVirtual{zeroed(asm.YMM()), zeroed(asm.YMM())}
+	loop(integer("n"), 8, func() {
+		for half := range sum {
+			v := load(x.Offset(32 * half))
+			next := apply(asm.VADDPD, sum[half], v)
+			kept := apply(asm.VSUBPD, next, sum[half])
+			ofSum := apply(asm.VSUBPD, sum[half], apply(asm.VSUBPD, next, kept))
+			asm.VADDPD(apply(asm.VADDPD, ofSum, apply(asm.VSUBPD, v, kept)), lost[half], lost[half])
+			asm.VMOVAPD(next, sum[half])
+		}
+		advance(64, x)
+	})
+	for half := range sum {
+		asm.VMOVUPD(sum[half], sums.Offset(32*half))
+		asm.VMOVUPD(lost[half], losses.Offset(32*half))
+	}
+	finish()
+}
+
+func dot() {
+	function("dotAVX2", "func(sums *[4]float64, x, y *float64, n int)", "keeps sixteen sums over n/16 groups, and folds them to four.")
+	x, y := pointer("x"), pointer("y")
+	sum := []reg.VecVirtual{zeroed(asm.YMM()), zeroed(asm.YMM()), zeroed(asm.YMM()), zeroed(asm.YMM())}
+	loop(integer("n"), 16, func() {
+		for i := range sum {
+			asm.VFMADD231PD(y.Offset(32*i), load(x.Offset(32*i)), sum[i])
+		}
+		advance(128, x, y)
+	})
+	asm.VMOVUPD(apply(asm.VADDPD, apply(asm.VADDPD, sum[0], sum[1]), apply(asm.VADDPD, sum[2], sum[3])), pointer("sums"))
+	finish()
+}
+
+func axpy() {
+	function("axpyAVX2", "func(a float64, x, y *float64, n int)", "does n/4 groups of four.")
+	x, y, a := pointer("x"), pointer("y"), asm.YMM()
+	asm.VBROADCASTSD(asm.Load(asm.Param("a"), asm.XMM()), a)
+	loop(integer("n"), 4, func() {
+		v := load(y)
+		asm.VFMADD231PD(x, a, v)
+		asm.VMOVUPD(v, y)
+		advance(32, x, y)
+	})
+	finish()
+}
+
+// productTile keeps a tile of three vectors by cols columns in registers.
+func productTile(name string, lanes, cols int, vector func() reg.VecVirtual) {
+	const height = 3
+	function(name, "func(depth int, a, b, c *float64, stride int)", "is a Tile's Add, with stride in bytes.")
+	a, b, c, stride := pointer("a"), pointer("b"), pointer("c"), integer("stride")
+	sums := make([]reg.VecVirtual, height*cols)
+	for i := range sums {
+		sums[i] = zeroed(vector())
+	}
+	loop(integer("depth"), 1, func() {
+		column := []reg.VecVirtual{vector(), vector(), vector()}
+		for i := range column {
+			asm.VMOVUPD(a.Offset(8*lanes*i), column[i])
+		}
+		for j := range cols {
+			factor := vector()
+			asm.VBROADCASTSD(b.Offset(8*j), factor)
+			for i := range column {
+				asm.VFMADD231PD(factor, column[i], sums[height*j+i])
+			}
+		}
+		advance(uint32(8*lanes*height), a)
+		advance(uint32(8*cols), b)
+	})
+	for j := range cols {
+		for i, sum := range sums[height*j:][:height] {
+			asm.VADDPD(c.Offset(8*lanes*i), sum, sum)
+			asm.VMOVUPD(sum, c.Offset(8*lanes*i))
+		}
+		asm.ADDQ(stride, c.Base)
+	}
+	finish()
+}

@@ -1,0 +1,101 @@
+package rmath
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func sample(n int, scale float64) []float64 {
+	random, x := rand.New(rand.NewPCG(1, uint64(n))), make([]float64, n)
+	for i := range x {
+		x[i] = scale * random.NormFloat64()
+	}
+	return x
+}
+
+func sameBits(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }
+
+func TestKernelsMatchTheirTwins(t *testing.T) {
+	special := []float64{0, -1, 1, math.NaN(), math.Inf(1), math.Inf(-1), 5e-324, 705, -740}
+	x := slices.Concat(sample(5001, 30), special, sample(999, 1e-3))
+	positive := make([]float64, len(x))
+	ExpTo(positive, x)
+	for name, c := range map[string]struct {
+		vector func(dst, x []float64)
+		scalar func(float64) float64
+		input  []float64
+	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "sqrt": {SqrtTo, math.Sqrt, positive}} {
+		got := make([]float64, len(c.input))
+		c.vector(got, c.input)
+		for i, v := range c.input {
+			if !sameBits(got[i], c.scalar(v)) {
+				t.Fatalf("%s(%v): the kernel gives %v and its twin %v", name, v, got[i], c.scalar(v))
+			}
+		}
+	}
+}
+
+func TestLanesMatchTheirTwins(t *testing.T) {
+	x, y := sample(1024, 1), sample(1025, 1)
+	var sums, losses [2][8]float64
+	var dots [2][4]float64
+	sumLanes(&sums[0], &losses[0], x)
+	sumLanesPortable(&sums[1], &losses[1], x)
+	dotLanes(&dots[0], x, y)
+	dotLanesPortable(&dots[1], x, y)
+	if sums[0] != sums[1] || losses[0] != losses[1] || dots[0] != dots[1] {
+		t.Errorf("sums %v, losses %v, dots %v", sums, losses, dots)
+	}
+}
+
+func TestEveryTileSumsInOrder(t *testing.T) {
+	const depth = 37
+	for _, tile := range tiles() {
+		a, b, c := sample(tile.Rows*depth, 1), sample(tile.Cols*depth, 1), make([]float64, tile.Rows*tile.Cols)
+		tile.Add(depth, a, b, c, tile.Rows)
+		for cell, got := range c {
+			want := 0.0
+			for p := range depth {
+				want = math.FMA(a[p*tile.Rows+cell%tile.Rows], b[p*tile.Cols+cell/tile.Rows], want)
+			}
+			if got != want {
+				t.Fatalf("%dx%d tile, cell %d: got %v, want %v", tile.Rows, tile.Cols, cell, got, want)
+			}
+		}
+	}
+}
+
+func TestCorrectlyRoundedValues(t *testing.T) {
+	for name, c := range map[string][2]float64{
+		"exp(1)": {Exp(1), math.E}, "log(2)": {Log(2), math.Ln2}, "log(10)": {Log(10), math.Ln10}, "log(1)": {Log(1), 0},
+		"2^0.5": {Pow(2, 0.5), math.Sqrt2}, "10^22": {Pow(10, 22), 1e22}, "10^-5": {Pow(10, -5), 1e-5}, "(-3)^5": {Pow(-3, 5), -243},
+		"2^-1074": {Pow(2, -1074), 5e-324}, "2^1024": {Pow(2, 1024), math.Inf(1)}, "10^308": {Pow(10, 308), 1e308},
+		"log(5e-324)": {Log(5e-324), -1074 * math.Ln2}, "log10(1e15)": {Log10(1e15), 15}, "sin(pi)": {Sin(math.Pi), 1.2246467991473532e-16},
+		"sum": {Sum(append(slices.Repeat([]float64{0.1}, 100), 1e17, -1e17)), 10}, "round": {Round(0.15, 1), 0.1}, "mod": {Mod(-5, 3), 1},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("%s = %v, want %v", name, c[0], c[1])
+		}
+	}
+}
+
+func BenchmarkVectors(b *testing.B) {
+	x, dst := sample(1000, 1), make([]float64, 1000)
+	ExpTo(x, x)
+	for name, f := range map[string]func(){
+		"exp": func() { ExpTo(dst, x) }, "log": func() { LogTo(dst, x) }, "sum": func() { Sum(x) }, "add": func() { Add.To(dst, x, x[:1]) },
+		"scalar log": func() {
+			for i, v := range x {
+				dst[i] = Log(v)
+			}
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				f()
+			}
+		})
+	}
+}
