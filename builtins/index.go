@@ -19,6 +19,7 @@ import (
 	"mlr/builtins/base/text"
 	"mlr/builtins/base/types"
 	"mlr/builtins/base/vectors"
+	"mlr/builtins/datasets"
 	"mlr/builtins/packages/plyr"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
@@ -40,6 +41,15 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&datasets.DplyrModule,
+	&datasets.TidyrModule,
+	&datasets.ReshapeModule,
+	&datasets.GgplotModule,
+	&datasets.CarModule,
+	&datasets.BootModule,
+	&datasets.MassModule,
+	&datasets.UtilsModule,
+	&datasets.Module,
 	&plyr.Module,
 	&vectors.Module,
 	&vectors.Utils,

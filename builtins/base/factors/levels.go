@@ -2,6 +2,7 @@ package factors
 
 import (
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
@@ -118,7 +119,7 @@ func relevel(c *rt.Call) value.Value {
 	var first int
 	if ref.Kind() == value.Character {
 		if first = slices.Index(levels, c.Str("ref")); first < 0 {
-			panic(value.Errorf("'%s' must be an existing level", c.Str("ref")))
+			panic(value.Errorf("'ref' must be an existing level").WithHint("the levels are %s", strings.Join(levels, ", ")))
 		}
 	} else if first = c.Int("ref") - 1; first < 0 || first >= len(levels) {
 		panic(value.Errorf("ref = %d must be in 1L:%d", first+1, len(levels)))

@@ -70,7 +70,7 @@ func onCodes(c *rt.Call, name string, args value.Items) value.Value {
 	return out.WithAttr("class", x.Attr("class")).WithAttr("levels", x.Attr("levels"))
 }
 
-func shapedLabels(f value.Value) value.Value { return vec.KeepShape(vec.Labels(f), f) }
+
 
 func asList(c *rt.Call) value.Value {
 	x := c.Arg("x")
@@ -84,7 +84,7 @@ func printFactor(c *rt.Call) value.Value {
 	if x.Len() == 0 {
 		c.Print(map[bool]string{true: "ordered()\n", false: "factor()\n"}[x.Inherits("ordered")])
 	} else {
-		c.DoWith("print.default", value.Of(shapedLabels(x)).With("quote", value.Bool(quote)))
+		c.DoWith("print.default", value.Of(vec.Labels(x).WithAttrsOf(x).WithoutAttrs("levels", "class")).With("quote", value.Bool(quote)))
 	}
 	if c.Opt("max.levels").IsNull() || c.Int("max.levels") > 0 {
 		c.Print(levelsLine(c, x, quote) + "\n")

@@ -38,6 +38,9 @@ func operate(c *rt.Call) value.Value {
 	if !a.IsFactor() {
 		a, b = b, a
 	}
+	if b.IsFactor() && a.Len() == 1 && b.Len() == 1 {
+		b = vec.Labels(b)
+	}
 	if b.IsFactor() {
 		if levels := frame.Levels(a); len(levels) != len(frame.Levels(b)) || len(Without(frame.Levels(b), levels)) > 0 {
 			panic(value.Errorf("level sets of factors are different"))

@@ -1,0 +1,119 @@
+package datasets
+
+import rt "mlr/runtime"
+
+// MassModule holds the data sets of the MASS package.
+var MassModule = rt.Module{Package: "MASS", Data: []rt.Datum{
+	set("MASS/Animals", "Brain and body weights of 28 species (Rousseeuw and Leroy 1987)."),
+	set("MASS/anorexia", "Weights before and after treatment for anorexia (Hand and others 1993)."),
+	set("MASS/bacteria", "Presence of bacteria after treatment (Amanda Leach)."),
+	set("MASS/biopsy", "Biopsies of breast tumours (W. H. Wolberg, through Murphy and Aha 1992)."),
+	set("MASS/birthwt", "Risk factors for low birth weight (Hosmer and Lemeshow 1989)."),
+	set("MASS/Boston", "House values in the suburbs of Boston (Harrison and Rubinfeld 1978)."),
+	set("MASS/cabbages", "A field trial of cabbages (Rawlings 1988)."),
+	set("MASS/caith", "Eye and hair colour in Caithness (Fisher 1940)."),
+	set("MASS/Cars93", "Cars on sale in the US in 1993 (Lock 1993)."),
+	set("MASS/cats", "Body and heart weights of cats (Fisher 1947)."),
+	set("MASS/cement", "Heat given off by setting cement (Woods, Steinour and Starke 1932)."),
+	set("MASS/chem", "Copper in wholemeal flour (Analytical Methods Committee 1989)."),
+	set("MASS/crabs", "Measurements of rock crabs (Campbell and Mahon 1974)."),
+	set("MASS/epil", "Seizure counts in a trial for epilepsy (Thall and Vail 1990)."),
+	set("MASS/forbes", "Boiling point and air pressure in the Alps (Atkinson 1985)."),
+	set("MASS/galaxies", "Velocities of 82 galaxies (Roeder 1990)."),
+	set("MASS/genotype", "Litter weights of fostered rats (Bailey 1953)."),
+	set("MASS/geyser", "Successive eruptions of Old Faithful (Azzalini and Bowman 1990)."),
+	set("MASS/hills", "Records of Scottish hill races (Atkinson 1986)."),
+	set("MASS/housing", "Satisfaction with housing in Copenhagen (Madsen 1976)."),
+	set("MASS/immer", "Barley yields in two years (Immer, Hayes and Powers 1934)."),
+	set("MASS/Insurance", "Numbers of car insurance claims (Baxter, Coutts and Ross 1980)."),
+	set("MASS/leuk", "Survival and white cell counts in leukaemia (Cox and Oakes 1984)."),
+	set("MASS/mammals", "Brain and body weights of 62 mammals (Weisberg 1985)."),
+	set("MASS/mcycle", "Head acceleration in a simulated motorcycle crash (Silverman 1985)."),
+	set("MASS/Melanoma", "Survival from malignant melanoma (Andersen, Borgan, Gill and Keiding 1993)."),
+	set("MASS/menarche", "Age at menarche in Warsaw (Milicer and Szczotka 1966)."),
+	set("MASS/michelson", "Michelson's measurements of the speed of light (Weekes 1986)."),
+	set("MASS/newcomb", "Newcomb's timings of the passage of light (Stigler 1973)."),
+	set("MASS/oats", "A split-plot trial of oats (Yates 1935)."),
+	set("MASS/painters", "De Piles's scores of painters (Weekes 1986)."),
+	set("MASS/phones", "Yearly phone calls in Belgium (Rousseeuw and Leroy 1987)."),
+	set("MASS/Pima.te", "A test set on diabetes in Pima women (Smith and others 1988)."),
+	set("MASS/Pima.tr", "A training set on diabetes in Pima women (Smith and others 1988)."),
+	set("MASS/quine", "Days absent from school in New South Wales (S. Quine, in Aitkin 1978)."),
+	set("MASS/Rubber", "Wear of tyre rubber (Davies 1947)."),
+	set("MASS/ships", "Damage incidents of cargo ships (McCullagh and Nelder 1983)."),
+	set("MASS/shoes", "Wear of two shoe materials (Box, Hunter and Hunter 1978)."),
+	set("MASS/shuttle", "When to land the space shuttle automatically (Michie 1989)."),
+	set("MASS/stormer", "Calibration of a Stormer viscometer (Williams 1959)."),
+	set("MASS/survey", "A survey of statistics students (Venables and Ripley 2002)."),
+	set("MASS/UScereal", "Nutrition of US breakfast cereals (StatLib, 1993 data exposition)."),
+	set("MASS/UScrime", "Crime rates of US states in 1960 (Ehrlich 1973)."),
+	set("MASS/whiteside", "Gas use before and after insulating a house (Derek Whiteside, UK Building Research Station)."),
+}}
+
+// BootModule holds the data sets of the boot package.
+var BootModule = rt.Module{Package: "boot", Data: []rt.Datum{
+	set("boot/aircondit", "Hours between failures of an air conditioner (Cox and Snell 1981)."),
+	set("boot/aircondit7", "Hours between failures of a second air conditioner (Cox and Snell 1981)."),
+	set("boot/bigcity", "Populations of 49 US cities in 1920 and 1930 (Cochran 1977)."),
+	set("boot/breslow", "Deaths of doctors by smoking and age (Breslow 1985)."),
+	set("boot/city", "Populations of 10 US cities in 1920 and 1930 (Cochran 1977)."),
+	set("boot/claridge", "Handedness and a genetic measure (Gordon Claridge)."),
+	set("boot/coal", "Dates of coal mining disasters (Hand and others 1994)."),
+	set("boot/gravity", "Measurements of the acceleration due to gravity (Cressie 1982)."),
+	set("boot/melanoma", "Survival from malignant melanoma (Andersen, Borgan, Gill and Keiding 1993)."),
+	set("boot/motor", "Head acceleration in a simulated motorcycle crash (Silverman 1985)."),
+	set("boot/nodal", "Spread of prostate cancer to lymph nodes (Brown 1980)."),
+	set("boot/nuclear", "Costs of building nuclear power stations (Cox and Snell 1981)."),
+	set("boot/poisons", "Survival under three poisons and four treatments (Box and Cox 1964)."),
+	set("boot/urine", "Urine measurements and crystals (Andrews and Herzberg 1985)."),
+}}
+
+// CarModule holds the data sets of the carData package.
+var CarModule = rt.Module{Package: "carData", Data: []rt.Datum{
+	set("carData/Anscombe", "School spending of US states (Anscombe 1981)."),
+	set("carData/Chile", "Voting intentions in the 1988 plebiscite (FLACSO/Chile)."),
+	set("carData/Cowles", "Personality and volunteering (Cowles and Davis 1987)."),
+	set("carData/Davis", "Measured and reported height and weight (C. Davis, York University)."),
+	set("carData/Duncan", "Prestige of US occupations (Duncan 1961)."),
+	set("carData/Leinhardt", "Infant mortality and income by country (Leinhardt and Wasserman 1979)."),
+	set("carData/Moore", "Status, authoritarianism and conformity (Moore and Krupat 1971)."),
+	set("carData/Mroz", "Married women in the US labour force (Mroz 1987)."),
+	set("carData/Ornstein", "Interlocking directorates of Canadian firms (Ornstein 1976)."),
+	set("carData/Prestige", "Prestige of Canadian occupations (Census of Canada 1971)."),
+	set("carData/Salaries", "Salaries of professors at a US college (Fox and Weisberg 2019)."),
+	set("carData/States", "Education statistics of US states (Statistical Abstract of the United States 1992)."),
+	set("carData/UN", "Health and income by country (United Nations)."),
+	set("carData/Womenlf", "Canadian women in the labour force (York Institute for Social Research)."),
+}}
+
+// GgplotModule holds the data sets of the ggplot2 package.
+var GgplotModule = rt.Module{Package: "ggplot2", Data: []rt.Datum{
+	set("ggplot2/diamonds", "Prices and qualities of 53,940 diamonds (collected by the authors of ggplot2)."),
+	set("ggplot2/economics", "Monthly US economic series (Federal Reserve Economic Data)."),
+	set("ggplot2/midwest", "Demographics of counties in the Midwest (US Census, through the authors of ggplot2)."),
+	set("ggplot2/mpg", "Fuel economy of popular cars in 1999 and 2008 (US Environmental Protection Agency)."),
+	set("ggplot2/msleep", "Sleep times and weights of mammals (Savage and West 2007)."),
+}}
+
+// ReshapeModule holds the data sets of the reshape2 package.
+var ReshapeModule = rt.Module{Package: "reshape2", Data: []rt.Datum{
+	set("reshape2/french_fries", "Tastings of fries cooked in three oils (Iowa State University)."),
+	set("reshape2/tips", "Tips that one waiter received (Bryant and Smith 1995)."),
+}}
+
+// TidyrModule holds the data sets of the tidyr package.
+var TidyrModule = rt.Module{Package: "tidyr", Data: []rt.Datum{
+	set("tidyr/billboard", "Weekly ranks of songs in 2000 (the Whitburn project)."),
+	set("tidyr/relig_income", "Counts by religion and income (Pew Research Center)."),
+	set("tidyr/table1", "Tuberculosis cases in tidy form (World Health Organization)."),
+	set("tidyr/table2", "Tuberculosis cases in long form (World Health Organization)."),
+	set("tidyr/table3", "Tuberculosis cases as rates in text (World Health Organization)."),
+	set("tidyr/table4a", "Tuberculosis cases in wide form (World Health Organization)."),
+	set("tidyr/table4b", "Populations in wide form (World Health Organization)."),
+}}
+
+// DplyrModule holds the data sets of the dplyr package.
+var DplyrModule = rt.Module{Package: "dplyr", Data: []rt.Datum{
+	set("dplyr/starwars", "Characters of the Star Wars films (the Star Wars API, SWAPI)."),
+}}
+
