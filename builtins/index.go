@@ -27,6 +27,7 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/optimise"
+	"mlr/builtins/utils/textdata"
 	rt "mlr/runtime"
 )
 
@@ -70,6 +71,8 @@ var Modules = []*rt.Module{
 	&factors.StatsModule,
 	&factors.Module,
 	&printing.Module,
+	&textdata.Base,
+	&textdata.Module,
 	&formatting.Stats,
 	&text.Tools,
 	&text.Utils,

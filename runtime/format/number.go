@@ -118,7 +118,48 @@ func (s Style) Float(x float64) string {
 	if i := int(x); float64(i) == x && -100000 < i && i < 100000 && s.Scipen >= 0 {
 		return strconv.Itoa(i)
 	}
-	return s.Layout(x).Format(x)
+	var buffer [32]byte
+	return string(s.AppendFloat(buffer[:0], x))
+}
+
+// AppendFloat appends one number in the notation that suits it.
+func (s Style) AppendFloat(text []byte, x float64) []byte {
+	if s.Scipen >= 0 && s.Digits <= 15 {
+		if out, ok := appendShortDecimal(text, x, s.Digits); ok {
+			return out
+		}
+	}
+	return s.Layout(x).Append(text, x)
+}
+
+// appendShortDecimal is a quick path for data as people record it: a number of middling size that
+// is exactly some decimal with up to six places and the given number of digits.
+func appendShortDecimal(text []byte, x float64, digits int) ([]byte, bool) {
+	const scale = 1_000_000
+	size := math.Abs(x)
+	scaled := math.RoundToEven(size * scale)
+	if !(size >= 1e-3 && size < 1e5) || scaled/scale != size {
+		return text, false
+	}
+	n, places := int64(scaled), 6
+	for ; places > 0 && n%10 == 0; places-- {
+		n /= 10
+	}
+	if float64(n) >= math.Pow10(digits) {
+		return text, false
+	}
+	var buffer [16]byte
+	at := len(buffer)
+	for place := 0; n > 0 || place <= places; place, n = place+1, n/10 {
+		if at--; place == places && places > 0 {
+			buffer[at], at = '.', at-1
+		}
+		buffer[at] = byte('0' + n%10)
+	}
+	if x < 0 {
+		text = append(text, '-')
+	}
+	return append(text, buffer[at:]...), true
 }
 
 // Floats returns the numbers in one notation, padded on the left to one width.

@@ -166,7 +166,7 @@ func Identify(data []byte) Kind {
 		return false
 	}
 	switch {
-	case starts("PK\x03\x04") && bytes.Contains(data, []byte("xl/workbook")):
+	case starts("PK\x03\x04") && bytes.Contains(data, []byte("xl/")):
 		return Kind{"an Excel workbook", "read it with readxl::read_excel()"}
 	case starts("PK\x03\x04"):
 		return Kind{"a zip archive", "unpack it with unzip()"}
