@@ -51,6 +51,7 @@ type slab struct {
 	block
 	name     string
 	isVector bool
+	isList   bool
 }
 
 // BindRows is rbind for data frames.
@@ -137,7 +138,7 @@ func slabOf(c *rt.Call, arg, model value.Value) slab {
 		}
 		part.columns = arg.Take(found).Items()
 	}
-	return slab{block: part}
+	return slab{block: part, isList: !frame.Is(arg)}
 }
 
 func stackColumn(c *rt.Call, slabs []slab, j int, model value.Value) value.Value {
@@ -145,7 +146,7 @@ func stackColumn(c *rt.Call, slabs []slab, j int, model value.Value) value.Value
 	switch {
 	case model.IsFactor():
 		for i, part := range parts {
-			if part.Kind() == value.Character && !slabs[i].isVector {
+			if part.Kind() == value.Character && !slabs[i].isVector && !slabs[i].isList {
 				parts[i] = c.Do("factor", part, c.Do("unique", part))
 			} else if !part.IsFactor() {
 				parts[i] = frame.LikeColumn(factors.CodesFor(c, model, part), model)

@@ -93,8 +93,12 @@ func Suffixed(names, taken []string, suffix string) []string {
 
 // mergedRows returns the rows of each table that make the result, with -1 for no partner.
 func mergedRows(c *rt.Call, left, right side) (xRows, yRows []int) {
+	if left.keys.Len() == 0 {
+		yRows, xRows = group.Pairs(group.Whole(right.rows), group.Whole(left.rows), false)
+		return xRows, yRows
+	}
 	l, r := group.Common(c, left.keys.Values, right.keys.Values, left.rows, right.rows)
-	if banned := c.Arg("incomparables"); !banned.IsNull() && left.keys.Len() > 0 {
+	if banned := c.Arg("incomparables"); !banned.IsNull() {
 		if left.keys.Len() > 1 {
 			panic(value.Errorf("'incomparables' is supported only for merging on a single column"))
 		}
@@ -109,11 +113,9 @@ func mergedRows(c *rt.Call, left, right side) (xRows, yRows []int) {
 	shared := l.Occupied()
 	slices.SortFunc(shared, func(a, b int) int { return firsts[a] - firsts[b] })
 	xRuns, yRuns := runsByKey(l.Reorder(shared)), runsByKey(r.Reorder(shared))
-	if left.keys.Len() == 0 {
-		xRuns, yRuns = [][]int{nil, vec.Positions(left.rows)}, [][]int{nil, vec.Positions(right.rows)}
-	}
+
 	ranked := vec.Positions(len(shared))
-	if c.Bool("sort") && left.keys.Len() > 0 {
+	if c.Bool("sort") {
 		ranked = group.Order(sortKey(c, left, permuted(firsts, shared)))
 	}
 	total := 0
@@ -122,8 +124,8 @@ func mergedRows(c *rt.Call, left, right side) (xRows, yRows []int) {
 	}
 	xRows, yRows = value.Alloc[int](total)[:0], value.Alloc[int](total)[:0]
 	for _, key := range ranked {
-		for _, y := range yRuns[key+1] {
-			for _, x := range xRuns[key+1] {
+		for _, x := range xRuns[key+1] {
+			for _, y := range yRuns[key+1] {
 				xRows, yRows = append(xRows, x), append(yRows, y)
 			}
 		}

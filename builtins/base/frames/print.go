@@ -32,6 +32,9 @@ var printing = []rt.Builtin{
 
 // formatColumns returns each column as text, with matrices taken apart. Missing text stays NA.
 func formatColumns(c *rt.Call, x value.Value, options value.Items) value.Items {
+	if _, given := options.Get("justify"); !given {
+		options = options.With("justify", value.Str("none"))
+	}
 	var columns value.Items
 	for j, column := range x.Elems() {
 		name := x.Items().Name(j)

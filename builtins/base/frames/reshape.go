@@ -39,7 +39,7 @@ func reshape(c *rt.Call) value.Value {
 	}
 	plan, direction := recordedPlan(c, data)
 	if direction == "" {
-		plan = layoutPlan{measures: c.Strings("v.names"), timeName: c.Str("timevar"), idNames: c.Strings("idvar")}
+		plan = layoutPlan{measures: c.Arg("v.names").Strings(), timeName: c.Str("timevar"), idNames: c.Strings("idvar")}
 		plan.varying, direction = varyingColumns(c, data, len(plan.measures)), c.Choice("direction", "wide", "long")
 	}
 	data = vec.Delete(data, vec.Resolve(c.Arg("drop"), data.Len(), data.Names()))

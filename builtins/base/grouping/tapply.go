@@ -100,7 +100,7 @@ func printBy(c *rt.Call) value.Value {
 	}
 	for i := range x.Len() {
 		if i > 0 {
-			c.Print(rule + "\n")
+			c.Print(rule + " \n")
 		}
 		rest := i
 		for axis, extent := range x.Dim() {

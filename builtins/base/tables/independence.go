@@ -59,11 +59,11 @@ func printSummary(c *rt.Call) value.Value {
 	}
 	statistic := x.Field("statistic").FloatAt(0)
 	if value.IsFinite(statistic) && statistic > 0 {
-		statistic = c.Do("round", x.Field("statistic"), value.Float(max(0, 7-math.Log10(statistic)))).FloatAt(0)
+		statistic = c.Do("round", x.Field("statistic"), value.Float(max(0, float64(digits)-math.Log10(statistic)))).FloatAt(0)
 	}
 	p := c.DoWith("format.pval", value.Of(x.Field("p.value")).With("digits", value.Int(digits)).With("eps", value.Float(0)))
 	c.Printf("Test for independence of all factors:\n\tChisq = %s, df = %s, p-value = %s\n",
-		c.Style().WithDigits(digits).Float(statistic), c.Style().Element(x.Field("parameter"), 0), p.Strings()[0])
+		c.Style().Float(statistic), c.Style().Element(x.Field("parameter"), 0), p.Strings()[0])
 	if !c.IsTrue(x.Field("approx.ok")) {
 		c.Print("\tChi-squared approximation may be incorrect\n")
 	}

@@ -39,7 +39,11 @@ func IsBlank(column value.Value) bool {
 
 // Blank returns n missing values of a column's type.
 func Blank(c *rt.Call, column value.Value, n int) value.Value {
-	return Take(c, column, slices.Repeat([]int{-1}, n)).WithoutAttrs("names")
+	blank := Take(c, column, slices.Repeat([]int{-1}, n))
+	if IsPlain(blank) {
+		return blank.WithoutAttrs("names")
+	}
+	return blank
 }
 
 // Repeat returns the rows of a column, recycled to n.
