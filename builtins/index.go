@@ -21,18 +21,25 @@ import (
 	"mlr/builtins/base/vectors"
 	"mlr/builtins/datasets"
 	"mlr/builtins/packages/plyr"
+	"mlr/builtins/stats/aov"
+	"mlr/builtins/stats/basis"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/optimise"
+	"mlr/builtins/stats/selection"
 	"mlr/builtins/utils/textdata"
 	rt "mlr/runtime"
 )
 
 // Modules lists the parts of every package.
 var Modules = []*rt.Module{
+	&basis.SplinesModule,
+	&basis.Module,
+	&aov.Module,
+	&selection.Module,
 	&glm.Module,
 	&linear.Module,
 	&model.Module,

@@ -6,19 +6,32 @@ import (
 	"mlr/runtime/rmath"
 )
 
-// Dot returns the inner product of x and the start of y.
+// Dot returns the inner product of x and the start of y. Like Axpy, it rounds in the order that the
+// reference R was seen to, so that even the noise in a fit prints the same.
 func Dot(x, y []float64) float64 {
-	sum := 0.0
-	for i, a := range x {
-		sum = math.FMA(a, y[i], sum)
+	var s [16]float64
+	whole := len(x) &^ 15
+	for i, a := range x[:whole] {
+		s[i&15] = math.FMA(a, y[i], s[i&15])
+	}
+	lane := func(i int) float64 {
+		return ((s[i] + s[i+2]) + (s[i+4] + s[i+6])) + ((s[i+8] + s[i+10]) + (s[i+12] + s[i+14]))
+	}
+	sum := lane(0) + lane(1)
+	for i := whole; i < len(x); i++ {
+		sum += float64(x[i] * y[i])
 	}
 	return sum
 }
 
 // Axpy adds a times x to the start of y.
 func Axpy(a float64, x, y []float64) {
-	for i, b := range x {
+	whole := len(x) &^ 15
+	for i, b := range x[:whole] {
 		y[i] = math.FMA(a, b, y[i])
+	}
+	for i := whole; i < len(x); i++ {
+		y[i] += float64(a * x[i])
 	}
 }
 

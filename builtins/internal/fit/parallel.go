@@ -1,10 +1,6 @@
 package fit
 
-import (
-	"runtime"
-	"sync"
-	"sync/atomic"
-)
+import "mlr/runtime/rmath"
 
 // worthSharing is the number of elements from which a second core pays for itself.
 const worthSharing = 1 << 17
@@ -12,20 +8,13 @@ const worthSharing = 1 << 17
 // Each calls f for each of n jobs, on several cores if jobs of this size are worth it. The jobs
 // must be independent and must not raise R errors.
 func Each(n, size int, f func(job int)) {
-	var next atomic.Int64
-	work := func() {
-		for job := int(next.Add(1)) - 1; job < n; job = int(next.Add(1)) - 1 {
-			f(job)
-		}
-	}
-	var group sync.WaitGroup
 	if n*size >= worthSharing {
-		for range min(n, runtime.GOMAXPROCS(0)) - 1 {
-			group.Go(work)
-		}
+		rmath.Tasks(n, f)
+		return
 	}
-	work()
-	group.Wait()
+	for job := range n {
+		f(job)
+	}
 }
 
 // blockRows is the number of rows that are worked on together. It is fixed, so that sums do not

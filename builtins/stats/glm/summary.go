@@ -58,7 +58,7 @@ func printSummary(c *rt.Call, s model.Fit) {
 	c.Print("\nCall:\n" + s.Call() + "\n")
 	if c.Bool("show.residuals") {
 		c.Print("\nDeviance Residuals: \n")
-		model.PrintResiduals(c, s.Field("deviance.resid"), s.Number("df.residual"), digits)
+		model.PrintEstimates(c, model.Spread(c, s.Field("deviance.resid"), s.Number("df.residual"), digits), digits)
 	}
 	s.PrintCoefficients(c, digits)
 	c.Printf("\n(Dispersion parameter for %s family taken to be %s)\n\n", model.Fit{Value: s.Field("family")}.Text("family"), model.Cat(c, s.Number("dispersion")))

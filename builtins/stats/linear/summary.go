@@ -117,7 +117,7 @@ func printSummary(c *rt.Call, s model.Fit) {
 		c.Print("Weighted ")
 	}
 	if c.Print("Residuals:\n"); df > 0 {
-		model.PrintResiduals(c, s.Field("residuals"), df, digits)
+		model.Print(c, model.Spread(c, s.Field("residuals"), df, digits), digits)
 	} else {
 		c.Printf("ALL %s residuals are 0: no residual degrees of freedom!\n", model.Cat(c, s.Number("df")))
 	}

@@ -143,7 +143,9 @@ func Zap(c *rt.Call, x []float64, digits int) []float64 {
 }
 
 // Format returns numbers in one notation with this many significant digits.
-func Format(c *rt.Call, digits int, x ...float64) []string { return c.Style().WithDigits(digits).Floats(x) }
+func Format(c *rt.Call, digits int, x ...float64) []string {
+	return c.Style().WithDigits(digits).Floats(x)
+}
 
 // FormatP returns p-values as text.
 func FormatP(c *rt.Call, digits int, epsilon float64, p ...float64) []string {
@@ -167,15 +169,15 @@ func (t *Coefmat) cells(c *rt.Call) []string {
 		}
 	}
 	together(t.Estimates, max(1, t.Digits-leastMagnitude(m.Columns(t.Estimates).Data)))
-	together(t.Tests, t.TestDigits)
 	// A number that was rounded away to zero is shown after all.
 	lost := fit.Where(len(cells)-n*int(value.BoolToInt(t.HasP)), func(i int) bool {
 		shown, _ := vec.ParseFloat(cells[i])
-		return shown == 0 && m.Data[i] != 0
+		return shown == 0 && m.Data[i] != 0 && !slices.Contains(t.Tests, i/n)
 	})
 	for k, text := range Format(c, max(1, t.Digits-1), fit.Take(m.Data, lost)...) {
 		cells[lost[k]] = text
 	}
+	together(t.Tests, t.TestDigits)
 	if t.FormatP {
 		known := fit.Where(n, func(i int) bool { return !math.IsNaN(m.At(i, m.Cols-1)) })
 		for k, text := range FormatP(c, t.TestDigits, t.Epsilon, fit.Take(m.Col(m.Cols-1), known)...) {

@@ -16,7 +16,9 @@ import (
 func Deparse(expr value.Value, sep string) string { return strings.Join(format.Deparse(expr), sep) }
 
 // Dput returns a call as dput writes it, without the last newline.
-func Dput(expr value.Value) string { return strings.Join(format.Deparser{Cutoff: 70}.Lines(expr), "\n") }
+func Dput(expr value.Value) string {
+	return strings.Join(format.Deparser{Cutoff: 70}.Lines(expr), "\n")
+}
 
 // Call returns the model's call as text.
 func (m Fit) Call() string { return Deparse(m.Field("call"), "\n") }
@@ -54,13 +56,13 @@ func (m Fit) PrintOmitted(c *rt.Call, before, after string) {
 	}
 }
 
-// PrintResiduals prints the quartiles of the residuals, or all of them if there are few degrees of freedom.
-func PrintResiduals(c *rt.Call, residuals value.Value, df float64, digits int) {
+// Spread returns the quartiles of the residuals, or all of them if there are few degrees of freedom.
+func Spread(c *rt.Call, residuals value.Value, df float64, digits int) value.Value {
 	if df > 5 {
 		quartiles := c.DoWith("quantile", value.Of(residuals.Bare()).With("na.rm", value.True)).Floats()
 		residuals = value.Nums(Zap(c, quartiles, digits+1)...).WithNames([]string{"Min", "1Q", "Median", "3Q", "Max"})
 	}
-	Print(c, residuals, digits)
+	return residuals
 }
 
 // PrintCoefficients prints the table of a summary under its title, with a row of NA for each

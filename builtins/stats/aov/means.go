@@ -1,0 +1,202 @@
+package aov
+
+import (
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/linear"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/format"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var means = []rt.Builtin{
+	{
+		Name: "model.tables", Formals: `x, type = "effects", se = FALSE, cterms, ...`, Flags: rt.Generic,
+		Help:    "Returns the tables of effects or means of an analysis of variance.",
+		Example: `model.tables(aov(breaks ~ wool * tension, warpbreaks), "means")`,
+		Fn:      modelTables,
+	},
+	model.Printer("tables_aov", "digits = 4L", printTables),
+}
+
+// cells is a term made only of factors, with a mean and a count for each combination of levels.
+type cells struct {
+	label         string
+	levels        value.Items // of each factor
+	means, counts []float64
+}
+
+// projections returns the part of the fitted values that each term adds, the intercept first.
+func projections(m model.Fit) [][]float64 {
+	q, effects := m.QR(), m.Numbers("effects")
+	assign := fit.Take(m.Field("assign").Ints(), q.Kept())
+	return fit.Fill(len(m.Terms().List)+1, func(term int) []float64 {
+		own := make([]float64, q.Rows)
+		for j, of := range assign {
+			if int(of) == term {
+				own[j] = effects[j]
+			}
+		}
+		return q.Qy(own)
+	})
+}
+
+// factorTables averages each term's projection over its cells. For means, the intercept and the
+// terms that it contains are added in.
+func factorTables(c *rt.Call, m model.Fit, wantMeans bool) (tables []cells, grandMean float64) {
+	if !m.Inherits("aov") || m.Inherits("mlm") || !m.Field("weights").IsNull() {
+		panic(c.Unsupported("anything but an unweighted aov fit with one response and one stratum"))
+	}
+	f, t, parts := m.Frame(c), m.Terms(), projections(m)
+	for j, term := range t.List {
+		factors := value.Map(fit.Take(f.Columns.Values, term), func(x value.Value) value.Value { return formula.AsFactor(c, x) })
+		if slices.ContainsFunc(factors, func(x value.Value) bool { return !x.IsFactor() }) {
+			c.Warn("non-factors ignored: %s", t.Labels[j])
+			continue
+		}
+		if !slices.Contains(fit.Take(m.Field("assign").Ints(), m.QR().Kept()), int32(j+1)) {
+			continue
+		}
+		values := slices.Clone(parts[j+1])
+		for k := -1; wantMeans && k < len(t.List); k++ {
+			if k < 0 || k != j && t.List[k].Within(term) {
+				fit.Axpy(1, parts[k+1], values)
+			}
+		}
+		tables = append(tables, average(t.Labels[j], value.Items{Values: factors, Names: fit.Take(t.Names, term)}, values))
+	}
+	return tables, rmath.Mean(parts[0])
+}
+
+func average(label string, factors value.Items, x []float64) cells {
+	out, cell, size := cells{label: label}, make([]int, len(x)), 1
+	for k, factor := range factors.Values {
+		for i, code := range factor.Ints() {
+			cell[i] += size * int(code-1)
+		}
+		size *= len(frame.Levels(factor))
+		out.levels.Add(factors.Name(k), factor.Attr("levels"))
+	}
+	sums := value.Alloc[rmath.Accumulator](size)
+	out.counts = make([]float64, size)
+	for i, at := range cell {
+		sums[at].Add(x[i])
+		out.counts[at]++
+	}
+	out.means = fit.Fill(size, func(at int) float64 {
+		if out.counts[at] == 0 {
+			return value.NAFloat
+		}
+		return sums[at].Over(out.counts[at])
+	})
+	return out
+}
+
+func (t cells) array(x value.Value) value.Value {
+	return x.WithDim(value.Map(t.levels.Values, value.Value.Len)...).WithAttr("dimnames", t.levels.List())
+}
+
+func (t cells) isBalanced() bool { return slices.Min(t.counts) == slices.Max(t.counts) }
+
+func modelTables(c *rt.Call) value.Value {
+	m, kind := model.Of(c), c.Choice("type", "effects", "means")
+	all, grandMean := factorTables(c, m, kind == "means")
+	if c.Has("cterms") {
+		all = slices.DeleteFunc(all, func(t cells) bool { return !slices.Contains(c.Strings("cterms"), t.label) })
+	}
+	var tables, counts, errors value.Items
+	if kind == "means" {
+		tables.Add("Grand mean", value.Float(grandMean))
+	}
+	variance := linear.RSS(m) / m.Number("df.residual") * float64(1+value.BoolToInt(kind == "means"))
+	for _, t := range all {
+		tables.Add(t.label, t.array(value.Floats(t.means)).WithClass("mtable"))
+		if t.isBalanced() {
+			counts.Add(t.label, value.Int(int(t.counts[0])))
+		} else {
+			counts.Add(t.label, t.array(value.Floats(t.counts)))
+		}
+		errors.Add(t.label, value.Float(math.Sqrt(variance/t.counts[0])))
+	}
+	out := value.Named("tables", tables.List())
+	if slices.ContainsFunc(all, func(t cells) bool { return !t.isBalanced() }) {
+		if out.Add("n", counts.List()); c.Bool("se") {
+			c.Message("Design is unbalanced - use se.contrast() for se's\n")
+		}
+	} else if out.Add("n", vec.Combine(c, counts, false, true)); c.Bool("se") {
+		out.Add("se", errors.List().WithAttr("type", value.Str(kind)))
+	}
+	return out.List().WithAttr("type", value.Str(kind)).WithClass("tables_aov", "list.of")
+}
+
+func printTables(c *rt.Call, x model.Fit) {
+	digits, tables, counts := c.Count("digits"), x.Field("tables"), x.Field("n")
+	kind := model.Fit{Value: value.Named("type", x.Attr("type")).List()}.Text("type")
+	c.Print("Tables of " + kind + "\n")
+	for i, name := range tables.Names() {
+		table := tables.At(i).WithoutAttrs("class")
+		if name == "Grand mean" {
+			c.Print("Grand mean\n")
+			c.Do("print", table.WithNames([]string{""}))
+			continue
+		}
+		if c.Print("\n " + name + " \n"); counts.IsList() {
+			printTable(c, withCounts(c, table, counts.Field(name)), digits)
+		} else {
+			printTable(c, table, digits)
+		}
+	}
+	if errors := x.Field("se"); !errors.IsNull() {
+		c.Print("\nStandard errors " + map[string]string{"effects": "of effects", "means": "for differences of means"}[kind] + "\n")
+		var cells []string
+		for i, text := range model.Format(c, digits, vec.Floats(c, errors)...) {
+			cells = append(cells, text, format.Int(counts.IntAt(i)))
+		}
+		c.Print(model.Grid([]string{"", "replic."}, errors.Names(), 2, cells).Text(c.Width()))
+	}
+}
+
+// withCounts puts a row of counts under each row of a table.
+func withCounts(c *rt.Call, table, counts value.Value) value.Value {
+	x, n := table.Floats(), vec.Floats(c, vec.Recycle(counts, table.Len()))
+	both := value.Floats(fit.Fill(2*len(x), func(i int) float64 { return [][]float64{x, n}[i%2][i/2] }))
+	dim, names := table.Dim(), table.Attr("dimnames").Clone()
+	if len(dim) == 1 {
+		return both.WithDim(2, len(x)).WithDimNames([]string{"", "rep"}, table.Names())
+	}
+	dim[0] *= 2
+	names.SetElem(0, value.Strings(fit.Fill(dim[0], func(i int) string { return []string{table.DimNames(0)[i/2], "rep"}[i%2] })))
+	return both.WithDim(dim...).WithAttr("dimnames", names)
+}
+
+func printTable(c *rt.Call, table value.Value, digits int) {
+	x := table.Floats()
+	if table.Attr("dimnames").Names() == nil {
+		model.Print(c, table, digits)
+		return
+	}
+	largest := 0.0
+	for _, a := range x {
+		if !math.IsNaN(a) {
+			largest = max(largest, math.Abs(a))
+		}
+	}
+	x = model.Zap(c, x, c.Style().Digits)
+	if len(table.Dim()) == 1 || len(table.Dim()) > 1 && largest >= 0 {
+		x = model.Round(c, x, max(0, digits-int(math.Floor(math.Log10(max(largest, 1e-300))))-0))
+	}
+	text := model.Format(c, digits, x...)
+	for i, a := range x {
+		if value.IsNA(a) {
+			text[i] = ""
+		}
+	}
+	model.PrintText(c, text, table, 1)
+}

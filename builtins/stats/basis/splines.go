@@ -1,0 +1,150 @@
+package basis
+
+import (
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// SplinesModule is R's splines package.
+var SplinesModule = rt.Module{Package: "splines", Builtins: [][]rt.Builtin{splines, reuse("bs", "degree"), reuse("ns")}}
+
+var splines = []rt.Builtin{
+	{
+		Name: "bs", Formals: "x, df = NULL, knots = NULL, degree = 3, intercept = FALSE, Boundary.knots = range(x), warn.outside = TRUE",
+		Help:    "Returns a B-spline basis for a predictor.",
+		Example: "lm(dist ~ splines::bs(speed, df = 5), cars)",
+		Fn: func(c *rt.Call) value.Value {
+			degree := c.Int("degree")
+			if degree < 1 {
+				panic(value.Errorf("'degree' must be integer >= 1"))
+			}
+			s := newSpline(c, degree, degree)
+			if c.Bool("warn.outside") && slices.ContainsFunc(s.x, s.isOutside) {
+				c.Warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")
+			}
+			return s.value(c, s.basis(c, s.x, 0, degree))
+		},
+	},
+	{
+		Name: "ns", Formals: "x, df = NULL, knots = NULL, intercept = FALSE, Boundary.knots = range(x)",
+		Help:    "Returns a basis of cubic splines that are straight beyond the boundary knots.",
+		Example: "lm(dist ~ splines::ns(speed, df = 3), cars)",
+		Fn: func(c *rt.Call) value.Value {
+			s := newSpline(c, 3, 1)
+			// Rotate the basis so that all but two of its members have no curvature at either end.
+			q, free := fit.Decompose(s.basis(c, s.boundary, 2, 3).T(), fit.Tolerance), s.basis(c, s.x, 0, 1).T()
+			for i := range free.Cols {
+				copy(free.Col(i), q.Qty(free.Col(i)))
+			}
+			return s.value(c, free.T().Columns(vec.Positions(free.Rows)[2:]))
+		},
+	},
+}
+
+// reuse returns the methods that evaluate a fitted basis on new data.
+func reuse(name string, more ...string) []rt.Builtin {
+	settings := func(basis value.Value) (args value.Items) {
+		for _, attr := range append(more, "knots", "Boundary.knots", "intercept") {
+			args.Add(attr, basis.Attr(attr))
+		}
+		return args
+	}
+	return []rt.Builtin{
+		model.Method("predict."+name, "object, newx, ...", "Evaluates a spline basis at new points.", func(c *rt.Call) value.Value {
+			if !c.Has("newx") {
+				return c.Arg("object")
+			}
+			return c.DoWith("splines::"+name, value.Of(c.Arg("newx")).Join(settings(c.Arg("object"))))
+		}),
+		model.Method("makepredictcall."+name, "var, call", "Makes a spline term use the fitted knots on new data.", func(c *rt.Call) value.Value {
+			if call := c.Arg("call"); !calls(call, name) || call.Len() < 2 {
+				return call
+			}
+			call := c.Arg("call").Call()
+			return value.NewCall(call.Fn, value.Of(call.Args[0]).Join(settings(c.Arg("var"))))
+		}),
+	}
+}
+
+type spline struct {
+	x, inner, boundary []float64
+	degree             int
+}
+
+// newSpline reads the knots. Without inner ones, the basis has fewest columns besides the intercept.
+func newSpline(c *rt.Call, degree, fewest int) *spline {
+	s := &spline{x: c.Floats("x"), degree: degree, inner: slices.Clone(c.Floats("knots"))}
+	known := slices.DeleteFunc(slices.Clone(s.x), math.IsNaN)
+	if c.Has("Boundary.knots") {
+		s.boundary = slices.Sorted(slices.Values(c.Floats("Boundary.knots")))
+	} else if len(known) > 0 {
+		s.boundary = []float64{slices.Min(known), slices.Max(known)}
+	}
+	if len(s.boundary) != 2 || !fit.AllFinite(s.boundary) || !fit.AllFinite(s.inner) || s.boundary[0] == s.boundary[1] {
+		panic(value.Errorf("a spline needs finite knots and two distinct boundary knots"))
+	}
+	if !c.Arg("df").IsNull() && c.Arg("knots").IsNull() {
+		fewest += int(value.BoolToInt(c.Bool("intercept")))
+		count := c.Int("df") - fewest
+		if count < 0 {
+			c.Warn("'df' was too small; have used %d", fewest)
+		}
+		shares := fit.Fill(max(count, 0), func(i int) float64 { return float64(i+1) * (1 / float64(count+1)) })
+		s.inner = slices.Clone(c.Do("quantile", value.Floats(slices.DeleteFunc(known, s.isOutside)), value.Floats(shares)).Floats())
+		s.moveInside(c)
+	}
+	return s
+}
+
+// moveInside moves knots that ties put on the boundary an eighth of the way to the next knot.
+func (s *spline) moveInside(c *rt.Call) {
+	inside := slices.DeleteFunc(slices.Clone(s.inner), func(k float64) bool { return slices.Contains(s.boundary, k) })
+	if len(inside) == len(s.inner) {
+		return
+	}
+	if len(inside) == 0 {
+		panic(value.Errorf("all interior knots match left boundary knot"))
+	}
+	c.Warn("shoving 'interior' knots matching boundary knots to inside")
+	for i, k := range s.inner {
+		if side := slices.Index(s.boundary, k); side >= 0 {
+			s.inner[i] += (inside[side*(len(inside)-1)] - k) / 8
+		}
+	}
+}
+
+func (s *spline) isOutside(x float64) bool { return x < s.boundary[0] || x > s.boundary[1] }
+
+// basis returns a derivative of the B-splines at x. Beyond the boundary they continue as
+// polynomials of the given degree.
+func (s *spline) basis(c *rt.Call, x []float64, derivative, outerDegree int) fit.Matrix {
+	b := fit.NewBSplines(s.boundary[0], s.boundary[1], s.inner, s.degree)
+	m := fit.NewMatrix(b.Count(), len(x))
+	for i, at := range x {
+		if math.IsNaN(at) {
+			copy(m.Col(i), fit.Repeat(value.NAFloat, m.Rows))
+			continue
+		}
+		from := at
+		if s.isOutside(at) && outerDegree < s.degree {
+			from = max(s.boundary[0], min(at, s.boundary[1]))
+			first, slopes := b.At(from, 1)
+			fit.Axpy(at-from, slopes, m.Col(i)[first:])
+		}
+		first, values := b.At(from, derivative)
+		fit.Axpy(1, values, m.Col(i)[first:])
+	}
+	return m.T().Columns(vec.Positions(m.Rows)[value.BoolToInt(!c.Bool("intercept")):])
+}
+
+func (s *spline) value(c *rt.Call, m fit.Matrix) value.Value {
+	return m.Value(c.Arg("x").Names(), formula.Numbers(c, m.Cols)).WithAttr("degree", value.Int(s.degree)).WithAttr("knots", value.Nums(s.inner...)).
+		WithAttr("Boundary.knots", value.Nums(s.boundary...)).WithAttr("intercept", value.Bool(c.Bool("intercept"))).WithClass(c.Name(), "basis", "matrix")
+}
