@@ -199,16 +199,27 @@ func (cv *Canvas) NewPlot(c *rt.Call) {
 	cv.arrange()
 }
 
-// Temporarily runs draw, and then puts back the settings and the layout.
-func (cv *Canvas) Temporarily(draw func()) {
-	saved := *cv
-	cv.settings = maps.Clone(cv.settings)
+// Borrow runs draw, and then puts back the settings. The regions stay as draw left them, so that
+// its plot can be added to.
+func (cv *Canvas) Borrow(draw func()) {
+	saved := cv.settings
+	cv.settings = maps.Clone(saved)
+	defer func() { cv.settings, saved["new"] = saved, value.False }()
+	draw()
+}
+
+// WholePage runs draw with a layout, margins and outer margins of its own, from a new page.
+func (cv *Canvas) WholePage(l Layout, margins, outer [4]float64, draw func()) {
+	layout, figure := cv.layout, cv.fixedFigure
 	defer func() {
-		cv.settings, cv.layout, cv.figure = saved.settings, saved.layout, slices.Max(saved.layout.Cells)
-		cv.fixedFigure, cv.fixedPlot, cv.fixedSize = saved.fixedFigure, saved.fixedPlot, saved.fixedSize
+		cv.layout, cv.figure, cv.fixedFigure = layout, slices.Max(layout.Cells), figure
 		cv.arrange()
 	}()
-	draw()
+	cv.Borrow(func() {
+		cv.settings["mar"], cv.settings["oma"] = value.Nums(margins[:]...).Share(), value.Nums(outer[:]...).Share()
+		cv.SetLayout(l)
+		draw()
+	})
 }
 
 // Point returns where user coordinates fall on the page.

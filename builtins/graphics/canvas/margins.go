@@ -264,3 +264,8 @@ func FormatTimes(c *rt.Call, model value.Value, at []float64, layout string) val
 	}
 	return c.Do("format", times, value.Str(layout))
 }
+
+// NamedAxis draws an axis with the given labels, in the style of the plot's frame.
+func (p Pen) NamedAxis(side int, at []float64, labels value.Value) {
+	p.Frame().WithNum("at", at...).With("labels", labels).Axis(side)
+}
