@@ -20,6 +20,10 @@ import (
 	"mlr/builtins/base/types"
 	"mlr/builtins/base/vectors"
 	"mlr/builtins/datasets"
+	"mlr/builtins/graphics/charts"
+	"mlr/builtins/graphics/colours"
+	"mlr/builtins/graphics/devices"
+	"mlr/builtins/graphics/drawing"
 	"mlr/builtins/packages/plyr"
 	"mlr/builtins/stats/aov"
 	"mlr/builtins/stats/basis"
@@ -49,6 +53,13 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&colours.Brewer,
+	&colours.Module,
+	&devices.Module,
+	&drawing.Module,
+	&charts.Base,
+	&charts.Devices,
+	&charts.Module,
 	&datasets.DplyrModule,
 	&datasets.TidyrModule,
 	&datasets.ReshapeModule,

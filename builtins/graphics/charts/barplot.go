@@ -71,7 +71,7 @@ func layBars(p canvas.Pen, height value.Value) barLayout {
 	var edge rmath.Accumulator
 	for i, mean := 0, rmath.Mean(widths); i < count; i++ {
 		edge.Add(float64(spaces.At(i)*mean) + widths.At(i))
-		l.lefts, l.rights = append(l.lefts, edge.Sum()-widths.At(i)), append(l.rights, edge.Sum())
+		l.lefts, l.rights = append(l.lefts, edge.Value()-widths.At(i)), append(l.rights, edge.Value())
 	}
 	return l
 }

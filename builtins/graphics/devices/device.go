@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/scene"
+	"mlr/builtins/internal/userfile"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
@@ -22,12 +23,12 @@ type Device struct {
 	Background    scene.Colour
 	Serial        int // no two devices of a session have the same
 
-	name    string
-	number int
+	name     string
+	number   int
 	isScreen bool
-	page    *scene.Page
-	onStart func(*scene.Page) // told of each new page
-	onClose func()
+	page     *scene.Page
+	onStart  func(*scene.Page) // told of each new page
+	onClose  func()
 }
 
 // Page returns the page being drawn, or nil before the first.
@@ -158,7 +159,7 @@ func (f File) newDevice(in *rt.Interp) *Device {
 			if written++; len(pages) == 0 {
 				pages = []*scene.Page{{Width: f.Width, Height: f.Height}}
 			}
-			save(filepath.Join(folder, numbered(filepath.Base(f.Name), written)), f.render(pages))
+			userfile.Write(in, filepath.Join(folder, numbered(filepath.Base(f.Name), written)), f.render(pages))
 		}
 	}
 	start := func(page *scene.Page) {
@@ -168,12 +169,6 @@ func (f File) newDevice(in *rt.Interp) *Device {
 		pending = append(pending, page)
 	}
 	return &Device{Width: f.Width, Height: f.Height, PointSize: f.PointSize, Background: f.Background, name: f.Format, onStart: start, onClose: flush}
-}
-
-func save(path string, content []byte) {
-	if err := os.WriteFile(path, content, 0o666); err != nil {
-		panic(value.Errorf("cannot open file '%s'", path).WithHint("%v", err))
-	}
 }
 
 // Write draws one page straight into a file, and leaves the open devices as they are.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"mlr/builtins/internal/scene"
+	"mlr/builtins/internal/userfile"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -120,5 +121,12 @@ func (s *screen) write(in *rt.Interp, path string) {
 			save(filepath.Join(s.folder, fmt.Sprintf("plot%03d.png", i+1)), paper.PNG(screenResolution))
 		}
 		in.Note("%d plot%s saved in %s", n, format.Plural(n), s.folder)
+	}
+}
+
+// save writes a file of mlr's own naming, which every run replaces.
+func save(path string, content []byte) {
+	if err := os.WriteFile(path, content, 0o666); err != nil {
+		panic(value.Errorf("cannot open file '%s'", path).WithHint("%s", userfile.Reason(err)))
 	}
 }
