@@ -25,11 +25,14 @@ import (
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/graphics/drawing"
 	"mlr/builtins/packages/plyr"
+	"mlr/builtins/packages/resourceselection"
 	"mlr/builtins/stats/aov"
 	"mlr/builtins/stats/basis"
+	"mlr/builtins/stats/describe"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
+	"mlr/builtins/stats/htest"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/optimise"
@@ -102,6 +105,10 @@ var Modules = []*rt.Module{
 	&distributions.Module,
 	&distributions.BaseModule,
 	&optimise.Module,
+	&describe.Module,
+	&describe.BaseModule,
+	&htest.Module,
+	&resourceselection.Module,
 }
 
 // NewSession returns an interpreter with every builtin.

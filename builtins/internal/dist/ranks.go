@@ -1,6 +1,10 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
 
 // Symmetric is a symmetric distribution on 0, 1, ..., top, held as the lower half of its table.
 type Symmetric struct {
@@ -92,4 +96,21 @@ func (s *Symmetric) P(x float64, t Tail) float64 {
 // Q is the quantile function.
 func (s *Symmetric) Q(p float64, t Tail) float64 {
 	return invertCount(p, t, 0, float64(s.top), float64(s.top)/2, 0, s.P)
+}
+
+// Inversions returns the distribution of the number of inversions in a random order of n things,
+// on which Kendall's tau rests, or nil if n is too large.
+func Inversions(n int) *Symmetric {
+	if size := float64(n); size*size*size*size/8 > MaxRankWork {
+		return nil
+	}
+	top := n * (n - 1) / 2
+	mass := make([]float64, top/2+1)
+	mass[0] = 1
+	for k := 2; k <= n; k++ {
+		for sum := len(mass) - 1; sum >= 0; sum-- {
+			mass[sum] = rmath.Sum(mass[max(0, sum-k+1):sum+1]) / float64(k)
+		}
+	}
+	return newSymmetric(top, mass)
 }

@@ -95,5 +95,5 @@ func Root(f func(float64) float64, a, b, fa, fb, tol float64, maxIterations int)
 			c, fc = a, fa
 		}
 	}
-	return Zero{X: b, Precision: -1, Iterations: maxIterations}
+	return Zero{X: b, Precision: math.Abs(c - b), Iterations: maxIterations}
 }

@@ -57,7 +57,6 @@ func ConjugateGradients(p Problem, start []float64, update Update, s Settings) R
 		if length = min(1, 1.7*length); !moved || cycle == n {
 			clear(direction)
 			clear(previous)
-			copy(origin, r.X)
 			cycle, length = 0, 1
 		}
 	}

@@ -51,7 +51,7 @@ func (m *Newton) Minimise(start []float64) (Result, []float64) {
 	r, n := startAt(m.Problem, start), len(start)
 	g, hessian := m.gradient(r.X, r.F), mat.NewSymDense(n, value.Alloc[float64](n*n))
 	for i, size := range m.Typical {
-		hessian.SetSym(i, i, max(math.Abs(r.F), m.TypicalF)/(size*size))
+		hessian.SetSym(i, i, 1/(size*size))
 	}
 	var moved []float64
 	for longSteps, updated := 0, false; ; {

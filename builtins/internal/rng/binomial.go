@@ -87,7 +87,7 @@ func newBinomialHat(n, p float64) binomialHat {
 	q, peak := 1-p, float64(n*p)+p
 	h := binomialHat{n: n, p: p, variance: n * p * q, mode: math.Floor(peak)}
 	h.p1 = math.Trunc(2.195*math.Sqrt(h.variance)-4.6*q) + 0.5
-	h.left, h.right, h.height = h.mode+0.5-h.p1, h.mode+0.5+h.p1, 0.134+20.5/(15.3+h.mode+0.5)
+	h.left, h.right, h.height = h.mode+0.5-h.p1, h.mode+0.5+h.p1, 0.134+20.5/(15.3+h.mode)
 	l, r := (peak-h.left)/(peak-h.left*p), (h.right-peak)/(h.right*q)
 	h.leftDecay, h.rightDecay = l*(1+l/2), r*(1+r/2)
 	h.p2 = h.p1 * (1 + h.height + h.height)

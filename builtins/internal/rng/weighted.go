@@ -1,6 +1,7 @@
 package rng
 
 import (
+	"math"
 	"slices"
 
 	"mlr/runtime/value"
@@ -100,9 +101,15 @@ func (s *Stream) aliasSample(out []int32, keep []float64) {
 		}
 	}
 	for i := range out {
-		u := s.Uniform() * float64(n)
-		k := int(u)
-		if u >= keep[k]+float64(k) {
+		var k int
+		var u float64
+		if s.Rounds() {
+			u = s.Uniform() * float64(n)
+			k, u = int(u), u-math.Floor(u)
+		} else {
+			k, u = s.Index(n), s.Uniform()
+		}
+		if u >= keep[k] {
 			k = alias[k]
 		}
 		out[i] = int32(k + 1)

@@ -68,7 +68,7 @@ func samplePositions(c *rt.Call, population float64) value.Value {
 		if positive == 0 || !replace && positive < count {
 			panic(value.Errorf("too few positive probabilities"))
 		}
-		return value.Ints(rng.Of(c.Interp).WeightedSample(chances, count, replace || count < 2))
+		return value.Ints(rng.Of(c.Interp).WeightedSample(chances, count, replace))
 	}
 	stream := rng.Of(c.Interp)
 	switch {

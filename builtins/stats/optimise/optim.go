@@ -20,8 +20,8 @@ var general = []rt.Builtin{
 		Help:    "Minimises a function of several parameters, such as a negative log-likelihood.",
 		Example: "optim(c(0, 0), function(p) (p[1] - 1)^2 + (p[2] - 2)^2)$par",
 		Fn: func(c *rt.Call) value.Value {
-			settings := readOptimControl(c)
-			return optim(newObjective(c, c.Arg("par"), settings), c.Arg("par"), chooseMethod(c), settings, c.Bool("hessian")).List()
+			method, settings := chooseMethod(c), readOptimControl(c)
+			return optim(newObjective(c, c.Arg("par"), settings), c.Arg("par"), method, settings, c.Bool("hessian")).List()
 		},
 	},
 	{
@@ -80,7 +80,7 @@ func optim(o *objective, par value.Value, method string, settings control, wantH
 	case "SANN":
 		r.Result = anneal(o, start, settings)
 	case "Brent":
-		r.Result = brent(o, start, settings)
+		r.Result, par = brent(o, start, settings), value.Null
 	default:
 		panic(value.Errorf("unknown 'method'"))
 	}

@@ -144,9 +144,6 @@ func uniroot(c *rt.Call) value.Value {
 	if extensions > 0 {
 		initial = value.Int(extensions)
 	}
-	if b.Y[0] == 0 || b.Y[1] == 0 {
-		zero.Precision = value.NAFloat
-	}
 	root := value.Float(zero.X)
 	return value.Named("root", root).With("f.root", call(root)).With("iter", value.Int(zero.Iterations+extensions)).
 		With("init.it", initial).With("estim.prec", value.Float(zero.Precision)).List()

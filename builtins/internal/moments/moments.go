@@ -1,0 +1,87 @@
+// Package moments has the summaries of samples that several builtins share: variances,
+// correlations, quantiles and ranks.
+package moments
+
+import (
+	"math"
+	"slices"
+
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+// Covariance returns the sample covariance of equally long samples with the given means.
+func Covariance(x, y []float64, xMean, yMean float64) float64 {
+	var sum rmath.Accumulator
+	y = y[:len(x)]
+	for i, xi := range x {
+		sum.Add((xi - xMean) * (y[i] - yMean))
+	}
+	return sum.Over(float64(len(x) - 1))
+}
+
+// MeanAndVariance returns the mean of x and its sample variance.
+func MeanAndVariance(x []float64) (mean, variance float64) {
+	mean = rmath.Mean(x)
+	return mean, Covariance(x, x, mean, mean)
+}
+
+// Variance returns the sample variance of x.
+func Variance(x []float64) float64 {
+	_, variance := MeanAndVariance(x)
+	return variance
+}
+
+// Correlation returns Pearson's correlation, which is NaN if a sample is constant.
+func Correlation(x, y []float64) float64 {
+	xMean, xVariance := MeanAndVariance(x)
+	yMean, yVariance := MeanAndVariance(y)
+	return min(max(Covariance(x, y, xMean, yMean)/(math.Sqrt(xVariance)*math.Sqrt(yVariance)), -1), 1)
+}
+
+// Known returns a copy of x without its missing values.
+func Known(x []float64) []float64 { return slices.DeleteFunc(slices.Clone(x), math.IsNaN) }
+
+// HasMissing reports whether x has an NA or NaN.
+func HasMissing(x []float64) bool {
+	for _, xi := range x {
+		if math.IsNaN(xi) {
+			return true
+		}
+	}
+	return false
+}
+
+// CompletePairs returns the elements of two equally long samples where neither is missing.
+func CompletePairs(x, y []float64) (keptX, keptY []float64) {
+	if !HasMissing(x) && !HasMissing(y) {
+		return x, y
+	}
+	for i := range x {
+		if !math.IsNaN(x[i]) && !math.IsNaN(y[i]) {
+			keptX, keptY = append(keptX, x[i]), append(keptY, y[i])
+		}
+	}
+	return keptX, keptY
+}
+
+// Shifted returns x less a constant.
+func Shifted(x []float64, by float64) []float64 {
+	out := make([]float64, len(x))
+	for i, xi := range x {
+		out[i] = xi - by
+	}
+	return out
+}
+
+// Grid returns n equally spaced numbers from first to last.
+func Grid(first, last float64, n int) []float64 {
+	out := value.Alloc[float64](n)
+	for i := range out {
+		out[i] = first + float64(float64(i)*((last-first)/float64(max(n-1, 1))))
+	}
+	if n > 1 {
+		out[n-1] = last
+	}
+	return out
+}
