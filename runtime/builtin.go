@@ -36,6 +36,11 @@ type Builtin struct {
 	Map    func(dst, x []float64)
 	// KeepsIntegers says that Scalar and Map hold for doubles only.
 	KeepsIntegers bool
+	// Pair, if set, combines two scalars, and folded over more gives the function's meaning on them.
+	// The result is a double if any argument is, and must be NaN if any is.
+	Pair func(x, y float64) float64
+	// Measure, if set, is the function's meaning on one vector without a class, or declines.
+	Measure func(x value.Value) (size int, ok bool)
 	// Reduce, if set, is the function's meaning on one double vector, from its sum and length.
 	Reduce func(total rmath.Accumulator, n int) float64
 }

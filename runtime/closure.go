@@ -49,7 +49,7 @@ func SourceText(fn value.Value) string {
 func (c *code) compile(in *Interp) {
 	c.layout = &layout{}
 	for _, name := range c.names {
-		c.layout.add(in.symbol(name))
+		c.layout.add(in, name)
 	}
 	s := &scope{in: in, layout: c.layout}
 	s.declare(c.body)
@@ -96,26 +96,43 @@ func (in *Interp) callClosure(c *code, fn, call value.Value, args *argList, call
 	} else {
 		f = c.newFrame(in)
 	}
-	f.parent, f.fn, f.args, f.caller, f.dispatch = value.As[Env](value.As[value.Function](fn).Env), fn, args, caller, d
+	f.args, f.dispatch, f.plan = args, d, nil
+	result := f.run(fn, call, caller)
+	if f.isReusable() {
+		f.next, c.spare = c.spare, f
+	}
+	return result
+}
+
+// run calls fn with f's arguments, and leaves f empty unless it has escaped.
+func (f *frame) run(fn, call value.Value, caller *Env) (result value.Value) {
+	in, compiled := f.in, f.code.compiled
+	f.parent, f.fn, f.caller = value.As[Env](value.As[value.Function](fn).Env), fn, caller
 	in.stack = append(in.stack, activation{call: call, env: &f.Env})
 	f.position = len(in.stack)
 	if in.depth++; in.depth > in.maxDepth || in.interrupted.Load() {
 		in.checkDepth()
 	}
-	f.bind()
-	var result value.Value
-	if c.compiled.guarded {
+	if f.bind(); compiled.guarded {
 		result = f.runGuarded()
-	} else if result = c.compiled.node.eval(&f.Env); result.IsMarker() {
+	} else if result = compiled.node.eval(&f.Env); result.IsMarker() {
 		result, in.returned = in.returned, value.Null
 	}
 	in.depth--
 	in.stack, f.position = in.stack[:len(in.stack)-1], 0
 	if !f.escaped {
-		f.recycle()
+		for i, v := range f.slots {
+			v.Release()
+			f.slots[i] = unbound
+		}
+		for i := range f.defaults {
+			f.defaults[i].reset()
+		}
 	}
 	return result
 }
+
+func (f *frame) isReusable() bool { return !f.escaped && f.extra == nil }
 
 func (in *Interp) checkDepth() {
 	in.Poll()
@@ -129,7 +146,9 @@ func (in *Interp) checkDepth() {
 
 func (f *frame) bind() {
 	c := f.code
-	f.plan = c.planFor(f.args)
+	if f.plan == nil {
+		f.plan = c.planFor(f.args)
+	}
 	for formal, source := range f.plan.source {
 		if source >= 0 && !f.args.values[source].IsMissing() {
 			f.slots[formal] = f.args.values[source]
@@ -158,19 +177,6 @@ func (f *frame) defaultFor(formal int) value.Value {
 		}
 		f.defaults[formal] = promise{Header: value.NewHeader(value.Promise), node: arg.node, env: &f.Env}
 		return f.defaults[formal].Value()
-	}
-}
-
-func (f *frame) recycle() {
-	for i, v := range f.slots {
-		v.Release()
-		f.slots[i] = unbound
-	}
-	for i := range f.defaults {
-		f.defaults[i].reset()
-	}
-	if f.extra == nil {
-		f.next, f.code.spare = f.code.spare, f
 	}
 }
 

@@ -79,7 +79,7 @@ func (s *scope) descend() {
 func (s *scope) declare(expr value.Value) {
 	call := expr.Call()
 	if expr.Symbol() == ".Generic" {
-		s.layout.add(s.in.symbol(".Generic"))
+		s.layout.add(s.in, ".Generic")
 	}
 	if call == nil {
 		return
@@ -89,7 +89,7 @@ func (s *scope) declare(expr value.Value) {
 		return
 	case (name == "<-" || name == "=" || name == "for") && len(call.Args) >= 2:
 		if root := rootName(call.Args[0]); root != "" {
-			s.layout.add(s.in.symbol(root))
+			s.layout.add(s.in, root)
 		}
 	}
 	s.descend()
@@ -186,7 +186,7 @@ func (s *scope) special(name string, expr value.Value, at position) node {
 	case (name == "<-" || name == "=" || name == "<<-") && n == 2:
 		return s.assignment(expr, name == "<<-", at)
 	case (name == "&&" || name == "||") && n == 2:
-		return &shortCircuit{expr, s.compile(args[0], 0), s.compile(args[1], 0), value.Bool(name == "||")}
+		return &shortCircuit{call: expr, left: s.compile(args[0], 0), right: s.compile(args[1], 0), decisive: value.Bool(name == "||")}
 	case name == "on.exit":
 		s.guarded = true
 	}

@@ -267,3 +267,13 @@ func (c *Call) NextMethod() value.Value {
 	c.hidden, c.invisible = c.invisible, false
 	return result
 }
+
+// hasMethodForDoubles reports whether a generic would dispatch on doubles shaped like model.
+func (in *Interp) hasMethodForDoubles(generic *symbol, model value.Value, env *Env) bool {
+	classes := implicitClasses[value.Double]
+	if model.HasAttrs() {
+		classes = slices.Concat(model.Class(), classes)
+	}
+	_, d := in.findMethodOrDefault(generic, nil, classes, env)
+	return d != nil
+}

@@ -80,7 +80,7 @@ func (e *Env) SetParent(parent *Env) {
 	}
 	parent.escape()
 	e.parent = parent
-	e.in.pathVersion++
+	e.in.epoch++
 }
 
 // Name returns the name of an environment of the search path, as search gives it, or "".
@@ -188,7 +188,7 @@ func (e *Env) writableCell(name string) *value.Value {
 		e.extra = map[string]*value.Value{}
 	}
 	if e.label != nil {
-		e.in.pathVersion++
+		e.in.epoch++
 	}
 	fresh := unbound
 	e.extra[name], e.mask = &fresh, e.mask|nameBit(name)
@@ -211,7 +211,7 @@ func (e *Env) Set(name string, v value.Value) {
 		panic(value.Errorf("attempt to use zero-length variable name"))
 	}
 	if v.IsFunction() || v.Kind() == value.Promise {
-		e.in.symbol(name).redefined = true
+		e.in.redefine(e.in.symbol(name))
 	}
 	store(e.writableCell(name), v)
 }
@@ -268,7 +268,7 @@ func (e *Env) Remove(name string) bool {
 	*cell = unbound
 	delete(e.extra, name)
 	if e.label != nil {
-		e.in.pathVersion++
+		e.in.epoch++
 	}
 	return true
 }

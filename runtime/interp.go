@@ -35,10 +35,10 @@ type Interp struct {
 	Config
 	Global, Base, Empty *Env
 
-	index       index
-	lacking     []string // packages that were asked for and that mlr does not have
-	symbols     map[string]*symbol
-	pathVersion int // changes whenever the search path might give a name another binding
+	index   index
+	lacking []string // packages that were asked for and that mlr does not have
+	symbols map[string]*symbol
+	epoch   int // changes whenever the search path does, or a name is first redefined
 
 	stack         []activation
 	depth         int // closures running
@@ -74,13 +74,13 @@ type Interp struct {
 // New returns a session whose builtins come from modules.
 func New(config Config, modules []*Module) *Interp {
 	in := &Interp{
-		Config:      config,
-		symbols:     make(map[string]*symbol, 256),
-		pathVersion: 1,
-		compiled:    map[compileKey]*compiledCode{},
-		shapes:      map[string]value.Value{},
-		noted:       map[noteKey]bool{},
-		stdout:      bufio.NewWriterSize(config.Stdout, 32<<10),
+		Config:   config,
+		symbols:  make(map[string]*symbol, 256),
+		epoch:    1,
+		compiled: map[compileKey]*compiledCode{},
+		shapes:   map[string]value.Value{},
+		noted:    map[noteKey]bool{},
+		stdout:   bufio.NewWriterSize(config.Stdout, 32<<10),
 	}
 	in.index = newIndex(append([]*Module{&operatorModule}, modules...))
 	in.resetOptions()

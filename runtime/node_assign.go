@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"math"
 	"slices"
 
 	"mlr/runtime/value"
@@ -15,7 +16,7 @@ type target struct {
 
 func (s *scope) target(name string, isSuper bool) target {
 	sym := s.in.symbol(name)
-	sym.redefined = true
+	s.in.redefine(sym)
 	if isSuper {
 		return target{place{cell: &nowhere}, sym, true}
 	}
@@ -40,17 +41,12 @@ func (t *target) find(e *Env) *value.Value {
 	return cell
 }
 
-func (t *target) set(e *Env, v value.Value) {
-	if cell := t.in(e); cell.IsUnboxed() && v.IsUnboxed() {
-		*cell = v
-	} else {
-		store(t.find(e), v)
-	}
-}
+func (t *target) set(e *Env, v value.Value) { store(t.find(e), v) }
 
 type assignment struct {
 	target
 	value node
+	fast  *speculation
 	tail  bool
 }
 
@@ -66,7 +62,7 @@ func (s *scope) assignment(expr value.Value, isSuper bool, at position) node {
 			panic(value.Errorf("invalid (do_set) left-hand side to assignment"))
 		})
 	}
-	simple := assignment{s.target(root, isSuper), right, at&tail != 0}
+	simple := assignment{s.target(root, isSuper), right, speculationOf(right), at&tail != 0}
 	if left.Kind() != value.Language {
 		return &simple
 	}
@@ -78,8 +74,12 @@ func (s *scope) assignment(expr value.Value, isSuper bool, at position) node {
 	return n
 }
 
-func (n *assignment) eval(e *Env) value.Value {
-	v := n.value.eval(e)
+func (n *assignment) eval(e *Env) (v value.Value) {
+	if x := n.fast.try(e); !math.IsNaN(x) {
+		v = n.fast.model.WithNumber(x)
+	} else {
+		v = n.value.eval(e)
+	}
 	if cell := n.in(e); cell.IsUnboxed() && v.IsUnboxed() {
 		*cell = v
 	} else {
@@ -96,6 +96,11 @@ type replacement struct {
 	assignment
 	call  value.Value
 	steps []*replaceStep // from the variable outwards
+
+	// For x[i] <- number: the subscripts as scalars, while epoch is the session's.
+	finder cellFinder
+	epoch  int
+	pace   backoff
 }
 
 // replaceStep is one of those calls: as a getter, and as its replacement function.
@@ -141,6 +146,30 @@ func (o ownership) of(x value.Value) bool {
 
 func (n *replacement) eval(e *Env) value.Value {
 	v := n.value.eval(e)
+	if x := *n.in(e); n.epoch == e.in.epoch && x.IsBoxedVector() && x.HasOneHolder() && !x.IsObject() {
+		if !n.finder.knows(x) {
+			n.finder.learn(x)
+		}
+		if at := n.finder.find(e); at >= 0 && x.SetScalar(at, v) {
+			e.in.invisible = n.tail
+			return v
+		}
+	}
+	if v.IsUnboxed() && len(n.steps) == 1 && n.pace.isDue() {
+		n.specialise(e)
+	}
+	return n.general(e, v)
+}
+
+func (n *replacement) specialise(e *Env) {
+	if n.epoch = 0; n.steps[0].index != nil && !n.steps[0].setter.sym.redefined {
+		if finder, ok := (&specialiser{e: e}).cellFinder(n.steps[0].index); ok {
+			n.finder, n.epoch = finder, e.in.epoch
+		}
+	}
+}
+
+func (n *replacement) general(e *Env, v value.Value) value.Value {
 	v.Hold()
 	cell := n.in(e)
 	x, isOwn := *cell, true

@@ -13,6 +13,16 @@ type argNode struct {
 	node   node // nil for a constant, an empty argument or ...
 	isDots bool
 	slot   int // of a plain variable, or -1
+
+	variable *variable // node, if it is one
+	fast     *speculation
+}
+
+func (arg *argNode) asNode() node {
+	if arg.node == nil {
+		return &constant{arg.expr}
+	}
+	return arg.node
 }
 
 func (s *scope) argument(expr value.Value) argNode {
@@ -20,11 +30,15 @@ func (s *scope) argument(expr value.Value) argNode {
 	if !arg.isDots && !expr.IsMissing() && (expr.Kind() == value.Symbol || expr.Kind() == value.Language) {
 		arg.node = s.compile(expr, tail)
 	}
+	arg.variable, _ = arg.node.(*variable)
+	arg.fast = speculationOf(arg.node)
 	return arg
 }
 
 // callNode is an ordinary call.
 type callNode struct {
+	speculation
+	site    site
 	call    value.Value
 	sym     *symbol // the function's name, or nil if callee gives it
 	callee  node
@@ -33,6 +47,7 @@ type callNode struct {
 	names   []string
 	hasDots bool
 	isPlain bool // a few unnamed arguments, none empty
+	isLong  bool // its one argument was last a vector worth fusing
 	tail    bool
 }
 
@@ -68,28 +83,75 @@ func (n *callNode) function(e *Env) value.Value {
 }
 
 func (n *callNode) eval(e *Env) value.Value {
-	in, fn := e.in, n.function(e)
-	args := in.newArgs()
-	b, _ := value.As[value.Function](fn).Definition.(*builtin)
-	switch {
-	case b != nil && n.canEvaluateNow(b, e):
-		n.pushValues(args, e)
-		if result, ok := n.tryQuick(b, args, in); ok {
-			in.releaseArgs(args)
-			return result
-		}
-	default:
-		n.pushPromises(args, e, 0, len(n.args))
+	if x := n.try(e); !math.IsNaN(x) {
+		return n.model.WithNumber(x)
 	}
+	in, fn := e.in, n.function(e)
+	switch def := value.As[value.Function](fn).Definition.(type) {
+	case *code:
+		if def == n.site.code && n.site.epoch == in.epoch {
+			return n.callSite(e, fn)
+		}
+	case *builtin:
+		if n.isLong && (def.Map != nil || def.Reduce != nil) && n.canEvaluateNow(def, e) {
+			return n.fuse(e, fn, def)
+		}
+		if n.canEvaluateNow(def, e) {
+			args := in.newArgs()
+			n.pushValues(args, e)
+			return n.missed(n, e, n.finishBuiltin(e, fn, def, args))
+		}
+	}
+	args := in.newArgs()
+	n.pushPromises(args, e, 0, len(n.args))
 	result := in.apply(fn, n.call, args, e, nil)
+	if c, ok := fn.Function().Definition.(*code); ok && !n.hasDots && !in.NoFastPaths && n.pace.isDue() {
+		n.prime(c, args, in)
+	}
 	in.releaseArgs(args)
 	in.invisible = in.invisible && n.tail
 	return result
 }
 
+// finishBuiltin calls a builtin whose arguments have been evaluated.
+func (n *callNode) finishBuiltin(e *Env, fn value.Value, b *builtin, args *argList) value.Value {
+	in := e.in
+	result, ok := n.tryQuick(b, args, in)
+	if !ok {
+		n.isLong = n.isPlain && len(n.args) == 1 && (b.Map != nil || b.Reduce != nil) && args.values[0].Len() >= minFusedLength
+		result = in.apply(fn, n.call, args, e, nil)
+		in.invisible = in.invisible && n.tail
+	}
+	in.releaseArgs(args)
+	return result
+}
+
+// applyValue calls a builtin on its one argument.
+func (n *callNode) applyValue(e *Env, fn, x value.Value) value.Value {
+	args := e.in.newArgs()
+	args.names, args.exprs = nil, n.exprs
+	args.push(x)
+	b, _ := fn.Function().Definition.(*builtin)
+	return n.finishBuiltin(e, fn, b, args)
+}
+
+func (n *callNode) fuse(e *Env, fn value.Value, b *builtin) value.Value {
+	if b.Map != nil {
+		return n.deferredMap(e, fn).finish()
+	}
+	t := deferred(n.args[0].asNode(), e)
+	if t.isDone() || b.Group == "" && e.in.hasMethodForDoubles(b.generic, t.model, e) {
+		return n.applyValue(e, fn, t.finish())
+	}
+	if result, ok := t.reduce(b.Builtin); ok {
+		return result
+	}
+	return n.applyValue(e, fn, t.replay())
+}
+
 // canEvaluateNow reports whether a builtin's arguments need no promises.
 func (n *callNode) canEvaluateNow(b *builtin, e *Env) bool {
-	if !b.direct && (b.Quick == nil || !n.isPlain || len(n.args) != 1) || n.hasDots || n.names != nil && b.Flags&Primitive == 0 {
+	if !b.direct && (b.Quick == nil && b.Reduce == nil || !n.isPlain || len(n.args) != 1) || n.hasDots || n.names != nil && b.Flags&Primitive == 0 {
 		return false
 	}
 	for i := range n.args {
@@ -122,6 +184,10 @@ func (n *callNode) tryQuick(b *builtin, args *argList, in *Interp) (value.Value,
 			y := b.Scalar(x)
 			return value.Float(y), !math.IsNaN(y)
 		}
+	}
+	if b.Measure != nil && len(args.values) == 1 && args.values[0].IsVector() {
+		size, ok := b.Measure(args.values[0])
+		return value.Int(size), ok
 	}
 	if b.Quick != nil {
 		return b.Quick(in, args.values)

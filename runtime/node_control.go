@@ -46,11 +46,13 @@ func (n invisibleNull) eval(e *Env) value.Value {
 type ifElse struct {
 	call                  value.Value
 	test, then, otherwise node
+	fastTest              *speculation
 }
 
 func (s *scope) ifElse(expr value.Value, at position) node {
 	args := expr.Call().Args
-	n := &ifElse{expr, s.compile(args[0], 0), s.compile(args[1], at), invisibleNull{at&tail != 0}}
+	n := &ifElse{call: expr, test: s.compile(args[0], 0), then: s.compile(args[1], at), otherwise: invisibleNull{at&tail != 0}}
+	n.fastTest = speculationOf(n.test)
 	if len(args) == 3 {
 		n.otherwise = s.compile(args[2], at)
 	}
@@ -58,6 +60,11 @@ func (s *scope) ifElse(expr value.Value, at position) node {
 }
 
 func (n *ifElse) eval(e *Env) value.Value {
+	if x := n.fastTest.try(e); x == 0 {
+		return n.otherwise.eval(e)
+	} else if !math.IsNaN(x) {
+		return n.then.eval(e)
+	}
 	if test := n.test.eval(e); test == value.True || test != value.False && e.in.isTrue(test, n.call) {
 		return n.then.eval(e)
 	}
@@ -85,12 +92,20 @@ func (in *Interp) isTrue(test, call value.Value) bool {
 
 // shortCircuit is && or ||.
 type shortCircuit struct {
+	speculation
 	call        value.Value
 	left, right node
 	decisive    value.Value
 }
 
 func (n *shortCircuit) eval(e *Env) value.Value {
+	if x := n.try(e); !math.IsNaN(x) {
+		return value.Bool(x != 0)
+	}
+	return n.missed(n, e, n.general(e))
+}
+
+func (n *shortCircuit) general(e *Env) value.Value {
 	left := n.left.eval(e)
 	if left != value.True && left != value.False {
 		left = n.flag(e.in, left, "x")

@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"math"
+
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -178,12 +180,16 @@ func (step *indexStep) set(e *Env, x, replacement, call value.Value, owned owner
 }
 
 type indexNode struct {
+	speculation
 	x    operand
 	step *indexStep
 	inlined
 }
 
 func (n *indexNode) eval(e *Env) value.Value {
+	if x := n.try(e); !math.IsNaN(x) {
+		return n.model.WithNumber(x)
+	}
 	if n.sym.redefined {
 		return n.asCall(e).eval(e)
 	}
@@ -193,7 +199,7 @@ func (n *indexNode) eval(e *Env) value.Value {
 	}
 	switch {
 	case !x.IsObject() || e.in.isPlain(x, n.sym, e):
-		return n.step.get(e, x, n.call)
+		return n.missed(n, e, n.step.get(e, x, n.call))
 	case n.step.kind == field:
 		return n.dispatch(e, x, value.Str(n.step.name))
 	}

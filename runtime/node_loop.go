@@ -116,11 +116,16 @@ func (n *forLoop) eval(e *Env) value.Value {
 	if numbers.Len == 0 {
 		n.variable.set(e, value.Null)
 	}
+	cell := n.variable.in(e)
 	for i := range numbers.Len {
-		if n.colon != nil {
-			n.variable.set(e, numbers.At(i))
+		element := numbers.At(i)
+		if n.colon == nil {
+			element = sequence.At(i)
+		}
+		if cell.IsUnboxed() && element.IsUnboxed() {
+			*cell = element
 		} else {
-			n.variable.set(e, sequence.At(i))
+			n.variable.set(e, element)
 		}
 		if v := n.body.eval(e); v.IsMarker() {
 			if v == breakSignal {

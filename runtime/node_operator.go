@@ -1,77 +1,90 @@
 package runtime
 
 import (
+	"math"
+
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
 // binary is an arithmetic, comparison or logical operator.
 type binary struct {
-	x, y operand
-	op   vec.Op
+	speculation
+	x, y   operand
+	op     vec.Op
+	isLong bool // it last gave a vector worth fusing
 	inlined
 }
 
 func (s *scope) binary(sym *symbol, op vec.Op, expr value.Value) node {
 	args := expr.Call().Args
-	return &binary{s.operand(args[0]), s.operand(args[1]), op, s.inlined(sym, expr)}
+	return &binary{x: s.operand(args[0]), y: s.operand(args[1]), op: op, inlined: s.inlined(sym, expr)}
 }
 
 func (n *binary) eval(e *Env) value.Value {
+	if x := n.try(e); !math.IsNaN(x) {
+		return n.model.WithNumber(x)
+	}
 	if n.sym.redefined {
 		return n.asCall(e).eval(e)
 	}
-	a := *n.x.in(e)
-	if !a.IsUnboxed() {
-		if a = n.x.node.eval(e); !a.IsUnboxed() {
-			a.Hold()
-			b := n.y.node.eval(e)
-			a.Release()
-			return n.general(e, a, b)
+	if n.isLong {
+		return n.deferred(e).finish()
+	}
+	a := n.x.node.eval(e)
+	a.Hold()
+	b := n.y.node.eval(e)
+	a.Release()
+	if x, ok := a.UnboxedFloat(); ok && n.op.IsArithmetic() {
+		if y, ok := b.UnboxedFloat(); ok {
+			return n.missed(n, e, value.Float(n.op.Float(x, y)))
 		}
 	}
-	b := *n.y.in(e)
-	if !b.IsUnboxed() {
-		if b = n.y.node.eval(e); !b.IsUnboxed() {
-			return n.general(e, a, b)
-		}
-	}
-	if result, ok := n.op.Scalar(a, b); ok {
-		return result
-	}
-	return n.general(e, a, b)
+	return n.missed(n, e, n.general(e, a, b))
 }
 
 func (n *binary) general(e *Env, a, b value.Value) value.Value {
+	if a.IsUnboxed() && b.IsUnboxed() {
+		if result, ok := n.op.Scalar(a, b); ok {
+			return result
+		}
+	}
 	if a.IsObject() || b.IsObject() {
 		return n.dispatch(e, a, b)
 	}
 	e.in.push(n.call)
 	result := vec.Binary(e.in, n.op, a, b)
 	e.in.pop()
+	n.isLong = result.Len() >= minFusedLength && result.Kind() == value.Double
 	return result
 }
 
 // unary is - or !.
 type unary struct {
+	speculation
 	x      operand
 	negate bool
 	inlined
 }
 
 func (n *unary) eval(e *Env) value.Value {
+	if x := n.try(e); !math.IsNaN(x) {
+		return n.model.WithNumber(x)
+	}
 	if n.sym.redefined {
 		return n.asCall(e).eval(e)
 	}
-	v := n.x.node.eval(e)
-	x, isFloat := v.UnboxedFloat()
-	switch {
+	return n.missed(n, e, n.apply(e, n.x.node.eval(e)))
+}
+
+func (n *unary) apply(e *Env, v value.Value) value.Value {
+	switch x, isFloat := v.UnboxedFloat(); {
 	case isFloat && n.negate:
 		return value.Float(-x)
-	case !n.negate && (v == value.True || v == value.False):
-		return value.Bool(v == value.False)
-	case n.negate && v.IsNumber() && !v.IsObject():
+	case !v.IsNumber() || v.IsObject():
+		return n.dispatch(e, v)
+	case n.negate:
 		return vec.Sign(vec.Sub, v)
 	}
-	return n.dispatch(e, v)
+	return vec.Not(v)
 }

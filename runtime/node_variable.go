@@ -86,6 +86,26 @@ func (n *variable) eval(e *Env) value.Value {
 	return v
 }
 
+// peek returns the variable's value if that takes no evaluation, and otherwise a marker.
+func (n *variable) peek(e *Env) value.Value {
+	cell := n.in(e)
+	if cell.Kind() < value.Promise {
+		return *cell
+	}
+	if *cell == unbound {
+		if cell = e.lookup(n.sym); cell == nil {
+			return unbound
+		}
+	}
+	switch {
+	case cell.Kind() < value.Promise:
+		return *cell
+	case isPromise(*cell) && value.As[promise](*cell).forced:
+		return value.As[promise](*cell).value
+	}
+	return unbound
+}
+
 // notFound returns the error for a name that e cannot see.
 func (e *Env) notFound(layout, name string) *value.Fault {
 	fault := value.Errorf(layout, name)
@@ -116,21 +136,32 @@ func (s *scope) operand(expr value.Value) operand {
 	}
 }
 
-// function returns the function that sym names, or NULL.
-func (e *Env) function(sym *symbol) value.Value {
+// peekFunction returns the function that sym names if that takes no evaluation, and otherwise NULL.
+func (e *Env) peekFunction(sym *symbol) value.Value {
 	var cell *value.Value
-	if sym.redefined {
+	switch {
+	case sym == nil:
+	case sym.redefined:
 		cell = e.lookup(sym)
-	} else {
+	default:
 		cell = e.in.attachedCell(sym)
 	}
-	if cell == nil {
+	// The commonest way to meet data is a global variable named like a builtin, such as c or t.
+	if sym != nil && cell == &sym.global && cell.Kind() < value.Closure {
+		cell = e.in.attachedCell(sym)
+	}
+	if cell == nil || !cell.IsFunction() {
 		return value.Null
 	}
-	if cell.IsFunction() {
-		return *cell
+	return *cell
+}
+
+// function returns the function that sym names, or NULL.
+func (e *Env) function(sym *symbol) value.Value {
+	fn := e.peekFunction(sym)
+	if fn.IsNull() {
+		fn, _ = e.LookupFunction(sym.name)
 	}
-	fn, _ := e.LookupFunction(sym.name)
 	return fn
 }
 

@@ -212,7 +212,7 @@ func (in *Interp) Attach(name string, items value.Items) *Env {
 
 func (in *Interp) insertAfterGlobal(env *Env) {
 	env.parent, in.Global.parent = in.Global.parent, env
-	in.pathVersion++
+	in.epoch++
 }
 
 // Detach takes an environment off the search path.
@@ -222,7 +222,7 @@ func (in *Interp) Detach(env *Env) {
 			before.parent = env.parent
 		}
 	}
-	in.pathVersion++
+	in.epoch++
 }
 
 // PackageNames returns every package that mlr has, sorted.

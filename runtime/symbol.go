@@ -22,7 +22,7 @@ type symbol struct {
 	redefined bool
 
 	attached   *value.Value // its cell further along the search path, or nil
-	attachedAt int          // the pathVersion for which attached is right
+	attachedAt int          // the epoch for which attached is right
 
 	methods    []classMethod // of a generic: the symbol generic.class for each class tried
 	registered value.Value   // of a method: the builtin or registered function, or NULL
@@ -44,11 +44,20 @@ func (in *Interp) symbol(name string) *symbol {
 	return sym
 }
 
+// redefine notes that user code may bind sym. That matters only if it could hide a builtin.
+func (in *Interp) redefine(sym *symbol) {
+	if !sym.redefined {
+		if sym.redefined = true; in.index.entries[sym.name] != nil {
+			in.epoch++
+		}
+	}
+}
+
 // attachedCell returns sym's cell beyond the global environment, or nil.
 func (in *Interp) attachedCell(sym *symbol) *value.Value {
-	if sym.attachedAt != in.pathVersion {
+	if sym.attachedAt != in.epoch {
 		sym.attached, _ = in.Global.parent.find(sym.name)
-		sym.attachedAt = in.pathVersion
+		sym.attachedAt = in.epoch
 	}
 	return sym.attached
 }
@@ -70,9 +79,10 @@ func (l *layout) slot(name string) int {
 	return -1
 }
 
-func (l *layout) add(sym *symbol) {
+func (l *layout) add(in *Interp, name string) {
+	sym := in.symbol(name)
 	if l.slot(sym.name) < 0 {
 		l.symbols, l.mask = append(l.symbols, sym), l.mask|sym.bit
-		sym.redefined = true
+		in.redefine(sym)
 	}
 }

@@ -6,13 +6,22 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"mlr/builtins"
 	"mlr/lang"
 	rt "mlr/runtime"
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+// heapFloor is never touched, so it takes no memory. It counts as live, which keeps the collector
+// from running every few megabytes while the heap is small.
+var heapFloor = make([]byte, 24<<20)
+
+func main() {
+	status := run(os.Args[1:])
+	runtime.KeepAlive(heapFloor)
+	os.Exit(status)
+}
 
 func run(args []string) int {
 	source, err := readProgram(args)

@@ -23,6 +23,10 @@ func Parallel(n int, work func(from, to int)) {
 // Tasks calls work once for each of count tasks, on as many cores as help. A panic in one is
 // raised again in the caller.
 func Tasks(count int, work func(task int)) {
+	if count == 1 {
+		work(0)
+		return
+	}
 	var next atomic.Int64
 	var finished sync.WaitGroup
 	var failure atomic.Pointer[any]

@@ -178,6 +178,40 @@ func (v Value) UnboxedNumber() (float64, bool) {
 	return float64(int32(v.bits)), v.IsUnboxed() && int32(v.bits) != NAInt
 }
 
+// IsLike reports whether v is an unboxed scalar of the same kind as model, which must be one.
+func (v Value) IsLike(model Value) bool { return v.p == model.p }
+
+// Number returns an unboxed scalar as a double.
+func (v Value) Number() float64 {
+	if v.p == &tags[0] {
+		return math.Float64frombits(v.bits)
+	}
+	if int32(v.bits) == NAInt {
+		return NAFloat
+	}
+	return float64(int32(v.bits))
+}
+
+// WithNumber returns x as an unboxed scalar of the same kind as v, which must be one.
+func (v Value) WithNumber(x float64) Value {
+	if v.p == &tags[0] {
+		return Value{v.p, math.Float64bits(x)}
+	}
+	return Value{v.p, uint64(uint32(int32(x)))}
+}
+
+// ZeroScalar returns FALSE, 0L, or for any other kind 0.
+func ZeroScalar(kind Kind) Value {
+	switch kind {
+	case Logical:
+		return False
+	case Integer:
+		return Int32(0)
+	default:
+		return Float(0)
+	}
+}
+
 // Kind returns v's storage type.
 func (v Value) Kind() Kind {
 	if v.p == nil {

@@ -182,8 +182,8 @@ func (v Value) Elems() []Value { return dataOfKind[Value](v, v.IsList(), List) }
 // FloatAt returns element i of a logical, integer or double vector as a double.
 func (v Value) FloatAt(i int) float64 {
 	switch {
-	case v.p == &tags[0]:
-		return math.Float64frombits(v.bits)
+	case v.IsUnboxed():
+		return v.Number()
 	case v.Kind() == Double:
 		return Data[float64](v)[i]
 	}

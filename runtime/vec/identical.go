@@ -12,10 +12,11 @@ func Identical(a, b value.Value) bool {
 	if a == b {
 		return true
 	}
-	return a.Kind() == b.Kind() && a.Len() == b.Len() && sameAttrs(a, b) && sameContent(a, b)
+	return a.Kind() == b.Kind() && a.Len() == b.Len() && SameAttrs(a, b) && sameContent(a, b)
 }
 
-func sameAttrs(a, b value.Value) bool {
+// SameAttrs reports whether two values have identical attributes, in any order.
+func SameAttrs(a, b value.Value) bool {
 	return len(a.Attrs()) == len(b.Attrs()) && !slices.ContainsFunc(a.Attrs(), func(attr value.Attr) bool {
 		return !Identical(GetAttr(a, attr.Name), GetAttr(b, attr.Name))
 	})

@@ -43,6 +43,17 @@ func (op Op) IsComparison() bool { return op >= Eq && op <= Ge }
 // keepsIntegers reports whether op gives integers when both operands are.
 func (op Op) keepsIntegers() bool { return op != Div && op != Pow }
 
+// ResultKind returns the kind that op gives for logical, integer or double operands.
+func (op Op) ResultKind(a, b value.Kind) value.Kind {
+	switch {
+	case !op.IsArithmetic():
+		return value.Logical
+	case op.keepsIntegers():
+		return max(a, b, value.Integer)
+	}
+	return value.Double
+}
+
 // Float applies an arithmetic operator to two doubles.
 func (op Op) Float(x, y float64) float64 {
 	switch op {

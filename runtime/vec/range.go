@@ -42,7 +42,7 @@ func rangeEnd(ctx Context, v value.Value) float64 {
 }
 
 // At returns element i.
-func (r Range) At(i int) value.Value {
+func (r *Range) At(i int) value.Value {
 	x := r.From + r.Step*float64(i)
 	if r.IsInteger {
 		return value.Int32(int32(x))

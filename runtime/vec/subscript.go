@@ -84,10 +84,8 @@ func excludedPositions(numbers []int32, n int) []int {
 	keep := Recycle(value.True, n).Ints()
 	for _, i := range numbers {
 		switch {
-		case i == value.NAInt:
-			panic(value.Errorf("can't mix NAs with negative subscripts"))
-		case i > 0:
-			panic(value.Errorf("can't mix positive and negative subscripts"))
+		case i == value.NAInt || i > 0:
+			panic(value.Errorf("only 0's may be mixed with negative subscripts"))
 		case i < 0 && int(-i) <= n:
 			keep[-i-1] = 0
 		}

@@ -21,12 +21,12 @@ var extremes = []rt.Builtin{
 	{
 		Name: "max", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
 		Help: "Gives the largest value.", Example: "max(3, 1, 4)",
-		Fn: func(c *rt.Call) value.Value { return largest.of(c, pooled(c, value.Character)) }, Quick: largest.ofScalars,
+		Fn: func(c *rt.Call) value.Value { return largest.of(c, pooled(c, value.Character)) }, Quick: largest.ofScalars, Pair: func(x, y float64) float64 { return max(x, y) },
 	},
 	{
 		Name: "min", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
 		Help: "Gives the smallest value.", Example: "min(3, 1, 4)",
-		Fn: func(c *rt.Call) value.Value { return smallest.of(c, pooled(c, value.Character)) }, Quick: smallest.ofScalars,
+		Fn: func(c *rt.Call) value.Value { return smallest.of(c, pooled(c, value.Character)) }, Quick: smallest.ofScalars, Pair: func(x, y float64) float64 { return min(x, y) },
 	},
 	{
 		Name: "range", Formals: summaryFormals + ", finite = FALSE", Flags: rt.Primitive, Group: "Summary",

@@ -58,11 +58,11 @@ func extentGetter(name string, axis int, help string, otherwise func(value.Value
 			}
 			return otherwise(c.At(0))
 		},
-		Quick: func(_ *rt.Interp, args []value.Value) (value.Value, bool) {
-			if len(args) != 1 || !args[0].IsMatrix() {
-				return value.Null, false
+		Measure: func(x value.Value) (int, bool) {
+			if dim := x.Attr("dim"); axis < dim.Len() {
+				return int(dim.IntAt(axis)), true
 			}
-			return args[0].Attr("dim").At(axis), true
+			return 0, false
 		},
 	}
 }

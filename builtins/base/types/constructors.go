@@ -56,8 +56,8 @@ var constructors = []rt.Builtin{
 	{
 		Name: "length", Formals: "x", Flags: rt.Primitive | rt.Generic,
 		Help: "Gives the number of elements.", Example: "length(1:5)",
-		Fn:    func(c *rt.Call) value.Value { return value.Int(lengthOf(c.At(0))) },
-		Quick: unaryQuick(func(x value.Value) value.Value { return value.Int(lengthOf(x)) }),
+		Fn:      func(c *rt.Call) value.Value { return value.Int(lengthOf(c.At(0))) },
+		Measure: func(x value.Value) (int, bool) { return x.Len(), true },
 	},
 	{
 		Name: "length<-", Formals: "x, value", Flags: rt.Primitive | rt.Generic,

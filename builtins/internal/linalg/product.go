@@ -64,11 +64,11 @@ const (
 func (u update) apply() {
 	switch {
 	case u.m == 0 || u.n == 0 || u.k == 0:
-	case u.a.down == 1 && (u.n == 1 || u.k <= 2 || u.m*u.n*u.k <= 4096 && u.m >= u.k):
+	case u.a.down == 1 && u.m >= 8 && (u.n == 1 || u.k <= 2):
 		u.byColumns()
 	case u.a.right == 1 && u.b.down == 1 && u.k >= 16 && (u.m <= 6 || u.n <= 2):
 		u.byDots()
-	case u.m*u.n <= 64 && u.k < 16:
+	case u.m*u.n*u.k <= 600 || min(u.m, u.n) == 1:
 		u.byElements()
 	default:
 		u.byBlocks()
@@ -99,13 +99,14 @@ func (u update) byDots() {
 }
 
 func (u update) byElements() {
+	a, b := u.a, u.b
 	for j := range u.n {
 		for i := range u.m {
-			sum := 0.0
-			for p := range u.k {
-				sum = math.FMA(*u.a.at(i, p), *u.b.at(p, j), sum)
+			sum, left, right := 0.0, i*a.down, j*b.right
+			for range u.k {
+				sum, left, right = math.FMA(a.data[left], b.data[right], sum), left+a.right, right+b.down
 			}
-			*u.c.at(i, j) += u.alpha * sum
+			u.c.data[i+j*u.c.right] += float64(u.alpha * sum)
 		}
 	}
 }
@@ -121,12 +122,12 @@ var packSpaces = sync.Pool{New: func() any { return new(packSpace) }}
 // byBlocks gives each task its own part of c, so that the result does not depend on the cores.
 func (u update) byBlocks() {
 	rows, cols := u.m, blockCols
-	if u.m*u.n*u.k > 1<<20 {
-		if u.n >= u.m || u.n > blockCols {
-			cols = min(blockCols, roundUp(u.n/4+1, 24))
-		} else {
-			rows = roundUp(u.m/4+1, 24)
-		}
+	switch {
+	case u.m*u.n*u.k <= 1<<20:
+	case u.n >= u.m || u.n > blockCols:
+		cols = min(blockCols, roundUp(u.n/4+1, 24))
+	default:
+		rows = roundUp(u.m/4+1, 24)
 	}
 	across, down := (u.n+cols-1)/cols, (u.m+rows-1)/rows
 	rmath.Tasks(across*down, func(task int) {
@@ -165,7 +166,7 @@ func pack(dst []float64, v view, rows, depth, height int, scale float64) {
 		}
 		if v.down == 1 && scale == 1 {
 			for p := range depth {
-				copy(strip[p*height:p*height+used], v.from(i, p).data)
+				copy(strip[p*height:p*height+used], v.data[i+p*v.right:])
 			}
 			continue
 		}
@@ -189,7 +190,10 @@ func (s *packSpace) multiply(tile rmath.Tile, c view, rows, cols, depth int) {
 			clear(s.edge[:])
 			tile.Add(depth, a, b, s.edge[:], tile.Rows)
 			for col := range min(tile.Cols, cols-j) {
-				rmath.Axpy(1, s.edge[col*tile.Rows:][:min(tile.Rows, rows-i)], c.from(i, j+col).data)
+				out := c.data[i+(j+col)*c.right:]
+				for row, x := range s.edge[col*tile.Rows:][:min(tile.Rows, rows-i)] {
+					out[row] += x
+				}
 			}
 		}
 	}
