@@ -24,8 +24,12 @@ import (
 	"mlr/builtins/graphics/colours"
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/graphics/drawing"
+	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/plyr"
 	"mlr/builtins/packages/resourceselection"
+	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/tibble"
+	"mlr/builtins/packages/tidyselect"
 	"mlr/builtins/stats/aov"
 	"mlr/builtins/stats/basis"
 	"mlr/builtins/stats/describe"
@@ -63,6 +67,10 @@ var Modules = []*rt.Module{
 	&charts.Base,
 	&charts.Devices,
 	&charts.Module,
+	&tibble.Module,
+	&tidyselect.Module,
+	&magrittr.Module,
+	&rlang.Module,
 	&datasets.DplyrModule,
 	&datasets.TidyrModule,
 	&datasets.ReshapeModule,

@@ -170,7 +170,7 @@ func stackedRowNames(slabs []slab) value.Value {
 	total, numbered := 0, true
 	for _, s := range slabs {
 		total += s.rows
-		numbered = numbered && s.name == "" && !isInformative(s.rowNames)
+		numbered = numbered && (s.name == "" || s.isVector) && !isInformative(s.rowNames)
 	}
 	if numbered {
 		return vec.CompactRowNames(total)

@@ -75,13 +75,20 @@ func (g Groups) Refine(other Groups) Groups {
 }
 
 // Sorted is By with the groups in the order of their values, first column slowest and NA last.
-func Sorted(columns []value.Value, n int) Groups {
+func Sorted(columns []value.Value, n int) Groups { return sorted(columns, n, false) }
+
+// SortedBytewise is Sorted with text in the order of its bytes, as dplyr has it.
+func SortedBytewise(columns []value.Value, n int) Groups { return sorted(columns, n, true) }
+
+func sorted(columns []value.Value, n int, bytewise bool) Groups {
 	g := By(columns, n)
 	if len(columns) == 0 {
 		return g
 	}
 	firsts := g.Firsts()
-	return g.Reorder(Order(value.Map(vectorsOf(columns), func(column value.Value) value.Value { return column.Take(firsts) })...))
+	return g.Reorder(order.By(value.Map(vectorsOf(columns), func(column value.Value) order.Key {
+		return order.Key{Value: column.Take(firsts), Bytewise: bytewise}
+	})...))
 }
 
 // Order returns the rows in increasing order of the columns, with NA last.

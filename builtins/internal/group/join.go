@@ -71,6 +71,9 @@ func refineBoth(l, r, leftKey, rightKey Groups) (Groups, Groups) {
 // Pairs returns each left row with each right row of its group, in the order of the left rows.
 // With keepLeft, a left row that matches nothing is paired with -1.
 func Pairs(l, r Groups, keepLeft bool) (leftRows, rightRows []int) {
+	if keepLeft && r.Count == len(r.IDs) && slices.IsSorted(r.IDs) && !slices.Contains(r.Sizes(), 0) {
+		return vec.Positions(len(l.IDs)), l.Positions() // group k is just right row k
+	}
 	members, total := append([][]int{nil}, r.Rows()...), 0
 	if keepLeft {
 		for id, rows := range members {

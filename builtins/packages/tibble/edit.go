@@ -1,0 +1,168 @@
+package tibble
+
+import (
+	"slices"
+
+	"mlr/builtins/base/frames"
+	"mlr/builtins/internal/frame"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var editing = []rt.Builtin{
+	{
+		Name: "is_tibble", Formals: "x",
+		Help: "Tests for a tibble.", Example: "is_tibble(cars)",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(Is(c.Arg("x"))) },
+	},
+	{
+		Name: "rownames_to_column", Formals: `.data, var = "rowname"`,
+		Help: "Moves the row names into a first column.", Example: `head(rownames_to_column(mtcars, "car"))`,
+		Fn: func(c *rt.Call) value.Value {
+			return withFirstColumn(c, value.Strs(frame.RowNames(Data(c, ".data"))...))
+		},
+	},
+	{
+		Name: "rowid_to_column", Formals: `.data, var = "rowid"`,
+		Help: "Adds a first column that numbers the rows.", Example: "head(rowid_to_column(cars))",
+		Fn: func(c *rt.Call) value.Value { return withFirstColumn(c, vec.Sequence(frame.Rows(Data(c, ".data")))) },
+	},
+	{
+		Name: "column_to_rownames", Formals: `.data, var = "rowname"`,
+		Help: "Makes a column the row names of a plain data frame.", Example: `column_to_rownames(tibble(k = c("a", "b"), v = 1:2), "k")`,
+		Fn: func(c *rt.Call) value.Value {
+			data := Data(c, ".data")
+			rest := frame.NewWith(data.Items().Without(c.Str("var")), data.Attr("row.names"))
+			return frames.SetRowNames(c, rest, frames.ColumnsNamed(data, c.Strings("var"))[0])
+		},
+	},
+	{
+		Name: "remove_rownames", Formals: ".data",
+		Help: "Drops the row names.", Example: "head(remove_rownames(mtcars))",
+		Fn: func(c *rt.Call) value.Value { return frame.Renumber(Data(c, ".data")) },
+	},
+	{
+		Name: "add_column", Formals: ".data, ..., .before = NULL, .after = NULL", Flags: rt.Lazy,
+		Help: "Adds columns at a given place.", Example: "add_column(head(cars), id = 1:6, .before = 1)",
+		Fn: func(c *rt.Call) value.Value {
+			data := Data(c, ".data")
+			old, added := data.Items(), inSequence(c)
+			at := insertionPoint(c, old.Len(), old.Names)
+			columns := value.Items{Values: slices.Insert(slices.Clone(old.Values), at, added.Values...), Names: slices.Insert(slices.Clone(old.Names), at, added.Names...)}
+			CheckNames(columns.Names)
+			return WithColumns(data, Recycled(c, columns))
+		},
+	},
+	{
+		Name: "add_row", Formals: ".data, ..., .before = NULL, .after = NULL", Flags: rt.Lazy,
+		Help: "Adds rows at a given place.", Example: "add_row(head(cars), speed = 1, dist = 0, .before = 1)",
+		Fn: func(c *rt.Call) value.Value {
+			data, added := Data(c, ".data"), frame.New(inSequence(c))
+			if added.Len() == 0 {
+				added = frame.Blank(c, data, 1)
+			}
+			n, columns := frame.Rows(data), BindRows(c, []value.Value{data, added})
+			if columns.Len() > data.Len() && data.Len() > 0 {
+				panic(value.Errorf("New rows can't add columns.\n✖ Can't find column `%s` in `.data`.", columns.Name(data.Len())))
+			}
+			all := vec.Positions(n + frame.Rows(added))
+			rows := slices.Insert(slices.Clone(all[:n]), insertionPoint(c, n, nil), all[n:]...)
+			return Like(data, frame.TakeColumns(c, columns, rows), len(rows))
+		},
+	},
+	{
+		Name: "enframe", Formals: `x, name = "name", value = "value"`,
+		Help: "Turns a named vector into a tibble of names and values.", Example: "enframe(c(a = 1, b = 2))",
+		Fn: func(c *rt.Call) value.Value {
+			x, columns := c.Arg("x"), value.Items{}
+			if names := x.NamesValue(); !c.Arg("name").IsNull() && names.IsNull() {
+				columns.Add(c.Str("name"), vec.Sequence(x.Len()))
+			} else if !c.Arg("name").IsNull() {
+				columns.Add(c.Str("name"), names)
+			}
+			return New(columns.With(c.Str("value"), x.WithoutAttrs("names", "dimnames")))
+		},
+	},
+	{
+		Name: "deframe", Formals: "x",
+		Help: "Turns a table of names and values into a named vector.", Example: `deframe(tibble(k = c("a", "b"), v = 1:2))`,
+		Fn: func(c *rt.Call) value.Value {
+			x := Data(c, "x")
+			if x.Len() < 2 {
+				return c.Do("[[", x, value.Int(1))
+			}
+			return x.At(1).WithNames(c.AsStrings(x.At(0)))
+		},
+	},
+}
+
+var methods = []rt.Builtin{
+	{Name: "[.tbl_df", Formals: "x, ..., drop = FALSE", Flags: rt.Method, Help: "Picks rows and columns, always as a tibble.", Fn: subset},
+	{
+		Name: "$.tbl_df", Formals: "x, name", Flags: rt.Method, Help: "Picks a column by its whole name.",
+		Fn: func(c *rt.Call) value.Value {
+			column := c.At(0).Field(c.Str("name"))
+			if column.IsNull() {
+				c.Warn("Unknown or uninitialised column: `%s`.", c.Str("name"))
+			}
+			return column
+		},
+	},
+	{
+		Name: "as.data.frame.tbl_df", Formals: "x, row.names = NULL, optional = FALSE, ...", Flags: rt.Method, Help: "Makes a tibble a plain data frame.",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("as.data.frame", frame.NewWith(c.Arg("x").Items(), c.Arg("x").Attr("row.names")), c.Arg("row.names"))
+		},
+	},
+	{
+		Name: "print.tbl_df", Formals: "x, width = NULL, ..., n = NULL", Flags: rt.Method | rt.Invisible,
+		Help: "Prints the first rows, and the columns that fit.", Fn: printTibble,
+	},
+}
+
+// Data returns an argument that must be a data frame.
+func Data(c *rt.Call, name string) value.Value {
+	data := c.Arg(name)
+	if !frame.Is(data) {
+		panic(value.Errorf("no applicable method for '%s' applied to an object of class \"%s\"", c.Name(), data.Class()[0]).
+			WithHint("%s() needs a data frame as its first argument", c.Name()))
+	}
+	return data
+}
+
+func withFirstColumn(c *rt.Call, column value.Value) value.Value {
+	data := c.Arg(".data")
+	columns := value.Named(c.Str("var"), column).Join(data.Items())
+	CheckNames(columns.Names)
+	return Like(data, columns, frame.Rows(data))
+}
+
+// insertionPoint returns how many of n things come before the place that .before or .after gives.
+func insertionPoint(c *rt.Call, n int, names []string) int {
+	for after, name := range []string{".before", ".after"} {
+		switch place := c.Arg(name); {
+		case place.Kind() == value.Character:
+			return vec.ResolveAxis(value.Str(c.Str(name)), n, names)[0] + after
+		case !place.IsNull():
+			return min(max(c.Int(name)-1+after, 0), n)
+		}
+	}
+	return n
+}
+
+func subset(c *rt.Call) value.Value {
+	x, indices := c.At(0), c.Subscripts()
+	drop := value.Null
+	if len(indices) > 1 {
+		drop = value.False
+	}
+	out := frames.Subset(c, x, indices, drop)
+	switch {
+	case !frame.Is(out):
+		return out
+	case out.Len() == 1 && c.Bool("drop"):
+		return out.At(0)
+	}
+	return Like(x, out.Items(), frame.Rows(out))
+}

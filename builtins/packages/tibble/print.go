@@ -1,0 +1,237 @@
+package tibble
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mlr/builtins/base/frames"
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/group"
+	"mlr/builtins/internal/layout"
+	rt "mlr/runtime"
+	"mlr/runtime/format"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// Viewing has glimpse, which dplyr provides too.
+var Viewing = []rt.Builtin{{
+	Name: "glimpse", Formals: "x, width = NULL, ...", Flags: rt.Generic | rt.Invisible,
+	Help: "Shows each column of a data frame on a line, with its type and first values.", Example: "glimpse(iris)",
+	Fn: glimpse,
+}}
+
+const mostFooterLines = 7
+
+// setting returns a count given as an argument or else as one of the options.
+func setting(c *rt.Call, given value.Value, option string, otherwise int) int {
+	for _, v := range []value.Value{given, c.Option("pillar." + option), c.Option("tibble." + option), c.Option("dplyr." + option)} {
+		if v.IsNumber() && v.Len() == 1 && v.FloatAt(0) >= 0 {
+			return int(min(v.FloatAt(0), math.MaxInt32))
+		}
+	}
+	return otherwise
+}
+
+// groupsLine returns the grouping variables and the number of groups, or "".
+func groupsLine(c *rt.Call, x value.Value) string {
+	names := GroupNames(x)
+	if len(names) == 0 {
+		return ""
+	}
+	g, _ := Groups(c, x, names)
+	return strings.Join(names, ", ") + " [" + withCommas(g.Count) + "]"
+}
+
+// Groups returns the groups that some variables make, in order, and the keys of each.
+func Groups(c *rt.Call, data value.Value, names []string) (group.Groups, value.Items) {
+	keys := value.Items{Values: frames.ColumnsNamed(data, names), Names: slices.Clip(names)}
+	if KeepsEmptyGroups(data) && slices.ContainsFunc(keys.Values, value.Value.IsFactor) {
+		if slices.ContainsFunc(keys.Values[1:], func(key value.Value) bool { return !key.IsFactor() }) {
+			panic(c.Unsupported(".drop = FALSE, unless every grouping variable after the first is a factor,"))
+		}
+		return frames.AllCombinations(c, keys)
+	}
+	g := group.SortedBytewise(keys.Values, frame.Rows(data))
+	return g, frame.TakeColumns(c, keys, g.Firsts())
+}
+
+func printTibble(c *rt.Call) value.Value {
+	x := c.Arg("x")
+	n, width := frame.Rows(x), setting(c, c.Arg("width"), "width", c.Width())
+	shown := n
+	if !c.Arg("n").IsNull() || n > setting(c, value.Null, "print_max", 20) {
+		shown = min(n, setting(c, c.Arg("n"), "print_min", 10))
+	}
+	c.Printf("# A tibble: %s × %s\n", withCommas(n), withCommas(x.Len()))
+	if x.Inherits("rowwise_df") {
+		c.Printf("# Rowwise: %s\n", strings.Join(GroupNames(x), ", "))
+	} else if line := groupsLine(c, x); line != "" {
+		c.Printf("# Groups:   %s\n", line)
+	}
+	var notes [][]string
+	left := 0
+	if shown > 0 && x.Len() > 0 {
+		var abbreviated []string
+		left, abbreviated = printBody(c, x, shown, width)
+		if len(abbreviated) > 0 {
+			notes = append(notes, listing("abbreviated name"+format.Plural(len(abbreviated))+":", abbreviated))
+		}
+	}
+	if hidden := n - shown; hidden > 0 && x.Len() > 0 {
+		notes = slices.Insert(notes, 0, []string{withCommas(hidden), "more", "row" + format.Plural(hidden)})
+	}
+	if left < x.Len() {
+		notes = append(notes, hiddenColumns(x, left, n > 0))
+	}
+	printFooter(c, notes, min(width, c.Width()))
+	return x
+}
+
+func listing(lead string, items []string) []string {
+	words := strings.Fields(lead)
+	for i, item := range items {
+		if i < len(items)-1 {
+			item += ","
+		}
+		words = append(words, item)
+	}
+	return words
+}
+
+func hiddenColumns(x value.Value, from int, more bool) []string {
+	lead := strconv.Itoa(x.Len() - from)
+	if more {
+		lead += " more"
+	}
+	var items []string
+	for j := from; j < x.Len(); j++ {
+		items = append(items, format.Name(x.Items().Name(j))+" <"+typeLabel(x.At(j))+">")
+	}
+	return listing(lead+" variable"+format.Plural(len(items))+":", items)
+}
+
+func printFooter(c *rt.Call, notes [][]string, width int) {
+	var lines []string
+	for _, words := range notes {
+		line := "# ℹ " + words[0]
+		for _, word := range words[1:] {
+			if format.Width(line)+1+format.Width(word) >= width {
+				lines, line = append(lines, line), "#  "
+			}
+			line += " " + word
+		}
+		lines = append(lines, line)
+	}
+	if len(lines) > mostFooterLines {
+		lines = lines[:mostFooterLines]
+		last := &lines[mostFooterLines-1]
+		*last = clip(*last+" …", width)
+	}
+	for _, line := range lines {
+		c.Print(line + "\n")
+	}
+}
+
+// printBody prints as many columns as fit, in several tiers if width is more than the line's. It
+// returns their number and the footnotes to the names that it cut short.
+func printBody(c *rt.Call, x value.Value, rows, width int) (printed int, abbreviated []string) {
+	labels := append([]string{""}, vec.Strings(c, vec.Sequence(rows))...)
+	if !frame.HasAutomaticRowNames(x) && rows == frame.Rows(x) {
+		labels[0] = "*"
+	}
+	margin := format.MaxWidth(labels)
+	labels = value.Map(labels, func(label string) string { return format.PadLeft(label, margin) })
+	for ; width > 0 && printed < x.Len(); width -= c.Width() {
+		var tier []pillar
+		room, isLast := min(width, c.Width())-margin, width <= c.Width()
+		for ; printed < x.Len(); printed++ {
+			pillars, needed := pillarsOf(c, format.Name(x.Items().Name(printed)), frame.Take(c, x.At(printed), vec.Positions(rows))), 0
+			for _, p := range pillars {
+				if needed += 1 + p.narrowest(); !isLast && len(tier) > 0 {
+					needed += p.widest() - p.narrowest()
+				}
+			}
+			if needed > room && len(tier) > 0 {
+				break
+			}
+			tier, room = append(tier, pillars...), room-needed
+			if !isLast && len(tier) == 1 {
+				room -= tier[0].widest() - tier[0].narrowest()
+			}
+		}
+		c.Print(tierTable(tier, labels, min(width, c.Width())-margin, &abbreviated).Text(math.MaxInt32))
+	}
+	return printed, abbreviated
+}
+
+// tierTable gives each pillar its least width, and the room that is left to those that come first.
+func tierTable(tier []pillar, labels []string, room int, abbreviated *[]string) layout.Table {
+	for _, p := range tier {
+		room -= 1 + p.narrowest()
+	}
+	table := layout.Table{RowLabels: labels}
+	for _, p := range tier {
+		extra := max(0, min(room, p.widest()-p.narrowest()))
+		width, title := p.narrowest()+extra, p.title
+		if room -= extra; format.Width(title) > width {
+			mark := superscript(len(*abbreviated) + 1)
+			title, *abbreviated = clip(title, width-format.Width(mark))+mark, append(*abbreviated, mark+"\u200b"+title)
+		}
+		table.Columns = append(table.Columns, layout.Column{Head: title, Cells: append([]string{p.kind}, p.fitted(width)...), Left: !p.right})
+	}
+	return table
+}
+
+func superscript(n int) string {
+	return strings.Map(func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }, strconv.Itoa(n))
+}
+
+func glimpse(c *rt.Call) value.Value {
+	x, width := c.Arg("x"), min(setting(c, c.Arg("width"), "width", c.Width()), 10000)
+	if !frame.Is(x) {
+		c.DoWith("str", value.Of(x).With("max.level", value.Int(3)))
+		return x
+	}
+	c.Printf("Rows: %s\nColumns: %s\n", withCommas(frame.Rows(x)), withCommas(x.Len()))
+	if line := groupsLine(c, x); line != "" {
+		c.Printf("Groups: %s\n", line)
+	}
+	rows := vec.Positions(min(frame.Rows(x), width/3+1))
+	for j, name := range padded(value.Map(x.Names(), format.Name)) {
+		kind := typeLabel(x.At(j))
+		if x.At(j).IsMatrix() {
+			kind += "[," + strconv.Itoa(x.At(j).Dim()[1]) + "]"
+		}
+		c.Print(clip("$ "+name+" <"+kind+"> "+glimpseText(c, frame.Take(c, x.At(j), rows)), width) + "\n")
+	}
+	return x
+}
+
+func glimpseText(c *rt.Call, column value.Value) string {
+	var texts []string
+	switch {
+	case column.IsNull():
+		return "<NULL>"
+	case frame.Is(column) || column.IsMatrix() || !column.IsVector():
+		return describe(column)
+	case column.Kind() == value.Character || slices.ContainsFunc(frame.Levels(column), func(level string) bool { return strings.Contains(level, ",") }):
+		texts = value.Map(vec.Strings(c, column), format.Quote)
+	case column.IsFactor():
+		texts = value.Map(vec.Strings(c, column), func(label string) string { return format.ShowNA(label, "NA") })
+	case column.IsList() && !column.Inherits("POSIXlt"):
+		texts = value.Map(column.Elems(), func(elem value.Value) string {
+			if elem.IsAtomic() && elem.Len() != 1 {
+				return "<" + glimpseText(c, elem) + ">"
+			} else if elem.IsList() {
+				return "[" + glimpseText(c, elem) + "]"
+			}
+			return glimpseText(c, elem)
+		})
+	default:
+		texts = formatted(c, column, true)
+	}
+	return strings.Join(texts, ", ")
+}

@@ -1,0 +1,150 @@
+package tibble
+
+import (
+	"slices"
+	"strconv"
+
+	"mlr/builtins/internal/frame"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// family returns a word that two columns share if the tidyverse lets them be combined.
+func family(column value.Value) string {
+	switch {
+	case column.IsFactor() || column.Kind() == value.Character:
+		return "text"
+	case column.Inherits("Date") || column.Inherits("POSIXt"):
+		return "time"
+	case column.IsAtomic():
+		return "number"
+	}
+	return "list"
+}
+
+// CheckCombinable stops if some vectors mix text, numbers, times or lists.
+func CheckCombinable(name string, parts ...value.Value) {
+	var model value.Value
+	for _, part := range parts {
+		switch {
+		case part.IsNull() || part.Kind() == model.Kind() && !part.IsObject() && !model.IsObject() || frame.IsBlank(part):
+		case model.IsNull():
+			model = part
+		case family(part) != family(model):
+			panic(value.Errorf("Can't combine <%s> and <%s> in `%s`.", typeLabel(model), typeLabel(part), name))
+		}
+	}
+}
+
+// Stack returns vectors end to end, which must be of types that can be combined.
+func Stack(c *rt.Call, name string, parts []value.Value) value.Value {
+	CheckCombinable(name, parts...)
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return frame.Stack(c, parts)
+}
+
+// BindRows stacks data frames, with NA where one lacks a column.
+func BindRows(c *rt.Call, tables []value.Value) value.Items {
+	return frame.StackByName(c, tables, func(name string, parts []value.Value) value.Value { return Stack(c, name, parts) })
+}
+
+// typeLabel returns the short name of a column's type.
+func typeLabel(column value.Value) string {
+	if !column.IsObject() {
+		switch kind := column.Kind(); {
+		case kind <= value.List:
+			return [...]string{"NULL", "raw", "lgl", "int", "dbl", "cpl", "chr", "list"}[kind]
+		case column.IsFunction():
+			return "fn"
+		default:
+			return kind.String()
+		}
+	}
+	if Is(column) {
+		return "tibble"
+	}
+	classes := []string{"factor", "ordered", "Date", "POSIXct", "POSIXlt", "difftime", "hms", frame.Class}
+	if i := slices.Index(classes, column.Class()[0]); i >= 0 {
+		return [...]string{"fct", "ord", "date", "dttm", "dttm", "drtn", "time", "df"}[i]
+	}
+	if bare := column.Share().WithoutAttrs("class"); column.Inherits("AsIs") {
+		return "I<" + typeLabel(bare) + ">"
+	} else if column.Inherits("haven_labelled") {
+		return typeLabel(bare) + "+lbl"
+	}
+	return column.Class()[0]
+}
+
+// GroupNames returns the variables that a data frame is grouped by.
+func GroupNames(data value.Value) []string {
+	groups := data.Attr("groups")
+	if !data.Inherits("grouped_df") && !data.Inherits("rowwise_df") {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(groups.Names()), func(name string) bool { return !slices.Contains(data.Names(), name) })
+}
+
+// KeepsEmptyGroups reports whether unused levels of the grouping factors make groups too.
+func KeepsEmptyGroups(data value.Value) bool {
+	return data.Attr("groups").Attr(".drop").Unbox() == value.False
+}
+
+// WithGroups returns data grouped by some of its variables, or not grouped if there are none. Only
+// their names are kept, so the groups cannot go stale when the data changes.
+func WithGroups(data value.Value, names []string, keepEmpty bool) value.Value {
+	if len(names) == 0 {
+		if data.Inherits("grouped_df") || data.Inherits("rowwise_df") {
+			return Of(data)
+		}
+		return data
+	}
+	record := value.New(value.List, len(names)).WithNames(slices.Clone(names)).WithAttr(".drop", value.Bool(!keepEmpty))
+	return Of(data).WithClass("grouped_df", "tbl_df", "tbl", frame.Class).WithAttr("groups", record)
+}
+
+// Like returns n rows of columns as the same kind of data frame as the model, grouped as far as it can be.
+func Like(model value.Value, columns value.Items, n int) value.Value {
+	out := frame.NewWith(columns, vec.CompactRowNames(n))
+	switch {
+	case !Is(model):
+		return out
+	case model.Inherits("rowwise_df"):
+		return Of(out).WithAttr("class", model.Attr("class")).WithAttr("groups", model.Attr("groups"))
+	}
+	kept := slices.DeleteFunc(GroupNames(model), func(name string) bool { return !slices.Contains(columns.Names, name) })
+	return WithGroups(Of(out), kept, KeepsEmptyGroups(model))
+}
+
+// WithColumns is Like for the model's own rows, whose names a plain data frame keeps.
+func WithColumns(model value.Value, columns value.Items) value.Value {
+	if !Is(model) {
+		return frame.WithColumns(model, columns)
+	}
+	return Like(model, columns, frame.Rows(model))
+}
+
+// TakeRows returns some rows of a data frame. Row names are kept only if they are text.
+func TakeRows(c *rt.Call, data value.Value, rows []int) value.Value {
+	out := Like(data, frame.TakeColumns(c, data.Items(), rows), len(rows))
+	if names := data.Attr("row.names"); names.Kind() == value.Character && !Is(data) {
+		return out.WithAttr("row.names", value.Strings(Numbered(names.Take(rows).Strings())))
+	}
+	return out
+}
+
+// Numbered returns names with ... and the position after each that is empty or repeated.
+func Numbered(names []string) []string {
+	counts, unique := map[string]int{"": 1}, slices.Clone(names)
+	for _, name := range names {
+		counts[name]++
+	}
+	for i, name := range names {
+		if counts[name] > 1 {
+			unique[i] += "..." + strconv.Itoa(i+1)
+		}
+	}
+	return unique
+}
