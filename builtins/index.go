@@ -3,6 +3,7 @@ package builtins
 
 import (
 	"mlr/builtins/base/apply"
+	"mlr/builtins/base/dates"
 	"mlr/builtins/base/factors"
 	"mlr/builtins/base/files"
 	"mlr/builtins/base/formatting"
@@ -41,6 +42,7 @@ import (
 	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/optimise"
 	"mlr/builtins/stats/selection"
+	"mlr/builtins/utils/inspect"
 	"mlr/builtins/utils/textdata"
 	rt "mlr/runtime"
 )
@@ -100,6 +102,8 @@ var Modules = []*rt.Module{
 	&factors.StatsModule,
 	&factors.Module,
 	&printing.Module,
+	&inspect.Module,
+	&dates.Module,
 	&textdata.Base,
 	&textdata.Module,
 	&formatting.Stats,

@@ -8,7 +8,7 @@ import (
 )
 
 // Module is this part of R's base package.
-var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{printing, writing}}
+var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{printing, writing, dumping}}
 
 var printing = []rt.Builtin{
 	{
