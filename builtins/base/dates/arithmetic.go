@@ -115,7 +115,7 @@ func operate(c *rt.Call) value.Value {
 		if generic == "+" || generic == "-" && !isMoment(a) {
 			return like(c.Do(generic, plain(a)), a)
 		}
-		panic(notDefined("unary "+generic, a))
+		panic(value.Errorf(`unary %s is not defined for "%s" objects`, generic, a.Class()[len(a.Class())-1]))
 	}
 	b := asNumbers(c, c.Arg("e2")).Share()
 	op, model := vec.Op(slices.Index(vec.OpNames[:], generic)), a

@@ -93,7 +93,7 @@ func dispatched(c *rt.Call) calendar.Moments {
 		if len(classes) > 1 {
 			class = "c('" + strings.Join(classes, "', '") + "')"
 		}
-		panic(value.Errorf(`no applicable method for '%s' applied to an object of class "%s"`, c.Name(), class).WithHint("Make it a date with as.Date() first."))
+		panic(value.Errorf(`no applicable method for '%s' applied to an object of class "%s"`, strings.TrimSuffix(c.Name(), ".default"), class).WithHint("Make it a date with as.Date() first."))
 	}
 	return calendar.Of(c, c.Arg("x"))
 }

@@ -80,7 +80,7 @@ var intervals = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			switch x := c.Arg("x"); {
 			case x.Len() == 0:
-				c.Print("Time difference of  " + unitsOf(x) + "\n")
+				c.Print("difftime of length 0\n")
 			case x.Len() == 1 && x.Dim() == nil:
 				c.Print("Time difference of " + c.Digits("digits").Element(x, 0) + " " + unitsOf(x) + "\n")
 			default:

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"mlr/builtins/internal/conn"
 	"mlr/builtins/internal/frame"
@@ -22,7 +23,7 @@ var changes = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			return value.FromBools(value.Map(fileNames(c), func(name string) bool {
 				if !isFolder(c, folderOf(name)) {
-					return warnUnless(c, os.ErrNotExist, "cannot create file '%s'", name)
+					return warnUnless(c, syscall.ENOENT, "cannot create file '%s'", name)
 				}
 				userfile.Write(c.Interp, name, nil)
 				return true

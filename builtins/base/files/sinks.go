@@ -162,7 +162,7 @@ func captureOutput(c *rt.Call) value.Value {
 		c.PushSink(into(c.Out()))
 		c.Finally(run, func() { c.PopSink() })
 	}
-	if c.Arg("file").IsNull() {
+	if captured.Finish(); c.Arg("file").IsNull() {
 		return captured.Value()
 	}
 	conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), ended(captured.Value().Strings(), "\n"))

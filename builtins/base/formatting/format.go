@@ -35,7 +35,7 @@ var formats = []rt.Builtin{
 
 func formatDefault(c *rt.Call) value.Value {
 	x := c.Arg("x")
-	if !x.IsVector() {
+	if !x.IsVector() || x.Kind() == value.Expression {
 		return value.Strings(formatOne(c, x))
 	}
 	var texts []string
@@ -43,16 +43,13 @@ func formatDefault(c *rt.Call) value.Value {
 	case x.IsFactor():
 		texts = justify(c, vec.Labels(x).Strings())
 	case x.IsList():
-		texts = justify(c, value.Map(x.Elems(), func(elem value.Value) string { return formatElement(c, elem) }))
+		texts = value.Map(x.Elems(), func(elem value.Value) string { return formatElement(c, elem) })
 	case x.Kind() == value.Character:
 		texts = justify(c, x.Strings())
 	default:
 		texts = formatNumbers(c, x, c.Bool("trim"))
 	}
-	if x.IsFactor() {
-		return vec.KeepShape(value.Strings(texts), x)
-	}
-	return value.Strings(texts).WithAttrsOf(x).WithoutAttrs("class")
+	return vec.KeepShape(value.Strings(texts), x)
 }
 
 // formatOne formats what is not a vector.
@@ -61,7 +58,7 @@ func formatOne(c *rt.Call, x value.Value) []string {
 	case value.Environment:
 		return []string{rt.AsEnv(x).String()}
 	case value.Symbol:
-		return justify(c, []string{x.Symbol()})
+		return []string{x.Symbol()}
 	}
 	return format.Deparse(x)
 }
@@ -72,7 +69,7 @@ func formatElement(c *rt.Call, x value.Value) string {
 	}
 	switch {
 	case x.Kind() == value.Character:
-		return strings.Join(value.Map(x.Strings(), func(s string) string { return format.ShowNA(s, "NA") }), ", ")
+		return strings.Join(value.Map(justify(c, x.Strings()), func(s string) string { return format.ShowNA(s, "NA") }), ", ")
 	case x.IsAtomic():
 		return strings.Join(formatNumbers(c, x, c.Bool("trim") || !c.Has("trim")), ", ")
 	}
@@ -101,11 +98,20 @@ func justify(c *rt.Call, texts []string) []string {
 			s = format.ShowNA(s, "NA")
 		}
 		if s != value.NAString {
-			width = max(width, format.Width(s))
+			width = max(width, printedWidth(s))
 		}
 		return s
 	})
-	return pad(out, width, c.Choice("justify"))
+	side := c.Choice("justify")
+	for i, s := range out {
+		pad(out[i:i+1], width-printedWidth(s)+format.Width(s), side)
+	}
+	return out
+}
+
+// printedWidth counts an escape as print will show it.
+func printedWidth(s string) int {
+	return format.Width(format.Escape(s, 0))
 }
 
 // pad pads, in place, the texts that are not missing.
@@ -146,7 +152,7 @@ func formatNumbers(c *rt.Call, x value.Value, trim bool) []string {
 	}
 	pad(texts, minWidth(c), "right")
 	if marks := marksOf(c); marks.changeText() {
-		return marks.applyAll(texts, "individual")
+		return marks.applyAll(texts, "common")
 	}
 	return texts
 }

@@ -1,6 +1,7 @@
 package formatting
 
 import (
+	"slices"
 	"strings"
 
 	rt "mlr/runtime"
@@ -44,13 +45,14 @@ func (m marks) changeText() bool {
 
 // applyAll marks the texts in place. Preserve is "common", "individual" or "none".
 func (m marks) applyAll(texts []string, preserve string) []string {
+	isEven := !slices.ContainsFunc(texts, func(s string) bool { return len(s) != len(texts[0]) })
 	for i, s := range texts {
 		texts[i] = m.apply(s)
 		if preserve == "individual" && format.Width(texts[i]) > format.Width(s) {
 			texts[i] = format.PadLeft(strings.TrimLeft(texts[i], " "), format.Width(s))
 		}
 	}
-	if preserve == "common" {
+	if preserve == "common" && isEven {
 		pad(texts, format.MaxWidth(texts), "right")
 	}
 	return texts

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -75,9 +76,6 @@ func sprintf(c *rt.Call) value.Value {
 		out[i] = string(text)
 	}
 	f.warnOfUnused(templates)
-	if len(out) == len(templates) {
-		return value.Strings(out).WithAttrsOf(c.Arg("fmt"))
-	}
 	return value.Strings(out)
 }
 
@@ -88,7 +86,7 @@ func (f *filler) warnOfUnused(templates []string) {
 	}
 	where := ""
 	if len(templates) == 1 {
-		where = " '" + templates[0] + "'"
+		where = " '" + format.ShowNA(templates[0], "NA") + "'"
 	}
 	if unused == 1 {
 		f.c.Warn("one argument not used by format%s", where)

@@ -19,7 +19,12 @@ func (p *printer) array(x value.Value) {
 		p.wholeMatrix(x, dim[0], dim[1])
 	case product(dim[2:]) == 0:
 		p.c.Printf("<%s array of %s>\n", strings.Join(value.Map(dim, strconv.Itoa), " x "), x.Kind())
-		p.matrix(x, 0, dim[0], dim[1])
+		var text strings.Builder
+		p.c.PushSink(&text)
+		p.c.Finally(func() { p.matrix(x, 0, dim[0], dim[1]) }, func() { p.c.PopSink() })
+		for line := range strings.Lines(text.String()) {
+			p.c.Print(strings.TrimRight(line, " \n") + "\n") // the labels, with no cells
+		}
 		p.c.Print("\n")
 	default:
 		p.slices(x, dim)

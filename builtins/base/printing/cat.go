@@ -16,10 +16,10 @@ var writing = []rt.Builtin{
 		Help: "Writes its arguments as plain text.", Example: `cat("mean:", 2.5, "\n")`,
 		Fn: func(c *rt.Call) value.Value {
 			if text := catText(c); c.Has("file") {
-conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), text)
-} else {
-c.Print(text)
-}
+				conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), text)
+			} else {
+				c.Print(text)
+			}
 			return value.Null
 		},
 	},
@@ -70,17 +70,14 @@ func fillWidth(c *rt.Call) int {
 }
 
 func catElement(style format.Style, arg value.Value, i, position int) string {
-	x := arg
-	if arg.IsList() && arg.At(i).Len() == 1 {
-		x, i = arg.At(i), 0
-	}
 	switch {
-	case x.IsAtomic():
-		return style.Element(x, i)
-	case x.Kind() == value.Symbol:
-		return x.Symbol()
+	case arg.IsAtomic():
+		return style.Element(arg, i)
+	case arg.Kind() == value.Symbol:
+		return arg.Symbol()
 	}
-	panic(value.Errorf("argument %d (type '%s') cannot be handled by 'cat'", position+1, arg.Kind()))
+	fault := value.Errorf("argument %d (type '%s') cannot be handled by 'cat'", position+1, arg.Kind())
+	panic(fault.WithHint("Use print() to show it, or unlist() to make a list into a vector."))
 }
 
 func (w *catWriter) separator(i int) string {

@@ -10,9 +10,6 @@ import (
 	"mlr/runtime/value"
 )
 
-// dumpCutoff is the line length of dput and dump.
-const dumpCutoff = 70
-
 var dumping = []rt.Builtin{
 	{
 		Name: "dput", Formals: `x, file = "", control = c("keepNA", "keepInteger", "niceNames", "showAttributes")`, Flags: rt.Invisible,
@@ -53,7 +50,7 @@ var dumping = []rt.Builtin{
 
 func asCode(c *rt.Call, x value.Value) string {
 	control := c.Strings("control")
-	d := format.Deparser{Cutoff: dumpCutoff, Scipen: c.Style().Scipen, Plain: len(control) == 0}
+	d := format.Deparser{Cutoff: format.DefaultCutoff, Scipen: c.Style().Scipen, Plain: len(control) == 0}
 	if slices.ContainsFunc(control, func(option string) bool { return option == "all" || option == "exact" || option == "digits17" }) {
 		d.Digits = 17
 	}

@@ -2,6 +2,8 @@
 package printing
 
 import (
+	"slices"
+
 	"mlr/builtins/internal/layout"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -28,6 +30,14 @@ var printing = []rt.Builtin{
 		Name: "print.listof", Formals: "x, nl = TRUE, ...", Flags: rt.Method | rt.Invisible,
 		Help: "Prints each element of a list under its name.",
 		Fn:   printListOf,
+	},
+	{
+		Name: "print.AsIs", Formals: "x, ...", Flags: rt.Method | rt.Invisible,
+		Help: "Prints a value that I() protects, without that mark.",
+		Fn: func(c *rt.Call) value.Value {
+			c.DoWith("print", value.Of(layout.WithoutClass(c.Arg("x"), "AsIs")).Join(c.Dots()))
+			return c.Arg("x")
+		},
 	},
 	{
 		Name: "noquote", Formals: "obj, right = FALSE",
@@ -100,15 +110,10 @@ func noquote(c *rt.Call) value.Value {
 
 func printNoquote(c *rt.Call) value.Value {
 	x, right := c.Arg("x"), c.Bool("right")
-	class, rest := x.Attr("class"), []string(nil)
-	for i, name := range class.Strings() {
-		if name != "noquote" {
-			rest = append(rest, name)
-		} else if !c.Has("right") {
-			right = class.Names() != nil && class.Names()[i] == "right"
-		}
+	if !c.Has("right") {
+		right = slices.Contains(x.Attr("class").Names(), "right")
 	}
-	bare := x.WithAttr("class", value.StringsOrNull(rest))
+	bare := layout.WithoutClass(x, "noquote")
 	c.DoWith("print", value.Of(bare).With("quote", c.Arg("quote")).With("right", value.Bool(right)).Join(c.Dots()))
 	return x
 }

@@ -112,7 +112,7 @@ func nchar(c *rt.Call) value.Value {
 	}
 	switch kind := c.Str("type"); {
 	case kind != "" && strings.HasPrefix("bytes", kind):
-		measure, keepNA = func(s string) int { return len(s) }, false
+		measure = func(s string) int { return len(s) }
 	case kind != "" && strings.HasPrefix("width", kind):
 		measure, keepNA = format.Width, false
 	case kind == "" || !strings.HasPrefix("chars", kind):
@@ -121,7 +121,6 @@ func nchar(c *rt.Call) value.Value {
 	if c.Arg("keepNA") != value.NA {
 		keepNA = c.Bool("keepNA")
 	}
-	keepNA = keepNA && x.Kind() != value.Logical
 	return vec.KeepShape(value.Ints(value.Map(vec.Strings(c, x), func(s string) int32 {
 		if s == value.NAString && keepNA {
 			return value.NAInt

@@ -138,11 +138,5 @@ func (c *Capture) Finish() {
 	}
 }
 
-// Value returns the lines so far, with any that has been begun.
-func (c *Capture) Value() value.Value {
-	lines := slices.Clone(c.Lines)
-	if c.partial.Len() > 0 {
-		lines = append(lines, c.partial.String())
-	}
-	return value.Strings(lines)
-}
+// Value returns the whole lines so far.
+func (c *Capture) Value() value.Value { return value.Strs(c.Lines...) }

@@ -177,9 +177,7 @@ func (c *Column) addText(field string, isNA bool) {
 func (c *Column) addNumber(field string, isNA bool, t *Table, room int) {
 	x, isInteger, ok := value.NAFloat, true, true
 	if !isNA {
-		if x, isInteger, ok = ParseNumber(field, t.Dec); !ok && slices.Contains(t.NA, strings.TrimSpace(field)) {
-			x, isInteger, ok = value.NAFloat, true, true
-		}
+		x, isInteger, ok = ParseNumber(field, t.Dec)
 	}
 	switch {
 	case !ok:

@@ -36,7 +36,7 @@ func (n Notation) Cells(v value.Value) []string {
 	}
 	if n.NA != nil {
 		for i := range cells {
-			if cells[i] == "NA" || cells[i] == "NaN" {
+			if cells[i] == "NA" {
 				cells[i], width = *n.NA, 0
 			}
 		}
@@ -89,4 +89,15 @@ func (n Notation) complexes(numbers []complex128) []string {
 		}
 		return left.Format(real(z)) + sign + format.PadLeft(right.Format(math.Abs(imag(z))), right.Width) + "i"
 	})
+}
+
+// WithoutClass returns x less one of its classes, for a method that passes x on to be shown.
+func WithoutClass(x value.Value, class string) value.Value {
+	var others []string
+	for _, name := range x.Attr("class").Strings() {
+		if name != class {
+			others = append(others, name)
+		}
+	}
+	return x.WithAttr("class", value.StringsOrNull(others))
 }

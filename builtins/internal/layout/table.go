@@ -71,7 +71,7 @@ func (t Table) writeBlock(out *strings.Builder, columns []Column, widths []int, 
 	if t.Titled {
 		out.WriteString(format.Spaces(margin) + t.ColumnTitle + "\n")
 	}
-	writeCell(out, t.RowTitle, 0, margin, true)
+	out.WriteString(t.RowTitle + format.Spaces(margin-len(t.RowTitle))) // R pads this one by bytes
 	for j, column := range columns {
 		writeCell(out, column.Head, 1+t.ExtraGap, widths[j], column.Left)
 	}

@@ -74,7 +74,11 @@ func str(c *rt.Call) value.Value {
 	c.Finally(func() { o.show(c.Arg("object")) }, func() { c.PopSink() })
 	for line := range strings.Lines(text.String()) {
 		if width := c.Int("width"); format.Width(line) > width+1 {
-			line = format.Trim(line, width-2) + "..\n"
+			end := "..\n"
+			if strings.HasSuffix(line, "\"\n") {
+				end = `"` + end
+			}
+			line = format.Trim(line, width+1-len(end)) + end
 		}
 		c.Print(line)
 	}
@@ -243,7 +247,7 @@ func (o outline) frame(x value.Value) []string {
 			heading += ":"
 		}
 		o.c.Print(heading + "\n")
-		o.showLength = o.c.Has("give.length") && o.showLength
+		o.showLength = o.showLength && (o.level > 0 || o.c.Has("give.length"))
 	}
 	o.elements(x)
 	return []string{"names", "row.names", "class"}

@@ -60,7 +60,7 @@ func (o outline) typeAndShape(x value.Value) string {
 		shape = "[" + strings.Join(value.Map(dim, extent), ", ") + "] "
 	case dim != nil:
 		shape = " [" + strings.Join(value.Map(dim, extent), ", ") + "] "
-	case x.Len() == 0:
+	case x.Len() == 0 && o.showLength:
 		shape = "(0) "
 	case x.Len() > 1 && o.showLength:
 		shape = " [" + extent(x.Len()) + "] "
@@ -114,10 +114,10 @@ func (o outline) stringsThatFit(texts []string, used int) float64 {
 	return float64(max(count, 1))
 }
 
-// sample returns the first few elements of x, or all if there are not many more than that.
+// sample returns the first few elements of x.
 func (o outline) sample(x value.Value, count float64) string {
 	n, more := x.Len(), ""
-	if float64(n) >= 1.5*count && n > 1 {
+	if float64(n) > count && n > 1 {
 		n, more = int(math.RoundToEven(count)), " ..."
 	}
 	style := o.c.Style().WithDigits(o.digits)
@@ -138,7 +138,7 @@ func withoutTrailingZeros(number string) string {
 	if strings.Contains(mantissa, ".") {
 		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
 	}
-	if isScientific && exponent != "+00" {
+	if isScientific {
 		return mantissa + "e" + exponent
 	}
 	return mantissa
@@ -187,7 +187,7 @@ func (o outline) moments(x value.Value) string {
 	texts := o.c.Do("format", o.c.Do("[", x, vec.Sequence(min(n, 1000)))).Bare()
 	count := o.vecLen / 2
 	if o.fitsStrings {
-		count = o.stringsThatFit(texts.Strings(), len(" chr [1:] ")+len(strconv.Itoa(n)))
+		count = o.stringsThatFit(texts.Strings(), 0)
 	}
 	return head + ", format: " + o.sample(texts, count)
 }

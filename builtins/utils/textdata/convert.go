@@ -42,7 +42,11 @@ func (g guesser) convert(x value.Value, asText bool) value.Value {
 	if x.IsList() {
 		return value.ListOf(value.Map(x.Elems(), func(elem value.Value) value.Value { return g.convert(elem, asText) })...).WithAttrsOf(x)
 	}
-	return vec.KeepShape(g.column(delimited.TextColumn(g.c.AsStrings(x), g.c.Strings("na.strings")), asText), x)
+	out := g.column(delimited.TextColumn(g.c.AsStrings(x), g.c.Strings("na.strings")), asText)
+	if out.IsFactor() {
+		return out
+	}
+	return vec.KeepShape(out, x)
 }
 
 func (g guesser) column(column *delimited.Column, asText bool) value.Value {
