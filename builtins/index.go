@@ -25,6 +25,7 @@ import (
 	"mlr/builtins/graphics/colours"
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/graphics/drawing"
+	"mlr/builtins/packages/dplyr"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/plyr"
 	"mlr/builtins/packages/resourceselection"
@@ -62,6 +63,8 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&dplyr.TidyverseModule,
+	&dplyr.Module,
 	&colours.Brewer,
 	&colours.Module,
 	&devices.Module,

@@ -1,0 +1,275 @@
+package dplyr
+
+import (
+	"slices"
+	"strings"
+
+	"mlr/builtins/base/frames"
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/group"
+	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/tibble"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+const (
+	joinFormals = `x, y, by = NULL, copy = FALSE, suffix = c(".x", ".y"), ..., keep = NULL, na_matches = c("na", "never"), ` +
+		`multiple = "all", unmatched = "drop", relationship = NULL`
+	filterJoinFormals = `x, y, by = NULL, copy = FALSE, ..., na_matches = c("na", "never")`
+	joinExample       = `(tibble(k = 1:2, a = 3:4), tibble(k = 2:3, b = 5:6), by = "k")`
+)
+
+var joins = []rt.Builtin{
+	{
+		Name: "left_join", Formals: joinFormals, Unsupported: "unmatched", Fn: join,
+		Help: "Adds the matching columns of y to every row of x.", Example: "left_join" + joinExample,
+	},
+	{
+		Name: "inner_join", Formals: joinFormals, Unsupported: "unmatched", Fn: join,
+		Help: "Joins the rows that match, and drops the others.", Example: "inner_join" + joinExample,
+	},
+	{
+		Name: "right_join", Formals: joinFormals, Unsupported: "unmatched", Fn: join,
+		Help: "Joins two tables and keeps every row of y.", Example: "right_join" + joinExample,
+	},
+	{
+		Name: "full_join", Formals: joinFormals, Unsupported: "unmatched", Fn: join,
+		Help: "Joins two tables and keeps every row of both.", Example: "full_join" + joinExample,
+	},
+	{
+		Name: "semi_join", Formals: filterJoinFormals, Fn: filterJoin,
+		Help: "Keeps the rows of x that have a match in y.", Example: "semi_join" + joinExample,
+	},
+	{
+		Name: "anti_join", Formals: filterJoinFormals, Fn: filterJoin,
+		Help: "Keeps the rows of x that have no match in y.", Example: "anti_join" + joinExample,
+	},
+	{
+		Name: "cross_join", Formals: `x, y, ..., copy = FALSE, suffix = c(".x", ".y")`,
+		Help: "Pairs every row of x with every row of y.", Example: "cross_join(tibble(a = 1:2), tibble(b = 3:4))",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("dplyr::inner_join", c.Arg("x"), c.Arg("y"), value.Strs(), value.False, c.Arg("suffix"))
+		},
+	},
+	{
+		Name: "join_by", Formals: "...", Flags: rt.Lazy, Fn: joinBy,
+		Help: "Names the keys of a join, as k or as left == right.", Example: "left_join(tibble(k = 1), tibble(id = 1, b = 2), join_by(k == id))",
+	},
+}
+
+var binding = []rt.Builtin{
+	{
+		Name: "bind_rows", Formals: "..., .id = NULL", Flags: rt.Lazy, Fn: bindRows,
+		Help: "Stacks data frames, with NA where one lacks a column.", Example: "bind_rows(tibble(a = 1), tibble(a = 2, b = 3))",
+	},
+	{
+		Name: "bind_cols", Formals: "...", Flags: rt.Lazy, Fn: bindColumns,
+		Help: "Puts data frames side by side.", Example: "bind_cols(tibble(a = 1:2), b = 3:4)",
+	},
+}
+
+func joinBy(c *rt.Call) value.Value {
+	var left, right []string
+	for _, q := range rlang.Dots(c) {
+		sides := []value.Value{q.Expr, q.Expr}
+		if q.Expr.Callee() == "==" {
+			sides = q.Expr.Call().Args
+		}
+		if q.Name != "" || sides[0].Call() != nil || sides[1].Call() != nil {
+			panic(c.Unsupported("conditions other than left == right"))
+		}
+		left, right = append(left, c.AsStrings(sides[0])...), append(right, c.AsStrings(sides[1])...)
+	}
+	return value.Strings(right).WithNames(left)
+}
+
+// matching is two tables with their rows in common groups.
+type matching struct {
+	x, y         value.Value
+	xKeys, yKeys value.Items
+	left, right  group.Groups
+}
+
+func matchTables(c *rt.Call) matching {
+	x, y, by := tibble.Data(c, "x"), frames.AsFrame(c, c.Arg("y")), c.Arg("by")
+	if by.IsNull() {
+		if by = value.Strings(frames.SharedNames(x, y)); by.Len() == 0 {
+			panic(value.Errorf("`by` must be supplied when `x` and `y` have no common variables."))
+		}
+		c.Message("Joining with `by = join_by(" + strings.Join(by.Strings(), ", ") + ")`\n")
+	}
+	xNames := slices.Clone(by.Strings())
+	for k, name := range by.Names() {
+		if name != "" {
+			xNames[k] = name
+		}
+	}
+	m := matching{x: x, y: y, xKeys: named(x.Items(), xNames), yKeys: named(y.Items(), by.Strings())}
+	for k, key := range m.xKeys.Values {
+		tibble.CheckCombinable(xNames[k], key, m.yKeys.Values[k])
+	}
+	m.left, m.right = group.Common(c, m.xKeys.Values, m.yKeys.Values, frame.Rows(x), frame.Rows(y))
+	if c.Choice("na_matches") == "never" {
+		for _, row := range group.Where(frame.Complete(m.xKeys.Values, frame.Rows(x)), false) {
+			m.left.IDs[row] = group.None
+		}
+	}
+	return m
+}
+
+func filterJoin(c *rt.Call) value.Value {
+	m := matchTables(c)
+	return tibble.TakeRows(c, m.x, group.Where(m.left.Matched(m.right), c.Name() == "semi_join"))
+}
+
+// repeatsMatch reports whether a group of g that other shares has several rows.
+func repeatsMatch(g, other group.Groups) bool {
+	sizes := g.Sizes()
+	if !slices.ContainsFunc(sizes, func(size int32) bool { return size > 1 }) {
+		return false
+	}
+	return slices.ContainsFunc(other.Occupied(), func(id int) bool { return sizes[id] > 1 })
+}
+
+func (m matching) checkRelationship(c *rt.Call) {
+	if c.Arg("relationship").IsNull() {
+		if m.xKeys.Len() > 0 && repeatsMatch(m.right, m.left) && repeatsMatch(m.left, m.right) {
+			c.Warn("Detected an unexpected many-to-many relationship between `x` and `y`.")
+		}
+		return
+	}
+	switch relation := c.Choice("relationship", "one-to-one", "one-to-many", "many-to-one", "many-to-many"); {
+	case strings.HasSuffix(relation, "one") && repeatsMatch(m.right, m.left):
+		panic(value.Errorf("Each row in `x` must match at most 1 row in `y`."))
+	case strings.HasPrefix(relation, "one") && repeatsMatch(m.left, m.right):
+		panic(value.Errorf("Each row in `y` must match at most 1 row in `x`."))
+	}
+}
+
+func join(c *rt.Call) value.Value {
+	m, kind := matchTables(c), strings.TrimSuffix(c.Name(), "_join")
+	if multiple := c.Choice("multiple", "all", "any", "first", "last"); multiple == "last" {
+		slices.Reverse(m.right.IDs)
+		m.right = m.right.OnlyFirsts()
+		slices.Reverse(m.right.IDs)
+	} else if multiple != "all" {
+		m.right = m.right.OnlyFirsts()
+	}
+	m.checkRelationship(c)
+	xRows, yRows := group.Pairs(m.left, m.right, kind == "left" || kind == "full")
+	var onlyY []int
+	if kind == "right" || kind == "full" {
+		onlyY = group.Where(m.right.Matched(m.left), false)
+	}
+	fromX, fromY, matched := value.Items{}.Join(m.x.Items()), m.y.Items(), xRows
+	if xRows = append(xRows, slices.Repeat([]int{-1}, len(onlyY))...); kind != "left" || len(xRows) > frame.Rows(m.x) {
+		fromX = frame.TakeColumns(c, fromX, xRows)
+	}
+	own := fromX.Names
+	if c.Arg("keep").IsNull() || !c.Bool("keep") {
+		fromY, own = fromY.Without(m.yKeys.Names...), fromX.Without(m.xKeys.Names...).Names
+		for k, name := range m.xKeys.Names {
+			if key, other := m.xKeys.Values[k], m.yKeys.Values[k]; len(onlyY) > 0 || key.Kind() != other.Kind() || key.IsFactor() {
+				fromX.Values[slices.Index(fromX.Names, name)] = frame.Stack(c, []value.Value{frame.Take(c, key, matched), frame.Take(c, other, onlyY)})
+			}
+		}
+	}
+	return tibble.Like(m.x, suffixed(c, fromX, frame.TakeColumns(c, fromY, append(yRows, onlyY...)), own), len(xRows))
+}
+
+// suffixed joins the columns of both tables. Of those from x, only the own ones can be renamed.
+func suffixed(c *rt.Call, fromX, fromY value.Items, own []string) value.Items {
+	suffixes := c.Strings("suffix")
+	if len(suffixes) != 2 {
+		panic(value.Errorf("`suffix` must be a character vector of length 2."))
+	}
+	clashes := slices.DeleteFunc(slices.Clone(own), func(name string) bool { return !slices.Contains(fromY.Names, name) })
+	fromY.Names = frames.Suffixed(fromY.Names, fromX.Names, suffixes[1])
+	fromX.Names = frames.Suffixed(fromX.Names, clashes, suffixes[0])
+	return fromX.Join(fromY)
+}
+
+// tablesOf returns the arguments of bind_rows or bind_cols, with lists of tables taken apart.
+func tablesOf(args value.Items) value.Items {
+	var tables value.Items
+	for i, arg := range args.Values {
+		isRecord := arg.Names() != nil && !slices.ContainsFunc(vec.Elements(arg), func(v value.Value) bool { return v.IsList() || v.Names() != nil })
+		if arg.IsList() && !frame.Is(arg) && !isRecord {
+			tables = tables.Join(tablesOf(arg.Items()))
+		} else if !arg.IsNull() {
+			tables.Add(args.Name(i), arg)
+		}
+	}
+	return tables
+}
+
+func bindRows(c *rt.Call) value.Value { return BindRows(c, rlang.DotValues(c), c.Arg(".id")) }
+
+// BindRows is bind_rows, with id as its argument .id.
+func BindRows(c *rt.Call, args value.Items, id value.Value) value.Value {
+	parts, model := tablesOf(args), tibble.New(value.Items{})
+	if parts.Names != nil && !slices.ContainsFunc(parts.Values, func(v value.Value) bool { return v.IsList() || v.Names() != nil }) {
+		parts = value.Of(parts.List())
+	}
+	var sources []int
+	tables := value.Map(vec.Positions(parts.Len()), func(i int) value.Value {
+		table := parts.Values[i]
+		if !frame.Is(table) && table.Names() == nil {
+			panic(value.Errorf("Argument %d must be a data frame or a named atomic vector.", i+1))
+		} else if !frame.Is(table) {
+			table = tibble.New(tibble.Recycled(c, value.Items{Values: vec.Elements(table), Names: table.Names()}))
+		} else if i == 0 {
+			model = table
+		}
+		sources = append(sources, slices.Repeat([]int{i}, frame.Rows(table))...)
+		return table
+	})
+	columns := tibble.BindRows(c, tables)
+	if !id.IsNull() {
+		labels := vec.As(c, vec.Sequence(parts.Len()), value.Character)
+		if parts.Names != nil && !slices.Contains(parts.Names, "") {
+			labels = value.Strs(parts.Names...)
+		}
+		columns = value.Named(c.AsStrings(id)[0], labels.Take(sources)).Join(columns)
+	}
+	return withStackedRowNames(tibble.Like(model, columns, len(sources)), tables)
+}
+
+// withStackedRowNames keeps the row names that are text, if the result is a plain data frame.
+func withStackedRowNames(out value.Value, tables []value.Value) value.Value {
+	hasText := func(table value.Value) bool { return table.Attr("row.names").Kind() == value.Character }
+	if tibble.Is(out) || !slices.ContainsFunc(tables, hasText) {
+		return out
+	}
+	return out.WithAttr("row.names", value.Strings(tibble.Numbered(slices.Concat(value.Map(tables, func(table value.Value) []string {
+		if hasText(table) {
+			return frame.RowNames(table)
+		}
+		return make([]string, frame.Rows(table))
+	})...))))
+}
+
+func bindColumns(c *rt.Call) value.Value { return BindColumns(c, rlang.DotValues(c)) }
+
+// BindColumns is bind_cols.
+func BindColumns(c *rt.Call, args value.Items) value.Value {
+	parts, columns := tablesOf(args), value.Items{Names: []string{}}
+	for i, part := range parts.Values {
+		if part.IsMatrix() {
+			part = c.Do("as.data.frame.matrix", part)
+		}
+		if part.IsList() {
+			columns = columns.Join(part.Items())
+		} else {
+			columns.Add(parts.Name(i), part)
+		}
+	}
+	columns.Names = tibble.UniqueNames(c, columns.Names)
+	out := tibble.New(tibble.Recycled(c, columns))
+	if parts.Len() > 0 && frame.Is(parts.Values[0]) && frame.Rows(parts.Values[0]) == frame.Rows(out) {
+		return tibble.WithColumns(parts.Values[0], out.Items())
+	}
+	return out
+}

@@ -1,0 +1,275 @@
+package dplyr
+
+import (
+	"slices"
+
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/group"
+	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/tibble"
+	"mlr/builtins/packages/tidyselect"
+	"mlr/builtins/stats/formula"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// mask evaluates expressions once for each group of a data frame, among that group's columns.
+type mask struct {
+	c       *rt.Call
+	data    value.Value
+	columns value.Items // as they stand, with those that the verb has made
+	rows    int
+	keys    value.Items // of each group
+	groups  group.Groups
+	sizes   []int32
+	whole   bool // all the rows are one group
+	rowwise bool
+	parts   map[string][]value.Value // each group's part of the columns used so far
+	current int
+	column  string // the one that across is at
+}
+
+// running holds the innermost mask that is evaluating.
+type running struct{ mask *mask }
+
+// maskOf returns the mask of the argument .data, grouped by the named argument if that is given.
+func maskOf(c *rt.Call, by string) *mask {
+	data := tibble.Data(c, ".data")
+	if !c.HasFormal(by) || c.Expr(by).IsNull() {
+		return newMask(c, data)
+	}
+	if data.Inherits("grouped_df") {
+		panic(value.Errorf("Can't supply `%s` when `.data` is a grouped data frame.", by))
+	}
+	m, keys := newMask(c, data), tidyselect.Arg(c, data.Items(), by).From(data.Items())
+	if keys.Len() > 0 {
+		g := group.By(keys.Values, m.rows)
+		m.setGroups(g, frame.TakeColumns(c, keys, g.Firsts()))
+	}
+	return m
+}
+
+func newMask(c *rt.Call, data value.Value) *mask {
+	n := frame.Rows(data)
+	m := &mask{
+		c: c, data: data, columns: value.Items{}.Join(data.Items()), rows: n, whole: true,
+		groups: group.Groups{Count: 1}, sizes: []int32{int32(n)}, parts: map[string][]value.Value{},
+	}
+	switch names := tibble.GroupNames(data); {
+	case data.Inherits("rowwise_df"):
+		m.rowwise = true
+		m.setGroups(group.By([]value.Value{vec.Sequence(n)}, n), named(data.Items(), names))
+	case len(names) > 0:
+		m.setGroups(tibble.Groups(c, data, names))
+	}
+	return m
+}
+
+func (m *mask) setGroups(g group.Groups, keys value.Items) {
+	m.groups, m.keys, m.sizes, m.whole = g, keys, g.Sizes(), false
+}
+
+// named returns the columns with these names, which must exist.
+func named(columns value.Items, names []string) value.Items {
+	return value.Items{Names: slices.Clip(names), Values: value.Map(names, func(name string) value.Value {
+		column, found := columns.Get(name)
+		if !found {
+			panic(tidyselect.NoColumn(name, columns.Names))
+		}
+		return column
+	})}
+}
+
+// free returns the columns that are not grouping variables.
+func (m *mask) free() value.Items { return m.columns.Without(m.keys.Names...) }
+
+// groupRows returns the rows of each group.
+func (m *mask) groupRows() [][]int {
+	if m.whole {
+		return [][]int{vec.Positions(m.rows)}
+	}
+	return m.groups.Rows()
+}
+
+// size returns the number of rows in the current group.
+func (m *mask) size() int {
+	if m.groups.Count == 0 {
+		return 0
+	}
+	return int(m.sizes[m.current])
+}
+
+// partsOf returns each group's part of a column. Without any group, there is one empty part.
+func (m *mask) partsOf(name string) []value.Value {
+	parts := m.parts[name]
+	if parts != nil {
+		return parts
+	}
+	switch column, _ := m.columns.Get(name); {
+	case m.whole || m.groups.Count == 0:
+		parts = []value.Value{column}
+	case m.rowwise && column.IsList() && !column.IsObject():
+		parts = column.Elems()
+	default:
+		parts = m.groups.Split(m.c, column)
+	}
+	for _, part := range parts {
+		part.Hold() // the expression must not change it in place
+	}
+	m.parts[name] = parts
+	return parts
+}
+
+// used returns the columns that an expression can reach.
+func (m *mask) used(expr value.Value) []string {
+	mentioned := formula.Variables(expr)
+	if callsAny(expr, "get", "mget", "eval", "exists") {
+		return m.columns.Names
+	}
+	return slices.DeleteFunc(slices.Clone(mentioned), func(name string) bool { return !slices.Contains(m.columns.Names, name) })
+}
+
+func callsAny(expr value.Value, names ...string) bool {
+	return expr.Call() != nil && (slices.Contains(names, expr.Callee()) ||
+		slices.ContainsFunc(expr.Call().Args, func(arg value.Value) bool { return callsAny(arg, names...) }))
+}
+
+// eval returns the value of an expression in each group. Without any group it is evaluated once,
+// on no rows, to learn its type.
+func (m *mask) eval(q rlang.Quosure) []value.Value {
+	names, env := m.used(q.Expr), rt.NewEnv(q.Scope())
+	parts, results := value.Map(names, m.partsOf), make([]value.Value, max(m.groups.Count, 1))
+	state := rt.State[running](m.c.Interp)
+	outer := state.mask
+	state.mask = m
+	m.c.Finally(func() {
+		run := m.c.Compile(q.Expr, env)
+		for m.current = range results {
+			for k, name := range names {
+				env.Set(name, parts[k][m.current])
+			}
+			results[m.current] = run()
+			results[m.current].Hold()
+		}
+	}, func() { state.mask = outer })
+	return results
+}
+
+// output is one column that an argument of a verb makes, in parts. NULL parts remove the column.
+type output struct {
+	name  string
+	parts []value.Value
+}
+
+// outputs evaluates an argument. An unnamed one that gives a data frame makes all its columns.
+func (m *mask) outputs(q rlang.Quosure) []output {
+	results := m.eval(q)
+	for _, result := range results {
+		if !result.IsVector() && !result.IsNull() || result.IsList() && result.IsObject() && frame.Height(result) == result.Len() && !isColumnList(result) {
+			panic(value.Errorf("`%s` must be a vector, not a <%s> object.", q.Label(), result.Class()[0]).WithHint("wrap it in list() to keep it in a column"))
+		}
+	}
+	if q.Name != "" || !frame.Is(results[0]) {
+		return []output{{q.Label(), results}}
+	}
+	return value.Map(results[0].Names(), func(name string) output {
+		return output{name, value.Map(results, func(result value.Value) value.Value { return result.Field(name) })}
+	})
+}
+
+func isColumnList(v value.Value) bool {
+	return frame.Is(v) || v.Inherits("list") || v.Inherits("AsIs") || v.Inherits("POSIXlt")
+}
+
+// spread returns parts, each of one row or of its group's size, as a column in the order of the rows.
+func (m *mask) spread(name string, parts []value.Value) value.Value {
+	if m.groups.Count == 0 {
+		return frame.Take(m.c, parts[0], nil)
+	}
+	starts, steps, total := make([]int, len(parts)), make([]int, len(parts)), 0
+	for id, part := range parts {
+		height := frame.Height(part)
+		if height != 1 && height != int(m.sizes[id]) {
+			panic(value.Errorf("`%s` must be size %d or 1, not %d.", name, m.sizes[id], height))
+		}
+		starts[id], steps[id], total = total, int(value.BoolToInt(height != 1)), total+height
+	}
+	if m.whole {
+		return frame.Repeat(m.c, parts[0], m.rows)
+	}
+	sources := make([]int, m.rows)
+	for row, id := range m.groups.IDs {
+		sources[row] = starts[id]
+		starts[id] += steps[id]
+	}
+	return frame.Take(m.c, tibble.Stack(m.c, name, parts), sources)
+}
+
+// columnOf evaluates an argument to a whole column.
+func (m *mask) columnOf(q rlang.Quosure) value.Value { return m.spread(q.Label(), m.eval(q)) }
+
+// set adds, replaces or, with NULL, removes a column.
+func (m *mask) set(name string, column value.Value) {
+	delete(m.parts, name)
+	switch at := slices.Index(m.columns.Names, name); {
+	case column.IsNull():
+		m.columns = m.columns.Without(name)
+	case at >= 0:
+		m.columns.Values[at] = column
+	default:
+		m.columns.Add(name, column)
+	}
+}
+
+// mutate makes the columns that some arguments ask for, and returns their names.
+func (m *mask) mutate(args []rlang.Quosure) []string {
+	var made []string
+	for _, q := range args {
+		for _, out := range m.outputs(q) {
+			column := value.Null
+			if !out.parts[0].IsNull() {
+				column = m.spread(out.name, out.parts)
+				column.Hold()
+			}
+			if m.set(out.name, column); !slices.Contains(made, out.name) {
+				made = append(made, out.name)
+			}
+		}
+	}
+	return slices.DeleteFunc(made, func(name string) bool { return !slices.Contains(m.columns.Names, name) })
+}
+
+// result returns the data with its columns as they stand.
+func (m *mask) result() value.Value { return tibble.WithColumns(m.data, m.columns) }
+
+var inMask = []rt.Builtin{
+	{
+		Name: "n", Help: "Gives the number of rows in the current group.", Example: "summarise(cars, rows = n())",
+		Fn: func(c *rt.Call) value.Value { return value.Int(currentMask(c).size()) },
+	},
+	{
+		Name: "cur_group_id", Help: "Gives the number of the current group.", Example: "summarise(mtcars, id = cur_group_id(), .by = am)",
+		Fn: func(c *rt.Call) value.Value { return value.Int(currentMask(c).current + 1) },
+	},
+	{
+		Name: "cur_group", Help: "Gives the keys of the current group.", Example: "summarise(mtcars, twice = 2 * cur_group()$am, .by = am)",
+		Fn: func(c *rt.Call) value.Value {
+			m := currentMask(c)
+			return tibble.New(frame.TakeColumns(c, m.keys, []int{m.current}))
+		},
+	},
+	{
+		Name: "cur_column", Help: "Gives the name of the column that across is at.", Example: "summarise(cars, across(everything(), ~ cur_column()))",
+		Fn: func(c *rt.Call) value.Value { return value.Str(currentMask(c).column) },
+	},
+}
+
+func currentMask(c *rt.Call) *mask {
+	m := rt.State[running](c.Interp).mask
+	if m == nil {
+		panic(value.Errorf("Must only be used inside data-masking verbs like `mutate()`, `filter()`, and `group_by()`.").
+			WithHint("if plyr was attached after dplyr, its summarise and mutate hide dplyr's"))
+	}
+	return m
+}
