@@ -43,6 +43,7 @@ import (
 	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/optimise"
 	"mlr/builtins/stats/selection"
+	"mlr/builtins/utils/help"
 	"mlr/builtins/utils/inspect"
 	"mlr/builtins/utils/textdata"
 	rt "mlr/runtime"
@@ -90,6 +91,7 @@ var Modules = []*rt.Module{
 	&vectors.Utils,
 	&vectors.Stats,
 	&maths.Module,
+	&help.Module,
 	&matrix.Module,
 	&system.Module,
 	&system.Utils,

@@ -110,7 +110,7 @@ func (f *frame) run(fn, call value.Value, caller *Env) (result value.Value) {
 	f.parent, f.fn, f.caller = value.As[Env](value.As[value.Function](fn).Env), fn, caller
 	in.stack = append(in.stack, activation{call: call, env: &f.Env})
 	f.position = len(in.stack)
-	if in.depth++; in.depth > in.maxDepth || in.interrupted.Load() {
+	if in.depth++; in.depth > in.maxDepth || in.attention.Load() {
 		in.checkDepth()
 	}
 	if f.bind(); compiled.guarded {

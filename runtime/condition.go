@@ -145,7 +145,6 @@ func (in *Interp) stopWith(condition value.Value, fault *value.Fault) {
 var ErrInterrupted = errors.New("interrupted")
 
 func (in *Interp) stopForInterrupt() {
-	in.interrupted.Store(false)
 	in.Signal(value.ListOf().WithClass("interrupt", "condition"))
 	panic(&jump{stop: ErrInterrupted})
 }
@@ -195,3 +194,7 @@ func (in *Interp) WarnWith(condition value.Value) {
 		}
 	}
 }
+
+// EndsSession reports whether a statement's error is a call to quit or an interrupt, after which
+// no script goes on.
+func EndsSession(err error) bool { return errors.Is(err, ErrInterrupted) || errors.As(err, new(Exit)) }

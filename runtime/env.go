@@ -231,6 +231,15 @@ func (e *Env) Lookup(name string) (value.Value, bool) {
 	return e.in.read(cell, name)
 }
 
+// Glimpse returns the nearest value of name if that takes none of the user's code, or else NULL.
+func (e *Env) Glimpse(name string) value.Value {
+	cell, where := e.find(name)
+	if cell == nil || cell.Kind() >= value.Promise && (where.label == nil || where.label.pkg == "") {
+		return value.Null
+	}
+	return e.in.forced(*cell)
+}
+
 // Has reports whether name is bound in e itself.
 func (e *Env) Has(name string) bool { return e.boundCell(name) != nil }
 

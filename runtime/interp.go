@@ -8,6 +8,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"strings"
 	"sync/atomic"
 
 	"mlr/runtime/format"
@@ -16,17 +17,18 @@ import (
 
 // Config is how an interpreter meets the world.
 type Config struct {
-	Stdin       io.Reader
-	Stdout      io.Writer
-	Stderr      io.Writer
-	Dir         string   // the working directory; "" is the process's
-	Script      string   // the path of the script being run, if any
-	Args        []string // the script's own arguments
-	Interactive bool     // a person is typing
-	Unbuffered  bool     // standard output is a terminal
-	Quiet       bool     // no hints or notes
-	Audit       bool     // check that each builtin keeps the rules of package value; for tests
-	NoFastPaths bool     // take the general path for every operation; for tests
+	Stdin        io.Reader
+	Stdout       io.Writer
+	Stderr       io.Writer
+	Dir          string   // the working directory; "" is the process's
+	Script       string   // the path of the script being run, if any
+	Args         []string // the script's own arguments
+	Interactive  bool     // a person is typing
+	Unbuffered   bool     // standard output is a terminal
+	Quiet        bool     // no hints or notes
+	ShowProgress bool     // standard error is a terminal, on which long loops may draw a bar
+	Audit        bool     // check that each builtin keeps the rules of package value; for tests
+	NoFastPaths  bool     // take the general path for every operation; for tests
 }
 
 // Interp is one R session. It shares no mutable state with any other, and apart from Interrupt
@@ -47,28 +49,32 @@ type Interp struct {
 	lastInvisible bool        // of the latest evaluation that Go code asked for
 	returned      value.Value // travels with returnSignal
 	interrupted   atomic.Bool
+	attention     atomic.Bool // set with interrupted, or to redraw progress
+	progress      Progress
 	spareArgs     *argList
 	spareCalls    *Call
 	scratch       []value.Value
 	compiled      map[compileKey]*compiledCode
 	shapes        map[string]value.Value
 
-	handlers     []*handlerGroup
-	restarts     []*Restart
-	signalling   int    // calling handlers running
-	unwinds      uint32 // counts caught panics, to tell an abandoned promise from a recursive one
-	warnings     []Report
-	lastWarnings []Report
-	noted        map[noteKey]bool
-	current      value.Value // the top-level statement being run
-	searched     *Env        // where the latest search for a name failed
+	handlers            []*handlerGroup
+	restarts            []*Restart
+	signalling          int    // calling handlers running
+	unwinds             uint32 // counts caught panics, to tell an abandoned promise from a recursive one
+	warnings            []Report
+	lastWarnings        []Report
+	noted               map[noteKey]bool
+	current             value.Value // the top-level statement being run
+	searched            *Env        // where the latest search for a name failed
+	searchedForFunction bool
 
-	stdout  *bufio.Writer
-	sinks   []io.Writer
-	options map[string]value.Value
-	style   format.Style
-	states  []any
-	atClose []func()
+	stdout     *bufio.Writer
+	sinks      []io.Writer
+	unfinished string // the start of the last line of output, on a terminal
+	options    map[string]value.Value
+	style      format.Style
+	states     []any
+	atClose    []func()
 }
 
 // New returns a session whose builtins come from modules.
@@ -102,13 +108,26 @@ func State[T any](in *Interp) *T {
 }
 
 // Interrupt stops the running computation soon. Any goroutine may call it.
-func (in *Interp) Interrupt() { in.interrupted.Store(true) }
+func (in *Interp) Interrupt() {
+	in.interrupted.Store(true)
+	in.attention.Store(true)
+}
+
+// ForgetInterrupt drops an interrupt that came while nothing was running.
+func (in *Interp) ForgetInterrupt() { in.interrupted.Store(false) }
 
 // Poll stops the computation if the user has interrupted it. Long loops in Go must call it.
 func (in *Interp) Poll() {
-	if in.interrupted.Load() {
+	if in.attention.Load() {
+		in.attend()
+	}
+}
+
+func (in *Interp) attend() {
+	if in.attention.Store(false); in.interrupted.Swap(false) {
 		in.stopForInterrupt()
 	}
+	in.progress.draw()
 }
 
 // Out returns where R's standard output goes now.
@@ -124,9 +143,19 @@ func (in *Interp) Print(text string) {
 	if _, err := io.WriteString(in.Out(), text); err != nil {
 		panic(value.Errorf("cannot write the output: %v", err))
 	}
-	if in.Unbuffered {
+	if in.Unbuffered && len(in.sinks) == 0 {
+		if end := strings.LastIndexAny(text, "\r\n"); end >= 0 {
+			in.unfinished, text = "", text[end+1:]
+		}
+		in.unfinished = (in.unfinished + text)[:min(len(in.unfinished)+len(text), 200)]
 		in.Flush()
 	}
+}
+
+// TakeUnfinishedLine returns, once, what has been printed on the terminal's current line.
+func (in *Interp) TakeUnfinishedLine() (line string) {
+	line, in.unfinished = in.unfinished, ""
+	return line
 }
 
 // Printf is Print with formatting.
@@ -134,7 +163,10 @@ func (in *Interp) Printf(layout string, args ...any) { in.Print(fmt.Sprintf(layo
 
 // Flush writes out buffered standard output. A failure is kept and reported by the next Print,
 // or by Close.
-func (in *Interp) Flush() { _ = in.stdout.Flush() }
+func (in *Interp) Flush() {
+	in.progress.erase()
+	_ = in.stdout.Flush()
+}
 
 // PrintErr writes text to standard error, after any output that came before it.
 func (in *Interp) PrintErr(text string) {

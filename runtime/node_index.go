@@ -199,7 +199,11 @@ func (n *indexNode) eval(e *Env) value.Value {
 	}
 	switch {
 	case !x.IsObject() || e.in.isPlain(x, n.sym, e):
-		return n.missed(n, e, n.step.get(e, x, n.call))
+		result := n.step.get(e, x, n.call)
+		if result.IsNull() && n.step.kind == field {
+			e.in.noteMisspeltColumn(x, n.step.name, n.call)
+		}
+		return n.missed(n, e, result)
 	case n.step.kind == field:
 		return n.dispatch(e, x, value.Str(n.step.name))
 	}

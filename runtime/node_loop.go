@@ -116,8 +116,10 @@ func (n *forLoop) eval(e *Env) value.Value {
 	if numbers.Len == 0 {
 		n.variable.set(e, value.Null)
 	}
-	cell := n.variable.in(e)
+	cell, progress := n.variable.in(e), e.in.Track(numbers.Len)
+	defer progress.End()
 	for i := range numbers.Len {
+		progress.At(i)
 		element := numbers.At(i)
 		if n.colon == nil {
 			element = sequence.At(i)

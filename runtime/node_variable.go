@@ -110,7 +110,7 @@ func (n *variable) peek(e *Env) value.Value {
 func (e *Env) notFound(layout, name string) *value.Fault {
 	fault := value.Errorf(layout, name)
 	fault.Unknown = name
-	e.in.searched = e
+	e.in.searched, e.in.searchedForFunction = e, strings.Contains(layout, "function")
 	return fault
 }
 

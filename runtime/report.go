@@ -19,12 +19,6 @@ type Report struct {
 	Calls   []string // the functions that were running, outermost first
 	Hint    string
 	Repeats int // further identical warnings
-
-	// When the error is about a name that was not found: that name, and either the names that
-	// would have served or the environment that was searched.
-	Unknown  string
-	Known    []string
-	Searched *Env
 }
 
 // Pos returns the place in the user's code that is running now.
@@ -40,10 +34,7 @@ func (in *Interp) Pos() lang.Pos {
 func (in *Interp) errorReport(condition value.Value, fault *value.Fault) *Report {
 	r := &Report{
 		Message: ConditionMessage(condition), Call: condition.Field("call"), Pos: in.Pos(),
-		Hint: fault.Hint, Unknown: fault.Unknown, Known: fault.Known,
-	}
-	if fault.Unknown != "" && fault.Known == nil {
-		r.Searched = in.searched
+		Hint: in.hintFor(fault),
 	}
 	for _, a := range in.stack {
 		if name := a.call.Callee(); (a.env != nil && a.caller == nil || a.builtin) && name != "stop" {
@@ -53,7 +44,8 @@ func (in *Interp) errorReport(condition value.Value, fault *value.Fault) *Report
 	return r
 }
 
-func (r *Report) headline(label string) string {
+// Headline returns R's text for the report, which starts with label.
+func (r *Report) Headline(label string) string {
 	if r.Call.IsNull() {
 		return label + ": " + r.Message
 	}
@@ -65,7 +57,7 @@ func (r *Report) headline(label string) string {
 }
 
 // Error returns R's text for the error.
-func (r *Report) Error() string { return r.headline("Error") }
+func (r *Report) Error() string { return r.Headline("Error") }
 
 // Excerpt returns the place, the source line and a caret under the place.
 func Excerpt(pos lang.Pos) string {
@@ -133,7 +125,7 @@ func (in *Interp) ShowWarnings() {
 // RepeatWarnings writes out the warnings that were shown last.
 func (in *Interp) RepeatWarnings() {
 	for _, w := range in.lastWarnings {
-		text := w.headline("Warning")
+		text := w.Headline("Warning")
 		if w.Repeats > 0 {
 			text += fmt.Sprintf(" (%d times)", w.Repeats+1)
 		}

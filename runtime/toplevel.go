@@ -13,6 +13,7 @@ import (
 // *Report, an Exit or ErrInterrupted.
 func (in *Interp) Guard(body func()) error {
 	passing := in.protect(body)
+	in.progress.End()
 	switch {
 	case passing == nil:
 		return nil
@@ -28,13 +29,18 @@ func (in *Interp) Guard(body func()) error {
 // Warnings are kept for ShowWarnings.
 func (in *Interp) Run(statement lang.Statement) error {
 	return in.Guard(func() {
-		in.current = value.FromSyntax(statement.Node)
-		result := (&scope{in: in, isGlobal: true}).compile(in.current, tail).eval(in.Global)
-		visible := !in.invisible
-		if in.invisible = false; visible {
+		if result, visible := in.EvalStatement(statement); visible {
 			in.AutoPrint(result, in.Global)
 		}
 	})
+}
+
+// EvalStatement is the evaluation of Run, for use under Guard.
+func (in *Interp) EvalStatement(statement lang.Statement) (result value.Value, visible bool) {
+	in.current = value.FromSyntax(statement.Node)
+	result = (&scope{in: in, isGlobal: true}).compile(in.current, tail).eval(in.Global)
+	visible, in.invisible = !in.invisible, false
+	return result, visible
 }
 
 var autoPrintCall = value.CallOf("print", value.Sym("x"))

@@ -76,7 +76,7 @@ func sumLanes(sums, losses *[8]float64, x []float64) {
 	}
 }
 
-func dotLanes(sums *[4]float64, x, y []float64) {
+func dotLanes(sums *[16]float64, x, y []float64) {
 	if hasKernels {
 		dotAVX2(sums, &x[0], &y[0], len(x))
 	} else {

@@ -9,6 +9,6 @@ func logKernel(_, _ []float64) int                 { return 0 }
 func (Basic) kernel(_, _, _ []float64) int         { return 0 }
 
 func sumLanes(sums, losses *[8]float64, x []float64) { sumLanesPortable(sums, losses, x) }
-func dotLanes(sums *[4]float64, x, y []float64)      { dotLanesPortable(sums, x, y) }
+func dotLanes(sums *[16]float64, x, y []float64)     { dotLanesPortable(sums, x, y) }
 
 func tiles() []Tile { return []Tile{portableTile} }

@@ -32,10 +32,10 @@ func sqrtAVX2(dst *float64, x *float64, n int)
 //go:noescape
 func sumAVX2(sums *[8]float64, losses *[8]float64, x *float64, n int)
 
-// dotAVX2 keeps sixteen sums over n/16 groups, and folds them to four.
+// dotAVX2 keeps sixteen sums over n/16 groups.
 //
 //go:noescape
-func dotAVX2(sums *[4]float64, x *float64, y *float64, n int)
+func dotAVX2(sums *[16]float64, x *float64, y *float64, n int)
 
 // axpyAVX2 does n/4 groups of four.
 //

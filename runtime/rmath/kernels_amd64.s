@@ -172,7 +172,7 @@ done:
 	VZEROUPPER
 	RET
 
-// func dotAVX2(sums *[4]float64, x *float64, y *float64, n int)
+// func dotAVX2(sums *[16]float64, x *float64, y *float64, n int)
 // Requires: AVX, FMA3
 TEXT ·dotAVX2(SB), NOSPLIT, $0-32
 	MOVQ   x+8(FP), AX
@@ -200,11 +200,11 @@ loop:
 	JMP         loop
 
 done:
-	VADDPD  Y1, Y0, Y0
-	VADDPD  Y3, Y2, Y1
-	VADDPD  Y1, Y0, Y0
 	MOVQ    sums+0(FP), AX
 	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 64(AX)
+	VMOVUPD Y3, 96(AX)
 	VZEROUPPER
 	RET
 

@@ -40,7 +40,7 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 func TestLanesMatchTheirTwins(t *testing.T) {
 	x, y := sample(1024, 1), sample(1025, 1)
 	var sums, losses [2][8]float64
-	var dots [2][4]float64
+	var dots [2][16]float64
 	sumLanes(&sums[0], &losses[0], x)
 	sumLanesPortable(&sums[1], &losses[1], x)
 	dotLanes(&dots[0], x, y)

@@ -4,35 +4,39 @@ import "math"
 
 // Each function here lets a kernel do as much as it can, and does the rest itself.
 
+// Dot and Axpy fuse whole groups of sixteen and not the rest, and Dot folds its lanes in this
+// order, because then a QR decomposition has the same bits as under the reference R.
+
 // Dot returns the inner product of x and the first len(x) elements of y.
-func Dot(x, y []float64) float64 {
-	var sums [4]float64
+func Dot(x, y []float64) (sum float64) {
 	whole := len(x) &^ 15
 	if y = y[:len(x)]; whole > 0 {
-		dotLanes(&sums, x[:whole], y)
+		var l [16]float64
+		dotLanes(&l, x[:whole], y)
+		sum = (((l[0] + l[2]) + (l[4] + l[6])) + ((l[8] + l[10]) + (l[12] + l[14]))) +
+			(((l[1] + l[3]) + (l[5] + l[7])) + ((l[9] + l[11]) + (l[13] + l[15])))
 	}
-	sum := (sums[0] + sums[1]) + (sums[2] + sums[3])
 	for i := whole; i < len(x); i++ {
-		sum = math.FMA(x[i], y[i], sum)
+		sum += float64(x[i] * y[i])
 	}
 	return sum
 }
 
-func dotLanesPortable(sums *[4]float64, x, y []float64) {
-	var lanes [16]float64
+func dotLanesPortable(lanes *[16]float64, x, y []float64) {
 	for i, v := range x {
 		lanes[i%16] = math.FMA(v, y[i], lanes[i%16])
-	}
-	for i := range sums {
-		sums[i] = (lanes[i] + lanes[4+i]) + (lanes[8+i] + lanes[12+i])
 	}
 }
 
 // Axpy adds a times x to the first len(x) elements of y.
 func Axpy(a float64, x, y []float64) {
+	whole := len(x) &^ 15
 	y = y[:len(x)]
-	for i := axpyKernel(a, x, y); i < len(x); i++ {
+	for i := axpyKernel(a, x[:whole], y); i < whole; i++ {
 		y[i] = math.FMA(a, x[i], y[i])
+	}
+	for i := whole; i < len(x); i++ {
+		y[i] += float64(a * x[i])
 	}
 }
 

@@ -73,10 +73,18 @@ func Parts(c *rt.Call, x value.Value) value.Value {
 
 // each returns the result of the argument FUN for every element of x.
 func each(c *rt.Call, x value.Value) []value.Value {
-	fun, results := c.Callback(c.Function("FUN"), "FUN(X[[i]], ...)"), make([]value.Value, x.Len())
+	fun := c.Callback(c.Function("FUN"), "FUN(X[[i]], ...)")
+	return Collect(c, x.Len(), func(i int) value.Value { return fun.Call(x.At(i)) })
+}
+
+// Collect returns the results of n steps, with a progress bar if they take long.
+func Collect(c *rt.Call, n int, step func(i int) value.Value) []value.Value {
+	results, progress := value.Alloc[value.Value](n), c.Track(n)
 	for i := range results {
-		results[i] = fun.Call(x.At(i))
+		progress.At(i)
+		results[i] = step(i)
 	}
+	progress.End()
 	return results
 }
 
@@ -105,7 +113,10 @@ func vapply(c *rt.Call) value.Value {
 	}
 	size, rowNames := template.Len(), template.Names()
 	fun, out := c.Callback(c.Function("FUN"), "FUN(X[[i]], ...)"), value.New(template.Kind(), size*x.Len())
+	progress := c.Track(x.Len())
+	defer progress.End()
 	for i := range x.Len() {
+		progress.At(i)
 		result := fun.Call(x.At(i))
 		checkTemplate(result, template, i)
 		if i == 0 && rowNames == nil {
@@ -140,16 +151,15 @@ func checkTemplate(result, template value.Value, i int) {
 // mapOver calls fn across the vectors, recycled, and returns a list.
 func mapOver(c *rt.Call, fn value.Value, vectors value.Items, more value.Value, useNames bool) value.Value {
 	parts := value.Map(vectors.Values, func(v value.Value) value.Value { return Parts(c, v) })
-	results := make([]value.Value, commonLength(c, parts))
 	args := value.Items{Values: slices.Clone(parts), Names: slices.Clone(vectors.Names)}.Join(vec.As(c, more, value.List).Items())
 	call := value.CallOf("FUN", value.Sym("..."))
-	for i := range results {
+	results := Collect(c, commonLength(c, parts), func(i int) value.Value {
 		for j, part := range parts {
 			args.Values[j] = part.At(i % part.Len())
 		}
 		c.Poll()
-		results[i] = c.Apply(fn, call, args, c.Peek())
-	}
+		return c.Apply(fn, call, args, c.Peek())
+	})
 	out := value.ListOf(results...)
 	if useNames && len(parts) > 0 && parts[0].Len() == len(results) {
 		return out.WithNames(resultNames(parts[0], true))
@@ -173,10 +183,7 @@ func replicate(c *rt.Call) value.Value {
 	if c.Float("n") < 0 {
 		panic(rt.Invalid("length"))
 	}
-	body, results := rt.NewClosure(value.Items{}, c.Expr("expr"), c.ArgEnv("expr")), value.Alloc[value.Value](c.Int("n"))
-	once := c.Callback(body, "FUN()")
-	for i := range results {
-		results[i] = once.Call()
-	}
+	once := c.Callback(rt.NewClosure(value.Items{}, c.Expr("expr"), c.ArgEnv("expr")), "FUN()")
+	results := Collect(c, c.Int("n"), func(int) value.Value { return once.Call() })
 	return simplifyAs(c, value.ListOf(results...), "simplify")
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/base/apply"
 	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -15,7 +16,7 @@ var margins = []rt.Builtin{
 	{
 		Name: "apply", Formals: "X, MARGIN, FUN, ..., simplify = TRUE",
 		Help: "Calls a function on each row, column or other slice of an array.", Example: "apply(matrix(1:6, 2), 1, sum)",
-		Fn: apply,
+		Fn: applyOver,
 	},
 	{
 		Name: "asplit", Formals: "x, MARGIN, drop = FALSE",
@@ -105,12 +106,9 @@ func (s *slicer) shaped(out value.Value, leading []int, leadingNames value.Value
 	return out
 }
 
-func apply(c *rt.Call) value.Value {
+func applyOver(c *rt.Call) value.Value {
 	s, fun := newSlicer(c, c.At(0)), c.Callback(c.Function("FUN"), "FUN(newX[, i], ...)")
-	results := make([]value.Value, len(s.starts))
-	for i := range results {
-		results[i] = fun.Call(s.slice(i))
-	}
+	results := apply.Collect(c, len(s.starts), func(i int) value.Value { return fun.Call(s.slice(i)) })
 	if len(results) == 0 {
 		return s.x.Take(nil)
 	}

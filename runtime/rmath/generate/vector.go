@@ -55,7 +55,7 @@ func compensatedSum() {
 }
 
 func dot() {
-	function("dotAVX2", "func(sums *[4]float64, x, y *float64, n int)", "keeps sixteen sums over n/16 groups, and folds them to four.")
+	function("dotAVX2", "func(sums *[16]float64, x, y *float64, n int)", "keeps sixteen sums over n/16 groups.")
 	x, y := pointer("x"), pointer("y")
 	sum := []reg.VecVirtual{zeroed(asm.YMM()), zeroed(asm.YMM()), zeroed(asm.YMM()), zeroed(asm.YMM())}
 	loop(integer("n"), 16, func() {
@@ -64,7 +64,10 @@ func dot() {
 		}
 		advance(128, x, y)
 	})
-	asm.VMOVUPD(apply(asm.VADDPD, apply(asm.VADDPD, sum[0], sum[1]), apply(asm.VADDPD, sum[2], sum[3])), pointer("sums"))
+	sums := pointer("sums")
+	for i := range sum {
+		asm.VMOVUPD(sum[i], sums.Offset(32*i))
+	}
 	finish()
 }
 

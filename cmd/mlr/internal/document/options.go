@@ -1,0 +1,95 @@
+package document
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mlr/lang"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
+
+// Options are a chunk's settings. The first of each name counts.
+type Options struct{ value.Items }
+
+// WrittenOptions returns the settings in the chunk itself, unevaluated.
+func (p Part) WrittenOptions() (Options, error) {
+	var options Options
+	header := strings.TrimLeft(p.header, " ,")
+	if label, rest, _ := strings.Cut(header, ","); !strings.Contains(label, "=") {
+		header = rest
+	}
+	for _, setting := range p.settings {
+		if key, text, ok := strings.Cut(setting, ":"); ok && !strings.Contains(key, "=") {
+			options.Add(strings.ReplaceAll(strings.TrimSpace(key), "-", "."), yamlScalar(strings.TrimSpace(text)))
+		} else if strings.Contains(setting, "=") {
+			header += "," + setting
+		}
+	}
+	if strings.TrimSpace(header) == "" {
+		return options, nil
+	}
+	parsed, err := lang.Parse(&lang.Source{Text: "f(" + header + ")"})
+	if err != nil || len(parsed) != 1 || parsed[0].Callee() != "f" {
+		return options, &lang.Error{Pos: lang.Pos{Source: p.Source, Offset: p.fence}, End: p.fence + 1, Message: "the chunk's options are not valid R"}
+	}
+	parsed[0].ForgetPositions()
+	return Options{options.Join(value.FromSyntax(parsed[0].Node).Call().Arguments().Without(""))}, nil
+}
+
+func yamlScalar(text string) value.Value {
+	if code, ok := strings.CutPrefix(text, "!expr "); ok {
+		return value.CallOf("eval", value.CallOf("str2lang", value.Str(unquote(code))))
+	}
+	if number, err := strconv.ParseFloat(text, 64); err == nil {
+		return value.Float(number)
+	}
+	if i := slices.Index([]string{"true", "yes", "false", "no"}, strings.ToLower(text)); i >= 0 {
+		return value.Bool(i < 2)
+	}
+	return value.Str(unquote(text)).Share()
+}
+
+// Options evaluates the chunk's settings, and adds those that knitr::opts_chunk has set.
+func (p Part) Options(in *rt.Interp) (Options, error) {
+	options, err := p.WrittenOptions()
+	if err != nil || p.Start == 0 {
+		return options, err
+	}
+	err = in.Guard(func() {
+		for i, expr := range options.Values {
+			options.Values[i] = in.Eval(expr, in.Global)
+		}
+		defaults := in.Apply(rt.Dollar(in.Provided("knitr::opts_chunk"), "get"), value.Null, value.Items{}, in.Global)
+		options.Items = options.Join(defaults.Items())
+	})
+	return options, err
+}
+
+// Flag returns a setting that is true or false.
+func (o Options) Flag(name string, otherwise bool) bool {
+	switch v, _ := o.Get(name); {
+	case v == value.True || v.Symbol() == "T":
+		return true
+	case v == value.False || v.Symbol() == "F":
+		return false
+	}
+	return otherwise
+}
+
+// Text returns a setting that is a string. NA and NULL are "".
+func (o Options) Text(name, otherwise string) string {
+	if v, ok := o.Get(name); ok {
+		return strings.TrimPrefix(rt.NameOf(v), value.NAString)
+	}
+	return otherwise
+}
+
+// Size returns a setting that is a length in inches.
+func (o Options) Size(name string, otherwise float64) float64 {
+	if v, _ := o.Get(name); v.IsNumber() && v.Len() == 1 && v.FloatAt(0) >= 0.5 && v.FloatAt(0) <= 50 {
+		return v.FloatAt(0)
+	}
+	return otherwise
+}

@@ -1,0 +1,77 @@
+package render
+
+import (
+	"bytes"
+	_ "embed" // for the style sheet
+	"fmt"
+	"html"
+	"strings"
+
+	"mlr/cmd/mlr/internal/document"
+	"mlr/lang"
+)
+
+//go:embed page.css
+var styleSheet string
+
+const katex = `<link rel="stylesheet" href="https://cdn.jsdelivr.net/npm/katex@0.16/dist/katex.min.css">
+<script defer src="https://cdn.jsdelivr.net/npm/katex@0.16/dist/katex.min.js" onload="
+for (const m of document.querySelectorAll('.math'))
+  katex.render(m.textContent, m, {displayMode: m.classList.contains('display'), throwOnError: false})"></script>
+`
+
+func (r *renderer) page(doc *document.Document) ([]byte, error) {
+	var body bytes.Buffer
+	fields := []string{title(doc), doc.Header["subtitle"], doc.Header["author"], doc.Header["date"]}
+	for i, tag := range []string{"h1", "p", "p", "p"} {
+		var err error
+		if fields[i], err = r.prose.fillInline(fields[i], lang.Pos{Source: doc.Source}); err != nil {
+			return nil, err
+		} else if fields[i] != "" {
+			fmt.Fprintf(&body, "<%s class=\"front\">%s</%[1]s>\n", tag, html.EscapeString(fields[i]))
+		}
+	}
+	for _, b := range r.blocks {
+		switch b.kind {
+		case code:
+			body.WriteString(`<pre class="code"><code>` + highlighted(strings.Trim(b.text, "\n")) + "</code></pre>\n")
+		case output:
+			body.WriteString(`<pre class="output"><code>` + html.EscapeString(b.text) + "</code></pre>\n")
+		case markdown:
+			body.WriteString(r.prose.html(b.text))
+		case figure:
+			body.WriteString(b.text)
+		}
+	}
+	scripts := ""
+	if len(r.prose.maths) > 0 {
+		scripts = katex
+	}
+	return fmt.Appendf(nil, `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s</title>
+<style>
+%s</style>
+%s</head>
+<body>
+%s</body>
+</html>
+`, html.EscapeString(fields[0]), styleSheet, scripts, body.Bytes()), nil
+}
+
+var roleClasses = [...]string{lang.Keyword: "keyword", lang.Literal: "literal", lang.Quoted: "string", lang.Comment: "comment", lang.Called: "call"}
+
+func highlighted(text string) string {
+	var out strings.Builder
+	for _, span := range lang.Spans(text) {
+		if span.Role == lang.Plain {
+			out.WriteString(html.EscapeString(span.Text))
+		} else {
+			out.WriteString(`<span class="` + roleClasses[span.Role] + `">` + html.EscapeString(span.Text) + "</span>")
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,129 @@
+package runtime
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mlr/runtime/value"
+)
+
+// hintFor returns advice on an error that reached the top level. It evaluates nothing.
+func (in *Interp) hintFor(fault *value.Fault) string {
+	if in.current.Callee() == "+" && in.current.Len() == 2 {
+		return "a line that starts with + is a new statement: move the + to the end of the line above"
+	}
+	switch {
+	case fault.Hint != "" || fault.Unknown == "":
+		return fault.Hint
+	case fault.Known != nil:
+		return didYouMean(fault.Unknown, fault.Known)
+	case in.searched == nil:
+		return ""
+	}
+	return in.ExplainUnknown(fault.Unknown, in.searched.visibleNames(in.searchedForFunction), in.searchedForFunction)
+}
+
+func didYouMean(name string, known []string) string {
+	if near := Nearest(name, known); near != "" {
+		return fmt.Sprintf("did you mean %s?", near)
+	}
+	return ""
+}
+
+// ExplainUnknown says why a name may not have been found, given those that could have been.
+func (in *Interp) ExplainUnknown(name string, known []string, isFunction bool) string {
+	if packages := in.PackagesWith(name); len(packages) > 0 && !slices.Contains(DefaultPackages, packages[0]) {
+		return fmt.Sprintf("%s is in the package %s: call library(%[2]s) first", name, packages[len(packages)-1])
+	}
+	hints := []string{didYouMean(name, known)}
+	var partial []string
+	for _, env := range in.SearchPath() {
+		if env.label.pkg != "" && !slices.Contains(DefaultPackages, env.label.pkg) {
+			partial = append(partial, env.label.pkg)
+		}
+	}
+	switch {
+	case len(in.lacking) > 0:
+		hints = append(hints, fmt.Sprintf("%s may be from %s, which mlr does not have", name, strings.Join(in.lacking, " or ")))
+	case isFunction && len(partial) > 0:
+		hints = append(hints, fmt.Sprintf("if %s is from %s, it is a function that mlr lacks", name, strings.Join(partial, " or ")))
+	}
+	return strings.TrimSpace(strings.Join(hints, " "))
+}
+
+// visibleNames returns the names that e can see, nearest first, without S3 methods.
+func (e *Env) visibleNames(functionsOnly bool) []string {
+	var names []string
+	for ; e != nil; e = e.parent {
+		for _, name := range e.Names() {
+			entry := (*Entry)(nil)
+			if e.label != nil {
+				entry = e.in.index.inPackage(e.label.pkg, name)
+			}
+			switch {
+			case entry != nil && entry.Builtin != nil:
+				if functionsOnly && entry.Builtin.Flags&Method == 0 {
+					names = append(names, name)
+				}
+			case !functionsOnly || entry == nil && e.cell(name).IsFunction():
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// FunctionNames returns the names of the functions that e can see.
+func (e *Env) FunctionNames() []string { return e.visibleNames(true) }
+
+// VariableNames returns the names that e can see, other than those of builtins.
+func (e *Env) VariableNames() []string { return e.visibleNames(false) }
+
+// Nearest returns the first of the known names that is closest to name, if one is close enough to
+// be a slip of the fingers, or "".
+func Nearest(name string, known []string) string {
+	best, limit := "", min(len(name)/4+1, 3)
+	if len(name) == 3 {
+		limit = 2
+	}
+	for _, candidate := range known {
+		if candidate == name || max(len(name)-len(candidate), len(candidate)-len(name)) >= limit {
+			continue
+		}
+		if distance := editDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < limit {
+			best, limit = candidate, distance
+		}
+	}
+	return best
+}
+
+// editDistance counts insertions, deletions, changes and swaps of neighbours.
+func editDistance(a, b string) int {
+	rows := make([][]int, len(a)+1)
+	for i := range rows {
+		rows[i] = make([]int, len(b)+1)
+		for j := range rows[i] {
+			if rows[i][j] = i + j; i == 0 || j == 0 {
+				continue
+			}
+			rows[i][j] = min(rows[i-1][j]+1, rows[i][j-1]+1, rows[i-1][j-1]+int(value.BoolToInt(a[i-1] != b[j-1])))
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				rows[i][j] = min(rows[i][j], rows[i-2][j-2]+1)
+			}
+		}
+	}
+	return rows[len(a)][len(b)]
+}
+
+// noteMisspeltColumn points out that d$name gave NULL although d has a column much like it.
+func (in *Interp) noteMisspeltColumn(x value.Value, name string, call value.Value) {
+	if !x.Inherits("data.frame") || !call.Pos().IsKnown() || strings.Contains(call.Pos().LineText(), "is.null") {
+		return
+	}
+	if hint := didYouMean(name, x.Names()); hint != "" {
+		in.push(call)
+		in.Note("there is no column %s, so this is NULL; %s", name, hint)
+		in.pop()
+	}
+}
