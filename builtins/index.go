@@ -34,6 +34,8 @@ import (
 	"mlr/builtins/packages/tidyselect"
 	"mlr/builtins/stats/aov"
 	"mlr/builtins/stats/basis"
+	"mlr/builtins/stats/curves"
+	"mlr/builtins/stats/derivatives"
 	"mlr/builtins/stats/describe"
 	"mlr/builtins/stats/distributions"
 	"mlr/builtins/stats/formula"
@@ -41,8 +43,10 @@ import (
 	"mlr/builtins/stats/htest"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
+	"mlr/builtins/stats/multivariate"
 	"mlr/builtins/stats/optimise"
 	"mlr/builtins/stats/selection"
+	"mlr/builtins/stats/series"
 	"mlr/builtins/utils/help"
 	"mlr/builtins/utils/inspect"
 	"mlr/builtins/utils/textdata"
@@ -126,6 +130,10 @@ var Modules = []*rt.Module{
 	&describe.BaseModule,
 	&htest.Module,
 	&resourceselection.Module,
+	&curves.Module,
+	&series.Module,
+	&multivariate.Module,
+	&derivatives.Module,
 }
 
 // NewSession returns an interpreter with every builtin.

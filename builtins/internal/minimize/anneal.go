@@ -1,7 +1,6 @@
 package minimize
 
 import (
-	"math"
 	"slices"
 
 	"mlr/runtime/rmath"
@@ -22,7 +21,7 @@ func Anneal(p Problem, start []float64, a Annealing, s Settings) Result {
 	x, f, candidate := slices.Clone(start), best.F, make([]float64, len(start))
 	s.trace("sann objective function values\ninitial       value %f\n", f)
 	for i := 1; i < s.MaxIterations; i++ {
-		temperature := a.Temperature / rmath.Log(float64((i-1)/a.Stage*a.Stage)+math.E)
+		temperature := a.Temperature / rmath.Log(float64((i-1)/a.Stage*a.Stage)+2.7182818)
 		a.Propose(candidate, x, temperature/a.Temperature)
 		if tried := orWorst(p.F(candidate)); tried <= f || a.Uniform() < rmath.Exp((f-tried)/temperature) {
 			if x, candidate, f = candidate, x, tried; f <= best.F {

@@ -37,9 +37,6 @@ func BFGS(p Problem, start []float64, s Settings) Result {
 	inverse := inverseHessian{n, value.Alloc[float64](n * n)}
 	p.Gradient(g, r.X)
 	for restart, done := 1, false; !done; { // restart is the gradient count at which inverse was last reset
-		if s.Trace != nil && r.Gradients%s.Report == 0 {
-			s.Trace("iter%4d value %f\n", r.Gradients, r.F)
-		}
 		if restart == r.Gradients {
 			inverse.reset()
 		}
@@ -57,7 +54,9 @@ func BFGS(p Problem, start []float64, s Settings) Result {
 		if progressed {
 			copy(change, g)
 			p.Gradient(g, r.X)
-			r.Gradients++
+			if r.Gradients++; s.Trace != nil && r.Gradients%s.Report == 0 {
+				s.Trace("iter%4d value %f\n", r.Gradients, r.F)
+			}
 			step(change, g, -1, change)
 			scale(direction, length)
 		} else {

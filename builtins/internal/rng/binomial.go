@@ -134,7 +134,8 @@ func (h *binomialHat) accepts(x, v float64) bool {
 		}
 		return v*bottom <= top
 	}
-	logV, normal := rmath.Log(v), -k*k/(2*h.variance)
+	// R's draws show that it squares k in 32 bits, which matters from about 1e8 trials.
+	logV, normal := rmath.Log(v), float64(-int32(k)*int32(k))/(2*h.variance)
 	if margin := k / h.variance * ((k*(k/3+0.625)+1./6)/h.variance + 0.5); math.Abs(logV-normal) > margin {
 		return logV < normal
 	}
@@ -147,6 +148,14 @@ func stirlingCorrection(x float64) float64 {
 	return polynomial(1/(x*x), 140, -99, 132, -462, 13860) / x / 166320
 }
 
+// shareOf divides by a compensated sum with one rounding. The last bit can move a binomial's mode.
+func shareOf(part float64, whole rmath.Accumulator) float64 {
+	head := whole.Value()
+	whole.Add(-head)
+	share := part / head
+	return share + (math.FMA(-share, head, part)-share*whole.Value())/head
+}
+
 // Multinomial spreads size trials over out, with chances that sum to one, as a chain of binomials.
 func (s *Stream) Multinomial(out []int32, size int, chances []float64) {
 	clear(out)
@@ -154,7 +163,7 @@ func (s *Stream) Multinomial(out []int32, size int, chances []float64) {
 	left.AddAll(chances)
 	last := len(chances) - 1
 	for k, chance := range chances[:last] {
-		if share := chance / left.Value(); share >= 1 {
+		if share := shareOf(chance, left); chance > 0 && !(share < 1) {
 			out[k] = int32(size)
 		} else if chance > 0 {
 			out[k] = int32(s.Binomial(float64(size), share))

@@ -70,7 +70,7 @@ func integrand(c *rt.Call) quadrature.Integrand {
 		y := call(points)
 		switch {
 		case y.Len() != len(x):
-			panic(value.Errorf("evaluation of function gives a result of incorrect length").
+			panic(value.Errorf("evaluation of function gave a result of wrong length").
 				WithHint("integrate passes many points at once and needs a value for each. Try integrate(Vectorize(f), ...)."))
 		case y.Kind() != value.Integer && y.Kind() != value.Double:
 			panic(value.Errorf("evaluation of function gives a result of incorrect type"))

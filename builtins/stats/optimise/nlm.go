@@ -112,7 +112,7 @@ func printIterate(c *rt.Call, r minimize.Result, moved, g []float64) {
 		}
 	}
 	show("Step:", moved...)
-	show("Parameters:", r.X...)
+	show("Parameter:", r.X...)
 	show("Function Value", r.F)
 	show("Gradient:", g...)
 	c.Print("\n")
