@@ -27,6 +27,8 @@ import (
 	"mlr/builtins/graphics/drawing"
 	"mlr/builtins/packages/dplyr"
 	"mlr/builtins/packages/magrittr"
+	"mlr/builtins/packages/mass"
+	"mlr/builtins/packages/nnet"
 	"mlr/builtins/packages/plyr"
 	"mlr/builtins/packages/resourceselection"
 	"mlr/builtins/packages/rlang"
@@ -44,9 +46,11 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/multivariate"
+	"mlr/builtins/stats/nonlinear"
 	"mlr/builtins/stats/optimise"
 	"mlr/builtins/stats/selection"
 	"mlr/builtins/stats/series"
+	"mlr/builtins/stats/smooth"
 	"mlr/builtins/utils/help"
 	"mlr/builtins/utils/inspect"
 	"mlr/builtins/utils/textdata"
@@ -55,6 +59,10 @@ import (
 
 // Modules lists the parts of every package.
 var Modules = []*rt.Module{
+	&nnet.Module,
+	&mass.Module,
+	&nonlinear.Module,
+	&smooth.Module,
 	&basis.SplinesModule,
 	&basis.Module,
 	&aov.Module,

@@ -146,3 +146,24 @@ func logisticSlope(dst, eta []float64) {
 		}
 	}
 }
+
+// Softmax turns each row of scores into probabilities in proportion to their exponentials.
+func Softmax(scores Matrix) Matrix {
+	out, largest, totals := scores.Clone(), Repeat(math.Inf(-1), scores.Rows), make([]float64, scores.Rows)
+	for j := range out.Cols {
+		for i, score := range out.Col(j) {
+			largest[i] = max(largest[i], score)
+		}
+	}
+	for j := range out.Cols {
+		Axpy(-1, largest, out.Col(j))
+		rmath.ExpTo(out.Col(j), out.Col(j))
+		Axpy(1, out.Col(j), totals)
+	}
+	for j := range out.Cols {
+		for i, total := range totals {
+			out.Col(j)[i] /= total
+		}
+	}
+	return out
+}

@@ -182,17 +182,7 @@ func printTable(c *rt.Call, table value.Value, digits int) {
 		model.Print(c, table, digits)
 		return
 	}
-	largest := 0.0
-	for _, a := range x {
-		if !math.IsNaN(a) {
-			largest = max(largest, math.Abs(a))
-		}
-	}
-	x = model.Zap(c, x, c.Style().Digits)
-	if len(table.Dim()) == 1 || len(table.Dim()) > 1 && largest >= 0 {
-		x = model.Round(c, x, max(0, digits-int(math.Floor(math.Log10(max(largest, 1e-300))))-0))
-	}
-	text := model.Format(c, digits, x...)
+	text := c.Style().Floats(model.Zap(c, x, digits))
 	for i, a := range x {
 		if value.IsNA(a) {
 			text[i] = ""

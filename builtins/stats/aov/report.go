@@ -19,12 +19,12 @@ var reports = []rt.Builtin{
 			panic(c.Unsupported("several responses"))
 		}
 		if !m.Field("call").IsNull() {
-			c.Print("Call:\n   " + model.Dput(m.Field("call")) + "\n")
+			c.Print("Call:\n   " + m.Call() + "\n")
 		}
 		printTerms(c, m, c.Bool("intercept"))
 	}),
 	model.Printer("aovlist", "", func(c *rt.Call, x model.Fit) {
-		c.Print("\nCall:\n" + model.Dput(x.Attr("call")) + "\n")
+		c.Print("\nCall:\n" + model.Deparse(x.Attr("call"), "\n") + "\n")
 		number := 0
 		for i, name := range x.Names() {
 			if m := (model.Fit{Value: x.At(i)}); name == formula.Intercept {

@@ -15,11 +15,6 @@ import (
 // Deparse returns code as deparse breaks it into lines, joined by sep.
 func Deparse(expr value.Value, sep string) string { return strings.Join(format.Deparse(expr), sep) }
 
-// Dput returns a call as dput writes it, without the last newline.
-func Dput(expr value.Value) string {
-	return strings.Join(format.Deparser{Cutoff: 70}.Lines(expr), "\n")
-}
-
 // Call returns the model's call as text.
 func (m Fit) Call() string { return Deparse(m.Field("call"), "\n") }
 

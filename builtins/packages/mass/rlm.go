@@ -1,0 +1,143 @@
+package mass
+
+import (
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/linear"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+var robust = []rt.Builtin{
+	{
+		Name: "rlm", Flags: rt.Lazy, Unsupported: "weights method init scale.est",
+		Formals: `formula, data, weights, ..., subset, na.action, method = "M", contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = "MAD", maxit = 20, acc = 1e-04`,
+		Help:    "Fits a linear model that resists outliers, by M-estimation.",
+		Example: "summary(MASS::rlm(stack.loss ~ ., stackloss))",
+		Fn:      rlm,
+	},
+	psi("huber", "k = 1.345", func(u float64, k []float64) (float64, float64) {
+		return min(1, k[0]/u), float64(value.BoolToInt(u <= k[0]))
+	}),
+	psi("bisquare", "c = 4.685", func(u float64, k []float64) (float64, float64) {
+		t := min(1, u*u/(k[0]*k[0]))
+		return (1 - t) * (1 - t), (1 - t) * (1 - 5*t)
+	}),
+	psi("hampel", "a = 2, b = 4, c = 8", func(u float64, k []float64) (float64, float64) {
+		switch {
+		case u <= k[0]:
+			return 1, 1
+		case u <= k[1]:
+			return k[0] / u, 0
+		case u <= k[2]:
+			return k[0] * (k[2] - u) / (k[2] - k[1]) / u, -k[0] / (k[2] - k[1])
+		}
+		return 0, 0
+	}),
+	model.Printer("rlm", "", func(c *rt.Call, m model.Fit) {
+		if c.Print("Call:\n" + m.Call() + "\n"); m.Number("converged") == 1 {
+			c.Printf("Converged in %d iterations\n", m.Field("conv").Len())
+		} else {
+			c.Printf("Ran %d iterations without convergence\n", m.Field("conv").Len())
+		}
+		c.Print("\nCoefficients:\n")
+		c.Do("print", m.Field("coefficients"))
+		n := m.Field("residuals").Len()
+		c.Printf("\nDegrees of freedom: %d total; %d residual\n", n, n-m.Rank())
+		m.PrintOmitted(c, "  (", ")\n")
+		c.Printf("Scale estimate: %s \n", model.Signif(c, 3, m.Number("s")))
+	}),
+	model.Method("vcov.rlm", "object, ...", "Returns the covariance of a robust fit's coefficients.", func(c *rt.Call) value.Value {
+		names := model.Of(c).CoefNames()
+		return robustCovariance(c, model.Of(c)).Value(names, names)
+	}),
+	model.Method("summary.rlm", "object, ...", "Returns a robust fit's estimates with their standard errors.", func(c *rt.Call) value.Value {
+		m := model.Of(c)
+		return m.Pick("call", "residuals").With("coefficients", valueTable(m.CoefNames(), m.Numbers("coefficients"), robustCovariance(c, m))).With("sigma", m.Field("s")).
+			With("df", value.FromInts([]int{m.Rank(), m.Field("residuals").Len() - m.Rank(), m.Rank()}, 0)).Join(m.Pick("na.action")).List().WithClass("summary.rlm")
+	}),
+	model.Printer("summary.rlm", "digits", func(c *rt.Call, s model.Fit) {
+		digits, table := model.Digits(c, 3), s.Field("coefficients")
+		df := s.Field("residuals").Len() - table.Len()/3
+		c.Print("\nCall: " + s.Call() + "\nResiduals:\n")
+		model.Print(c, model.Spread(c, s.Field("residuals"), float64(df), 15), digits)
+		c.Print("\nCoefficients:\n")
+		model.PrintText(c, c.Style().Floats(model.Round(c, table.Floats(), digits)), table, 1)
+		c.Printf("\nResidual standard error: %s on %d degrees of freedom\n", model.Signif(c, digits, s.Number("sigma")), df)
+		s.PrintOmitted(c, "  (", ")\n")
+	}),
+}
+
+// psi returns a function that gives a scaled residual's weight, or the slope of its influence.
+func psi(name, constants string, f func(size float64, k []float64) (weight, slope float64)) rt.Builtin {
+	return rt.Builtin{
+		Name: "psi." + name, Formals: "u, " + constants + ", deriv = 0",
+		Help: "Returns the " + name + " weights of scaled residuals.", Example: "MASS::psi." + name + "(0:5)",
+		Fn: func(c *rt.Call) value.Value {
+			var k []float64
+			for _, constant := range []string{"k", "a", "b", "c"} {
+				if c.HasFormal(constant) {
+					k = append(k, c.Float(constant))
+				}
+			}
+			wantSlope := c.Bool("deriv")
+			return value.Floats(value.Map(c.Floats("u"), func(u float64) float64 {
+				weight, slope := f(math.Abs(u), k)
+				if wantSlope {
+					return slope
+				}
+				return weight
+			}))
+		},
+	}
+}
+
+// rlm reweights least squares by Huber's (1981) method, with the scale from the median absolute residual.
+func rlm(c *rt.Call) value.Value {
+	f := linear.FrameOfCall(c)
+	p := linear.NewProblem(c, f, c.Arg("contrasts"))
+	x := p.X.Matrix
+	solve := func(weights []float64) model.Fit {
+		p.X.Matrix, p.Weights = x.Clone(), weights
+		return model.Fit{Value: p.FitFrame(c, f).List()}
+	}
+	m := solve(nil)
+	if m.Rank() < x.Cols {
+		panic(value.Errorf("'x' is singular: singular fits are not implemented in 'rlm'"))
+	}
+	weigh := rt.NewClosure(value.Named("u", value.Missing).With("deriv", value.Float(0)),
+		value.NewCall(c.Function("psi"), value.Of(value.Sym("u")).With("deriv", value.Sym("deriv")).Join(c.Dots())), c.Global)
+	var changes []float64
+	scale, converged := 0.0, false
+	for len(changes) < c.Count("maxit") && !converged {
+		before := m.Numbers("residuals")
+		if scale = fit.Median(fit.Magnitudes(before)) / 0.6745; scale == 0 {
+			converged = true
+			break
+		}
+		m = solve(c.Invoke(weigh, value.Floats(model.Scaled(before, 1/scale))).Share().Floats())
+		changes = append(changes, math.Sqrt(fit.SumSquares(fit.Difference(before, m.Numbers("residuals")), nil)/max(1e-20, fit.SumSquares(before, nil))))
+		converged = changes[len(changes)-1] <= c.Float("acc")
+	}
+	if !converged {
+		c.Warn("'rlm' failed to converge in %d steps", len(changes))
+	}
+	return m.Pick("coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).With("w", value.Nums(p.Weights...)).
+		With("s", value.Float(scale)).With("psi", weigh).With("conv", value.Floats(changes)).With("converged", value.Bool(converged)).
+		Join(m.Pick("call", "terms", "contrasts", "xlevels", "na.action")).With("model", f.Value()).List().WithClass("rlm", "lm")
+}
+
+// robustCovariance is Huber's (1981, section 7.6) estimate with his small-sample correction.
+func robustCovariance(c *rt.Call, m model.Fit) fit.Matrix {
+	r := m.Numbers("residuals")
+	n, p, scaled := float64(len(r)), m.Number("rank"), value.Floats(model.Scaled(r, 1/m.Number("s"))).Share()
+	weights, slopes := c.Invoke(m.Field("psi"), scaled).Floats(), c.Invoke(m.Field("psi"), scaled, value.Float(1)).Floats()
+	mean := rmath.Mean(slopes)
+	kappa := 1 + p*fit.SumSquares(fit.Difference(slopes, slices.Repeat([]float64{mean}, len(r))), nil)/(n-1)/(n*mean*mean)
+	spread := fit.SumSquares(fit.Column(r).ScaledRows(weights).Data, nil) / (n - p)
+	return fit.Decompose(m.Design(c).Matrix, fit.Tolerance).Unscaled().Scaled(spread * kappa * kappa / (mean * mean))
+}

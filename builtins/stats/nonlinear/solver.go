@@ -1,0 +1,172 @@
+package nonlinear
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// curve is a nonlinear model with its data.
+type curve struct {
+	c        *rt.Call
+	env      *rt.Env     // holds the data and the parameters
+	shapes   value.Items // each parameter as it was first given
+	right    func() value.Value
+	y, roots []float64 // roots of the weights
+	free     []int     // the parameters that vary
+	control  model.Fit
+	trace    bool
+}
+
+// point is the model at one set of parameters.
+type point struct {
+	coef, fitted, residuals []float64 // the residuals are weighted
+	deviance                float64
+	gradient                fit.Matrix // of the free parameters, weighted
+	qr                      *fit.QR
+}
+
+// outcome says how a search ended.
+type outcome struct {
+	*point
+	iterations int
+	tolerance  float64
+	code       int
+	message    string
+}
+
+func (m *curve) set(coef []float64) {
+	for k, shape := range m.shapes.Values {
+		m.env.Set(m.shapes.Name(k), value.Nums(coef[:shape.Len()]...).WithAttrsOf(shape))
+		coef = coef[shape.Len():]
+	}
+}
+
+func (m *curve) evaluate(coef []float64) (fitted []float64, gradient value.Value) {
+	m.set(coef)
+	result := m.right()
+	if !result.IsNumber() || result.Len() == 0 {
+		panic(value.Errorf("the right side of the formula must give numbers"))
+	}
+	return slices.Clone(vec.Recycle(result, len(m.y)).Floats()), result.Attr("gradient")
+}
+
+func notFinite() *value.Fault {
+	return value.Errorf("Missing value or an infinity produced when evaluating the model").WithHint("try starting values nearer to the answer")
+}
+
+// misfit returns the point without its gradient.
+func (m *curve) misfit(coef []float64) (*point, value.Value) {
+	fitted, gradient := m.evaluate(coef)
+	p := &point{coef: coef, fitted: fitted, residuals: fit.Column(fit.Difference(m.y, fitted)).ScaledRows(m.roots).Data}
+	p.deviance = fit.SumSquares(p.residuals, nil)
+	return p, gradient
+}
+
+// at takes the gradient from the model's own attribute if it has one, or else by forward differences.
+func (m *curve) at(coef []float64) *point {
+	p, own := m.misfit(coef)
+	gradient := fit.NewMatrix(len(m.y), len(m.free))
+	for k, j := range m.free {
+		if own.Len() == len(m.y)*len(coef) {
+			copy(gradient.Col(k), own.Floats()[j*len(m.y):])
+			continue
+		}
+		moved, delta := slices.Clone(coef), math.Sqrt(fit.Epsilon)
+		if coef[j] != 0 {
+			delta *= math.Abs(coef[j])
+		}
+		moved[j] += delta
+		beside, _ := m.evaluate(moved)
+		for i, y := range beside {
+			gradient.Set(i, k, (y-p.fitted[i])/delta)
+		}
+	}
+	if !fit.AllFinite(p.fitted) || !gradient.IsFinite() {
+		panic(notFinite())
+	}
+	p.gradient = gradient.ScaledRows(m.roots)
+	p.qr = fit.Decompose(p.gradient.Clone(), fit.Tolerance)
+	return p
+}
+
+// offset is the relative-offset criterion of Bates and Watts (1981).
+func (m *curve) offset(p *point) float64 {
+	effects, k := p.qr.Qty(p.residuals), min(len(m.free), len(m.y))
+	floor := float64(len(m.y)-k) * math.Pow(m.control.Number("scaleOffset"), 2)
+	return math.Sqrt(fit.SumSquares(effects[:k], nil) / (floor + fit.SumSquares(effects[k:], nil)))
+}
+
+func (m *curve) moved(coef, step []float64, factor float64) []float64 {
+	out := slices.Clone(coef)
+	for k, j := range m.free {
+		out[j] += float64(factor * step[k])
+	}
+	return out
+}
+
+func (m *curve) report(p *point) {
+	if m.trace {
+		text := ""
+		for _, j := range m.free {
+			text += " " + model.Cat(m.c, p.coef[j])
+		}
+		m.c.Printf("%-#11.7g (%.2e): par = (%s)\n", p.deviance, m.offset(p), text[1:])
+	}
+}
+
+// gaussNewton halves each step until the sum of squares does not rise (Bates and Watts 1988, section 2.2).
+func (m *curve) gaussNewton(p *point) outcome {
+	factor, least, most := 1.0, m.control.Number("minFactor"), int(m.control.Number("maxiter"))
+	m.report(p)
+	for iteration := range most {
+		if m.offset(p) <= m.control.Number("tol") || len(m.free) == 0 {
+			return outcome{p, iteration, m.offset(p), 0, "converged"}
+		}
+		if p.qr.Rank < len(m.free) {
+			return outcome{p, iteration, m.offset(p), 1, "singular gradient"}
+		}
+		for step := p.qr.Coef(p.residuals); ; factor /= 2 {
+			if !(factor >= least && factor > 0) {
+				return outcome{p, iteration, m.offset(p), 2, fmt.Sprintf("step factor %.6g reduced below 'minFactor' of %.6g", factor, least)}
+			}
+			if next := m.at(m.moved(p.coef, step, factor)); next.deviance <= p.deviance {
+				p, factor = next, min(2*factor, 1)
+				break
+			}
+		}
+		m.report(p)
+	}
+	return outcome{p, most, m.offset(p), 3, fmt.Sprintf("number of iterations exceeded maximum of %d", most)}
+}
+
+// damped is the method of Levenberg and Marquardt (1963), which copes with poor starts, with
+// the parameters held within bounds.
+func (m *curve) damped(p *point, lower, upper []float64) outcome {
+	n, damping := len(p.coef), 1e-3
+	for iteration := range 1000 {
+		descent, system := p.gradient.Cross(fit.Column(p.residuals)), p.gradient.Cross(p.gradient)
+		for j, b := range p.coef {
+			system.Set(j, j, system.At(j, j)*(1+damping)+1e-300)
+			if b <= lower[j] && descent.Data[j] < 0 || b >= upper[j] && descent.Data[j] > 0 {
+				system.Set(j, j, system.At(j, j)*1e30)
+			}
+		}
+		scales := value.Map(system.Diagonal(), func(d float64) float64 { return 1 / math.Sqrt(d) })
+		step, _ := fit.Solve(model.Correlations(system), descent.ScaledRows(scales))
+		coef := fit.Fill(n, func(j int) float64 { return max(lower[j], min(p.coef[j]+step.Data[j]*scales[j], upper[j])) })
+		var next *point
+		if m.c.Quietly(func() { next, _ = m.misfit(coef) }); next.deviance < p.deviance {
+			p, damping = m.at(coef), damping/10
+		} else if damping *= 10; damping > 1e10 {
+			return outcome{p, iteration, m.offset(p), 0, "relative convergence (4)"}
+		}
+	}
+	return outcome{p, 1000, m.offset(p), 3, "Convergence failure: iteration limit reached without convergence (10)"}
+}

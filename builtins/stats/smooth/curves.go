@@ -1,0 +1,149 @@
+package smooth
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+const curveFormals = `span = 2/3, degree = 1, family = c("symmetric", "gaussian"), evaluation = 50`
+
+var curves = []rt.Builtin{
+	{
+		Name: "lowess", Formals: "x, y = NULL, f = 2/3, iter = 3L, delta",
+		Help:    "Smooths a scatter plot by robust local lines.",
+		Example: "lowess(cars)",
+		Fn: func(c *rt.Call) value.Value {
+			x, y, _ := sortedPairs(c)
+			if !(c.Float("f") > 0) {
+				panic(value.Errorf("'f' must be finite and > 0"))
+			}
+			delta := 0.01 * (x[len(x)-1] - x[0])
+			if c.Has("delta") {
+				delta = c.Float("delta")
+			}
+			return curve(x, fit.Lowess(x, y, min(c.Float("f"), 1), c.Count("iter"), delta))
+		},
+	},
+	{
+		Name: "loess.smooth", Formals: "x, y, " + curveFormals + ", ...",
+		Help:    "Returns points along a local regression curve.",
+		Example: "loess.smooth(cars$speed, cars$dist, evaluation = 5)",
+		Fn:      func(c *rt.Call) value.Value { return loessCurve(c, c.Dots()) },
+	},
+	{
+		Name: "scatter.smooth", Formals: "x, y = NULL, " + curveFormals + ", xlab = NULL, ylab = NULL, ..., lpars = list()", Flags: rt.Invisible,
+		Help:    "Draws a scatter plot with a local regression curve.",
+		Example: "scatter.smooth(cars$speed, cars$dist)",
+		Fn: func(c *rt.Call) value.Value {
+			x, y := pairs(c)
+			args := value.Of(value.Nums(x...), value.Nums(y...)).Join(c.Dots())
+			for _, axis := range []string{"x", "y"} {
+				if label := c.Arg(axis + "lab"); !label.IsNull() {
+					args.Add(axis+"lab", label)
+				} else if c.Has("y") {
+					args.Add(axis+"lab", value.Str(c.Label(axis)))
+				} else {
+					args.Add(axis+"lab", value.Str(axis))
+				}
+			}
+			c.DoWith("plot", args)
+			return c.DoWith("lines", value.Of(loessCurve(c, value.Items{})).Join(c.Arg("lpars").Items()))
+		},
+	},
+	{
+		Name: "ksmooth", Formals: `x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x = range(x), n.points = max(100L, length(x)), x.points`,
+		Help:    "Smooths a scatter plot by a moving weighted mean.",
+		Example: `ksmooth(cars$speed, cars$dist, "normal", bandwidth = 5, n.points = 5)`,
+		Fn:      kernelSmooth,
+	},
+}
+
+func curve(x, y []float64) value.Value {
+	return value.Named("x", value.Floats(x)).With("y", value.Floats(y)).List()
+}
+
+// pairs reads the arguments x and y in any of the forms that plot takes.
+func pairs(c *rt.Call) (x, y []float64) {
+	first, second := c.Arg("x"), c.Opt("y")
+	switch {
+	case !second.IsNull():
+	case first.Inherits("formula"):
+		left, right := formula.Sides(first)
+		first, second = c.Eval(right, formula.Env(c, first)), c.Eval(left, formula.Env(c, first))
+	case first.IsList() && !first.Field("y").IsNull() && !first.Inherits("data.frame"):
+		first, second = first.Field("x"), first.Field("y")
+	case first.IsList() && first.Len() > 1:
+		first, second = first.At(0), first.At(1)
+	case first.IsMatrix() && first.IsNumber() && first.Dim()[1] > 1:
+		return fit.MatrixOf(first).Col(0), fit.MatrixOf(first).Col(1)
+	case first.Inherits("ts"):
+		first, second = c.Do("time", first), first
+	default:
+		first, second = vec.Sequence(first.Len()), first
+	}
+	if x, y = vec.Floats(c, first), vec.Floats(c, second); len(x) != len(y) {
+		panic(value.Errorf("'x' and 'y' lengths differ"))
+	}
+	return x, y
+}
+
+// sortedPairs returns copies of the points in order of x, and where each came from.
+func sortedPairs(c *rt.Call) (x, y []float64, order []int) {
+	x, y = pairs(c)
+	if c.HasFormal("evaluation") {
+		order = fit.Where(len(x), func(i int) bool { return !math.IsNaN(x[i] + y[i]) })
+	} else {
+		order = vec.Positions(len(x))
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(x[a], x[b]) })
+	if x, y = fit.Take(x, order), fit.Take(y, order); len(x) == 0 || !fit.AllFinite(x) || !fit.AllFinite(y) {
+		panic(value.Errorf("missing or infinite values in inputs are not allowed"))
+	}
+	return x, y, order
+}
+
+func evenly(c *rt.Call, from, to float64, n int) []float64 {
+	return slices.Clone(c.DoWith("seq", value.Of(value.Float(from), value.Float(to)).With("length.out", value.Int(n))).Floats())
+}
+
+func loessCurve(c *rt.Call, control value.Items) value.Value {
+	x, y, _ := sortedPairs(c)
+	pars := settings(c, model.Fit{Value: c.DoWith("loess.control", control)}, 1)
+	_, robust := robustFit(pars, fit.Column(x), y, fit.Repeat(1, len(x)))
+	points := evenly(c, x[0], x[len(x)-1], c.Count("evaluation"))
+	return curve(points, smoother(pars, fit.Column(x), robust).Predict(fit.Column(points), y))
+}
+
+// kernelSmooth scales each kernel so that its quartiles are a quarter of the bandwidth from its centre.
+func kernelSmooth(c *rt.Call) value.Value {
+	x, y, _ := sortedPairs(c)
+	points := slices.Sorted(slices.Values(c.Opt("x.points").Floats()))
+	if limits := c.Floats("range.x"); !c.Has("x.points") && len(limits) == 2 {
+		points = evenly(c, limits[0], limits[1], c.Count("n.points"))
+	}
+	reach, weight := c.Float("bandwidth")/2, func(float64) float64 { return 1 }
+	if sd := 0.3706506 * c.Float("bandwidth"); c.Choice("kernel") == "normal" {
+		reach, weight = 4*sd, func(d float64) float64 { return rmath.Exp(-0.5 * (d / sd) * (d / sd)) }
+	}
+	return curve(points, value.Map(points, func(at float64) float64 {
+		var sum, total float64
+		for i := sort.SearchFloat64s(x, at-reach); i < len(x) && x[i] <= at+reach; i++ {
+			w := weight(x[i] - at)
+			sum, total = sum+w*y[i], total+w
+		}
+		if total == 0 {
+			return value.NAFloat
+		}
+		return sum / total
+	}))
+}
