@@ -26,10 +26,13 @@ import (
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/graphics/drawing"
 	"mlr/builtins/packages/dplyr"
+	"mlr/builtins/packages/dta"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/mass"
 	"mlr/builtins/packages/nnet"
 	"mlr/builtins/packages/plyr"
+	"mlr/builtins/packages/readr"
+	"mlr/builtins/packages/readxl"
 	"mlr/builtins/packages/resourceselection"
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
@@ -119,6 +122,10 @@ var Modules = []*rt.Module{
 	&factors.StatsModule,
 	&factors.Module,
 	&printing.Module,
+	&dta.Haven,
+	&dta.Foreign,
+	&readxl.Module,
+	&readr.Module,
 	&inspect.Module,
 	&dates.Module,
 	&textdata.Base,

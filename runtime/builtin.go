@@ -78,6 +78,10 @@ type Module struct {
 	Builtins [][]Builtin
 	Data     []Datum
 	Attaches []string // packages that library attaches along with this one
+
+	// Builtin methods for the Dormant classes are passed over until a script names one of the
+	// packages in WokenBy, as R finds a package's methods only once it is loaded.
+	Dormant, WokenBy []string
 }
 
 // builtin is a Builtin within one session.

@@ -57,7 +57,7 @@ func (in *Interp) findMethod(generic, group *symbol, classes []string, env *Env)
 		if method.IsNull() && group != nil {
 			method = in.methodFor(group, class, env)
 		}
-		if !method.IsNull() {
+		if !method.IsNull() && (method.Kind() != value.Builtin || !in.index.isDormant(class)) {
 			return method, &dispatch{generic, group, classes[i+1:]}
 		}
 	}

@@ -27,6 +27,7 @@ type index struct {
 	modules []*Module
 	entries map[string]*Entry
 	envs    map[string]*Env
+	dormant []*Module // those whose Dormant classes are still asleep
 }
 
 func newIndex(modules []*Module) index {
@@ -158,11 +159,17 @@ func (in *Interp) Package(name string) *Env {
 		env = NewEnv(in.Empty)
 		env.label, env.mask, env.locked = &envLabel{"package:" + name, name}, ^uint64(0), true
 		in.index.envs[name] = env
+		in.index.dormant = slices.DeleteFunc(in.index.dormant, func(m *Module) bool { return slices.Contains(m.WokenBy, name) })
 	}
 	return env
 }
 
+func (x *index) isDormant(class string) bool {
+	return slices.ContainsFunc(x.dormant, func(m *Module) bool { return slices.Contains(m.Dormant, class) })
+}
+
 func (in *Interp) buildSearchPath() {
+	in.index.dormant = slices.DeleteFunc(slices.Clone(in.index.modules), func(m *Module) bool { return m.Dormant == nil })
 	in.Empty = &Env{Header: value.NewHeader(value.Environment), in: in, escaped: true, locked: true}
 	in.Global = NewEnv(in.Empty)
 	in.Global.label, in.Global.mask = &envLabel{name: ".GlobalEnv"}, ^uint64(0)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -38,11 +37,12 @@ func (d *directive) setFlag(flag byte) bool {
 	return true
 }
 
+// appendText pads by bytes, as C does.
 func (d *directive) appendText(out []byte, s string) []byte {
 	if d.width == 0 {
 		return append(out, s...)
 	}
-	padding := format.Spaces(d.width - utf8.RuneCountInString(s))
+	padding := format.Spaces(d.width - len(s))
 	if d.left {
 		return append(append(out, s...), padding...)
 	}

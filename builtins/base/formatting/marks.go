@@ -52,7 +52,7 @@ func (m marks) applyAll(texts []string, preserve string) []string {
 			texts[i] = format.PadLeft(strings.TrimLeft(texts[i], " "), format.Width(s))
 		}
 	}
-	if preserve == "common" && isEven {
+	if preserve == "common" && isEven && !m.dropZeros {
 		pad(texts, format.MaxWidth(texts), "right")
 	}
 	return texts

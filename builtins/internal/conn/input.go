@@ -36,15 +36,23 @@ func Charset(name string) encoding.Encoding {
 
 // Decode returns text, which takes over data, with newlines for its line ends. A byte-order mark
 // overrides the character set.
-func Decode(data []byte, charset string) string {
+func Decode(data []byte, charset string) string { return DecodeQuoted(data, charset, 0) }
+
+// DecodeQuoted is Decode, except that it leaves line ends alone between a pair of quotes, unless
+// quote is 0.
+func DecodeQuoted(data []byte, charset string, quote byte) string {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if from := Charset(charset); from != encoding.Nop || len(data) > 0 && data[0] >= 0xfe {
 		data, _, _ = transform.Bytes(unicode.BOMOverride(from.NewDecoder()), data) // bad bytes become U+FFFD
 	}
 	if bytes.IndexByte(data, '\r') >= 0 {
-		kept := data[:0]
+		kept, isQuoted := data[:0], false
 		for i, b := range data {
-			if b != '\r' {
+			if b == quote && quote != 0 {
+				// A quote in the middle of a field opens nothing.
+				isQuoted = !isQuoted && (i == 0 || len(kept) > 0 && bytes.IndexByte([]byte{',', ';', '\t', '\n', ' ', quote}, kept[len(kept)-1]) >= 0)
+			}
+			if b != '\r' || isQuoted {
 				kept = append(kept, b)
 			} else if i+1 == len(data) || data[i+1] != '\n' {
 				kept = append(kept, '\n')
@@ -85,7 +93,7 @@ func (con *Connection) Bytes(read func(data string) int) { con.consume("rb", -1,
 // Content returns all the unread bytes, unpacked.
 func (con *Connection) Content() []byte {
 	if con.Mode == "" && con.Load == nil && !con.isStdin {
-		return userfile.Read(con.in, con.Description)
+		return userfile.ReadPacked(con.in, con.Description)
 	}
 	var data []byte
 	con.Bytes(func(unread string) int {

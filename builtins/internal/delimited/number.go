@@ -61,3 +61,8 @@ func isNumber(field string, dec byte) bool {
 	x, _, ok := ParseNumber(field, dec)
 	return ok && !value.IsNA(x)
 }
+
+// HasLeadingZero reports whether a field starts with a zero and another digit, as codes do.
+func HasLeadingZero(field string) bool {
+	return len(field) > 1 && field[0] == '0' && field[1] >= '0' && field[1] <= '9'
+}

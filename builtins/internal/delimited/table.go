@@ -37,7 +37,9 @@ type Table struct {
 	Wrap     bool // go on with a long record in a new row, as R does
 	Flush    bool // drop the rest of a long record
 	TrimRows bool // drop records at the end that have only separators
-	Poll     func()
+
+	ZerosAreText bool // a number with a leading zero is a code
+	Poll         func()
 
 	Rows  int
 	Notes []string
@@ -180,7 +182,7 @@ func (c *Column) addNumber(field string, isNA bool, t *Table, room int) {
 		x, isInteger, ok = ParseNumber(field, t.Dec)
 	}
 	switch {
-	case !ok:
+	case !ok || t.ZerosAreText && HasLeadingZero(field):
 		if c.IsText, c.stale = true, true; len(c.Numbers) == 0 {
 			c.reset(room)
 			c.addText(field, false)
@@ -188,7 +190,7 @@ func (c *Column) addNumber(field string, isNA bool, t *Table, room int) {
 		return
 	case !isInteger:
 		c.HasFraction = true
-	case len(field) > 1 && field[0] == '0' && c.ZeroPadded == "":
+	case HasLeadingZero(field) && c.ZeroPadded == "":
 		c.ZeroPadded = strings.Clone(field)
 	}
 	if len(c.Numbers) == cap(c.Numbers) {
@@ -240,5 +242,6 @@ func (s *Scanner) CheckEncoding(fields []string) {
 		}
 		offset += len(line)
 	}
-	panic(s.Faultf(offset, `the text is not UTF-8; give its encoding, such as fileEncoding = "windows-1252"`))
+	panic(s.Faultf(offset, `the text is not UTF-8; give its encoding, such as fileEncoding = "windows-1252"`).
+		WithHint(`With readr, that is locale = locale(encoding = "windows-1252").`))
 }

@@ -27,14 +27,27 @@ import (
 // MaxSize is the most bytes that one input may have, after it is unpacked.
 const MaxSize = 4 << 30
 
+// R's warnings about a file that it cannot open.
+const (
+	plainWarning  = "cannot open file '%s': %s"
+	packedWarning = "cannot open compressed file '%s', probable reason '%s'"
+)
+
 // IsURL reports whether a name is an address on the web.
 func IsURL(name string) bool {
 	return strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://") || strings.HasPrefix(name, "ftp://")
 }
 
 // Read returns the content of a file or URL, unpacked if it is compressed by gzip, bzip2 or xz.
-func Read(in *rt.Interp, name string) []byte {
-	data, err := Unpack(ReadRaw(in, name))
+func Read(in *rt.Interp, name string) []byte { return unpacked(name, ReadRaw(in, name)) }
+
+// ReadPacked is Read for a file that is usually compressed, which R's warning says.
+func ReadPacked(in *rt.Interp, name string) []byte {
+	return unpacked(name, fetch(in, name, packedWarning))
+}
+
+func unpacked(name string, packed []byte) []byte {
+	data, err := Unpack(packed)
 	if err != nil {
 		panic(value.Errorf("cannot read '%s': %v", name, err))
 	}
@@ -42,7 +55,9 @@ func Read(in *rt.Interp, name string) []byte {
 }
 
 // ReadRaw returns the bytes of a file or URL as they are.
-func ReadRaw(in *rt.Interp, name string) []byte {
+func ReadRaw(in *rt.Interp, name string) []byte { return fetch(in, name, plainWarning) }
+
+func fetch(in *rt.Interp, name, warning string) []byte {
 	if IsURL(name) {
 		data, err := download(name, time.Duration(in.Option("timeout").FloatAt(0)*float64(time.Second)))
 		if err != nil {
@@ -53,7 +68,7 @@ func ReadRaw(in *rt.Interp, name string) []byte {
 	}
 	data, err := readFile(in.Path(strings.TrimPrefix(name, "file://")))
 	if err != nil {
-		panic(cannotOpen(in, name, err))
+		panic(cannotOpen(in, warning, name, err))
 	}
 	return data
 }
@@ -83,8 +98,8 @@ func ReadAll(r io.Reader, size int64) ([]byte, error) {
 }
 
 // cannotOpen warns of the reason and returns the error, as R splits them.
-func cannotOpen(in *rt.Interp, name string, err error) *value.Fault {
-	in.Warn("cannot open file '%s': %s", name, Reason(err))
+func cannotOpen(in *rt.Interp, warning, name string, err error) *value.Fault {
+	in.Warn(warning, name, Reason(err))
 	if !errors.Is(err, fs.ErrNotExist) {
 		return value.Errorf("cannot open the connection")
 	}
@@ -127,20 +142,20 @@ func get(ctx context.Context, address string) ([]byte, error) {
 
 // Unpack undoes gzip, bzip2 or xz compression, and returns other data as it is.
 func Unpack(data []byte) ([]byte, error) {
-	var unpacked io.Reader
+	var plain io.Reader
 	var err error
 	switch packed := bytes.NewReader(data); {
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
-		unpacked, err = gzip.NewReader(packed)
+		plain, err = gzip.NewReader(packed)
 	case bytes.HasPrefix(data, []byte("BZh")) && len(data) > 10 && string(data[4:10]) == "1AY&SY":
-		unpacked = bzip2.NewReader(packed)
+		plain = bzip2.NewReader(packed)
 	case bytes.HasPrefix(data, []byte("\xfd7zXZ\x00")):
-		unpacked, err = xz.NewReader(packed)
+		plain, err = xz.NewReader(packed)
 	default:
 		return data, nil
 	}
 	if err == nil {
-		data, err = ReadAll(unpacked, int64(len(data)))
+		data, err = ReadAll(plain, int64(len(data)))
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		return nil, errors.New("the file ends early; it may not have been copied or downloaded in full")

@@ -46,7 +46,7 @@ func Create(in *rt.Interp, name string, appending bool) *Writer {
 		err = w.openDraft(info)
 	}
 	if err != nil {
-		panic(cannotOpen(in, name, err))
+		panic(cannotOpen(in, plainWarning, name, err))
 	}
 	w.Writer = bufio.NewWriter(w.file)
 	return w
@@ -129,4 +129,3 @@ func Reason(err error) string {
 	text := err.Error()
 	return strings.ToUpper(text[:1]) + text[1:]
 }
-

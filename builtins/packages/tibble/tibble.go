@@ -15,7 +15,11 @@ import (
 )
 
 // Module is the tibble package.
-var Module = rt.Module{Package: "tibble", Builtins: [][]rt.Builtin{Constructors, Viewing, editing, methods, magrittr.Pipe}}
+var Module = rt.Module{
+	Package: "tibble", Builtins: [][]rt.Builtin{Constructors, Viewing, editing, methods, magrittr.Pipe},
+	Dormant: []string{"tbl_df", "tbl"},
+	WokenBy: []string{"tibble", "dplyr", "tidyr", "tidyverse", "readr", "readxl", "haven", "broom", "ggplot2", "purrr", "forcats", "modelr"},
+}
 
 const repairFormal = `.name_repair = c("check_unique", "unique", "universal", "minimal")`
 

@@ -113,9 +113,9 @@ func (o outline) inner() outline {
 	return o
 }
 
-// nested shows an element or attribute, through a user's method if it has one.
+// nested shows an element or attribute, through its method if it has one.
 func (o outline) nested(x value.Value) {
-	if x.IsObject() && o.c.FindMethod("str", x.Class()).Kind() == value.Closure {
+	if x.IsObject() && !o.c.FindMethod("str", x.Class()).IsNull() {
 		o.c.DoWith("str", value.Of(x).With("indent.str", value.Str(o.indent)).With("nest.lev", value.Int(o.level)))
 		return
 	}
