@@ -38,7 +38,7 @@ func newIndex(modules []*Module) index {
 			count += len(group)
 		}
 	}
-	x := index{modules, make(map[string]*Entry, count+count/8), map[string]*Env{}}
+	x := index{modules: modules, entries: make(map[string]*Entry, count+count/8), envs: map[string]*Env{}}
 	entries := make([]Entry, 0, count+count/8)
 	for entry := range Entries(modules) {
 		entry.next = x.entries[entry.Name]

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	rt "mlr/runtime"
 )
 
 // sampleSize is how many records show the layout of a file.
@@ -120,13 +122,13 @@ func looksLikeHeader(r Record, below []Record) bool {
 		slices.ContainsFunc(below, func(r Record) bool { return slices.ContainsFunc(r.Fields, isAnyNumber) })
 }
 
-// decimalMark returns a comma if the numbers have commas and no points. Outside files with
-// semicolons, commas that could all mark thousands decide nothing.
+// decimalMark returns a comma if numbers have commas, and any points could mark thousands. Outside
+// files with semicolons, commas that could all mark thousands decide nothing.
 func decimalMark(s *Scanner, sep byte) byte {
 	mark := byte('.')
 	for _, r := range s.Peek(100 * sampleSize) {
 		for _, field := range r.Fields {
-			if strings.Contains(field, ".") && isNumber(field, '.') {
+			if point := strings.IndexByte(field, '.'); point >= 0 && len(field)-point != 4 && isNumber(field, '.') {
 				return '.'
 			}
 			if comma := strings.IndexByte(field, ','); comma >= 0 && sep != ',' && isNumber(field, ',') && (sep == ';' || len(field)-comma != 4) {
@@ -135,4 +137,11 @@ func decimalMark(s *Scanner, sep byte) byte {
 		}
 	}
 	return mark
+}
+
+// Report tells the user what was unusual about a file.
+func Report(in *rt.Interp, name string, notes []string) {
+	if len(notes) > 0 {
+		in.Note("In '%s', %s.", name, strings.Join(notes, ".\n  Also, "))
+	}
 }

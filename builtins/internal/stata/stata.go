@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 
@@ -69,7 +70,8 @@ type reader struct {
 	order binary.ByteOrder
 }
 
-// Read returns the data set in data. Text in formats before 118 is taken to be Windows-1252.
+// Read returns the data set in data. Formats before 118 do not record their encoding, so text
+// there that is not UTF-8 is taken to be Windows-1252.
 func Read(data []byte) (file *File, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -115,7 +117,7 @@ func (r *reader) count(size int) int { return int(min(r.unsigned(r.take(size)), 
 
 func (r *reader) decode(field []byte) string {
 	field, _, _ = bytes.Cut(field, []byte{0})
-	if r.Format < 118 {
+	if r.Format < 118 && !utf8.Valid(field) {
 		field, _ = charmap.Windows1252.NewDecoder().Bytes(field) // every byte has a meaning
 	}
 	return string(field)

@@ -108,6 +108,9 @@ func parseVector(c *rt.Call) value.Value {
 // column returns a column in the collector's type, and the collector, which it guesses if asked to.
 func (p *parser) column(column *delimited.Column, collector value.Value) (parsed, used value.Value) {
 	if !column.IsText {
+		if typeOf(collector) == "guess" && len(column.Numbers) == 0 {
+			return value.Strs(), newCollector("character", value.Items{})
+		}
 		if typeOf(collector) == "guess" && !slices.ContainsFunc(column.Numbers, func(x float64) bool { return !value.IsNA(x) }) {
 			return value.NewNA(value.Logical, len(column.Numbers)), newCollector("logical", value.Items{})
 		}

@@ -169,9 +169,7 @@ func readTable(c *rt.Call, sep, dec byte) value.Value {
 			columns.Add(names[j], parsed)
 		}
 	}
-	for _, note := range append(notes, t.Notes...) {
-		c.Note("In '%s', %s.", s.Name, note)
-	}
+	delimited.Report(c.Interp, s.Name, append(notes, t.Notes...))
 	if p.failures > 0 {
 		c.Warn("One or more parsing issues: %d values, such as '%s', do not fit their column's type and are NA", p.failures, p.example)
 	}

@@ -52,7 +52,10 @@ func writeTable(c *rt.Call, sep string) value.Value {
 	na, eol, quoting := c.Str("na"), c.Str("eol"), c.Choice("quote", "needed", "all", "none")
 	escaped := map[string]string{"double": `""`, "backslash": `\"`, "none": `"`}[c.Choice("escape")]
 	quote := func(s string) string {
-		if s == value.NAString || quoting == "none" || quoting == "needed" && s != na && !strings.ContainsAny(s, sep+"\"\r\n") {
+		if quoting == "none" {
+			return strings.ReplaceAll(s, `"`, escaped)
+		}
+		if s == value.NAString || quoting == "needed" && !strings.ContainsAny(s, sep+"\"\r\n") {
 			return s
 		}
 		return `"` + strings.ReplaceAll(s, `"`, escaped) + `"`

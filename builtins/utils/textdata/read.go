@@ -1,7 +1,6 @@
 package textdata
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"mlr/builtins/internal/delimited"
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
-	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -80,9 +78,7 @@ func readTable(c *rt.Call, s settings) (data value.Value) {
 		data = r.readBody()
 		return r.scanner.Offset
 	})
-	for _, note := range r.notes {
-		c.Note("In '%s', %s.", con.Description, note)
-	}
+	delimited.Report(c.Interp, con.Description, r.notes)
 	return data
 }
 
@@ -235,53 +231,6 @@ func (r *tableReader) readBody() value.Value {
 	return r.withRowNames(columns)
 }
 
-// advise notes a column whose type is probably not what the user expects.
-func (r *tableReader) advise(column *delimited.Column, name string, result value.Value) {
-	if !column.IsText && !column.HasFraction && column.ZeroPadded != "" {
-		r.notes = append(r.notes, "column "+name+" loses the leading zeros of codes such as "+column.ZeroPadded+
-			"; colClasses = c("+format.Name(name)+` = "character") keeps them`)
-	}
-	if result.Kind() == value.Character || result.IsFactor() {
-		if cell, fix := strayCell(column, r.table.Dec); cell != "" {
-			r.notes = append(r.notes, "column "+name+" is text because of the cell "+format.Quote(cell)+"; "+fix)
-		}
-	}
-}
-
-// strayCell finds what keeps a column that is mostly numbers from being numeric, and the remedy.
-func strayCell(column *delimited.Column, dec byte) (cell, fix string) {
-	numbers, words := 0, []string(nil)
-	for _, text := range column.Distinct[:min(len(column.Distinct), 1000)] {
-		if x, _, ok := delimited.ParseNumber(text, dec); !ok {
-			words = append(words, text)
-		} else if !math.IsNaN(x) {
-			numbers++
-		}
-	}
-	readsAs := func(strip string, dec byte) bool {
-		return !slices.ContainsFunc(words, func(text string) bool {
-			bare := strings.Map(func(r rune) rune {
-				if strings.ContainsRune(strip, r) {
-					return -1
-				}
-				return r
-			}, text)
-			x, _, ok := delimited.ParseNumber(bare, dec)
-			return !ok || math.IsNaN(x)
-		})
-	}
-	switch other := ',' + '.' - dec; {
-	case words == nil:
-	case readsAs("", other) && slices.ContainsFunc(words, func(text string) bool { return len(text)-strings.IndexByte(text, other) != 4 }):
-		return words[0], "if that is a decimal mark, give dec = " + format.Quote(string(other))
-	case readsAs(",$€£% \u00a0", '.'):
-		return words[0], `as.numeric(gsub("[^0-9.-]", "", x)) or readr::parse_number(x) gives the numbers`
-	case len(words) <= 2 && numbers > len(words):
-		return words[0], "if that marks a missing value, give na.strings = " + rt.Label(value.Strs(append(words, "NA")...))
-	}
-	return "", ""
-}
-
 func (r *tableReader) withRowNames(columns value.Items) value.Value {
 	given, source := r.c.Opt("row.names"), -1
 	switch {
@@ -312,50 +261,4 @@ func (r *tableReader) withRowNames(columns value.Items) value.Value {
 		panic(value.Errorf("missing values in 'row.names' are not allowed"))
 	}
 	return frame.NewWith(columns, frame.StoredRowNames(given))
-}
-
-func readFixedWidths(c *rt.Call) value.Value {
-	if c.Arg("widths").IsList() {
-		panic(c.Unsupported("records of several lines"))
-	}
-	var lines []string
-	input(c).Text(-1, func(text string) int {
-		lines = slices.Collect(strings.Lines(text))
-		return len(text)
-	})
-	lines = lines[min(c.Count("skip"), len(lines)):]
-	for i, line := range lines {
-		if lines[i] = strings.TrimSuffix(line, "\n"); i > 0 || !c.Bool("header") {
-			lines[i] = strings.Join(cutFields(lines[i], c.Floats("widths")), c.Str("sep"))
-		}
-	}
-	args := value.Named("text", value.Strings(lines)).With("header", c.Arg("header")).With("sep", c.Arg("sep")).
-		With("quote", value.Str("")).With("nrows", c.Arg("n"))
-	return c.DoWith("read.table", args.Join(givenArguments(c, "row.names", "col.names")).Join(c.Dots()))
-}
-
-// cutFields divides a line by widths, of which a negative one is skipped.
-func cutFields(line string, widths []float64) (fields []string) {
-	for _, width := range widths {
-		field := format.Prefix(line, int(math.Abs(width)))
-		if line = line[len(field):]; width >= 0 && field == "" {
-			fields = append(fields, "NA")
-		} else if width >= 0 {
-			fields = append(fields, field)
-		}
-	}
-	return fields
-}
-
-func countFields(c *rt.Call) value.Value {
-	con := input(c)
-	var counts []int
-	con.Text(-1, func(text string) int {
-		s := delimited.NewScanner(con.Description, text, dialectOf(c))
-		for s.SkipLines(c.Int("skip")); s.Next(); {
-			counts = append(counts, len(s.Fields))
-		}
-		return len(text)
-	})
-	return value.FromInts(counts, 0)
 }

@@ -85,5 +85,5 @@ func readPreset(c *rt.Call) value.Value {
 			return inner.Has(name)
 		}})
 	}})
-	return c.Apply(read, value.CallOf(c.Name(), value.Sym("...")), args.Join(c.Dots()), c.Peek())
+	return c.Apply(read, value.CallOf("read.table", value.Sym("...")), args.Join(c.Dots()), c.Peek())
 }
