@@ -27,15 +27,20 @@ import (
 	"mlr/builtins/graphics/drawing"
 	"mlr/builtins/packages/dplyr"
 	"mlr/builtins/packages/dta"
+	"mlr/builtins/packages/forcats"
+	"mlr/builtins/packages/knitr"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/mass"
 	"mlr/builtins/packages/nnet"
 	"mlr/builtins/packages/plyr"
+	"mlr/builtins/packages/purrr"
 	"mlr/builtins/packages/readr"
 	"mlr/builtins/packages/readxl"
+	"mlr/builtins/packages/reshape2"
 	"mlr/builtins/packages/resourceselection"
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
+	"mlr/builtins/packages/tidyr"
 	"mlr/builtins/packages/tidyselect"
 	"mlr/builtins/stats/aov"
 	"mlr/builtins/stats/basis"
@@ -79,6 +84,11 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&forcats.Module,
+	&purrr.Module,
+	&knitr.Module,
+	&reshape2.Module,
+	&tidyr.Module,
 	&dplyr.TidyverseModule,
 	&dplyr.Module,
 	&colours.Brewer,

@@ -67,10 +67,8 @@ var methods = []rt.Builtin{
 func onCodes(c *rt.Call, name string, args value.Items) value.Value {
 	x := c.Arg("x")
 	out := c.DoWith(name, value.Of(x.Bare().WithNames(x.Names())).Join(args))
-	return out.WithAttr("class", x.Attr("class")).WithAttr("levels", x.Attr("levels"))
+	return frame.LikeColumn(out, x.WithoutAttrs("contrasts"))
 }
-
-
 
 func asList(c *rt.Call) value.Value {
 	x := c.Arg("x")

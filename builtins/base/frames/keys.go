@@ -61,3 +61,13 @@ func AllCombinations(c *rt.Call, keys value.Items) (group.Groups, value.Items) {
 	g, _ := group.Common(c, keys.Values, labels.Values, frame.Height(keys.Values[0]), frame.Height(labels.Values[0]))
 	return g, labels
 }
+
+// SortedGroups groups n rows in the order of some keys, and returns the keys of each group. Unless
+// drop is set, the combinations that do not occur are groups too.
+func SortedGroups(c *rt.Call, keys value.Items, n int, drop bool) (group.Groups, value.Items) {
+	if !drop && keys.Len() > 0 {
+		return AllCombinations(c, keys)
+	}
+	g := group.Sorted(keys.Values, n)
+	return g, frame.TakeColumns(c, keys, g.Firsts())
+}

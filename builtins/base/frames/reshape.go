@@ -131,7 +131,7 @@ func (p layoutPlan) widen(c *rt.Call, data value.Value) value.Value {
 		}
 	}
 	record := value.Named("v.names", value.StringsOrNull(given)).With("timevar", value.Str(p.timeName)).With("idvar", value.Strs(p.idNames...)).
-		With("times", p.times).With("varying", value.Strings(names).WithDim(len(p.measures), len(labels)))
+		With("times", p.times.Clone()).With("varying", value.Strings(names).WithDim(len(p.measures), len(labels)))
 	return frame.WithColumns(out, columns).WithoutAttrs("reshapeLong").WithAttr("reshapeWide", record.List())
 }
 

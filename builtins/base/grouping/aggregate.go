@@ -76,12 +76,7 @@ func aggregate(c *rt.Call, measures, by value.Items, simplify, drop bool) value.
 	g, keys := aggregateGroups(c, by, frame.Height(measures.Values[0]), drop)
 	spread := vec.Positions(g.Count)
 	if !drop {
-		occupied := g.Occupied()
-		spread = slices.Repeat([]int{-1}, g.Count)
-		for k, id := range occupied {
-			spread[id] = k
-		}
-		g = g.Reorder(occupied)
+		g, spread = g.Compact()
 	}
 	for j, column := range measures.Values {
 		results := eachPart(c, g.Split(c, column))

@@ -1,7 +1,7 @@
 package summary
 
 import (
-	"strconv"
+	"strings"
 
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -33,7 +33,7 @@ func summariseColumns(c *rt.Call) value.Value {
 	for j, column := range x.Elems() {
 		args := value.Of(column).With("maxsum", c.Arg("maxsum")).With("digits", value.Int(12))
 		if result, name := c.DoWith("summary", args.Join(c.Dots())), x.Items().Name(j); result.IsMatrix() {
-			panels = append(panels, innerPanel(name, result, column))
+			panels = append(panels, innerPanel(name, result))
 		} else {
 			panels = append(panels, panelOf(c, name, result, digits))
 		}
@@ -65,16 +65,13 @@ func panelOf(c *rt.Call, name string, result value.Value, digits int) panel {
 }
 
 // innerPanel joins the summaries of the columns of a matrix that is itself a column.
-func innerPanel(name string, result, column value.Value) panel {
+func innerPanel(name string, result value.Value) panel {
 	dim := result.Dim()
 	p := panel{lines: make([]string, dim[0])}
 	for j := range dim[1] {
-		head := name + "." + result.DimNames(1)[j]
-		if column.IsMatrix() && column.DimNames(1) == nil {
-			head = name + ".V" + strconv.Itoa(j+1)
-		}
+		head := name + "." + strings.TrimSpace(result.DimNames(1)[j])
 		lines := value.Map(result.Strings()[j*dim[0]:][:dim[0]], func(line string) string { return format.ShowNA(line, "NA") })
-		width := max(format.MaxWidth(lines), format.Width(head)) + min(j, 1)
+		width := max(format.MaxWidth(lines), format.Width(head)) + 2*min(j, 1)
 		p.head += format.PadBoth(head, width)
 		for i, line := range lines {
 			p.lines[i] += format.PadLeft(line, width)

@@ -70,7 +70,7 @@ func printSummary(c *rt.Call) value.Value {
 		return x
 	}
 	for i := range x.Len() {
-		if x.IsNAAt(i) {
+		if x.IsNAAt(i) && !slices.Contains(x.Names(), missingLabel) {
 			texts.Strings()[i] = ""
 		}
 	}

@@ -3,6 +3,8 @@
 package group
 
 import (
+	"slices"
+
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
 	"mlr/runtime/value"
@@ -168,4 +170,21 @@ func (g Groups) Firsts() []int {
 		}
 	}
 	return firsts
+}
+
+// Cross groups rows by the cell that two groupings put them in, with the groups of down running fastest.
+func Cross(down, across Groups) Groups {
+	factorOf := func(g Groups) value.Value {
+		return frame.NewFactor(value.Map(g.IDs, func(id int32) int32 { return id + 1 }), make([]string, g.Count))
+	}
+	return Cells(factorOf(down), factorOf(across))
+}
+
+// Compact drops the empty groups, in place. It also returns each old group's new number, or -1.
+func (g Groups) Compact() (Groups, []int) {
+	occupied, numbers := g.Occupied(), slices.Repeat([]int{-1}, g.Count)
+	for number, id := range occupied {
+		numbers[id] = number
+	}
+	return g.Reorder(occupied), numbers
 }

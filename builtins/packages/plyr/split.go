@@ -7,7 +7,6 @@ import (
 	"mlr/builtins/base/apply"
 	"mlr/builtins/base/frames"
 	"mlr/builtins/internal/frame"
-	"mlr/builtins/internal/group"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -85,14 +84,11 @@ func splitFrame(c *rt.Call) pieces {
 		panic(value.Errorf("'.data' must be a data frame"))
 	}
 	keys := evaluated(c, c.Arg(".variables"), data)
-	g := group.Sorted(keys.Values, frame.Rows(data))
-	p := pieces{labels: frame.TakeColumns(c, keys, g.Firsts()), origin: "data.frame"}
+	g, labels := frames.SortedGroups(c, keys, frame.Rows(data), c.Bool(".drop"))
+	p := pieces{labels: labels, origin: "data.frame"}
 	if keys.Len() == 0 {
 		p.labels = value.Named(".id", value.NewNA(value.Character, g.Count))
-	} else if !c.Bool(".drop") {
-		g, p.labels = frames.AllCombinations(c, keys)
-	}
-	if keys.Len() > 0 {
+	} else {
 		p.names = c.DoWith("paste", value.Of(p.labels.Values...).With("sep", value.Str("."))).Strings()
 	}
 	p.parts = value.Map(g.Rows(), func(rows []int) value.Value { return frame.Renumber(frame.TakeRows(c, data, rows)) })

@@ -1,0 +1,194 @@
+// Package forcats has the commonest functions of the forcats package, which reorder and rename levels.
+package forcats
+
+import (
+	"slices"
+	"strings"
+
+	"mlr/builtins/base/factors"
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/group"
+	"mlr/builtins/internal/order"
+	"mlr/builtins/packages/magrittr"
+	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/tibble"
+	rt "mlr/runtime"
+	"mlr/runtime/format"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// Module is the forcats package.
+var Module = rt.Module{Package: "forcats", Builtins: [][]rt.Builtin{reordering, renaming, magrittr.Pipe}}
+
+var reordering = []rt.Builtin{
+	{
+		Name: "as_factor", Formals: "x, ...", Flags: rt.Generic,
+		Help: "Makes a factor; text keeps the order in which it first appears.", Example: `as_factor(c("b", "a"))`,
+		Fn: func(c *rt.Call) value.Value {
+			switch x := c.Arg("x"); x.Kind() {
+			case value.Character:
+				return c.Do("factor", x, c.Do("unique", x))
+			case value.Logical:
+				return c.Do("factor", x, value.Strs("FALSE", "TRUE"))
+			default:
+				return frame.AsFactor(c, x)
+			}
+		},
+	},
+	{
+		Name: "fct_rev", Formals: "f",
+		Help: "Reverses the order of the levels.", Example: "fct_rev(gl(2, 1))",
+		Fn: func(c *rt.Call) value.Value {
+			return sortedBy(factorOf(c), vec.Sequence(len(frame.Levels(factorOf(c)))), true)
+		},
+	},
+	{
+		Name: "fct_infreq", Formals: "f",
+		Help: "Orders the levels from the commonest to the rarest.", Example: `fct_infreq(c("a", "b", "b"))`,
+		Fn: func(c *rt.Call) value.Value { return sortedBy(factorOf(c), counts(factorOf(c)), true) },
+	},
+	{
+		Name: "fct_inorder", Formals: "f",
+		Help: "Orders the levels as they first appear.", Example: `fct_inorder(c("b", "a"))`,
+		Fn: func(c *rt.Call) value.Value {
+			return sortedBy(factorOf(c), frame.Index(group.Cells(factorOf(c)).Firsts()), false)
+		},
+	},
+	{
+		Name: "fct_reorder", Formals: ".f, .x, .fun = median, ..., .na_rm = NULL, .desc = FALSE",
+		Help: "Orders the levels by a summary of another variable.", Example: "levels(fct_reorder(chickwts$feed, chickwts$weight))",
+		Fn: func(c *rt.Call) value.Value {
+			f, x := factorOf(c), c.Arg(".x")
+			if x.Len() != f.Len() {
+				panic(value.Errorf("`.x` and `.f` must be the same length."))
+			}
+			rows := vec.Positions(x.Len())
+			if c.Arg(".na_rm") != value.False {
+				rows = group.Where(frame.Complete([]value.Value{x}, x.Len()), true)
+			}
+			args := value.Of(frame.Take(c, x, rows), frame.Take(c, f, rows), rlang.AsFunction(c, c.Arg(".fun")))
+			return sortedBy(f, c.DoWith("tapply", args.Join(c.Dots())), c.Bool(".desc"))
+		},
+	},
+	{
+		Name: "fct_relevel", Formals: ".f, ..., after = 0L",
+		Help: "Moves some levels to the front, or after a position.", Example: `fct_relevel(gl(3, 1), "3")`,
+		Fn: func(c *rt.Call) value.Value {
+			f, given := factorOf(c), c.Dots().Values
+			if len(given) == 1 && !given[0].IsVector() {
+				given[0] = c.Invoke(rlang.AsFunction(c, given[0]), f.Attr("levels"))
+			}
+			moved := known(c, f, c.AsStrings(vec.Concat(c, given)))
+			rest := slices.DeleteFunc(vec.Positions(len(frame.Levels(f))), func(level int) bool { return slices.Contains(moved, level) })
+			return factors.Arrange(f, slices.Insert(rest, int(min(max(c.Float("after"), 0), float64(len(rest)))), moved...))
+		},
+	},
+	{
+		Name: "fct_count", Formals: "f, sort = FALSE, prop = FALSE", Unsupported: "prop",
+		Help: "Counts each level, as a tibble.", Example: "fct_count(iris$Species)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.DoWith("dplyr::count", value.Of(tibble.New(value.Named("f", factorOf(c))), value.Sym("f")).With("sort", c.Arg("sort")).With(".drop", value.False))
+		},
+	},
+}
+
+var renaming = []rt.Builtin{
+	{
+		Name: "fct_recode", Aliases: "fct_collapse", Formals: ".f, ..., other_level = NULL", Flags: rt.Lazy,
+		Help: "Renames or merges levels, written as new = \"old\".", Example: `fct_recode(gl(2, 1), low = "1", high = "2")`,
+		Fn: func(c *rt.Call) value.Value {
+			f, changes := factorOf(c), rlang.DotValues(c)
+			labels, untouched := slices.Clone(frame.Levels(f)), slices.Repeat([]bool{true}, len(frame.Levels(f)))
+			for i, old := range changes.Values {
+				for _, level := range known(c, f, c.AsStrings(old)) {
+					if labels[level], untouched[level] = changes.Name(i), false; changes.Name(i) == "NULL" {
+						labels[level] = value.NAString
+					}
+				}
+			}
+			if c.Arg("other_level").IsNull() {
+				return c.Do("levels<-", f, value.Strings(labels))
+			}
+			return lumped(c, f, labels, untouched)
+		},
+	},
+	{
+		Name: "fct_lump", Aliases: "fct_lump_n", Formals: `f, n, prop, other_level = "Other"`,
+		Help: "Merges all but the n commonest levels, or those up to a share.", Example: `fct_lump(c("a", "a", "b", "c"), n = 1)`,
+		Fn: lump,
+	},
+	{
+		Name: "fct_other", Formals: `f, keep, drop, other_level = "Other"`,
+		Help: "Merges the levels that are not kept, or that are dropped.", Example: `fct_other(gl(3, 1), keep = "1")`,
+		Fn: func(c *rt.Call) value.Value {
+			f, listed := factorOf(c), slices.Concat(c.AsStrings(c.Opt("keep")), c.AsStrings(c.Opt("drop")))
+			return lumped(c, f, frame.Levels(f), value.Map(frame.Levels(f), func(level string) bool { return slices.Contains(listed, level) == c.Has("drop") }))
+		},
+	},
+	{
+		Name: "fct_drop", Formals: "f",
+		Help: "Drops the levels that do not occur.", Example: "fct_drop(iris$Species[1:2])",
+		Fn: func(c *rt.Call) value.Value { return frame.DropLevels(factorOf(c)) },
+	},
+	{
+		Name: "fct_na_value_to_level", Formals: "f, level = NA",
+		Help: "Makes the missing values a level.", Example: `fct_na_value_to_level(c("a", NA), "unknown")`,
+		Fn: func(c *rt.Call) value.Value {
+			f := factors.AddNA(factorOf(c), false)
+			if c.Arg("level").IsNAAt(0) {
+				return f
+			}
+			return c.Do("levels<-", f, value.Strings(value.Map(frame.Levels(f), func(level string) string { return format.ShowNA(level, c.Str("level")) })))
+		},
+	},
+}
+
+// factorOf returns the first argument as a factor.
+func factorOf(c *rt.Call) value.Value {
+	f := c.At(0)
+	if !f.IsFactor() && f.Kind() != value.Character {
+		panic(value.Errorf("`f` must be a factor or character vector, not a %s vector.", f.Class()[0]))
+	}
+	return frame.AsFactor(c, f).Share()
+}
+
+func counts(f value.Value) value.Value { return value.Ints(group.Cells(f).Sizes()) }
+
+func sortedBy(f, scores value.Value, decreasing bool) value.Value {
+	return factors.Arrange(f, order.By(order.Key{Value: scores, Decreasing: decreasing}))
+}
+
+// known returns the positions of some levels, with a warning about any that f lacks.
+func known(c *rt.Call, f value.Value, levels []string) []int {
+	if unknown := factors.Without(levels, frame.Levels(f)); len(unknown) > 0 {
+		c.Warn("Unknown levels in `f`: %s", strings.Join(unknown, ", "))
+	}
+	return slices.DeleteFunc(vec.MatchNames(levels, frame.Levels(f)), func(at int) bool { return at < 0 })
+}
+
+// lumped returns f with new labels, and the marked levels merged into other_level, which comes last.
+func lumped(c *rt.Call, f value.Value, labels []string, merged []bool) value.Value {
+	others, labels := group.Where(merged, true), slices.Clone(labels)
+	for _, level := range others {
+		labels[level] = c.Str("other_level")
+	}
+	listed := append(group.Where(merged, false), others...)
+	return c.Do("levels<-", factors.Arrange(f, listed), value.Strings(labels).Take(listed))
+}
+
+func lump(c *rt.Call) value.Value {
+	if c.Has("n") == c.Has("prop") || c.Has("n") && c.Float("n") < 0 {
+		panic(c.Unsupported("anything but a positive n or prop as an argument"))
+	}
+	f := factorOf(c)
+	sizes := counts(f).Floats()
+	sorted := slices.Sorted(slices.Values(sizes))
+	return lumped(c, f, frame.Levels(f), value.Map(sizes, func(size float64) bool {
+		if c.Has("prop") {
+			return size/float64(f.Len()) <= c.Float("prop")
+		}
+		notLarger, _ := slices.BinarySearch(sorted, size+1)
+		return float64(len(sizes)-notLarger) >= c.Float("n")
+	}))
+}

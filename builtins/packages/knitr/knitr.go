@@ -1,0 +1,78 @@
+// Package knitr has the parts of the knitr package that a document's own code calls: kable and the
+// chunk options.
+package knitr
+
+import (
+	"strings"
+
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
+
+// Module is the knitr package.
+var Module = rt.Module{Package: "knitr", Builtins: [][]rt.Builtin{tabling, documents}, Data: []rt.Datum{
+	{
+		Name: "opts_chunk", Help: "The default options of code chunks, with the functions set, get and restore.",
+		Load: func(in *rt.Interp) value.Value { return optionStore(in, &rt.State[Options](in).Chunk, chunkDefaults()) },
+	},
+	{
+		Name: "opts_knit", Help: "The options of a whole document, with the functions set, get and restore.",
+		Load: func(in *rt.Interp) value.Value {
+			return optionStore(in, &rt.State[Options](in).Document, value.Items{})
+		},
+	},
+}}
+
+// Options is the session state that holds what a document has set.
+type Options struct{ Chunk, Document value.Items }
+
+var documents = []rt.Builtin{
+	{
+		Name: "include_graphics", Formals: "path, auto_pdf = FALSE, dpi = NULL, rel_path = TRUE, error = TRUE",
+		Help: "Puts image files into a rendered document.", Example: `image <- include_graphics("figure.png", error = FALSE)`,
+		Fn: func(c *rt.Call) value.Value {
+			for _, path := range c.Strings("path") {
+				if c.Bool("error") && !strings.Contains(path, "://") && !c.IsTrue(c.Do("file.exists", value.Str(path))) {
+					panic(value.Errorf("Cannot find the file(s): %q", path))
+				}
+			}
+			return c.Arg("path").WithClass("knit_image_paths", "knit_asis")
+		},
+	},
+}
+
+func chunkDefaults() value.Items {
+	return value.Named("eval", value.True).With("echo", value.True).With("results", value.Str("markup")).With("comment", value.Str("##")).
+		With("warning", value.True).With("error", value.True).With("message", value.True).With("include", value.True).
+		With("fig.width", value.Float(7)).With("fig.height", value.Float(7))
+}
+
+// optionStore returns the list of functions that read and change some options.
+func optionStore(in *rt.Interp, given *value.Items, defaults value.Items) value.Value {
+	set := func(c *rt.Call) value.Value {
+		changes := c.Dots()
+		if changes.Len() == 1 && changes.Names == nil && changes.Values[0].IsList() {
+			changes = changes.Values[0].Items()
+		}
+		for i, option := range changes.Values {
+			*given = given.Without(changes.Name(i)).With(changes.Name(i), option.Share())
+		}
+		return value.Null
+	}
+	get := func(c *rt.Call) value.Value {
+		all := defaults.Without(given.Names...).Join(*given).List()
+		if !c.Has("name") {
+			return all
+		} else if c.Arg("name").Len() == 1 {
+			return all.Field(c.Str("name"))
+		}
+		return c.Do("[", all, c.Arg("name"))
+	}
+	restore := func(*rt.Call) value.Value {
+		*given = value.Items{}
+		return value.Null
+	}
+	return value.Named("get", in.NewFunction(rt.Builtin{Name: "get", Formals: "name", Fn: get})).
+		With("set", in.NewFunction(rt.Builtin{Name: "set", Formals: "...", Flags: rt.Invisible, Fn: set})).
+		With("restore", in.NewFunction(rt.Builtin{Name: "restore", Flags: rt.Invisible, Fn: restore})).List()
+}

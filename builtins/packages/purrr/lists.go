@@ -1,0 +1,172 @@
+package purrr
+
+import (
+	"slices"
+
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/group"
+	"mlr/builtins/packages/dplyr"
+	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/tibble"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+const foldFormals = `.x, .f, ..., .init, .dir = c("forward", "backward")`
+
+var lists = []rt.Builtin{
+	{
+		Name: "keep", Formals: ".x, .p, ...",
+		Help: "Keeps the elements that pass a test.", Example: "keep(1:6, ~ .x > 4)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("[", c.Arg(".x"), frame.Index(group.Where(passing(c), true)))
+		},
+	},
+	{
+		Name: "discard", Formals: ".x, .p, ...",
+		Help: "Drops the elements that pass a test.", Example: "discard(1:6, ~ .x > 4)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("[", c.Arg(".x"), frame.Index(group.Where(passing(c), false)))
+		},
+	},
+	{
+		Name: "compact", Formals: ".x",
+		Help: "Drops the empty elements.", Example: "compact(list(1, NULL))",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("[", c.Arg(".x"), c.Do(">", c.Do("lengths", c.Arg(".x")), value.Int(0)))
+		},
+	},
+	{
+		Name: "every", Formals: ".x, .p, ...",
+		Help: "Tests whether all elements pass a test.", Example: "every(cars, is.numeric)",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(!slices.Contains(passing(c), false)) },
+	},
+	{
+		Name: "some", Formals: ".x, .p, ...",
+		Help: "Tests whether any element passes a test.", Example: "some(iris, is.factor)",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(slices.Contains(passing(c), true)) },
+	},
+	{
+		Name: "reduce", Formals: foldFormals, Unsupported: ".dir",
+		Help: "Combines the elements two at a time into one value.", Example: "reduce(1:4, `+`)",
+		Fn: func(c *rt.Call) value.Value {
+			steps := fold(c)
+			if len(steps) == 0 {
+				panic(value.Errorf("Must supply `.init` when `.x` is empty."))
+			}
+			return steps[len(steps)-1]
+		},
+	},
+	{
+		Name: "accumulate", Formals: foldFormals, Unsupported: ".dir",
+		Help: "Combines the elements two at a time and keeps every step.", Example: "accumulate(1:4, `+`)",
+		Fn: func(c *rt.Call) value.Value {
+			steps := value.Items{Values: fold(c), Names: c.Arg(".x").Names()}
+			if steps.Names != nil && c.Has(".init") {
+				steps.Names = append([]string{".init"}, steps.Names...)
+			}
+			if slices.ContainsFunc(steps.Values, func(step value.Value) bool { return !step.IsAtomic() || step.Len() != 1 }) {
+				return steps.List()
+			}
+			return simplified(c, steps, "vec")
+		},
+	},
+	{
+		Name: "pluck", Formals: ".x, ..., .default = NULL",
+		Help: "Picks an element deep in a list, or a default if it is absent.", Example: `pluck(list(a = list(b = 1)), "a", "b")`,
+		Fn: func(c *rt.Call) value.Value { return pluck(c, c.Arg(".x"), c.Dots().Values) },
+	},
+	{
+		Name: "set_names", Formals: "x, nm = x",
+		Help: "Names a vector, by default with its own values.", Example: `set_names(c("a", "b"))`,
+		Fn: func(c *rt.Call) value.Value {
+			x, names := c.Arg("x"), c.Arg("nm")
+			if names.IsFunction() || names.Inherits("formula") {
+				names = c.Invoke(rlang.AsFunction(c, names), c.Do("%||%", x.NamesValue(), x))
+			}
+			return c.Do("names<-", x, names)
+		},
+	},
+	{
+		Name: "list_rbind", Formals: "x, ..., names_to = NULL",
+		Help: "Stacks a list of data frames.", Example: "list_rbind(list(head(cars, 1), tail(cars, 1)))",
+		Fn: func(c *rt.Call) value.Value {
+			out := dplyr.BindRows(c, c.Arg("x").Items(), c.Arg("names_to"))
+			if !c.Arg("names_to").IsNull() && c.Arg("x").Names() == nil {
+				return out.WithField(c.Str("names_to"), vec.As(c, out.At(0), value.Integer))
+			}
+			return out
+		},
+	},
+	{
+		Name: "list_c", Formals: "x",
+		Help: "Joins a list of vectors into one.", Example: "list_c(list(1:2, 3))",
+		Fn: func(c *rt.Call) value.Value { return tibble.Stack(c, "x", c.Arg("x").Elems()) },
+	},
+	{
+		Name: "possibly", Formals: ".f, otherwise = NULL, quiet = TRUE",
+		Help: "Makes a function give a default in place of an error.", Example: `possibly(log, NA)("a")`,
+		Fn: func(c *rt.Call) value.Value {
+			return guarded(c, func(result, _ value.Value) value.Value { return result })
+		},
+	},
+	{
+		Name: "safely", Formals: ".f, otherwise = NULL, quiet = TRUE",
+		Help: "Makes a function give a list of its result and its error.", Example: "safely(sqrt)(4)",
+		Fn: func(c *rt.Call) value.Value {
+			return guarded(c, func(result, fault value.Value) value.Value {
+				return value.Named("result", result).With("error", fault).List()
+			})
+		},
+	},
+}
+
+// passing returns whether each element of .x passes the test .p.
+func passing(c *rt.Call) []bool {
+	test := c.Callback(mapper(c, ".p"), ".p(.x[[i]], ...)")
+	return value.Map(vec.Elements(c.Do("as.list", c.Arg(".x"))), func(elem value.Value) bool { return c.IsTrue(test.Call(elem)) })
+}
+
+// fold returns the value after each step of combining the elements of .x.
+func fold(c *rt.Call) []value.Value {
+	steps := slices.Clone(c.Do("as.list", c.Arg(".x")).Elems())
+	if c.Has(".init") {
+		steps = slices.Insert(steps, 0, c.Arg(".init"))
+	}
+	combine := c.Callback(rlang.AsFunction(c, c.Arg(".f")), ".f(out, elt, ...)")
+	for i := 1; i < len(steps); i++ {
+		steps[i] = combine.Call(steps[i-1], steps[i]).Share()
+	}
+	return steps
+}
+
+func pluck(c *rt.Call, x value.Value, path []value.Value) value.Value {
+	for _, step := range path {
+		if step.IsNumber() && step.FloatAt(0) < 0 {
+			step = value.Float(float64(x.Len()+1) + step.FloatAt(0))
+		}
+		found := vec.Resolve(step, x.Len(), x.Names())
+		if len(found) != 1 || found[0] < 0 || found[0] >= x.Len() {
+			return c.Arg(".default")
+		}
+		x = vec.Extract(x, []value.Value{step}, true)
+	}
+	if x.IsNull() {
+		return c.Arg(".default")
+	}
+	return x
+}
+
+// guarded returns the function .f with its errors caught. report makes the answer from both outcomes.
+func guarded(c *rt.Call, report func(result, fault value.Value) value.Value) value.Value {
+	fn, otherwise, quiet := mapper(c, ".f").Share(), c.Arg("otherwise").Share(), c.Bool("quiet")
+	return c.NewFunction(rt.Builtin{Name: c.Name(), Formals: "...", Fn: func(c *rt.Call) value.Value {
+		result := otherwise
+		fault := c.Try(func() { result = c.InvokeWith(fn, c.Dots()) })
+		if !fault.IsNull() && !quiet {
+			c.Message("Error: " + rt.ConditionMessage(fault) + "\n")
+		}
+		return report(result, fault)
+	}})
+}

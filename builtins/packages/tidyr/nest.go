@@ -1,0 +1,99 @@
+package tidyr
+
+import (
+	"slices"
+
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/group"
+	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/tibble"
+	"mlr/builtins/packages/tidyselect"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var nesting = []rt.Builtin{
+	{
+		Name: "nest", Formals: `.data, ..., .by = NULL, .key = "data"`, Flags: rt.Lazy,
+		Help: "Makes a row for each group, with its other columns as a tibble in a list.", Example: "nest(mtcars, .by = cyl)",
+		Fn: nest,
+	},
+	{
+		Name: "unnest", Formals: "data, cols, ..., keep_empty = FALSE, names_sep = NULL", Flags: rt.Lazy,
+		Help: "Spreads a list column of vectors or data frames back over rows.", Example: "unnest(tibble(k = 1:2, v = list(1:2, 3)), v)",
+		Fn: func(c *rt.Call) value.Value {
+			data, args := tibble.Data(c, "data"), rlang.Dots(c)
+			if c.Has("cols") {
+				args = slices.Insert(args, 0, rlang.Arg(c, "cols"))
+			} else {
+				args = append(args, rlang.Of(c, c.Provided("is.list")))
+			}
+			return unnest(c, data, tidyselect.Select(c, data.Items(), args...), c.Bool("keep_empty"))
+		},
+	},
+}
+
+func nest(c *rt.Call) value.Value {
+	data, args := tibble.Data(c, ".data"), rlang.Dots(c)
+	all, outer := data.Items(), append(tibble.GroupNames(data), tidyselect.Arg(c, data.Items(), ".by").Names()...)
+	names, inner := []string{c.Str(".key")}, []value.Items{all.Without(outer...)}
+	if len(args) > 0 && args[0].Name == "" {
+		inner[0] = tidyselect.Select(c, all, args...).From(all)
+	} else if len(args) > 0 {
+		names = value.Map(args, rlang.Quosure.Label)
+		inner = value.Map(args, func(q rlang.Quosure) value.Items {
+			q.Name = ""
+			return tidyselect.Select(c, all, q).From(all)
+		})
+	}
+	for _, columns := range inner {
+		all = all.Without(columns.Names...)
+	}
+	g := group.By(all.Values, frame.Rows(data))
+	out := frame.TakeColumns(c, all, g.Firsts())
+	for k, columns := range inner {
+		out.Add(names[k], value.ListOf(value.Map(g.Rows(), func(rows []int) value.Value { return tibble.New(frame.TakeColumns(c, columns, rows)) })...))
+	}
+	return asTibble(data, out, g.Count)
+}
+
+func unnest(c *rt.Call, data value.Value, chosen tidyselect.Selection, keepEmpty bool) value.Value {
+	chosen = slices.DeleteFunc(chosen, func(p tidyselect.Pick) bool { return !data.At(p.At).IsList() || frame.Is(data.At(p.At)) })
+	heights, rows := slices.Repeat([]int{1}, frame.Rows(data)), []int{}
+	for row := range heights {
+		for _, p := range chosen {
+			if height := frame.Height(data.At(p.At).At(row)); heights[row] == 1 && (height > 0 || !keepEmpty) {
+				heights[row] = height
+			} else if height > 1 && height != heights[row] {
+				panic(value.Errorf("In row %d, can't recycle input of size %d to size %d.", row+1, height, heights[row]))
+			}
+		}
+		rows = append(rows, slices.Repeat([]int{row}, heights[row])...)
+	}
+	var columns value.Items
+	for j, name := range data.Names() {
+		if chosen.Has(j) {
+			columns = columns.Join(unnested(c, name, data.At(j).Elems(), heights))
+		} else {
+			columns.Add(name, frame.Take(c, data.At(j), rows))
+		}
+	}
+	return asTibble(data, columns, len(rows))
+}
+
+// unnested returns the columns that the elements of one list column make.
+func unnested(c *rt.Call, name string, elems []value.Value, heights []int) value.Items {
+	columns := tibble.BindRows(c, value.Map(vec.Positions(len(elems)), func(row int) value.Value {
+		inner := value.Named(name, elems[row])
+		if frame.Is(elems[row]) || elems[row].IsNull() {
+			inner = elems[row].Items()
+		}
+		inner.Values = value.Map(inner.Values, func(column value.Value) value.Value { return frame.Repeat(c, column, heights[row]) })
+		return frame.NewWith(inner, vec.CompactRowNames(heights[row]))
+	}))
+	if c.HasFormal("names_sep") && !c.Arg("names_sep").IsNull() && slices.ContainsFunc(elems, frame.Is) {
+		columns.Names = value.Map(columns.Names, func(inner string) string { return name + c.Str("names_sep") + inner })
+	}
+	return columns
+}

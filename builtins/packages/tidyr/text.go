@@ -1,0 +1,188 @@
+package tidyr
+
+import (
+	"slices"
+	"strings"
+
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/tibble"
+	"mlr/builtins/packages/tidyselect"
+	rt "mlr/runtime"
+	"mlr/runtime/format"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var textColumns = []rt.Builtin{
+	{
+		Name: "separate", Flags: rt.Lazy,
+		Formals: `data, col, into, sep = "[^[:alnum:]]+", remove = TRUE, convert = FALSE, extra = "warn", fill = "warn", ...`,
+		Help:    "Splits a column of text into several.", Example: `separate(tibble(x = "a-1"), x, c("letter", "number"))`,
+		Fn: func(c *rt.Call) value.Value {
+			return splitColumn(c, func(texts value.Value, count int) []value.Value {
+				return pieces(c, texts, c.Arg("sep"), count, c.Choice("extra", "warn", "drop", "merge"), c.Choice("fill", "warn", "right", "left"))
+			})
+		},
+	},
+	{
+		Name: "extract", Formals: `data, col, into, regex = "([[:alnum:]]+)", remove = TRUE, convert = FALSE, ...`, Flags: rt.Lazy,
+		Help: "Makes a column of each group of a regular expression.", Example: `extract(tibble(x = "a1"), x, c("letter", "number"), "(.)(.)")`,
+		Fn: func(c *rt.Call) value.Value {
+			return splitColumn(c, func(texts value.Value, count int) []value.Value { return captured(c, texts, c.Arg("regex"), count) })
+		},
+	},
+	{
+		Name: "separate_rows", Formals: `data, ..., sep = "[^[:alnum:].]+", convert = FALSE`, Flags: rt.Lazy,
+		Help: "Splits a column of text into several rows.", Example: `separate_rows(tibble(x = "a,b"), x)`,
+		Fn: func(c *rt.Call) value.Value {
+			data := tibble.Data(c, "data").Clone()
+			chosen := tidyselect.Select(c, data.Items(), rlang.Dots(c)...)
+			for _, p := range chosen {
+				parts := splitAll(c, value.Strs(c.AsStrings(data.At(p.At))...), c.Arg("sep"), -1)
+				data.SetElem(p.At, value.ListOf(value.Map(parts, value.Strings)...))
+			}
+			out := unnest(c, data, chosen, false)
+			for _, p := range chosen {
+				out = out.WithField(p.Name, converted(c, out.Field(p.Name)))
+			}
+			return out
+		},
+	},
+	{
+		Name: "unite", Formals: `data, col, ..., sep = "_", remove = TRUE, na.rm = FALSE`, Flags: rt.Lazy,
+		Help: "Pastes several columns into one.", Example: "unite(head(cars), both, speed, dist)",
+		Fn: unite,
+	},
+}
+
+// splitAll cuts each text at the matches of a regular expression, into at most so many pieces.
+func splitAll(c *rt.Call, texts, sep value.Value, most int) [][]string {
+	matches := c.DoWith("gregexpr", value.Of(sep, texts).With("perl", value.True))
+	return value.Map(vec.Positions(texts.Len()), func(i int) []string {
+		if texts.IsNAAt(i) {
+			return []string{value.NAString}
+		}
+		var parts []string
+		runes, from, lengths := []rune(texts.Strings()[i]), 0, matches.At(i).Attr("match.length").Ints()
+		for k, start := range matches.At(i).Ints() {
+			if start > 0 && len(parts) != most-1 {
+				parts, from = append(parts, string(runes[from:start-1])), int(start-1+lengths[k])
+			}
+		}
+		return append(parts, string(runes[from:]))
+	})
+}
+
+// cutAt cuts a text after some characters; a negative position counts from the right.
+func cutAt(text string, positions []float64) []string {
+	if text == value.NAString {
+		return []string{text}
+	}
+	var parts []string
+	runes, from := []rune(text), 0
+	for _, position := range positions {
+		if position < 0 {
+			position += float64(len(runes))
+		}
+		to := min(max(int(position), from), len(runes))
+		parts, from = append(parts, string(runes[from:to])), to
+	}
+	return append(parts, string(runes[from:]))
+}
+
+// pieces splits texts into count columns. extra and fill say what to do with too many or too few pieces.
+func pieces(c *rt.Call, texts, sep value.Value, count int, extra, fill string) []value.Value {
+	var rows [][]string
+	switch {
+	case sep.IsNumber():
+		rows = value.Map(texts.Strings(), func(text string) []string { return cutAt(text, sep.Floats()) })
+	case extra == "merge":
+		rows = splitAll(c, texts, sep, count)
+	default:
+		rows = splitAll(c, texts, sep, -1)
+	}
+	long, short := 0, 0
+	for i, row := range rows {
+		if len(row) > count {
+			long++
+		} else if len(row) < count && !texts.IsNAAt(i) {
+			if short++; fill == "left" {
+				rows[i] = append(slices.Repeat([]string{value.NAString}, count-len(row)), row...)
+			}
+		}
+	}
+	if long > 0 && extra == "warn" {
+		c.Warn("Expected %d pieces. Additional pieces discarded in %d rows.", count, long)
+	}
+	if short > 0 && fill == "warn" {
+		c.Warn("Expected %d pieces. Missing pieces filled with `NA` in %d rows.", count, short)
+	}
+	return transposed(rows, count)
+}
+
+func transposed(rows [][]string, count int) []value.Value {
+	return value.Map(vec.Positions(count), func(k int) value.Value {
+		return value.Strings(value.Map(rows, func(row []string) string {
+			if k < len(row) {
+				return row[k]
+			}
+			return value.NAString
+		}))
+	})
+}
+
+// captured returns a column for each group of a regular expression, with NA where it does not match.
+func captured(c *rt.Call, texts, pattern value.Value, count int) []value.Value {
+	found := c.Do("regmatches", texts.Share(), c.DoWith("regexec", value.Of(pattern, texts).With("perl", value.True)))
+	return transposed(value.Map(found.Elems(), func(groups value.Value) []string {
+		if groups.Len() > 0 && groups.Len() != count+1 {
+			panic(value.Errorf("`regex` should define %d groups; %d found.", count, groups.Len()-1))
+		}
+		return groups.Strings()[min(1, groups.Len()):]
+	}), count)
+}
+
+// replacing returns columns with others inserted at a position, less some old ones.
+func replacing(columns value.Items, at int, added value.Items, removed []string) value.Items {
+	part := func(from, to int) value.Items {
+		return value.Items{Values: columns.Values[from:to], Names: columns.Names[from:to]}.Without(slices.Concat(removed, added.Names)...)
+	}
+	return part(0, at).Join(added).Join(part(at, columns.Len()))
+}
+
+func splitColumn(c *rt.Call, split func(texts value.Value, count int) []value.Value) value.Value {
+	data, into := tibble.Data(c, "data"), c.Strings("into")
+	column := tidyselect.One(c, data.Items(), "col")
+	parts := split(value.Strs(c.AsStrings(data.At(column.At))...).Share(), len(into))
+	added := value.Items{Values: value.Map(parts, func(part value.Value) value.Value { return converted(c, part) }), Names: into}
+	var removed []string
+	if c.Bool("remove") {
+		removed = []string{column.Name}
+	}
+	return tibble.WithColumns(data, replacing(data.Items(), column.At+1, added.Without(value.NAString), removed))
+}
+
+func unite(c *rt.Call) value.Value {
+	data := tibble.Data(c, "data")
+	chosen := tidyselect.Select(c, data.Items(), rlang.Dots(c)...)
+	if len(chosen) == 0 {
+		chosen = chosen.Others(data.Items())
+	}
+	texts, skip, sep := value.Map(chosen.From(data.Items()).Values, c.AsStrings), c.Bool("na.rm"), c.Str("sep")
+	joined := value.Map(vec.Positions(frame.Rows(data)), func(row int) string {
+		var parts []string
+		for _, column := range texts {
+			if !skip || column[row] != value.NAString {
+				parts = append(parts, format.ShowNA(column[row], "NA"))
+			}
+		}
+		return strings.Join(parts, sep)
+	})
+	var removed []string
+	if c.Bool("remove") {
+		removed = chosen.Names()
+	}
+	at := slices.Min(append(chosen.Positions(), data.Len()))
+	return tibble.WithColumns(data, replacing(data.Items(), at, value.Named(nameArg(c, "col"), value.Strings(joined)), removed))
+}
