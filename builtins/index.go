@@ -25,13 +25,16 @@ import (
 	"mlr/builtins/graphics/colours"
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/graphics/drawing"
+	"mlr/builtins/packages/boot"
 	"mlr/builtins/packages/dplyr"
 	"mlr/builtins/packages/dta"
 	"mlr/builtins/packages/forcats"
 	"mlr/builtins/packages/knitr"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/mass"
+	"mlr/builtins/packages/mvtnorm"
 	"mlr/builtins/packages/nnet"
+	"mlr/builtins/packages/numderiv"
 	"mlr/builtins/packages/plyr"
 	"mlr/builtins/packages/purrr"
 	"mlr/builtins/packages/readr"
@@ -39,6 +42,7 @@ import (
 	"mlr/builtins/packages/reshape2"
 	"mlr/builtins/packages/resourceselection"
 	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/stats4"
 	"mlr/builtins/packages/tibble"
 	"mlr/builtins/packages/tidyr"
 	"mlr/builtins/packages/tidyselect"
@@ -159,6 +163,10 @@ var Modules = []*rt.Module{
 	&series.Module,
 	&multivariate.Module,
 	&derivatives.Module,
+	&boot.Module,
+	&mvtnorm.Module,
+	&numderiv.Module,
+	&stats4.Module,
 }
 
 // NewSession returns an interpreter with every builtin.

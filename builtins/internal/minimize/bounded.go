@@ -68,7 +68,11 @@ func Bounded(p Problem, start []float64, box Box, updates int, gradientTol float
 		model.minimiseFree(target, free, r.X, g, box)
 		before, oldGradient := r, slices.Clone(g)
 		if !r.searchTowards(p, target, g, box) {
-			if r.X, r.F, g = before.X, before.F, oldGradient; len(model.steps) == 0 {
+			r.X, r.F, g = before.X, before.F, oldGradient
+			if math.Abs(dot(g, difference(target, r.X))) <= s.RelTol*max(math.Abs(r.F), 1) {
+				break // there was nothing to gain
+			}
+			if len(model.steps) == 0 {
 				r.Status = Stalled
 			}
 			model = curvature{theta: 1}

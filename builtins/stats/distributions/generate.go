@@ -51,7 +51,7 @@ func (f *family) generate(c *rt.Call) value.Value {
 	if l.compose != nil {
 		return value.Floats(l.compose(c, n, in))
 	}
-	return packDraws(l.generate(c, n, in), f.counts)
+	return packDraws(l.generate(c, n, in), f.counts && l != f.alternative) // R's rnbinom gives doubles for mu
 }
 
 // generate makes n draws, recycling the parameters.

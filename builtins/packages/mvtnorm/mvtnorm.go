@@ -1,0 +1,167 @@
+// Package mvtnorm has the multivariate normal distribution of R's mvtnorm package.
+package mvtnorm
+
+import (
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/linalg"
+	"mlr/builtins/internal/rng"
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// Module is the mvtnorm package.
+var Module = rt.Module{Package: "mvtnorm", Builtins: [][]rt.Builtin{{
+	{
+		Name: "rmvnorm", Unsupported: "rnorm",
+		Formals: `n, mean = rep(0, nrow(sigma)), sigma = diag(length(mean)), method = c("eigen", "svd", "chol"), ` +
+			"pre0.9_9994 = FALSE, checkSymmetry = TRUE, rnorm = stats::rnorm",
+		Help:    "Draws rows from a multivariate normal distribution.",
+		Example: "rmvnorm(3, c(0, 10), matrix(c(1, 0.5, 0.5, 2), 2))",
+		Fn:      rmvnorm,
+	},
+	{
+		Name: "dmvnorm", Formals: "x, mean = rep(0, p), sigma = diag(p), log = FALSE, checkSymmetry = TRUE",
+		Help:    "Gives the multivariate normal density of each row.",
+		Example: "dmvnorm(c(0, 0), c(1, 1))",
+		Fn:      dmvnorm,
+	},
+}}}
+
+// readParameters returns the mean and the covariance, of size p unless they say otherwise.
+func readParameters(c *rt.Call, p int) ([]float64, linalg.Matrix) {
+	mean, sigma := make([]float64, p), linalg.Identity(p)
+	if c.Has("mean") {
+		mean = c.Floats("mean")
+	}
+	if c.Has("sigma") {
+		given := c.Do("as.matrix", c.Arg("sigma"))
+		if !given.IsNumber() {
+			panic(value.Errorf("sigma must be a symmetric matrix"))
+		}
+		sigma = linalg.Of(given)
+	}
+	if sigma.Rows != sigma.Cols || c.Bool("checkSymmetry") && !isSymmetric(sigma) {
+		panic(value.Errorf("sigma must be a symmetric matrix"))
+	}
+	if !sigma.IsFinite() {
+		panic(value.Errorf("infinite or missing values in 'sigma'"))
+	}
+	return mean, sigma
+}
+
+func isSymmetric(m linalg.Matrix) bool {
+	limit := 0x1p-26 * m.Norm1()
+	return slices.EqualFunc(m.Data, m.T().Data, func(a, b float64) bool { return !(math.Abs(a-b) > limit) })
+}
+
+// symmetricRoot returns the matrix whose square is sigma.
+func symmetricRoot(c *rt.Call, sigma linalg.Matrix) linalg.Matrix {
+	values, vectors := linalg.SymmetricEigen(sigma, true)
+	if values[len(values)-1] < -0x1p-26*math.Abs(values[0]) {
+		c.Warn("sigma is numerically not positive semidefinite")
+	}
+	scaled := linalg.New(sigma.Rows, sigma.Cols)
+	for j, v := range values {
+		rmath.Axpy(math.Sqrt(max(v, 0)), vectors.Column(j), scaled.Column(j))
+	}
+	return linalg.TCrossProduct(vectors, scaled)
+}
+
+// pivotedRoot returns the Cholesky factor with the largest remaining variance first, in sigma's column order.
+func pivotedRoot(sigma linalg.Matrix) linalg.Matrix {
+	left, factor, waiting := sigma.Clone(), linalg.New(sigma.Rows, sigma.Cols), vec.Positions(sigma.Rows)
+	for step := range waiting {
+		best := step
+		for k := step; k < len(waiting); k++ {
+			if left.At(waiting[k], waiting[k]) > left.At(waiting[best], waiting[best]) {
+				best = k
+			}
+		}
+		waiting[step], waiting[best] = waiting[best], waiting[step]
+		pivot, row := waiting[step], factor.Column(step)
+		if left.At(pivot, pivot) <= 0x1p-52*sigma.Norm1() {
+			break
+		}
+		rmath.Axpy(1/math.Sqrt(left.At(pivot, pivot)), left.Column(pivot), row)
+		for j, r := range row {
+			rmath.Axpy(-r, row, left.Column(j))
+		}
+	}
+	return factor.T()
+}
+
+func rmvnorm(c *rt.Call) value.Value {
+	n, p := c.Count("n"), c.Opt("mean").Len()
+	if !c.Has("mean") {
+		p = int(c.Do("NROW", c.Arg("sigma")).IntAt(0))
+	}
+	mean, sigma := readParameters(c, p)
+	if sigma.Rows != p || p == 0 {
+		panic(value.Errorf("mean and sigma have non-conforming size"))
+	}
+	var root linalg.Matrix
+	if c.Choice("method") == "chol" {
+		root = pivotedRoot(sigma)
+	} else {
+		root = symmetricRoot(c, sigma)
+	}
+	normals := linalg.New(p, n)
+	rng.Of(c.Interp).Normals(normals.Data)
+	if c.Bool("pre0.9_9994") {
+		normals = linalg.Matrix{Rows: n, Cols: p, Data: normals.Data}.T()
+	}
+	draws := linalg.CrossProduct(normals, root)
+	for k := range draws.Data {
+		draws.Data[k] += mean[k/n]
+	}
+	return draws.Value().WithDimNames(nil, c.Opt("mean").Names())
+}
+
+func dmvnorm(c *rt.Call) value.Value {
+	x := c.Arg("x")
+	if x.IsList() {
+		x = c.Do("as.matrix", x)
+	}
+	deviations := linalg.Of(vec.As(c, x, value.Double)).Clone() // a column for each point
+	if x.IsMatrix() {
+		deviations = deviations.T()
+	}
+	p := deviations.Rows
+	mean, sigma := readParameters(c, p)
+	switch {
+	case len(mean) != p:
+		panic(value.Errorf("x and mean have non-conforming size"))
+	case sigma.Rows != p:
+		panic(value.Errorf("x and sigma have non-conforming size"))
+	}
+	for k := range deviations.Data {
+		deviations.Data[k] -= mean[k%p]
+	}
+	out := logDensities(deviations, sigma)
+	if !c.Bool("log") {
+		rmath.ExpTo(out, out)
+	}
+	if x.IsMatrix() {
+		return value.Floats(out).WithNames(x.DimNames(0))
+	}
+	return value.Floats(out)
+}
+
+// logDensities treats a singular distribution as all at its mean.
+func logDensities(deviations, sigma linalg.Matrix) []float64 {
+	root, failed := linalg.Cholesky(sigma)
+	if failed > 0 {
+		return value.Map(vec.Positions(deviations.Cols), func(i int) float64 {
+			return math.Inf(int(value.BoolToInt(rmath.Dot(deviations.Column(i), deviations.Column(i)) == 0)) - 1)
+		})
+	}
+	constant, z := -0.5*float64(sigma.Rows)*rmath.Log(2*math.Pi), linalg.SolveTriangular(root, deviations, true, true)
+	for i := range sigma.Rows {
+		constant -= rmath.Log(root.At(i, i))
+	}
+	return value.Map(vec.Positions(z.Cols), func(i int) float64 { return constant - 0.5*rmath.Dot(z.Column(i), z.Column(i)) })
+}
