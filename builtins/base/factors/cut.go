@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 )
 
@@ -113,6 +113,9 @@ func intervalLabels(breaks []float64, digits int, right, closed bool) []string {
 			return labelsFor([]string{"Range_"}, len(breaks)-1)
 		}
 		ends = value.Map(breaks, func(x float64) string { return breakText(x, digits) })
+		if last := len(breaks) - 1; math.IsInf(breaks[0], 0) && math.IsInf(breaks[last], 0) {
+			ends[last] = " Inf" // R pads it to the width of -Inf
+		}
 		distinct = len(slices.Compact(slices.Clone(ends))) == len(ends)
 	}
 	labels := make([]string, len(breaks)-1)
@@ -132,7 +135,7 @@ func intervalLabels(breaks []float64, digits int, right, closed bool) []string {
 func breakText(x float64, digits int) string {
 	switch {
 	case math.IsInf(x, 0):
-		return strings.Replace(strconv.FormatFloat(x, 'g', -1, 64), "+", " ", 1)
+		return format.NonFinite(x)
 	case x == 0:
 		return "0"
 	}

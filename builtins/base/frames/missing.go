@@ -89,5 +89,8 @@ func omitMissing(c *rt.Call, class string) value.Value {
 		names = value.StringsOrNull(x.DimNames(0)).Take(dropped)
 	}
 	record := value.FromInts(dropped, 1).WithAttr("names", names).WithClass(class)
+	if frame.Is(x) {
+		return KeepRows(c, x, group.Where(complete, true)).WithAttr("na.action", record)
+	}
 	return frame.Take(c, x, group.Where(complete, true)).WithAttr("na.action", record)
 }

@@ -68,7 +68,7 @@ var columnVerbs = []rt.Builtin{
 			if c.Expr("name").IsNull() {
 				return pulled(c, "var")
 			}
-			return pulled(c, "var").WithNames(c.AsStrings(pulled(c, "name")))
+			return pulled(c, "var").WithNames(slices.Clone(c.AsStrings(pulled(c, "name"))))
 		},
 	},
 }

@@ -13,18 +13,18 @@ import (
 var Module = rt.Module{Package: "knitr", Builtins: [][]rt.Builtin{tabling, documents}, Data: []rt.Datum{
 	{
 		Name: "opts_chunk", Help: "The default options of code chunks, with the functions set, get and restore.",
-		Load: func(in *rt.Interp) value.Value { return optionStore(in, &rt.State[Options](in).Chunk, chunkDefaults()) },
+		Load: func(in *rt.Interp) value.Value { return optionStore(in, &rt.State[options](in).chunk, chunkDefaults()) },
 	},
 	{
 		Name: "opts_knit", Help: "The options of a whole document, with the functions set, get and restore.",
 		Load: func(in *rt.Interp) value.Value {
-			return optionStore(in, &rt.State[Options](in).Document, value.Items{})
+			return optionStore(in, &rt.State[options](in).document, value.Items{})
 		},
 	},
 }}
 
-// Options is the session state that holds what a document has set.
-type Options struct{ Chunk, Document value.Items }
+// options is the session state that holds what a document has set.
+type options struct{ chunk, document value.Items }
 
 var documents = []rt.Builtin{
 	{
@@ -43,8 +43,8 @@ var documents = []rt.Builtin{
 
 func chunkDefaults() value.Items {
 	return value.Named("eval", value.True).With("echo", value.True).With("results", value.Str("markup")).With("comment", value.Str("##")).
-		With("warning", value.True).With("error", value.True).With("message", value.True).With("include", value.True).
-		With("fig.width", value.Float(7)).With("fig.height", value.Float(7))
+		With("warning", value.True).With("error", value.False).With("message", value.True).With("include", value.True).
+		With("fig.width", value.Float(7)).With("fig.height", value.Float(5))
 }
 
 // optionStore returns the list of functions that read and change some options.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mlr/builtins/base/factors"
 	"mlr/builtins/base/tables"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
@@ -153,6 +154,6 @@ func (p pieces) axes(c *rt.Call) value.Items {
 		return value.Named("X1", frame.AsFactor(c, vec.Sequence(len(p.parts))))
 	}
 	return value.Items{Names: p.labels.Names, Values: value.Map(p.labels.Values, func(label value.Value) value.Value {
-		return c.DoWith("factor", value.Of(label).With("exclude", value.Null))
+		return factors.AddNA(frame.AsFactor(c, label), true)
 	})}
 }

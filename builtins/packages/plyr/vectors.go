@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"mlr/builtins/base/apply"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
 	"mlr/builtins/internal/order"
@@ -88,7 +87,7 @@ func eachOf(c *rt.Call, given value.Items) value.Value {
 		results := value.Map(functions.Values, func(fn value.Value) value.Value {
 			return c.InvokeWith(fn, value.Of(c.Arg("x")).Join(c.Dots()))
 		})
-		return apply.Simplify(c, value.ListOf(results...).WithNames(functions.Names), false)
+		return c.Do("unlist", value.ListOf(results...).WithNames(functions.Names))
 	}})
 }
 

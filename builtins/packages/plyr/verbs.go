@@ -2,6 +2,7 @@ package plyr
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mlr/builtins/base/frames"
@@ -125,7 +126,9 @@ func inSequence(c *rt.Call) value.Items {
 	env := frames.DataEnv(c.Arg(".data"), c.DotEnv(0))
 	for i, expr := range exprs.Values {
 		name, column := exprs.Name(i), c.Eval(expr, env)
-		if name == "" {
+		if name == "" && rt.State[splitting](c.Interp).keys != nil {
+			name = ".." + strconv.Itoa(i+1) // as plyr names it under ddply
+		} else if name == "" {
 			name = rt.Label(expr)
 		}
 		env.Set(name, column)
@@ -176,7 +179,7 @@ func join(c *rt.Call) value.Value {
 		keys = frame.TakeColumns(c, value.Items{Values: yKeys, Names: by}, yRows)
 	}
 	own := keys.Join(frame.TakeColumns(c, x.Items().Without(by...), xRows))
-	if kind != "right" && c.Str("match") != "all" {
+	if kind == "inner" {
 		own = frame.TakeColumns(c, x.Items(), xRows)
 	}
 	out := frame.New(own.Join(frame.TakeColumns(c, y.Items().Without(by...), yRows)))

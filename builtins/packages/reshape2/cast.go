@@ -16,7 +16,7 @@ const castFormals = "data, formula, fun.aggregate = NULL, ..., margins = NULL, s
 
 var casting = []rt.Builtin{
 	{
-		Name: "dcast", Formals: castFormals, Unsupported: "margins subset",
+		Name: "dcast", Formals: castFormals, Flags: rt.Lazy, Unsupported: "margins subset",
 		Help: "Turns long data into a wide data frame, as rows ~ columns.", Example: `dcast(sleep, ID ~ group, value.var = "extra")`,
 		Fn: func(c *rt.Call) value.Value {
 			axes, cells := cast(c)
@@ -31,7 +31,7 @@ var casting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "acast", Formals: castFormals, Unsupported: "margins subset",
+		Name: "acast", Formals: castFormals, Flags: rt.Lazy, Unsupported: "margins subset",
 		Help: "Turns long data into a matrix or array, as rows ~ columns.", Example: `acast(sleep, ID ~ group, value.var = "extra")`,
 		Fn: func(c *rt.Call) value.Value {
 			axes, cells := cast(c)
@@ -73,7 +73,12 @@ func sidesOf(expr value.Value) []value.Value {
 }
 
 func axesOf(c *rt.Call, data value.Value, measure string) []axis {
-	f := formula.As(c, c.Arg("formula"))
+	f := c.Expr("formula")
+	if f.Callee() == "~" { // not evaluated, because it may hold ...
+		f = formula.New(f, c.ArgEnv("formula").Value())
+	} else {
+		f = formula.As(c, c.Arg("formula"))
+	}
 	env, n := frames.DataEnv(data, formula.Env(c, f)), frame.Rows(data)
 	return value.Map(sidesOf(f), func(side value.Value) axis {
 		var keys value.Items

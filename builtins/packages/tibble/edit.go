@@ -92,7 +92,7 @@ var editing = []rt.Builtin{
 			if x.Len() < 2 {
 				return c.Do("[[", x, value.Int(1))
 			}
-			return x.At(1).WithNames(c.AsStrings(x.At(0)))
+			return x.At(1).WithNames(slices.Clone(c.AsStrings(x.At(0))))
 		},
 	},
 }
