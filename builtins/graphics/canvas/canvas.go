@@ -179,16 +179,16 @@ func (cv *Canvas) arrange() {
 	}
 }
 
-func (cv *Canvas) hasPlot() bool { return cv.page != nil && cv.page == cv.device.Page() }
-
 // HasPlot reports whether there is a plot to add to.
-func HasPlot(in *rt.Interp) bool { return Of(in).hasPlot() }
+func HasPlot(in *rt.Interp) bool { return Of(in).page != nil }
 
 // NewPlot moves to the next figure, and to a new page after the last.
 func (cv *Canvas) NewPlot(c *rt.Call) {
 	stays := cv.Number("new") == 1
 	if !stays {
-		cv.figure = cv.figure%slices.Max(cv.layout.Cells) + 1
+		if cv.figure = cv.figure%slices.Max(cv.layout.Cells) + 1; cv.page != cv.device.Page() { // ggplot2 has turned the page
+			cv.figure = 1
+		}
 	}
 	if !stays && cv.figure == 1 || cv.device.Page() == nil {
 		cv.device.NewPage(colours.First(c, cv.Get("bg")))

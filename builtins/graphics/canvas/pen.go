@@ -250,7 +250,7 @@ func (p Pen) Stroke() scene.Stroke { return p.Strokes("col")(0) }
 // Page returns the page, clipped as xpd asks.
 func (p Pen) Page() *scene.Page {
 	cv := p.Canvas()
-	if !cv.hasPlot() {
+	if cv.page == nil {
 		panic(value.Errorf("plot.new has not been called yet").WithHint("this adds to a plot: draw one first, with plot() or hist(), say"))
 	}
 	switch xpd := vec.As(p.C, p.Par("xpd"), value.Logical).IntAt(0); {

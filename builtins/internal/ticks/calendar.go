@@ -2,6 +2,8 @@ package ticks
 
 import (
 	"math"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -71,4 +73,17 @@ func (p Period) Between(lo, hi float64) []float64 {
 		}
 	}
 	return times
+}
+
+// ParsePeriod reads a period such as "month" or "2 weeks".
+func ParsePeriod(text string) (Period, bool) {
+	number, unit, hasNumber := strings.Cut(text, " ")
+	if !hasNumber {
+		number, unit = "1", text
+	}
+	n, err := strconv.Atoi(number)
+	one, known := map[string]Period{
+		"sec": {0, 1}, "min": {0, 60}, "hour": {0, 3600}, "day": {0, Day}, "week": {0, 7 * Day}, "month": {1, 0}, "quarter": {3, 0}, "year": {12, 0},
+	}[strings.TrimSuffix(unit, "s")]
+	return Period{n * one.Months, float64(n) * one.Seconds}, known && err == nil && n > 0
 }

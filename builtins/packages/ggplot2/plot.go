@@ -1,0 +1,351 @@
+// Package ggplot2 has the functions with which a ggplot2 plot is put together. Each returns a plain
+// R list; package grammar builds and draws the sum.
+package ggplot2
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mlr/builtins/graphics/colours"
+	"mlr/builtins/graphics/devices"
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/scene"
+	"mlr/builtins/packages/ggplot2/grammar"
+	"mlr/builtins/packages/scales"
+	rt "mlr/runtime"
+	"mlr/runtime/format"
+	"mlr/runtime/value"
+)
+
+// Module is R's ggplot2 package.
+var Module = rt.Module{
+	Package:  "ggplot2",
+	Builtins: [][]rt.Builtin{plots, geoms, stats, positions, scaling, labelling, layouts, summaries, themes, units, scales.Alpha},
+}
+
+const withPlot = "library(ggplot2); p <- ggplot(mtcars, aes(wt, mpg, colour = factor(am))) + geom_point(); "
+
+var plots = []rt.Builtin{
+	{
+		Name: "ggplot", Formals: "data = NULL, mapping = aes(), ...",
+		Help: "Starts a plot, to which layers are added with +.", Example: withPlot + "p",
+		Fn: func(c *rt.Call) value.Value {
+			if c.Opt("data").IsFunction() {
+				panic(value.Errorf("`data` cannot be a function.").WithHint("is there a data frame called `%s` yet?", c.Label("data")))
+			}
+			return newPlot(c, c.Opt("data"), c.Opt("mapping"))
+		},
+	},
+	{
+		Name: "aes", Formals: "x, y, ...", Flags: rt.Lazy,
+		Help: "Says which variable each aesthetic shows.", Example: "ggplot2::aes(wt, mpg, colour = cyl)",
+		Fn: func(c *rt.Call) value.Value { return aesthetics(quotedArguments(c)) },
+	},
+	{
+		Name: "aes_string", Formals: "x, y, ...",
+		Help: "Is aes for variables whose names are text.", Example: `ggplot2::aes_string("wt", "mpg")`,
+		Fn: func(c *rt.Call) value.Value {
+			given := givenOf(c, "x", "y").Join(parameters(c))
+			given.Values = value.Map(given.Values, func(v value.Value) value.Value {
+				if v.Kind() == value.Character && v.Len() == 1 {
+					v = c.Do("str2lang", v)
+				}
+				return quote(v, c.Env())
+			})
+			return aesthetics(given)
+		},
+	},
+	{
+		Name: "after_stat", Formals: "x", Help: "Marks a variable in aes as one that the stat computes.",
+		Example: "library(ggplot2); ggplot(mtcars, aes(mpg, after_stat(density))) + geom_histogram(bins = 8)",
+		Fn:      func(c *rt.Call) value.Value { return c.Arg("x") },
+	},
+	{
+		Name: "print.uneval", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Prints an aesthetic mapping.",
+		Fn: printMapping,
+	},
+	{
+		Name: "+.gg", Aliases: "%+%", Formals: "e1, e2", Flags: rt.Method, Help: "Adds a layer, scale, theme or other part to a plot.",
+		Fn: func(c *rt.Call) value.Value {
+			if !c.Has("e2") {
+				panic(value.Errorf("Cannot use `+` with a single argument.").WithHint("put + at the end of the line before, not at the start of this one"))
+			} else if c.Arg("e1").Inherits("theme") {
+				return grammar.MergeThemes(c.Arg("e1"), c.Arg("e2"))
+			} else if !c.Arg("e1").Inherits("ggplot") {
+				return value.Null
+			}
+			return remember(c, add(c, c.Arg("e1"), c.Arg("e2")))
+		},
+	},
+	{
+		Name: "print.ggplot", Aliases: "plot.ggplot plot.gtable", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Draws a plot on a new page.",
+		Fn: func(c *rt.Call) value.Value {
+			show(c, c.Arg("x"))
+			return remember(c, c.Arg("x"))
+		},
+	},
+	{
+		Name: "last_plot", Aliases: "get_last_plot", Help: "Returns the plot that was made or changed last.", Example: withPlot + "last_plot()",
+		Fn: func(c *rt.Call) value.Value { return rt.State[session](c.Interp).last },
+	},
+	{
+		Name: "layer_data", Aliases: "get_layer_data", Formals: "plot = last_plot(), i = 1L",
+		Help: "Returns the positions and styles that a layer draws.", Example: withPlot + "head(layer_data(p))",
+		Fn: func(c *rt.Call) value.Value { return c.Do("[[", grammar.LayerData(c, chosenPlot(c)), c.Arg("i")) },
+	},
+	{
+		Name: "ggplot_build", Formals: "plot", Help: "Returns a plot with the data of all its layers.", Example: withPlot + "length(ggplot_build(p)$data)",
+		Fn: func(c *rt.Call) value.Value {
+			return value.Named("data", grammar.LayerData(c, chosenPlot(c))).With("plot", c.Arg("plot")).List()
+		},
+	},
+	{
+		Name: "fortify", Formals: "model, data, ...", Unsupported: "data",
+		Help: "Returns a linear model's variables and diagnostics as a data frame.", Example: "head(ggplot2::fortify(lm(dist ~ speed, cars)))",
+		Fn: func(c *rt.Call) value.Value { return checkedData(c, c.Arg("model")) },
+	},
+	{
+		Name: "ggsave", Flags: rt.Invisible,
+		Formals: `filename, plot = last_plot(), device = NULL, path = NULL, scale = 1, width = NA, height = NA, units = c("in", "cm", "mm", "px"), ` +
+			"dpi = 300, limitsize = TRUE, bg = NULL, create.dir = FALSE, ...",
+		Help: "Writes a plot to a PDF, PNG, JPEG or SVG file.", Example: withPlot + `ggsave(tempfile(fileext = ".pdf"), p, width = 5, height = 4)`,
+		Fn: ggsave,
+	},
+	{
+		Name: "qplot", Aliases: "quickplot", Flags: rt.Lazy,
+		Formals: `x, y, ..., data, facets = NULL, margins = FALSE, geom = "auto", xlim = c(NA, NA), ylim = c(NA, NA), log = "", main = NULL, xlab = NULL, ylab = NULL, asp = NA`,
+		Help:    "Makes a scatter plot, histogram or other plot in one call.", Example: "ggplot2::qplot(wt, mpg, data = mtcars)", Unsupported: "margins",
+		Fn: qplot,
+	},
+}
+
+// session is what ggplot2 remembers between calls.
+type session struct{ last, theme value.Value }
+
+func remember(c *rt.Call, plot value.Value) value.Value {
+	rt.State[session](c.Interp).last = plot.Share()
+	return plot
+}
+
+func chosenPlot(c *rt.Call) value.Value {
+	plot := rt.State[session](c.Interp).last
+	if c.Has("plot") {
+		plot = c.Arg("plot")
+	}
+	if !plot.Inherits("ggplot") && !plot.Inherits("gtable") {
+		panic(value.Errorf("`plot` must be a plot made by ggplot(), not a %s.", plot.Class()[0]))
+	}
+	return plot
+}
+
+func newPlot(c *rt.Call, data, mapping value.Value) value.Value {
+	parts := value.Named("data", checkedData(c, data)).With("layers", value.ListOf()).With("mapping", checkedMapping(mapping))
+	return remember(c, parts.List().WithClass("ggplot2::ggplot", "ggplot", "ggplot2::gg", "S7_object", "gg"))
+}
+
+// quote pairs code with the environment in which to evaluate it, as a one-sided formula.
+func quote(expr value.Value, env *rt.Env) value.Value {
+	if expr.Kind() != value.Symbol && expr.Kind() != value.Language {
+		return expr
+	}
+	return value.CallOf("~", expr).WithClass("formula").WithAttr(".Environment", env.Value())
+}
+
+// injected returns what {{ x }} or !!x stands for, and any other code as it is.
+func injected(c *rt.Call, expr value.Value, env *rt.Env) value.Value {
+	call := expr.Call()
+	if call == nil {
+		return expr
+	}
+	if name := expr.Callee(); len(call.Args) == 1 && call.Args[0].Callee() == name && call.Args[0].Len() == 2 {
+		if inner := call.Args[0].Call().Args[0]; name == "{" {
+			return env.Substitute(inner)
+		} else if name == "!" {
+			return c.Eval(inner, env)
+		}
+	}
+	args := value.Map(call.Args, func(arg value.Value) value.Value { return injected(c, arg, env) })
+	if slices.Equal(args, call.Args) {
+		return expr
+	}
+	return value.NewCall(call.Fn, value.Items{Values: args, Names: call.Names})
+}
+
+// quotedArguments returns the x, y and ... of a Lazy builtin, unevaluated.
+func quotedArguments(c *rt.Call) (mapping value.Items) {
+	add := func(name string, expr value.Value, env *rt.Env) {
+		if !expr.IsMissing() {
+			mapping.Add(standardName(name), quote(injected(c, expr, env), env))
+		}
+	}
+	for _, name := range []string{"x", "y"} {
+		if c.HasFormal(name) && c.Has(name) {
+			add(name, c.Expr(name), c.ArgEnv(name))
+		}
+	}
+	for i, expr := range c.DotExprs().Values {
+		add(c.DotExprs().Name(i), expr, c.DotEnv(i))
+	}
+	return mapping
+}
+
+func aesthetics(mapping value.Items) value.Value {
+	if mapping.Len() > 0 && mapping.Names == nil {
+		panic(value.Errorf("every aesthetic but x and y needs a name"))
+	}
+	return mapping.Without("").List().WithClass("uneval", "gg")
+}
+
+func printMapping(c *rt.Call) value.Value {
+	mapping := c.Arg("x").Items()
+	if c.Print("Aesthetic mapping: \n"); mapping.Len() == 0 {
+		c.Print("<empty>\n")
+	}
+	for i, name := range mapping.Names {
+		text := rt.Label(grammar.Quoted(mapping.Values[i]))
+		if mapping.Values[i].Inherits("formula") {
+			text = "`" + text + "`"
+		}
+		c.Printf("* %s -> %s\n", format.PadRight("`"+name+"`", format.MaxWidth(mapping.Names)+2), text)
+	}
+	return c.Arg("x")
+}
+
+func add(c *rt.Call, plot, part value.Value) value.Value {
+	merge := func(field string, items value.Items) value.Value {
+		return plot.WithField(field, grammar.Merge(plot.Field(field).Items(), items).List())
+	}
+	switch part.Class()[0] {
+	case "NULL":
+		return plot
+	case "Layer":
+		return plot.WithField("layers", value.ListOf(append(slices.Clone(plot.Field("layers").Elems()), part)...))
+	case "Scale":
+		for _, name := range part.Field("aesthetics").Strings() {
+			plot = merge("scales", value.Named(standardName(name), part))
+		}
+		return plot
+	case "uneval":
+		return merge("mapping", part.Items())
+	case "labels", "guides":
+		return merge(part.Class()[0], part.Items())
+	case "theme":
+		return plot.WithField("theme", grammar.MergeThemes(plot.Field("theme"), part))
+	case "Facet":
+		return plot.WithField("facet", part)
+	case "Coord":
+		return plot.WithField("coordinates", part)
+	case "list":
+		for _, each := range part.Elems() {
+			plot = add(c, plot, each)
+		}
+		return plot
+	case "function":
+		panic(value.Errorf("Can't add `%s` to a <ggplot> object.", c.Label("e2")).WithHint("it needs its parentheses: %s()", c.Label("e2")))
+	}
+	if frame.Is(part) {
+		return plot.WithField("data", part)
+	}
+	panic(value.Errorf("Can't add `%s` to a <ggplot> object.", c.Label("e2")))
+}
+
+// show draws a plot, or an arrangement of plots, on a new page of the current device.
+func show(c *rt.Call, plot value.Value) {
+	draw(c, plot, func() (*scene.Page, scene.Rect) {
+		device := devices.Current(c.Interp)
+		page := device.NewPage(device.Background)
+		return page, page.Bounds()
+	})
+}
+
+func ggsave(c *rt.Call) value.Value {
+	plot, name := chosenPlot(c), c.Str("filename")
+	if !c.Arg("path").IsNull() {
+		name = filepath.Join(c.Str("path"), name)
+	}
+	f := devices.File{Name: name, Format: strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")), Quality: 75, PointSize: 12, Background: colours.First(c, c.Arg("bg"))}
+	if c.Arg("device").Kind() == value.Character {
+		f.Format = c.Str("device")
+	}
+	if f.Format = strings.Replace(f.Format, "jpg", "jpeg", 1); !slices.Contains([]string{"pdf", "png", "jpeg", "svg"}, f.Format) {
+		panic(value.Errorf("Can't save to %s.", name).WithHint("mlr writes .pdf, .png, .jpg and .svg files"))
+	}
+	if c.Arg("dpi").Kind() == value.Character {
+		f.Resolution = map[string]float64{"screen": 72, "print": 300, "retina": 320}[c.Choice("dpi", "screen", "print", "retina")]
+	} else {
+		f.Resolution = c.Float("dpi")
+	}
+	side := func(name string) float64 {
+		points := c.Float(name) * devices.PointsPer(c.Choice("units"), f.Resolution)
+		if !value.IsFinite(points) {
+			points = 7 * scene.Inch
+		} else if points >= 50*scene.Inch && c.Bool("limitsize") {
+			panic(value.Errorf("Dimensions exceed 50 inches (`height` and `width` are specified in inches not pixels).").WithHint(`give units = "px", or limitsize = FALSE`))
+		}
+		return points * c.Float("scale")
+	}
+	if f.Width, f.Height = side("width"), side("height"); c.Bool("create.dir") {
+		c.DoWith("dir.create", value.Of(value.Str(filepath.Dir(name))).With("showWarnings", value.False).With("recursive", value.True))
+	}
+	devices.Write(c.Interp, f, func(page *scene.Page) {
+		draw(c, plot, func() (*scene.Page, scene.Rect) { return page, page.Bounds() })
+	})
+	return value.Str(name)
+}
+
+// quickArguments splits the arguments of qplot into aesthetics to map, and parameters.
+func quickArguments(c *rt.Call) (mapping, params value.Items) {
+	all := quotedArguments(c)
+	for i, name := range all.Names {
+		expr := grammar.Quoted(all.Values[i])
+		isAesthetic := strings.Contains(" x y colour fill size shape alpha linetype linewidth group weight label sample xmin xmax ymin ymax xend yend z ", " "+name+" ")
+		if isAesthetic && (expr.Callee() != "I" || name == "x" || name == "y") {
+			mapping.Add(name, all.Values[i])
+		} else if env := rt.AsEnv(all.Values[i].Attr(".Environment")); env != nil {
+			params.Add(name, c.Eval(expr, env).Share())
+		} else {
+			params.Add(name, expr)
+		}
+	}
+	return mapping, params
+}
+
+func qplot(c *rt.Call) value.Value {
+	mapping, params := quickArguments(c)
+	plot := newPlot(c, c.Opt("data"), aesthetics(mapping))
+	with := func(name string, args value.Items) { plot = add(c, plot, c.DoWith("ggplot2::"+name, args)) }
+	for _, geom := range c.Strings("geom") {
+		if geom == "auto" {
+			if geom = "point"; slices.Contains(mapping.Names, "sample") {
+				geom = "qq"
+			} else if x, ok := mapping.Get("x"); ok && !c.Has("y") {
+				geom = "histogram"
+				if v := grammar.Evaluate(c, x, c.Opt("data")); !v.IsNumber() || v.IsFactor() || v.Kind() == value.Logical {
+					geom = "bar"
+				}
+			}
+		}
+		with("geom_"+geom, params)
+	}
+	if facets := c.Arg("facets"); facets.Len() == 2 {
+		with("facet_wrap", value.Of(facets))
+	} else if !facets.IsNull() {
+		with("facet_grid", value.Of(facets))
+	}
+	for _, axis := range []string{"x", "y"} {
+		scale := "scale_" + axis + "_continuous"
+		if strings.Contains(c.Str("log"), axis) {
+			scale = "scale_" + axis + "_log10"
+		}
+		if c.Has(axis+"lim") || strings.HasSuffix(scale, "10") {
+			with(scale, value.Named("limits", c.Arg(axis+"lim")))
+		}
+		if c.Has(axis + "lab") {
+			with("labs", value.Named(axis, c.Arg(axis+"lab")))
+		}
+	}
+	with("labs", value.Named("title", c.Arg("main")))
+	with("theme", value.Named("aspect.ratio", c.Arg("asp")))
+	return remember(c, plot)
+}
