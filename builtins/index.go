@@ -29,6 +29,7 @@ import (
 	"mlr/builtins/packages/dplyr"
 	"mlr/builtins/packages/dta"
 	"mlr/builtins/packages/forcats"
+	"mlr/builtins/packages/ggplot2"
 	"mlr/builtins/packages/knitr"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/mass"
@@ -42,6 +43,7 @@ import (
 	"mlr/builtins/packages/reshape2"
 	"mlr/builtins/packages/resourceselection"
 	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/scales"
 	"mlr/builtins/packages/stats4"
 	"mlr/builtins/packages/tibble"
 	"mlr/builtins/packages/tidyr"
@@ -88,6 +90,10 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&scales.Module,
+	&ggplot2.Grid,
+	&ggplot2.GridExtra,
+	&ggplot2.Module,
 	&forcats.Module,
 	&purrr.Module,
 	&knitr.Module,
