@@ -210,7 +210,7 @@ func parametric(c *rt.Call, _ string, _ int) (func(r int) value.Value, value.Ite
 }
 
 func callText(x value.Value) string {
-	return strings.Join(format.Deparser{Cutoff: 70}.Lines(x.Field("call")), "\n")
+	return strings.Join(format.Deparse(x.Field("call")), "\n")
 }
 
 func printBoot(c *rt.Call) value.Value {

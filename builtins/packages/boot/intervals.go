@@ -49,6 +49,7 @@ type estimate struct {
 	c                 *rt.Call
 	t0, variance0     float64
 	t, variances, all []float64
+	name              []string // of the statistic, if it has one
 }
 
 func readEstimate(c *rt.Call) *estimate {
@@ -58,12 +59,16 @@ func readEstimate(c *rt.Call) *estimate {
 	}
 	table := linalg.Of(result.Field("t"))
 	index := vec.ResolveAxis(c.Arg("index"), table.Cols, nil)
+	if len(index) == 0 || slices.Min(index) < 0 {
+		panic(rt.Invalid("index"))
+	}
 	e.t0, e.all = result.Field("t0").FloatAt(index[0]), table.Column(index[0])
+	e.name = vec.Select(result.Field("t0"), index[:1]).Names()
 	if c.Arg("t").IsNull() != c.Arg("t0").IsNull() {
 		panic(value.Errorf("'t' and 't0' must be supplied together"))
 	}
 	if !c.Arg("t").IsNull() {
-		e.t0, e.all = c.Float("t0"), c.Floats("t")
+		e.t0, e.all, e.name = c.Float("t0"), c.Floats("t"), nil
 	} else if len(index) > 1 {
 		e.variance0, e.variances = result.Field("t0").FloatAt(index[1]), table.Column(index[1])
 	}
@@ -130,7 +135,7 @@ func (e *estimate) orderStatistics(t []float64, first, second float64) []float64
 
 func (e *estimate) normal(level float64) []float64 {
 	mean, variance := moments.MeanAndVariance(e.t)
-	if !math.IsNaN(e.variance0) && (e.c.Has("var.t0") || e.c.Has("index")) {
+	if !e.c.Arg("var.t0").IsNull() {
 		variance = e.variance0
 	}
 	centre, margin := e.t0-(mean-e.t0), math.Sqrt(variance)*dist.StandardQuantile((1+level)/2)
@@ -180,7 +185,7 @@ func bootCI(c *rt.Call) value.Value {
 		c.Do("print", value.Str(fmt.Sprintf("All values of t are equal to  %s \n Cannot calculate confidence intervals", c.Style().WithDigits(15).Float(rmath.Mean(e.t)))))
 		return value.Null
 	}
-	original := value.Float(apply(c, "hinv", e.t0)[0])
+	original := value.Float(apply(c, "hinv", e.t0)[0]).WithNames(e.name)
 	out := value.Named("R", value.Int(len(e.t))).With("t0", original).With("call", c.MatchedCall())
 	for _, kind := range kinds {
 		switch {
@@ -194,7 +199,11 @@ func bootCI(c *rt.Call) value.Value {
 				cells = slices.Concat(cells, []float64{level}, row[:len(row)-2], apply(c, "hinv", row[len(row)-2:]...))
 			}
 			table := linalg.Matrix{Rows: len(cells) / len(levels), Cols: len(levels), Data: cells}.T()
-			out.Add(kind.field, table.Value().WithDimNames(nil, append([]string{"conf"}, make([]string, table.Cols-1)...)))
+			var labels []string
+			if kind.option == "norm" && len(levels) == 1 {
+				labels = e.name
+			}
+			out.Add(kind.field, table.Value().WithDimNames(labels, append([]string{"conf"}, make([]string, table.Cols-1)...)))
 		}
 	}
 	return out.List().WithClass("bootci")
@@ -244,7 +253,7 @@ func printIntervals(c *rt.Call) value.Value {
 }
 
 func printLine(c *rt.Call, line []printedInterval, decimals int) {
-	c.Print("\nLevel" + strings.Join(value.Map(line, func(p printedInterval) string { return p.heading }), " ") + "\n")
+	c.Print("\nLevel" + strings.Join(value.Map(line, func(p printedInterval) string { return p.heading }), "") + "\n")
 	for row, level := range line[0].Column(0) {
 		c.Printf("%s%%", c.Style().WithDigits(15).Float(100*level))
 		for _, p := range line {

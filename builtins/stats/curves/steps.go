@@ -45,9 +45,6 @@ var stepFunctions = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			fn := printKnots(c, "Step function")
 			heights := slices.Concat(enclosed(fn, "yleft").Floats(), enclosed(fn, "y").Floats())
-			if enclosed(fn, "f").FloatAt(0) == 1 {
-				heights = slices.Concat(heights[1:], enclosed(fn, "yright").Floats())
-			}
 			c.Printf("%d plateau levels = %s\n", len(heights), abridged(c, heights))
 			return fn
 		},

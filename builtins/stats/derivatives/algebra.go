@@ -111,7 +111,9 @@ func bracketed(e expr) expr {
 	case "-":
 		wrap(last, "+", "-")
 	case "*", "/":
-		wrap(last-1, "+", "-")
+		if _, negative := negated(args[0]); !negative {
+			wrap(last-1, "+", "-")
+		}
 		wrap(last, "+", "-", "*", "/")
 	case "^":
 		wrap(last-1, "^")

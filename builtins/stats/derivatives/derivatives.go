@@ -44,7 +44,7 @@ func readExpression(c *rt.Call) expr {
 	case e.Inherits("formula") && c.Name() != "D":
 		return e.Call().Args[len(e.Call().Args)-1]
 	case e.Call() == nil && e.Kind() != value.Symbol && !e.IsNumber():
-		panic(value.Errorf("'expr' must be an expression or call"))
+		panic(value.Errorf("expression must not be type '%s'", e.Kind()))
 	default:
 		return e
 	}
@@ -63,6 +63,9 @@ func (p *program) name(i int) string { return p.tag + strconv.Itoa(i+1) }
 func (p *program) intern(e expr) expr {
 	if e.Call() == nil {
 		return e
+	}
+	if e.Callee() == "(" {
+		return p.intern(e.Call().Args[0])
 	}
 	part := value.NewCall(e.Call().Fn, value.Of(value.Map(e.Call().Args, p.intern)...))
 	i := slices.IndexFunc(p.parts, func(other expr) bool { return vec.Identical(part, other) })
@@ -127,10 +130,9 @@ func (p *program) derivativeCode(e expr, variables []string, hessian bool) (stat
 		store(first, cell(".grad", a))
 		for j := i; hessian && j < len(variables); j++ {
 			switch b, second := variables[j], differentiate(first, variables[j]); {
-			case isConstant(second, 0):
 			case j == i:
 				store(second, cell(".hessian", a, a))
-			default:
+			case !isConstant(second, 0):
 				store(second, cell(".hessian", a, b), cell(".hessian", b, a))
 			}
 		}

@@ -18,7 +18,7 @@ func differentiate(e expr, variable string) expr {
 	args, name := e.Call().Args, e.Callee()
 	switch rule := chainRule(name); {
 	case len(args) == 2 && name == "log":
-		return differentiate(over(value.CallOf("log", args[0]), value.CallOf("log", args[1])), variable)
+		panic(value.Errorf("only single-argument calls to log() are supported;\n  maybe use log(x,a) = log(x)/log(a)"))
 	case len(args) == 2 && name == "psigamma":
 		order := plus(args[1], one)
 		if args[1].IsNumber() {
@@ -56,7 +56,7 @@ func binaryRule(op string, u, v, du, dv expr) expr {
 		return minus(over(du, v), over(times(u, dv), power(v, two)))
 	case "^":
 		if v.IsNumber() {
-			return times(v, times(power(u, value.Float(v.FloatAt(0)-1)), du))
+			return times(v, times(du, power(u, value.Float(v.FloatAt(0)-1))))
 		}
 		return plus(times(power(u, minus(v, one)), times(v, du)), times(power(u, v), times(value.CallOf("log", u), dv)))
 	}
@@ -90,7 +90,7 @@ func chainRule(name string) func(u, du expr) expr {
 		"acos":       func(u, du expr) expr { return negate(over(du, f("sqrt", minus(one, power(u, two))))) },
 		"atan":       func(u, du expr) expr { return over(du, plus(one, power(u, two))) },
 		"pnorm":      func(u, du expr) expr { return times(f("dnorm", u), du) },
-		"dnorm":      func(u, du expr) expr { return negate(times(times(u, f("dnorm", u)), du)) },
+		"dnorm":      func(u, du expr) expr { return negate(times(u, times(f("dnorm", u), du))) },
 		"gamma":      func(u, du expr) expr { return times(du, times(f("gamma", u), f("digamma", u))) },
 		"lgamma":     func(u, du expr) expr { return times(du, f("digamma", u)) },
 		"digamma":    func(u, du expr) expr { return times(du, f("trigamma", u)) },

@@ -136,7 +136,7 @@ func dist(c *rt.Call) value.Value {
 			column[k] = between(rows[i], rows[i+1+k])
 		}
 	})
-	out := value.Floats(t.cells).WithAttr("Size", value.Int(t.n)).WithAttr("Labels", value.StringsOrNull(x.DimNames(0))).
+	out := value.Floats(t.cells).WithAttr("Size", value.Int(t.n)).WithAttr("Labels", value.StringsOrNull(slices.Clone(x.DimNames(0)))).
 		WithAttr("Diag", c.Arg("diag")).WithAttr("Upper", c.Arg("upper")).WithAttr("method", value.Str(method))
 	if method == "minkowski" {
 		out = out.WithAttr("p", c.Arg("p"))
@@ -156,7 +156,7 @@ func asDist(c *rt.Call) value.Value {
 	if labels == nil {
 		labels = m.DimNames(1)
 	}
-	return value.Floats(t.cells).WithAttr("Labels", value.StringsOrNull(labels)).WithAttr("Size", value.Int(t.n)).
+	return value.Floats(t.cells).WithAttr("Labels", value.StringsOrNull(slices.Clone(labels))).WithAttr("Size", value.Int(t.n)).
 		WithAttr("call", value.NewCall(value.Sym("as.dist.default"), c.MatchedCall().Call().Arguments())).WithClass("dist").
 		WithAttr("Diag", c.Arg("diag")).WithAttr("Upper", c.Arg("upper"))
 }

@@ -107,7 +107,7 @@ func correlogram(c *rt.Call, x value.Value, kind string, demean bool) lagged {
 	if demean {
 		columns = value.Map(columns, centred)
 	}
-	out := lagged{kind: kind, width: data.Cols, used: data.Rows, names: value.StringsOrNull(x.DimNames(1))}
+	out := lagged{kind: kind, width: data.Cols, used: data.Rows, names: value.StringsOrNull(slices.Clone(x.DimNames(1)))}
 	for j, earlier := range columns {
 		for i, later := range columns {
 			scale := 1.0

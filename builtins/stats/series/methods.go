@@ -56,6 +56,16 @@ var methods = []rt.Builtin{
 		},
 	},
 	{
+		Name: "head.ts", Formals: "x, n = 6L, ...", Flags: rt.Method,
+		Help: "Gives the first observations of a time series.",
+		Fn:   func(c *rt.Call) value.Value { return endOf(c, false) },
+	},
+	{
+		Name: "tail.ts", Formals: "x, n = 6L, ...", Flags: rt.Method,
+		Help: "Gives the last observations of a time series.",
+		Fn:   func(c *rt.Call) value.Value { return endOf(c, true) },
+	},
+	{
 		Name: "Ops.ts", Formals: "e1, e2", Flags: rt.Method,
 		Help: "Applies an operator to time series over the times that they share.",
 		Fn:   operate,
@@ -141,6 +151,18 @@ func window(c *rt.Call) value.Value {
 	return clock{k.time(ends[0]), k.frequency / float64(stride)}.series(rowsOf(x, ends[0], (ends[1]-ends[0])/stride+1, stride))
 }
 
+func endOf(c *rt.Call, last bool) value.Value {
+	x, first := c.Arg("x"), 0
+	count := min(c.Int("n"), frame.Height(x))
+	if count < 0 {
+		count = max(0, count+frame.Height(x))
+	}
+	if last {
+		first = frame.Height(x) - count
+	}
+	return clockOf(x).advanced(first).series(rowsOf(x, first, count, 1))
+}
+
 func isSeries(x value.Value) bool { return x.Attr("tsp").Len() == 3 }
 
 // align returns the rows of each series over all their times, or those that they share. Any other
@@ -177,7 +199,11 @@ func align(parts []value.Value, union bool) (clock, []value.Value) {
 
 func operate(c *rt.Call) value.Value {
 	if !c.Has("e2") || !isSeries(c.Arg("e1")) || !isSeries(c.Arg("e2")) {
-		return c.Next()
+		out := c.Next()
+		if isSeries(out) && !out.IsObject() {
+			return clockOf(out).series(out)
+		}
+		return out
 	}
 	k, parts := align([]value.Value{c.Arg("e1"), c.Arg("e2")}, false)
 	if parts == nil {

@@ -26,7 +26,7 @@ func printSeries(c *rt.Call) value.Value {
 		calendar = c.Bool("calendar") && k.frequency > 1 && k.stamp(0).Len() == 2
 	}
 	if !calendar {
-		c.Printf("Time Series:\nStart = %s \nEnd = %s \nFrequency = %s \n", stampText(c, k.stamp(0)), stampText(c, k.stamp(height-1)), c.Style().WithDigits(15).Float(k.frequency))
+		c.Printf("Time Series:\nStart = %s \nEnd = %s \nFrequency = %s \n", k.stampText(c, 0), k.stampText(c, height-1), c.Style().WithDigits(15).Float(k.frequency))
 	}
 	shown := plain(x)
 	switch {
@@ -39,9 +39,9 @@ func printSeries(c *rt.Call) value.Value {
 	return x
 }
 
-func stampText(c *rt.Call, stamp value.Value) string {
-	parts := value.Map(stamp.Floats(), c.Style().WithDigits(15).Float)
-	if len(parts) == 1 {
+func (k clock) stampText(c *rt.Call, i int) string {
+	parts := value.Map(k.stamp(i).Floats(), c.Style().WithDigits(15).Float)
+	if len(parts) == 1 || k.frequency == 1 {
 		return parts[0]
 	}
 	return "c(" + strings.Join(parts, ", ") + ")"
