@@ -229,7 +229,7 @@ func repeated(v value.Value) []string {
 // SyntacticNames is make.names(names, unique = TRUE). Empty names stay unless fillEmpty.
 func SyntacticNames(c *rt.Call, names []string, fillEmpty bool) []string {
 	if !slices.ContainsFunc(names, func(name string) bool { return name == "" || format.Name(name) != name }) {
-		return frame.MakeUnique(names, ".")
+		return slices.Clone(frame.MakeUnique(names, "."))
 	}
 	fixed := slices.Clone(c.DoWith("make.names", value.Of(value.Strs(names...)).With("unique", value.True)).Strings())
 	for i, name := range names {

@@ -139,7 +139,7 @@ func (b builder) defaultBlock(c *rt.Call, x value.Value) block {
 }
 
 func usableNames(names []string) value.Value {
-	if v := value.StringsOrNull(names); len(names) > 0 && len(repeated(v)) == 0 && !hasMissing(v) {
+	if v := value.Strs(names...); len(names) > 0 && len(repeated(v)) == 0 && !hasMissing(v) {
 		return v
 	}
 	return value.Null

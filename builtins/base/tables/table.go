@@ -40,6 +40,16 @@ var counting = []rt.Builtin{
 		Fn: asTable,
 	},
 	{
+		Name: "[.table", Formals: "x, ..., drop = TRUE", Flags: rt.Method, Help: "Picks cells; a result with dimensions is still a table.",
+		Fn: func(c *rt.Call) value.Value {
+			out := vec.Subset(c.At(0), c.Subscripts(), c.Bool("drop"))
+			if !out.Attr("dim").IsNull() || out.Len() > 1 && c.At(0).Attr("dim").IsNull() {
+				return out.WithClass("table")
+			}
+			return out
+		},
+	},
+	{
 		Name: "print.table", Flags: rt.Method | rt.Invisible, Help: "Prints a table, with all cells in one notation.",
 		Formals: `x, digits = getOption("digits"), quote = FALSE, na.print = "", zero.print = "0", right = is.numeric(x) || is.complex(x), justify = "none", ...`,
 		Fn:      printTable,

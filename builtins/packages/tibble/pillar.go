@@ -89,7 +89,7 @@ func pillarOf(c *rt.Call, title string, column value.Value) pillar {
 	p := pillar{title: title, kind: "<" + typeLabel(column) + ">"}
 	switch {
 	case column.IsFactor() || column.Kind() == value.Character:
-		p.cells, p.clips = textCells(vec.Strings(c, column)), true
+		p.cells, p.clips = textCells(vec.Strings(c, column), column.IsFactor()), true
 	case column.IsList() && !column.Inherits("POSIXlt"):
 		if p.cells = value.Map(column.Elems(), describe); column.Names() != nil {
 			p.kind = "<named list>"
@@ -125,15 +125,15 @@ func formatted(c *rt.Call, column value.Value, trim bool) []string {
 }
 
 // textCells puts all the strings in quotes if any could be misread without.
-func textCells(texts []string) []string {
+func textCells(texts []string, isFactor bool) []string {
 	quote := slices.ContainsFunc(texts, func(text string) bool {
 		return text != value.NAString && (text == "" || strings.TrimSpace(text) != text || format.Escape(text, '"') != text)
 	})
 	return value.Map(texts, func(text string) string {
 		switch {
-		case text == value.NAString && quote:
+		case text == value.NAString && quote && !isFactor:
 			return " <NA>"
-		case quote:
+		case text != value.NAString && quote:
 			return format.Quote(text)
 		}
 		return format.ShowNA(text, "<NA>")

@@ -180,6 +180,10 @@ func tierTable(tier []pillar, labels []string, room int, abbreviated *[]string) 
 			mark := superscript(len(*abbreviated) + 1)
 			title, *abbreviated = clip(title, width-format.Width(mark))+mark, append(*abbreviated, mark+"\u200b"+title)
 		}
+		if p.right {
+			title = format.PadLeft(title, width)
+		}
+		title = format.PadRight(title, width)
 		table.Columns = append(table.Columns, layout.Column{Head: title, Cells: append([]string{p.kind}, p.fitted(width)...), Left: !p.right})
 	}
 	return table
@@ -199,13 +203,13 @@ func glimpse(c *rt.Call) value.Value {
 	if line := groupsLine(c, x); line != "" {
 		c.Printf("Groups: %s\n", line)
 	}
-	rows := vec.Positions(min(frame.Rows(x), width/3+1))
+	rows := vec.Positions(min(frame.Rows(x), width/3))
 	for j, name := range padded(value.Map(x.Names(), format.Name)) {
 		kind := typeLabel(x.At(j))
 		if x.At(j).IsMatrix() {
 			kind += "[," + strconv.Itoa(x.At(j).Dim()[1]) + "]"
 		}
-		c.Print(clip("$ "+name+" <"+kind+"> "+glimpseText(c, frame.Take(c, x.At(j), rows)), width) + "\n")
+		c.Print(clip("$ "+name+" <"+kind+"> "+glimpseText(c, frame.Take(c, x.At(j), rows)), width-1) + "\n")
 	}
 	return x
 }
