@@ -74,7 +74,7 @@ func invertCount(p float64, t Tail, lo, hi, mean, sd float64, cdf func(float64, 
 		return x
 	}
 	// The slack keeps Q(P(x)) at x despite rounding.
-	slack := epsilon * (64*min(p, 1-p) + 2*p)
+	slack := epsilon * ((32-2*rmath.Log(p))*min(p, 1-p) + 2*p)
 	if t.Log {
 		slack = -64 * epsilon * p
 	}

@@ -75,7 +75,7 @@ func PTukey(q, means, df, ranges float64, t Tail) float64 {
 			}
 			return 0
 		})
-		if piece <= 1e-8 && (i+1)*width >= 2 {
+		if piece <= 1e-16 && (i+1)*width >= 2 {
 			break
 		}
 		p += piece

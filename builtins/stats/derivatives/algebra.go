@@ -96,7 +96,7 @@ func power(a, b expr) expr {
 
 // bracketed returns e with the parentheses that its operators need written out.
 func bracketed(e expr) expr {
-	if e.Call() == nil {
+	if e.Call() == nil || len(e.Call().Args) == 0 {
 		return e
 	}
 	args := value.Map(e.Call().Args, bracketed)
@@ -117,7 +117,9 @@ func bracketed(e expr) expr {
 		wrap(last, "+", "-", "*", "/")
 	case "^":
 		wrap(last-1, "^")
-		wrap(last, "+", "-", "*", "/")
+		if _, negative := negated(args[last]); !negative {
+			wrap(last, "+", "-", "*", "/")
+		}
 	}
 	return value.NewCall(e.Call().Fn, value.Items{Values: args, Names: e.Call().Names})
 }

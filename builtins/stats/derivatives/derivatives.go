@@ -130,9 +130,10 @@ func (p *program) derivativeCode(e expr, variables []string, hessian bool) (stat
 		store(first, cell(".grad", a))
 		for j := i; hessian && j < len(variables); j++ {
 			switch b, second := variables[j], differentiate(first, variables[j]); {
+			case isConstant(second, 0) && (j > i || first.Call() == nil):
 			case j == i:
 				store(second, cell(".hessian", a, a))
-			case !isConstant(second, 0):
+			default:
 				store(second, cell(".hessian", a, b), cell(".hessian", b, a))
 			}
 		}

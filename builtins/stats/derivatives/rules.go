@@ -96,7 +96,9 @@ func chainRule(name string) func(u, du expr) expr {
 		"digamma":    func(u, du expr) expr { return times(du, f("trigamma", u)) },
 		"trigamma":   func(u, du expr) expr { return times(du, f("psigamma", u, value.Int(2))) },
 		"psigamma":   func(u, du expr) expr { return times(du, f("psigamma", u, value.Int(1))) },
-		"lfactorial": func(u, du expr) expr { return times(du, f("digamma", plus(u, one))) },
-		"factorial":  func(u, du expr) expr { return times(du, times(f("gamma", plus(one, u)), f("digamma", plus(one, u)))) },
+		"lfactorial": func(u, du expr) expr { return times(du, f("digamma", value.CallOf("+", u, value.Int(1)))) },
+		"factorial": func(u, du expr) expr {
+			return times(du, times(f("factorial", u), f("digamma", value.CallOf("+", u, value.Int(1)))))
+		},
 	}[name]
 }
