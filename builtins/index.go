@@ -26,11 +26,14 @@ import (
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/graphics/drawing"
 	"mlr/builtins/packages/boot"
+	"mlr/builtins/packages/broom"
+	"mlr/builtins/packages/car"
 	"mlr/builtins/packages/dplyr"
 	"mlr/builtins/packages/dta"
 	"mlr/builtins/packages/forcats"
 	"mlr/builtins/packages/ggplot2"
 	"mlr/builtins/packages/knitr"
+	"mlr/builtins/packages/lmtest"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/mass"
 	"mlr/builtins/packages/mvtnorm"
@@ -43,6 +46,7 @@ import (
 	"mlr/builtins/packages/reshape2"
 	"mlr/builtins/packages/resourceselection"
 	"mlr/builtins/packages/rlang"
+	"mlr/builtins/packages/sandwich"
 	"mlr/builtins/packages/scales"
 	"mlr/builtins/packages/stats4"
 	"mlr/builtins/packages/tibble"
@@ -73,6 +77,10 @@ import (
 
 // Modules lists the parts of every package.
 var Modules = []*rt.Module{
+	&broom.Module,
+	&sandwich.Module,
+	&lmtest.Module,
+	&car.Module,
 	&nnet.Module,
 	&mass.Module,
 	&nonlinear.Module,

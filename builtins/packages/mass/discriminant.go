@@ -198,7 +198,7 @@ func classify(c *rt.Call, m model.Fit, score scorer) value.Value {
 	if fit.MatrixOf(x).Cols != fit.MatrixOf(m.Field("means")).Cols {
 		panic(value.Errorf("wrong number of variables"))
 	}
-	prior, levels := priorOf(c, m.Numbers("prior")), m.Field("lev").Strings()
+	prior, levels := priorOf(c, m.Numbers("prior")), m.Labels("lev")
 	scores, more := score(c, m, fit.MatrixOf(x), prior, x.DimNames(0))
 	posterior := fit.Softmax(centred(scores, value.Map(prior, func(p float64) float64 { return -rmath.Log(p) })))
 	return value.Named("class", model.Classify(c, posterior, levels)).With("posterior", posterior.Value(x.DimNames(0), levels)).Join(more).List()

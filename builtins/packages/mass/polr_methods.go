@@ -51,10 +51,10 @@ var ordinal = []rt.Builtin{
 		m := model.Of(c)
 		probabilities := m.Pad(m.Field("fitted.values"))
 		if f := m.Rows(c); f != nil {
-			probabilities = cumulativeOf(c, m, f).probabilities(m.Numbers("coefficients"), m.Numbers("zeta")).Value(f.Names(c), m.Field("lev").Strings())
+			probabilities = cumulativeOf(c, m, f).probabilities(m.Numbers("coefficients"), m.Numbers("zeta")).Value(f.Names(c), m.Labels("lev"))
 		}
 		if c.Choice("type") == "class" {
-			return model.Classify(c, fit.MatrixOf(probabilities), m.Field("lev").Strings())
+			return model.Classify(c, fit.MatrixOf(probabilities), m.Labels("lev"))
 		}
 		return vec.Drop(probabilities)
 	}),

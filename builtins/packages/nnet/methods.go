@@ -48,15 +48,15 @@ func isBinary(m model.Fit) bool { return fit.MatrixOf(m.Field("fitted.values")).
 
 // arranged shapes one number for each coefficient as coef does.
 func arranged(m model.Fit, x []float64) value.Value {
-	names := m.Field("coefnames").Strings()
+	names := m.Labels("coefnames")
 	if isBinary(m) {
 		return value.Nums(x...).WithNames(names)
 	}
-	return fit.Matrix{Rows: len(names), Cols: len(x) / len(names), Data: x}.T().Value(m.Field("lev").Strings()[1:], names)
+	return fit.Matrix{Rows: len(names), Cols: len(x) / len(names), Data: x}.T().Value(m.Labels("lev")[1:], names)
 }
 
 func jointNames(m model.Fit) []string {
-	names, levels := m.Field("coefnames").Strings(), m.Field("lev").Strings()
+	names, levels := m.Labels("coefnames"), m.Labels("lev")
 	if isBinary(m) {
 		return names
 	}
@@ -102,7 +102,7 @@ func printSummary(c *rt.Call, s model.Fit) {
 
 func predict(c *rt.Call) value.Value {
 	m := model.Of(c)
-	f, levels, pad := m.Rows(c), m.Field("lev").Strings(), func(x value.Value) value.Value { return x }
+	f, levels, pad := m.Rows(c), m.Labels("lev"), func(x value.Value) value.Value { return x }
 	if f == nil {
 		f, pad = m.Frame(c), m.Pad
 	}
@@ -118,7 +118,7 @@ func predict(c *rt.Call) value.Value {
 
 func intervals(c *rt.Call) value.Value {
 	m := model.Of(c)
-	names, all, levels := m.Field("coefnames").Strings(), covariance(c, m), m.Field("lev").Strings()[1:]
+	names, all, levels := m.Labels("coefnames"), covariance(c, m), m.Labels("lev")[1:]
 	tables := fit.Fill(len(levels), func(k int) value.Value {
 		own := vec.Positions((k + 1) * len(names))[k*len(names):]
 		return model.WaldIntervals(c, value.Floats(fit.Take(m.Numbers("wts"), own)).WithNames(names), all.Block(own).Value(names, names), math.Inf(1))

@@ -96,9 +96,8 @@ func AnovaLayout(c *rt.Call, x value.Value, digits int) *Coefmat {
 	t.Tests = fit.Where(len(t.Heads), func(j int) bool {
 		return strings.Index(t.Heads[j], " value") == 1 || slices.Contains([]string{"F", "Cp", "Chisq"}, t.Heads[j])
 	})
-	t.Zapped = fit.Where(len(t.Heads), func(j int) bool {
-		head := t.Heads[j]
-		return strings.HasPrefix(head, "Sum ") || strings.HasPrefix(head, "Mean ") || strings.HasPrefix(head, "Deviance") || strings.HasSuffix(head, "Df")
+	t.Zapped = fit.Where(len(t.Heads)-int(value.BoolToInt(t.HasP)), func(j int) bool {
+		return !slices.Contains(t.Tests, j) && !strings.HasSuffix(t.Heads[j], "Df")
 	})
 	return t
 }

@@ -41,6 +41,9 @@ func (m Fit) Text(name string) string {
 	return ""
 }
 
+// Labels returns a character component in a form that may serve as names.
+func (m Fit) Labels(name string) []string { return m.Field(name).Share().Strings() }
+
 // Pick returns those of the named components that the fit has.
 func (m Fit) Pick(names ...string) value.Items {
 	var picked value.Items

@@ -36,7 +36,11 @@ func RatioTests(c *rt.Call, title string, df func(Fit) float64, describe func([]
 	pairs := fit.Fill(len(models), func(i int) string { return fmt.Sprintf("%d vs %d", i, i+1) })
 	pairs[0] = ""
 	t.Columns.Add("Test", value.Strings(pairs))
-	t.Add("   Df", change).Add("LR stat.", statistics).Add("Pr(Chi)", fit.Fill(len(models), func(i int) float64 {
+	head := "   Df"
+	if models[0].Inherits("negbin") {
+		head = "   df"
+	}
+	t.Add(head, change).Add("LR stat.", statistics).Add("Pr(Chi)", fit.Fill(len(models), func(i int) float64 {
 		if i == 0 {
 			return value.NAFloat
 		}
