@@ -58,6 +58,7 @@ import (
 	"mlr/builtins/stats/derivatives"
 	"mlr/builtins/stats/describe"
 	"mlr/builtins/stats/distributions"
+	"mlr/builtins/stats/exact"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/htest"
@@ -134,6 +135,7 @@ var Modules = []*rt.Module{
 	&vectors.Utils,
 	&vectors.Stats,
 	&maths.Module,
+	&exact.Module,
 	&help.Module,
 	&matrix.Module,
 	&system.Module,

@@ -47,9 +47,12 @@ func (in *Interp) callBuiltin(b *builtin, call value.Value, args *argList, calle
 		c.refuseUnsupported()
 	}
 	var result value.Value
-	if in.Audit {
+	switch {
+	case in.tracer != nil:
+		result = in.tracer.Call(c, func() value.Value { return b.Fn(c) })
+	case in.Audit:
 		result = c.audited()
-	} else {
+	default:
 		result = b.Fn(c)
 	}
 	in.pop()

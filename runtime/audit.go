@@ -10,20 +10,12 @@ import (
 // audited runs a builtin and checks that it kept the rules of package value: it changed no
 // argument, and its result shares no storage that could be changed in place.
 func (c *Call) audited() value.Value {
-	var args []value.Value
-	for i, v := range c.args.values {
-		if isPromise(v) {
-			v = value.As[promise](v).value
-		}
-		if i > 0 || !c.args.owned {
-			args = append(args, v)
-		}
+	if c.args.owned {
+		return c.builtin.Fn(c)
 	}
+	args := c.Evaluated()
 	before := newSurvey(args)
 	result := c.builtin.Fn(c)
-	if c.args.owned {
-		return result
-	}
 	after := newSurvey(args)
 	if after.digest.Sum64() != before.digest.Sum64() {
 		c.PrintErr("audit: " + c.builtin.name + " changed an argument\n")

@@ -54,6 +54,7 @@ type Interp struct {
 	spareArgs     *argList
 	spareCalls    *Call
 	scratch       []value.Value
+	tracer        Tracer
 	compiled      map[compileKey]*compiledCode
 	shapes        map[string]value.Value
 

@@ -33,10 +33,12 @@ func (t *target) find(e *Env) *value.Value {
 	}
 	cell := e.parent.lookup(t.sym)
 	if cell == nil {
-		return &t.sym.global
+		cell = &t.sym.global
+	} else if cell == t.sym.attached || e == e.in.Global {
+		cell = e.parent.Where(t.sym.name).writableCell(t.sym.name)
 	}
-	if cell == t.sym.attached || e == e.in.Global {
-		return e.parent.Where(t.sym.name).writableCell(t.sym.name)
+	if e.in.tracer != nil {
+		e.in.tracer.Assigned(cell)
 	}
 	return cell
 }

@@ -93,7 +93,7 @@ func (n *callNode) eval(e *Env) value.Value {
 			return n.callSite(e, fn)
 		}
 	case *builtin:
-		if n.isLong && (def.Map != nil || def.Reduce != nil) && n.canEvaluateNow(def, e) {
+		if n.isLong && in.tracer == nil && (def.Map != nil || def.Reduce != nil) && n.canEvaluateNow(def, e) {
 			return n.fuse(e, fn, def)
 		}
 		if n.canEvaluateNow(def, e) {
@@ -176,7 +176,7 @@ func (n *callNode) pushValues(args *argList, e *Env) {
 }
 
 func (n *callNode) tryQuick(b *builtin, args *argList, in *Interp) (value.Value, bool) {
-	if !n.isPlain || slices.ContainsFunc(args.values, value.Value.IsObject) {
+	if !n.isPlain || in.tracer != nil || slices.ContainsFunc(args.values, value.Value.IsObject) {
 		return value.Null, false
 	}
 	if b.Scalar != nil && len(args.values) == 1 && (!b.KeepsIntegers || args.values[0].Kind() == value.Double) {

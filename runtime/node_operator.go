@@ -25,7 +25,7 @@ func (n *binary) eval(e *Env) value.Value {
 	if x := n.try(e); !math.IsNaN(x) {
 		return n.model.WithNumber(x)
 	}
-	if n.sym.redefined {
+	if n.sym.redefined || e.in.tracer != nil {
 		return n.asCall(e).eval(e)
 	}
 	if n.isLong {
@@ -71,7 +71,7 @@ func (n *unary) eval(e *Env) value.Value {
 	if x := n.try(e); !math.IsNaN(x) {
 		return n.model.WithNumber(x)
 	}
-	if n.sym.redefined {
+	if n.sym.redefined || e.in.tracer != nil {
 		return n.asCall(e).eval(e)
 	}
 	return n.missed(n, e, n.apply(e, n.x.node.eval(e)))
