@@ -34,6 +34,7 @@ import (
 	"mlr/builtins/packages/ggplot2"
 	"mlr/builtins/packages/knitr"
 	"mlr/builtins/packages/lmtest"
+	"mlr/builtins/packages/lubridate"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/mass"
 	"mlr/builtins/packages/mvtnorm"
@@ -49,6 +50,7 @@ import (
 	"mlr/builtins/packages/sandwich"
 	"mlr/builtins/packages/scales"
 	"mlr/builtins/packages/stats4"
+	"mlr/builtins/packages/stringr"
 	"mlr/builtins/packages/tibble"
 	"mlr/builtins/packages/tidyr"
 	"mlr/builtins/packages/tidyselect"
@@ -152,6 +154,8 @@ var Modules = []*rt.Module{
 	&factors.StatsModule,
 	&factors.Module,
 	&printing.Module,
+	&lubridate.Module,
+	&stringr.Module,
 	&dta.Haven,
 	&dta.Foreign,
 	&readxl.Module,

@@ -62,5 +62,37 @@ func SortByString(positions []int, texts []string, bytewise bool) {
 	if bytewise {
 		compare = strings.Compare
 	}
-	slices.SortFunc(positions, func(i, j int) int { return compare(texts[i], texts[j]) })
+	type keyed struct {
+		key      uint64
+		position int
+	}
+	entries, allKeyed := make([]keyed, len(positions)), true
+	for i, position := range positions {
+		key, ok := prefixKey(texts[position], bytewise)
+		entries[i], allKeyed = keyed{key, position}, allKeyed && ok
+	}
+	slices.SortFunc(entries, func(a, b keyed) int {
+		if allKeyed && a.key != b.key {
+			return cmp.Compare(a.key, b.key)
+		}
+		return compare(texts[a.position], texts[b.position])
+	})
+	for i, entry := range entries {
+		positions[i] = entry.position
+	}
+}
+
+// prefixKey packs the first eight characters of s so that keys that differ order their strings,
+// without a look at the text. It declines if collation needs the full algorithm.
+func prefixKey(s string, bytewise bool) (key uint64, ok bool) {
+	for i := range min(len(s), 8) {
+		weight := s[i]
+		if !bytewise {
+			if weight = asciiWeights[weight]; weight == 0 {
+				return 0, false
+			}
+		}
+		key |= uint64(weight) << (56 - 8*i)
+	}
+	return key, true
 }

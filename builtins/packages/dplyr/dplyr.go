@@ -18,5 +18,5 @@ var Module = rt.Module{Package: "dplyr", Builtins: [][]rt.Builtin{
 // TidyverseModule attaches the packages of the tidyverse that mlr has.
 var TidyverseModule = rt.Module{
 	Package:  "tidyverse",
-	Attaches: []string{"ggplot2", "tibble", "tidyr", "readr", "purrr", "dplyr", "stringr", "forcats"},
+	Attaches: []string{"ggplot2", "tibble", "tidyr", "readr", "purrr", "dplyr", "stringr", "forcats", "lubridate"},
 }

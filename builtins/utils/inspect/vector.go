@@ -69,7 +69,7 @@ func (o outline) typeAndShape(x value.Value) string {
 	}
 	if times := x.Attr("tsp"); x.Inherits("ts") && times.IsNumber() && times.Len() == 3 {
 		style := o.c.Style().WithDigits(o.digits)
-		if x.Kind() == value.Double {
+		if x.Kind() == value.Double || x.Kind() == value.Integer {
 			kind = ""
 		} else {
 			kind += " "

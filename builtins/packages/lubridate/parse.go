@@ -1,0 +1,155 @@
+// Package lubridate has the functions of R's package of that name that read dates and take them apart.
+package lubridate
+
+import (
+	"strings"
+	"time"
+	"unicode"
+
+	"mlr/builtins/internal/calendar"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
+
+// Module is package lubridate.
+var Module = rt.Module{Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts}}
+
+const localeFormal = `locale = Sys.getlocale("LC_TIME")`
+
+var parsers = []rt.Builtin{
+	{
+		Name: "ymd", Aliases: "mdy dmy ydm myd dym ym my", Formals: "..., quiet = FALSE, tz = NULL, " + localeFormal + ", truncated = 0", Unsupported: "truncated",
+		Help: "Reads dates whose year, month and day are in the order of the function's name.", Example: `lubridate::mdy("March 1, 2024")`,
+		Fn: parseAll,
+	},
+	{
+		Name: "ymd_hms", Aliases: "mdy_hms dmy_hms ymd_hm mdy_hm dmy_hm ymd_h mdy_h dmy_h", Unsupported: "truncated",
+		Formals: `..., quiet = FALSE, tz = "UTC", ` + localeFormal + ", truncated = 0",
+		Help:    "Reads times whose parts are in the order of the function's name.", Example: `lubridate::ymd_hms("2024-03-01 14:30:00")`,
+		Fn: parseAll,
+	},
+	{
+		Name: "as_date", Formals: "x, ...", Flags: rt.Generic, Help: "Turns a value into dates.", Example: `lubridate::as_date("2024-03-01")`,
+		Fn: func(c *rt.Call) value.Value {
+			if c.Arg("x").Inherits("POSIXt") && c.DotCount() == 0 {
+				return moments(c).Dates()
+			}
+			return c.DoWith("as.Date", value.Of(c.Arg("x")).Join(c.Dots()))
+		},
+	},
+	{
+		Name: "as_datetime", Formals: "x, ...", Flags: rt.Generic, Help: "Turns a value into times, in UTC unless told otherwise.", Example: "lubridate::as_datetime(86400)",
+		Fn: func(c *rt.Call) value.Value {
+			args := value.Of(c.Arg("x")).Join(c.Dots())
+			if _, hasZone := args.Get("tz"); !hasZone && !c.Arg("x").Inherits("POSIXt") {
+				args.Add("tz", value.Str("UTC"))
+			}
+			return c.DoWith("as.POSIXct", args)
+		},
+	},
+	{
+		Name: "make_date", Formals: "year = 1970L, month = 1L, day = 1L", Help: "Makes dates from their parts.", Example: "lubridate::make_date(2024, 3, 1)",
+		Fn: func(c *rt.Call) value.Value { return c.Do("as.Date", c.Do("ISOdate", c.At(0), c.At(1), c.At(2))) },
+	},
+	{
+		Name: "make_datetime", Formals: `year = 1970L, month = 1L, day = 1L, hour = 0L, min = 0L, sec = 0, tz = "UTC"`,
+		Help: "Makes times from their parts.", Example: "lubridate::make_datetime(2024, 3, 1, 14)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("ISOdatetime", value.Map([]int{0, 1, 2, 3, 4, 5, 6}, c.At)...)
+		},
+	},
+	{
+		Name: "now", Aliases: "today", Formals: `tzone = ""`, Help: "Returns the time, or the date, now.", Example: "class(lubridate::today())",
+		Fn: func(c *rt.Call) value.Value {
+			m := calendar.Of(c, c.Do("Sys.time")).In(c, c.Str("tzone"))
+			if c.Name() == "today" {
+				return m.Dates()
+			}
+			return m.Instants()
+		},
+	},
+}
+
+func parseAll(c *rt.Call) value.Value {
+	dateOrder, clock, _ := strings.Cut(c.Name(), "_")
+	m, failures := calendar.Moments{}.In(c, "UTC"), 0
+	if !c.Arg("tz").IsNull() {
+		m = m.In(c, c.Str("tz"))
+	}
+	for _, arg := range c.Dots().Values {
+		for _, text := range c.AsStrings(arg) {
+			seconds := parse(text, dateOrder, len(clock), m.Zone)
+			if m.Seconds = append(m.Seconds, seconds); value.IsNA(seconds) && text != value.NAString && text != "" {
+				failures++
+			}
+		}
+	}
+	switch {
+	case failures == 0 || c.Bool("quiet"):
+	case failures == len(m.Seconds):
+		c.Warn("All formats failed to parse. No formats found.")
+	default:
+		c.Warn(" %d failed to parse.", failures)
+	}
+	if c.Arg("tz").IsNull() {
+		return m.Dates()
+	}
+	return m.Instants()
+}
+
+// nextPart returns the next run of digits or name of a month, and the text after it. Any other
+// word, such as a weekday or the "st" of "1st", is passed over.
+func nextPart(text string) (part, rest string) {
+	for {
+		text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		if rest = strings.TrimLeftFunc(text, unicode.IsDigit); len(rest) < len(text) || text == "" {
+			return text[:len(text)-len(rest)], rest
+		}
+		rest = strings.TrimLeftFunc(text, unicode.IsLetter)
+		if _, _, isMonth := calendar.Parse("1 "+text[:len(text)-len(rest)], "%d %b", time.UTC); isMonth {
+			return text[:3], rest
+		}
+		text = rest
+	}
+}
+
+// parse reads a date whose parts are in the given order, and then some parts of a time of day.
+func parse(text, order string, clockParts int, zone *time.Location) float64 {
+	var canonical, layout strings.Builder
+	for i, letter := range order {
+		part, rest := nextPart(text)
+		size, code := 2, "%"+string(letter)
+		packed := 2*(len(order)-i) + 2 // the digits left of a date with no separators and a full year
+		switch {
+		case letter == 'y' && (len(part) == 4 || len(part) == packed || len(part) == packed+2*clockParts):
+			size, code = 4, "%Y"
+		case part != "" && part[0] > '9':
+			size, code = 3, "%b"
+		}
+		size = min(size, len(part))
+		canonical.WriteString(part[:size] + " ")
+		layout.WriteString(code + " ")
+		text = part[size:] + rest
+	}
+	if !strings.Contains(order, "d") {
+		canonical.WriteString("1 ")
+		layout.WriteString("%d ")
+	}
+	return withClock(canonical.String(), layout.String(), strings.TrimLeft(text, " T,_-"), clockParts, zone)
+}
+
+func withClock(date, layout, clock string, parts int, zone *time.Location) float64 {
+	endings := []string{""}
+	if parts > 0 {
+		spaced := strings.Join([]string{"", ":%M", ":%OS"}[:parts], "")
+		endings = []string{"%H" + spaced, "%I" + spaced + " %p", "%H" + spaced + "%z", "%H" + spaced + " UTC", "%H%M%S"[:2*parts]}
+	}
+	for _, ending := range endings {
+		if seconds, rest, ok := calendar.Parse(date+clock, layout+ending, zone); ok && !strings.ContainsFunc(rest, func(r rune) bool {
+			return unicode.IsDigit(r) || parts > 0 && unicode.IsLetter(r)
+		}) {
+			return seconds
+		}
+	}
+	return value.NAFloat
+}

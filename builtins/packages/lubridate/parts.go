@@ -1,0 +1,146 @@
+package lubridate
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"mlr/builtins/internal/calendar"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+const weekStartFormal = `week_start = getOption("lubridate.week.start", 7)`
+
+var parts = []rt.Builtin{
+	{
+		Name: "year", Aliases: "day mday yday hour minute second week isoweek days_in_month", Formals: "x",
+		Help: "Returns the part of each date or time that the function is named for.", Example: `lubridate::year(as.Date("2024-03-01"))`,
+		Fn: numericPart,
+	},
+	{
+		Name: "month", Formals: "x, label = FALSE, abbr = TRUE, " + localeFormal,
+		Help: "Returns the month of each date, as a number or a name.", Example: `lubridate::month(as.Date("2024-03-01"), label = TRUE)`,
+		Fn: func(c *rt.Call) value.Value {
+			numbers := c.Arg("x")
+			if numbers.IsObject() || !numbers.IsNumber() {
+				numbers = mapped(c, func(t time.Time) float64 { return float64(t.Month()) })
+			}
+			return labelled(c, numbers, 12, func(i int) string { return time.Month(i + 1).String() })
+		},
+	},
+	{
+		Name: "wday", Formals: "x, label = FALSE, abbr = TRUE, " + weekStartFormal + ", " + localeFormal,
+		Help: "Returns the day of the week of each date, as a number or a name.", Example: `lubridate::wday(as.Date("2024-03-01"), label = TRUE)`,
+		Fn: func(c *rt.Call) value.Value {
+			first := weekStart(c)
+			numbers := mapped(c, func(t time.Time) float64 { return float64((t.Weekday()+7-first)%7 + 1) })
+			return labelled(c, numbers, 7, func(i int) string { return ((first + time.Weekday(i)) % 7).String() })
+		},
+	},
+	{
+		Name: "quarter", Formals: `x, type = "quarter", fiscal_start = 1, with_year = identical(type, "year.quarter")`, Unsupported: "type fiscal_start with_year",
+		Help: "Returns the quarter of each date.", Example: `lubridate::quarter(as.Date("2024-03-01"))`,
+		Fn: numericPart,
+	},
+	{
+		Name: "leap_year", Formals: "date", Help: "Tells whether each year, or the year of each date, is a leap year.", Example: "lubridate::leap_year(2024)",
+		Fn: func(c *rt.Call) value.Value {
+			years := c.At(0)
+			if years.IsObject() || !years.IsNumber() {
+				years = c.Do("lubridate::year", years)
+			}
+			return value.Logicals(value.Map(years.Ints(), func(year int32) int32 {
+				if year == value.NAInt {
+					return year
+				}
+				return value.BoolToInt(year%4 == 0 && (year%100 != 0 || year%400 == 0))
+			}))
+		},
+	},
+	{
+		Name: "decimal_date", Formals: "date", Help: "Returns each date as a year with a fraction.", Example: `lubridate::decimal_date(as.Date("2024-07-01"))`,
+		Fn: func(c *rt.Call) value.Value {
+			return mapped(c, func(t time.Time) float64 {
+				start := calendar.Truncate(t, "year", 0)
+				return float64(t.Year()) + t.Sub(start).Seconds()/start.AddDate(1, 0, 0).Sub(start).Seconds()
+			})
+		},
+	},
+	{
+		Name: "date", Formals: "x", Help: "Returns the date of each time.", Example: `lubridate::date(as.POSIXct("2024-03-01 14:30", tz = "UTC"))`,
+		Fn: func(c *rt.Call) value.Value {
+			if !c.Has("x") {
+				return c.Do("base::date")
+			}
+			return moments(c).Dates()
+		},
+	},
+	{
+		Name: "floor_date", Formals: `x, unit = "seconds", ` + weekStartFormal,
+		Help: "Rounds dates or times down to the start of a unit.", Example: `lubridate::floor_date(as.Date("2024-03-15"), "month")`,
+		Fn: func(c *rt.Call) value.Value {
+			units := []string{"seconds", "minutes", "hours", "days", "weeks", "months", "quarters", "years"}
+			i, first := vec.PartialMatch(strings.TrimPrefix(c.Str("unit"), "1 "), units), weekStart(c)
+			if i < 0 {
+				panic(c.Unsupported("unit = " + rt.Label(c.Arg("unit"))))
+			}
+			return moments(c).Move(func(t time.Time) time.Time { return calendar.Truncate(t, units[i], first) }).Like(c.At(0))
+		},
+	},
+	{
+		Name: "with_tz", Formals: `time, tzone = "", ...`, Help: "Shows the same instants in another time zone.",
+		Example: `lubridate::with_tz(lubridate::ymd_h("2024-03-01 12"), "Asia/Tokyo")`,
+		Fn:      func(c *rt.Call) value.Value { return moments(c).In(c, c.Str("tzone")).Instants() },
+	},
+}
+
+// moments returns the first argument, which may be text.
+func moments(c *rt.Call) calendar.Moments {
+	x := c.At(0)
+	if !x.Inherits("Date") && !x.Inherits("POSIXt") {
+		x = c.Do("as.POSIXct", x, value.Str("UTC"))
+	}
+	return calendar.Of(c, x)
+}
+
+func mapped(c *rt.Call, f func(time.Time) float64) value.Value {
+	return value.Floats(calendar.Map(moments(c), value.NAFloat, f))
+}
+
+func weekStart(c *rt.Call) time.Weekday { return time.Weekday(c.Count("week_start") % 7) }
+
+func numericPart(c *rt.Call) value.Value {
+	get := map[string]func(time.Time) int{
+		"year": time.Time.Year, "day": time.Time.Day, "mday": time.Time.Day, "yday": time.Time.YearDay,
+		"hour": time.Time.Hour, "minute": time.Time.Minute,
+		"week":          func(t time.Time) int { return (t.YearDay()-1)/7 + 1 },
+		"isoweek":       func(t time.Time) int { _, week := t.ISOWeek(); return week },
+		"quarter":       func(t time.Time) int { return int(t.Month()+2) / 3 },
+		"days_in_month": func(t time.Time) int { return time.Date(t.Year(), t.Month()+1, 0, 0, 0, 0, 0, time.UTC).Day() },
+	}[c.Name()]
+	if get == nil {
+		return mapped(c, func(t time.Time) float64 { return float64(t.Second()) + float64(t.Nanosecond())/1e9 })
+	}
+	numbers := mapped(c, func(t time.Time) float64 { return float64(get(t)) })
+	if slices.Contains([]string{"year", "yday", "week", "isoweek"}, c.Name()) {
+		return numbers
+	}
+	if numbers = vec.As(c, numbers, value.Integer); c.Name() == "days_in_month" {
+		return numbers.WithNames(calendar.Map(moments(c), value.NAString, func(t time.Time) string { return t.Month().String()[:3] }))
+	}
+	return numbers
+}
+
+// labelled returns numbers from 1 to n as they are, or as an ordered factor if label is TRUE.
+func labelled(c *rt.Call, numbers value.Value, n int, name func(int) string) value.Value {
+	if !c.Bool("label") {
+		return numbers
+	}
+	names := value.Map(vec.Positions(n), name)
+	if c.Bool("abbr") {
+		names = value.Map(names, func(s string) string { return s[:3] })
+	}
+	return c.DoWith("factor", value.Of(numbers, vec.Sequence(n), value.Strings(names)).With("ordered", value.True))
+}
