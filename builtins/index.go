@@ -25,6 +25,7 @@ import (
 	"mlr/builtins/graphics/colours"
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/graphics/drawing"
+	"mlr/builtins/graphics/statplots"
 	"mlr/builtins/packages/boot"
 	"mlr/builtins/packages/broom"
 	"mlr/builtins/packages/car"
@@ -101,6 +102,7 @@ var Modules = []*rt.Module{
 	&language.Module,
 	&types.Module,
 	&apply.Module,
+	&statplots.Module,
 	&scales.Module,
 	&ggplot2.Grid,
 	&ggplot2.GridExtra,

@@ -1,0 +1,124 @@
+package statplots
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mlr/builtins/graphics/canvas"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
+
+var series = []rt.Builtin{
+	{
+		Name: "plot.ts", Formals: `x, y = NULL, plot.type = c("multiple", "single"), xy.labels, xy.lines, nc, axes = TRUE, ...`, Flags: drawing,
+		Help: "Draws one or more series against time.", Example: "plot.ts(cumsum(rnorm(50)))",
+		Fn: canvas.Draws(func(p canvas.Pen) {
+			switch x := p.Arg("x"); {
+			case p.Has("y"):
+				p.Plot(canvas.CallCoordinates(p.C))
+			case canvas.Columns(x).Len() > 1 && p.C.Choice("plot.type") == "multiple":
+				stacked(p.OrStr("main", p.C.Label("x")), canvas.Times(x), canvas.Columns(x))
+			default:
+				together(p.OrStr("ylab", p.C.Label("x")), x)
+			}
+		}),
+	},
+	{
+		Name: "ts.plot", Formals: "..., gpars = list()", Flags: drawing,
+		Help: "Draws several series in one plot.", Example: "ts.plot(ts(1:9), ts(9:1), lty = 1:2)",
+		Fn: func(c *rt.Call) value.Value {
+			var all []value.Value
+			for i := range c.DotCount() {
+				if c.DotExprs().Name(i) == "" {
+					all = append(all, c.Dot(i))
+				}
+			}
+			together(canvas.NewPen(c).WithAll(c.Arg("gpars").Items()), all...)
+			return value.Null
+		},
+	},
+	{
+		Name: "plot.decomposed.ts", Formals: "x, ...", Flags: drawingMethod, Help: "Draws a series above its trend, season and remainder.",
+		Fn: canvas.Draws(func(p canvas.Pen) {
+			x := p.Arg("x")
+			parts := value.Named("observed", x.Field("x")).With("trend", x.Field("trend")).With("seasonal", x.Field("seasonal")).With("random", x.Field("random"))
+			stacked(p.OrStr("main", "Decomposition of "+strings.Join(x.Field("type").Strings(), "")+" time series"), canvas.Times(x.Field("x")), parts)
+		}),
+	},
+	{
+		Name: "plot.acf", Flags: drawingMethod, Unsupported: "ci.type",
+		Formals: `x, ci = 0.95, type = "h", xlab = "Lag", ylab = NULL, ylim = NULL, main = NULL, ci.col = "blue", ci.type = "white", ...`,
+		Help:    "Draws autocorrelations with the bounds for white noise.",
+		Fn:      canvas.Draws(plotCorrelations),
+	},
+}
+
+func together(p canvas.Pen, all ...value.Value) {
+	var times, values [][]float64
+	for _, x := range all {
+		for _, column := range canvas.Columns(x).Values {
+			times, values = append(times, canvas.Times(x)), append(values, canvas.Numbers(p.C, column))
+		}
+	}
+	p.Spanning("x", times...).Spanning("y", values...).WithStr("type", "n").Plot(canvas.XY{XLabel: "Time"})
+	if p = p.OrStr("type", "l"); len(values) == 1 {
+		p.Trace(times[0], values[0])
+		return
+	}
+	for i := range values {
+		p.Nth(i, "col", "lty", "lwd", "pch", "bg").Trace(times[i], values[i])
+	}
+}
+
+func stacked(p canvas.Pen, times []float64, columns value.Items) {
+	n := columns.Len()
+	if n > 10 {
+		panic(value.Errorf("cannot plot more than 10 series as \"multiple\""))
+	}
+	across := int(min(max(p.Float("nc", float64(1+min(n/5, 1))), 1), 10))
+	down := (n + across - 1) / across
+	p.Canvas().WholePage(canvas.Grid(down, across, false), [4]float64{0, 5.1, 0, 2.1}, [4]float64{6, 0, 5, 0}, func() {
+		for i, column := range columns.Values {
+			panel := p.OrStr("type", "l").Without("main", "ylim").WithStr("ylab", columns.Name(i)).OrStr("xlab", "Time")
+			if i%down != down-1 && i != n-1 {
+				panel = panel.WithStr("xaxt", "n").WithStr("xlab", "")
+			}
+			panel.Plot(canvas.XY{X: times, Y: canvas.Numbers(p.C, column)})
+		}
+		p.Frame().Without("xlab", "ylab").With("outer", value.True).WithNum("cex.main", p.Number("cex.main")/p.Canvas().Number("cex")).Titles()
+	})
+}
+
+func plotCorrelations(p canvas.Pen) {
+	x := p.Arg("x")
+	values, lags, kind, names := x.Field("acf"), x.Field("lag").Floats(), strings.Join(x.Field("type").Strings(), ""), x.Field("snames").Strings()
+	if len(values.Dim()) != 3 || len(lags) != values.Len() {
+		panic(rt.Invalid("x"))
+	}
+	n, k, bounds := values.Dim()[0], values.Dim()[1], []float64(nil)
+	if level := p.Float("ci", 0.95); level > 0 && kind != "covariance" {
+		bound := p.C.Do("qnorm", value.Float((1+level)/2)).FloatAt(0) / math.Sqrt(x.Field("n.used").FloatAt(0))
+		bounds = []float64{-bound, bound}
+	}
+	p = p.OrStr("type", "h").Spanning("y", values.Floats(), bounds)
+	panel := func(cell int, title string) {
+		label := map[string]string{"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}[kind]
+		p.OrStr("main", title).Plot(canvas.XY{X: lags[cell*n:][:n], Y: values.Floats()[cell*n:][:n], XLabel: "Lag", YLabel: label})
+		p.Plain().Rules(2, 0)
+		p.Plain().With("col", p.C.Arg("ci.col")).WithNum("lty", 2).Rules(2, bounds...)
+	}
+	if k == 1 && len(names) == 0 {
+		names = []string{"Series  " + strings.Join(x.Field("series").Strings(), "")}
+	}
+	if k == 1 {
+		panel(0, names[0])
+		return
+	}
+	p.Canvas().WholePage(canvas.Grid(k, k, false), [4]float64{4, 4, 3, 1}, [4]float64{}, func() {
+		for cell, all := 0, canvas.Cycle[string](names); cell < k*k; cell++ {
+			panel(cell, strings.Join(slices.Compact([]string{all.At(cell % k), all.At(cell / k)}), " & "))
+		}
+	})
+}
