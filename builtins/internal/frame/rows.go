@@ -2,6 +2,8 @@ package frame
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -93,6 +95,9 @@ func TakeRowNames(data value.Value, rows []int) value.Value {
 	if areDistinctRows(rows, n) {
 		return StoredRowNames(names)
 	}
+	if repeats, ok := numberRepeats(names, rows, n); ok {
+		return value.Strings(repeats)
+	}
 	texts := vec.Strings(vec.Quiet{}, names)
 	for i, row := range rows {
 		if row >= n {
@@ -101,6 +106,34 @@ func TakeRowNames(data value.Value, rows []int) value.Value {
 		texts[i] = format.ShowNA(texts[i], "NA")
 	}
 	return value.Strings(MakeUnique(texts, "."))
+}
+
+// numberRepeats is MakeUnique for the names of a resample, without hashing. It declines if a row
+// does not exist, or if a name has a dot and so might be what a repeat would be called.
+func numberRepeats(names value.Value, rows []int, n int) ([]string, bool) {
+	if n > 8*len(rows) || slices.ContainsFunc(rows, func(row int) bool { return row < 0 || row >= n }) {
+		return nil, false
+	}
+	seen, ends, text := make([]int32, n), make([]int, len(rows)), make([]byte, 0, 8*len(rows))
+	for i, row := range rows {
+		if names.Kind() == value.Integer {
+			text = strconv.AppendInt(text, int64(names.IntAt(i)), 10)
+		} else if name := names.Strings()[i]; strings.Contains(name, ".") {
+			return nil, false
+		} else {
+			text = append(text, name...)
+		}
+		if seen[row] > 0 {
+			text = strconv.AppendInt(append(text, '.'), int64(seen[row]), 10)
+		}
+		seen[row]++
+		ends[i] = len(text)
+	}
+	all, start := string(text), 0
+	return value.Map(ends, func(end int) (name string) {
+		name, start = all[start:end], end
+		return name
+	}), true
 }
 
 func areDistinctRows(rows []int, n int) bool {

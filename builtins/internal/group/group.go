@@ -4,6 +4,7 @@ package group
 
 import (
 	"slices"
+	"unsafe"
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
@@ -58,8 +59,40 @@ func vectorsOf(columns []value.Value) []value.Value {
 }
 
 func distinct(column value.Value) Groups {
+	if column.Kind() == value.Character {
+		if g, ok := distinctCopies(column.Strings()); ok {
+			return g
+		}
+	}
 	ids, firsts := order.Distinct(column)
 	return Groups{ids, len(firsts)}
+}
+
+// distinctCopies groups a long vector that is mostly copies of a few strings, as a categorical
+// variable is. Copies share their bytes, so only one of each need be hashed.
+func distinctCopies(texts []string) (Groups, bool) {
+	const slotBits = 12
+	if len(texts) < 16<<slotBits {
+		return Groups{}, false
+	}
+	var originals []string
+	recent, ids := make([]int32, 1<<slotBits), make([]int32, len(texts)) // recent holds id + 1
+	for i, text := range texts {
+		start := unsafe.StringData(text)
+		slot := &recent[uint64(uintptr(unsafe.Pointer(start)))*0x9E3779B97F4A7C15>>(64-slotBits)]
+		if *slot == 0 || unsafe.StringData(originals[*slot-1]) != start || len(originals[*slot-1]) != len(text) {
+			if originals = append(originals, text); len(originals) > 1<<slotBits+i/4 {
+				return Groups{}, false
+			}
+			*slot = int32(len(originals))
+		}
+		ids[i] = *slot - 1
+	}
+	numbers, firsts := order.Distinct(value.Strings(originals))
+	for i, id := range ids {
+		ids[i] = numbers[id]
+	}
+	return Groups{ids, len(firsts)}, true
 }
 
 // Refine returns the pairs of a group of g and a group of other that occur, in order of first
