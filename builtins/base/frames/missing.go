@@ -41,16 +41,6 @@ var missingRows = []rt.Builtin{
 		Help: "Leaves missing values as they are.", Example: "na.pass(c(1, NA))",
 		Fn: func(c *rt.Call) value.Value { return c.Arg("object") },
 	},
-	{
-		Name: "na.action", Formals: "object, ...", Flags: rt.Generic,
-		Help: "Gives the rows that were dropped for missing values.", Example: "na.action(na.omit(c(1, NA)))",
-		Fn: func(c *rt.Call) value.Value {
-			if dropped := c.Arg("object").Field("na.action"); !dropped.IsNull() {
-				return dropped
-			}
-			return c.Arg("object").Attr("na.action")
-		},
-	},
 }
 
 func completeRows(args []value.Value) []bool {

@@ -177,7 +177,7 @@ func labelledAxes(x value.Value) value.Items {
 		if labels == nil {
 			labels = frame.MakeUnique(value.Map(vec.Positions(extent), func(i int) string { return string(rune('A' + i%26)) }), "")
 		}
-		axes.Values = append(axes.Values, value.StringsOrNull(labels))
+		axes.Values = append(axes.Values, value.StringsOrNull(slices.Clone(labels)))
 	}
 	return axes
 }

@@ -177,8 +177,8 @@ func applyScoped(c *rt.Call) value.Value {
 	case "select":
 		return selected(c, data, chosen)
 	case "group_by":
-		if c.Has(".funs") {
-			panic(c.Unsupported("the argument '.funs'"))
+		if c.Has(".funs") || c.DotCount() > 0 {
+			panic(c.Unsupported("any argument after '.vars'"))
 		}
 		return tibble.WithGroups(data, chosen.Names(), false)
 	}

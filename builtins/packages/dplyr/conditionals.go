@@ -27,15 +27,16 @@ var conditionals = []rt.Builtin{
 		},
 	},
 	{
-		Name: "case_when", Formals: "..., .default = NULL", Flags: rt.Lazy,
-		Help: "Gives for each element the value of the first condition that holds.", Example: `x <- 1:3; case_when(x < 2 ~ "low", TRUE ~ "high")`,
+		Name: "case_when", Formals: `..., .default = NULL, .unmatched = "default", .ptype = NULL, .size = NULL`, Flags: rt.Lazy,
+		Unsupported: ".unmatched .ptype .size",
+		Help:        "Gives for each element the value of the first condition that holds.", Example: `x <- 1:3; case_when(x < 2 ~ "low", TRUE ~ "high")`,
 		Fn: func(c *rt.Call) value.Value {
 			tests, values := casesOf(c)
 			return firstMatch(c, commonSize(slices.Concat(tests, values)), tests, values, c.Arg(".default"))
 		},
 	},
 	{
-		Name: "case_match", Formals: ".x, ..., .default = NULL", Flags: rt.Lazy,
+		Name: "case_match", Formals: ".x, ..., .default = NULL, .ptype = NULL", Flags: rt.Lazy, Unsupported: ".ptype",
 		Help: "Replaces sets of values, written as old ~ new.", Example: `case_match(1:3, 1:2 ~ "low", 3 ~ "high")`,
 		Fn: func(c *rt.Call) value.Value {
 			sets, values := casesOf(c)
@@ -44,7 +45,7 @@ var conditionals = []rt.Builtin{
 		},
 	},
 	{
-		Name: "coalesce", Formals: "...",
+		Name: "coalesce", Formals: "..., .ptype = NULL, .size = NULL", Unsupported: ".ptype .size",
 		Help: "Gives the first value that is not missing at each position.", Example: "coalesce(c(1, NA), 0)",
 		Fn: func(c *rt.Call) value.Value {
 			values := c.Dots().Values

@@ -65,7 +65,7 @@ var binding = []rt.Builtin{
 		Help: "Stacks data frames, with NA where one lacks a column.", Example: "bind_rows(tibble(a = 1), tibble(a = 2, b = 3))",
 	},
 	{
-		Name: "bind_cols", Formals: "...", Flags: rt.Lazy, Fn: bindColumns,
+		Name: "bind_cols", Formals: `..., .name_repair = "unique"`, Unsupported: ".name_repair", Flags: rt.Lazy, Fn: bindColumns,
 		Help: "Puts data frames side by side.", Example: "bind_cols(tibble(a = 1:2), b = 3:4)",
 	},
 }

@@ -38,7 +38,7 @@ var summarising = []rt.Builtin{
 		Fn: count,
 	},
 	{
-		Name: "add_count", Formals: "x, ..., wt = NULL, sort = FALSE, name = NULL", Flags: rt.Lazy,
+		Name: "add_count", Formals: "x, ..., wt = NULL, sort = FALSE, name = NULL, .drop = TRUE", Flags: rt.Lazy,
 		Help: "Adds a column with the count of each row's combination of values.", Example: "head(add_count(mtcars, cyl))",
 		Fn: count,
 	},

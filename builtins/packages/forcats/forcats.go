@@ -56,7 +56,7 @@ var reordering = []rt.Builtin{
 		},
 	},
 	{
-		Name: "fct_reorder", Formals: ".f, .x, .fun = median, ..., .na_rm = NULL, .desc = FALSE",
+		Name: "fct_reorder", Formals: ".f, .x, .fun = median, ..., .na_rm = NULL, .default = Inf, .desc = FALSE", Unsupported: ".default",
 		Help: "Orders the levels by a summary of another variable.", Example: "levels(fct_reorder(chickwts$feed, chickwts$weight))",
 		Fn: func(c *rt.Call) value.Value {
 			f, x := factorOf(c), c.Arg(".x")

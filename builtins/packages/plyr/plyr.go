@@ -13,29 +13,30 @@ var Module = rt.Module{Package: "plyr", Builtins: [][]rt.Builtin{splitApply, quo
 // The formals of each kind of input, and those that all share.
 const (
 	ofList   = ".data, .fun = NULL, ..., "
-	ofFrame  = ".data, .variables, .fun = NULL, ..., .drop = TRUE, "
+	ofFrame  = ".data, .variables, .fun = NULL, ..., "
 	ofArray  = ".data, .margins, .fun = NULL, ..., .expand = TRUE, "
 	ofRuns   = `.n, .expr, .progress = "none"`
-	controls = `.progress = "none", .inform = FALSE, .parallel = FALSE, .paropts = NULL`
+	progress = `.progress = "none", .inform = FALSE, `
+	parallel = ".parallel = FALSE, .paropts = NULL"
 )
 
 var splitApply = []rt.Builtin{
-	ply("llply", ofList+controls, "a list", "llply(1:2, sqrt)"),
-	ply("ldply", ofList+controls+", .id = NA", "a data frame", "ldply(list(a = 1:3, b = 4:6), range)"),
-	ply("laply", ofList+controls+", .drop = TRUE", "an array", "laply(1:3, sqrt)"),
-	ply("l_ply", ofList+controls+", .print = FALSE", "nothing", "l_ply(1:2, print)"),
-	ply("dlply", ofFrame+controls, "a list", `dlply(warpbreaks, "wool", nrow)`),
-	ply("ddply", ofFrame+controls, "a data frame", `ddply(warpbreaks, "wool", summarise, mean = mean(breaks))`),
-	ply("daply", ofFrame+controls+", .drop_i = TRUE, .drop_o = TRUE", "an array", `daply(warpbreaks, c("wool", "tension"), nrow)`),
-	ply("d_ply", ofFrame+controls+", .print = FALSE", "nothing", `d_ply(warpbreaks, "wool", function(d) print(nrow(d)))`),
-	ply("alply", ofArray+controls+", .dims = FALSE", "a list", "alply(VADeaths, 2, max)"),
-	ply("adply", ofArray+controls+", .id = NA", "a data frame", "adply(VADeaths, 2, range)"),
-	ply("aaply", ofArray+controls+", .drop = TRUE", "an array", "aaply(VADeaths, 1, mean)"),
-	ply("a_ply", ofArray+controls+", .print = FALSE", "nothing", "a_ply(VADeaths, 1, print)"),
-	ply("mlply", ofList+".expand = TRUE, "+controls, "a list", "mlply(data.frame(x = 1:2, times = 2), rep)"),
-	ply("mdply", ofList+".expand = TRUE, "+controls, "a data frame", "mdply(data.frame(n = 4:5, k = 2), choose)"),
-	ply("maply", ofList+".expand = TRUE, "+controls+", .drop = TRUE", "an array", "maply(expand.grid(n = 4:5, k = 1:2), choose)"),
-	ply("m_ply", ofList+".expand = TRUE, "+controls+", .print = FALSE", "nothing", "m_ply(data.frame(x = 1:2), print)"),
+	ply("llply", ofList+progress+parallel, "a list", "llply(1:2, sqrt)"),
+	ply("ldply", ofList+progress+parallel+", .id = NA", "a data frame", "ldply(list(a = 1:3, b = 4:6), range)"),
+	ply("laply", ofList+progress+".drop = TRUE, "+parallel, "an array", "laply(1:3, sqrt)"),
+	ply("l_ply", ofList+progress+".print = FALSE, "+parallel, "nothing", "l_ply(1:2, print)"),
+	ply("dlply", ofFrame+progress+".drop = TRUE, "+parallel, "a list", `dlply(warpbreaks, "wool", nrow)`),
+	ply("ddply", ofFrame+progress+".drop = TRUE, "+parallel, "a data frame", `ddply(warpbreaks, "wool", summarise, mean = mean(breaks))`),
+	ply("daply", ofFrame+progress+".drop_i = TRUE, .drop_o = TRUE, "+parallel, "an array", `daply(warpbreaks, c("wool", "tension"), nrow)`),
+	ply("d_ply", ofFrame+progress+".drop = TRUE, .print = FALSE, "+parallel, "nothing", `d_ply(warpbreaks, "wool", function(d) print(nrow(d)))`),
+	ply("alply", ofArray+progress+parallel+", .dims = FALSE", "a list", "alply(VADeaths, 2, max)"),
+	ply("adply", ofArray+progress+parallel+", .id = NA", "a data frame", "adply(VADeaths, 2, range)"),
+	ply("aaply", ofArray+progress+".drop = TRUE, "+parallel, "an array", "aaply(VADeaths, 1, mean)"),
+	ply("a_ply", ofArray+progress+".print = FALSE, "+parallel, "nothing", "a_ply(VADeaths, 1, print)"),
+	ply("mlply", ofList+".expand = TRUE, "+progress+parallel, "a list", "mlply(data.frame(x = 1:2, times = 2), rep)"),
+	ply("mdply", ofList+".expand = TRUE, "+progress+parallel, "a data frame", "mdply(data.frame(n = 4:5, k = 2), choose)"),
+	ply("maply", ofList+".expand = TRUE, "+progress+".drop = TRUE, "+parallel, "an array", "maply(expand.grid(n = 4:5, k = 1:2), choose)"),
+	ply("m_ply", ofList+".expand = TRUE, "+progress+".print = FALSE, "+parallel, "nothing", "m_ply(data.frame(x = 1:2), print)"),
 	ply("rlply", ofRuns, "a list", "rlply(2, runif(1))"),
 	ply("rdply", ofRuns+", .id = NA", "a data frame", "rdply(2, runif(1))"),
 	ply("raply", ofRuns+", .drop = TRUE", "an array", "raply(2, runif(1))"),

@@ -84,7 +84,11 @@ func splitFrame(c *rt.Call) pieces {
 		panic(value.Errorf("'.data' must be a data frame"))
 	}
 	keys := evaluated(c, c.Arg(".variables"), data)
-	g, labels := frames.SortedGroups(c, keys, frame.Rows(data), c.Bool(".drop"))
+	drop := ".drop"
+	if c.Name() == "daply" {
+		drop = ".drop_i"
+	}
+	g, labels := frames.SortedGroups(c, keys, frame.Rows(data), c.Bool(drop))
 	p := pieces{labels: labels, origin: "data.frame"}
 	if keys.Len() == 0 {
 		p.labels = value.Named(".id", value.NewNA(value.Character, g.Count))

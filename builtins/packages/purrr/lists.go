@@ -59,7 +59,7 @@ var lists = []rt.Builtin{
 		},
 	},
 	{
-		Name: "accumulate", Formals: foldFormals, Unsupported: ".dir",
+		Name: "accumulate", Formals: foldFormals + ", .simplify = NA, .ptype = NULL", Unsupported: ".dir .simplify .ptype",
 		Help: "Combines the elements two at a time and keeps every step.", Example: "accumulate(1:4, `+`)",
 		Fn: func(c *rt.Call) value.Value {
 			steps := value.Items{Values: fold(c), Names: c.Arg(".x").Names()}

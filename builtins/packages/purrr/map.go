@@ -37,8 +37,11 @@ func mappers() []rt.Builtin {
 		formals, help := in.formals+", .f, ..., .progress = FALSE", "Calls a function on "+in.help
 		for _, out := range results {
 			record := rt.Builtin{Name: in.name + out.suffix, Formals: formals, Help: help + " and returns " + out.help + ".", Fn: mapOver}
-			if record.Example = record.Name + in.example + out.example; out.suffix == "_dfr" || out.suffix == "_df" {
+			switch record.Example = record.Name + in.example + out.example; out.suffix {
+			case "_dfr", "_df":
 				record.Formals += ", .id = NULL"
+			case "_vec":
+				record.Formals, record.Unsupported = formals+", .ptype = NULL", ".ptype"
 			}
 			records = append(records, record)
 		}

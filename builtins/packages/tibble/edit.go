@@ -17,6 +17,16 @@ var editing = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return value.Bool(Is(c.Arg("x"))) },
 	},
 	{
+		Name: "view", Formals: "x, title = NULL, ..., n = NULL", Flags: rt.Invisible,
+		Help: "Is View, and returns its argument.", Example: "view(cars)",
+		Fn: func(c *rt.Call) value.Value {
+			if c.Interactive {
+				c.Do("View", c.Arg("x"))
+			}
+			return c.Arg("x")
+		},
+	},
+	{
 		Name: "rownames_to_column", Formals: `.data, var = "rowname"`,
 		Help: "Moves the row names into a first column.", Example: `head(rownames_to_column(mtcars, "car"))`,
 		Fn: func(c *rt.Call) value.Value {
@@ -43,7 +53,7 @@ var editing = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return frame.Renumber(Data(c, ".data")) },
 	},
 	{
-		Name: "add_column", Formals: ".data, ..., .before = NULL, .after = NULL", Flags: rt.Lazy,
+		Name: "add_column", Formals: `.data, ..., .before = NULL, .after = NULL, .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
 		Help: "Adds columns at a given place.", Example: "add_column(head(cars), id = 1:6, .before = 1)",
 		Fn: func(c *rt.Call) value.Value {
 			data := Data(c, ".data")

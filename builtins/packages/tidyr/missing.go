@@ -34,7 +34,7 @@ var missingValues = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return replaceMissing(c, c.Arg("data"), c.Arg("replace")) },
 	},
 	{
-		Name: "fill", Formals: `data, ..., .direction = c("down", "up", "downup", "updown")`, Flags: rt.Lazy,
+		Name: "fill", Formals: `data, ..., .direction = c("down", "up", "downup", "updown"), .by = NULL`, Flags: rt.Lazy,
 		Help: "Fills missing values with the nearest one above or below.", Example: "fill(tibble(x = c(1, NA)), x)",
 		Fn: fill,
 	},
@@ -42,17 +42,17 @@ var missingValues = []rt.Builtin{
 
 var grids = []rt.Builtin{
 	{
-		Name: "expand_grid", Formals: "...", Flags: rt.Lazy,
+		Name: "expand_grid", Formals: `..., .name_repair = "check_unique", .vary = "slowest"`, Flags: rt.Lazy, Unsupported: ".name_repair .vary",
 		Help: "Makes a tibble of every combination of some vectors, last one fastest.", Example: `expand_grid(n = 1:2, arm = c("a", "b"))`,
 		Fn: func(c *rt.Call) value.Value { return crossed(c, value.Null, false) },
 	},
 	{
-		Name: "crossing", Formals: "...", Flags: rt.Lazy,
+		Name: "crossing", Formals: `..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
 		Help: "Makes a tibble of every combination of the sorted distinct values of some vectors.", Example: "crossing(a = c(2, 1, 2), b = 1:2)",
 		Fn: func(c *rt.Call) value.Value { return crossed(c, value.Null, true) },
 	},
 	{
-		Name: "expand", Formals: "data, ...", Flags: rt.Lazy,
+		Name: "expand", Formals: `data, ..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
 		Help: "Makes every combination of the values of some columns.", Example: "expand(mtcars, cyl, am)",
 		Fn: func(c *rt.Call) value.Value { return crossed(c, ungrouped(c), true) },
 	},
@@ -65,7 +65,7 @@ var grids = []rt.Builtin{
 		},
 	},
 	{
-		Name: "uncount", Formals: "data, weights, ..., .remove = TRUE", Flags: rt.Lazy,
+		Name: "uncount", Formals: "data, weights, ..., .remove = TRUE, .id = NULL", Flags: rt.Lazy, Unsupported: ".id",
 		Help: "Repeats each row as often as a count says.", Example: `uncount(tibble(x = c("a", "b"), n = 1:2), n)`,
 		Fn: func(c *rt.Call) value.Value {
 			data, q := tibble.Data(c, "data"), rlang.Arg(c, "weights")
@@ -101,7 +101,7 @@ func replaceMissing(c *rt.Call, data, replacement value.Value) value.Value {
 func fill(c *rt.Call) value.Value {
 	data, direction := tibble.Data(c, "data"), c.Choice(".direction")
 	out, n := data.Clone(), frame.Rows(data)
-	groups := group.By(frames.ColumnsNamed(data, tibble.GroupNames(data)), n).Rows()
+	groups := group.By(frames.ColumnsNamed(data, append(tibble.GroupNames(data), tidyselect.Arg(c, data.Items(), ".by").Names()...)), n).Rows()
 	for _, p := range tidyselect.Select(c, data.Items(), rlang.Dots(c)...) {
 		sources := slices.Repeat([]int{-1}, n)
 		for _, row := range group.Where(frame.Complete([]value.Value{data.At(p.At)}, n), true) {

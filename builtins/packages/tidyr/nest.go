@@ -15,12 +15,13 @@ import (
 
 var nesting = []rt.Builtin{
 	{
-		Name: "nest", Formals: `.data, ..., .by = NULL, .key = "data"`, Flags: rt.Lazy,
+		Name: "nest", Formals: `.data, ..., .by = NULL, .key = "data", .names_sep = NULL`, Flags: rt.Lazy, Unsupported: ".names_sep",
 		Help: "Makes a row for each group, with its other columns as a tibble in a list.", Example: "nest(mtcars, .by = cyl)",
 		Fn: nest,
 	},
 	{
-		Name: "unnest", Formals: "data, cols, ..., keep_empty = FALSE, names_sep = NULL", Flags: rt.Lazy,
+		Name: "unnest", Formals: `data, cols, ..., keep_empty = FALSE, ptype = NULL, names_sep = NULL, names_repair = "check_unique", .drop = NULL, .id = NULL`,
+		Flags: rt.Lazy, Unsupported: "ptype names_repair .drop .id",
 		Help: "Spreads a list column of vectors or data frames back over rows.", Example: "unnest(tibble(k = 1:2, v = list(1:2, 3)), v)",
 		Fn: func(c *rt.Call) value.Value {
 			data, args := tibble.Data(c, "data"), rlang.Dots(c)
