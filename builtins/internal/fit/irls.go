@@ -51,6 +51,10 @@ type GLMFit struct {
 	scaled  Matrix
 }
 
+// manyRows is the size from which steps come from the normal equations where that is safe, and only
+// the last regression is decomposed.
+const manyRows = 400
+
 // Fit runs iteratively reweighted least squares (Nelder and Wedderburn 1972), halving a step that
 // leaves the valid region.
 func (g *GLM) Fit() *GLMFit {
@@ -82,7 +86,7 @@ func (g *GLM) Fit() *GLMFit {
 		}
 		f.Converged = math.Abs(f.Deviance-before)/(0.1+math.Abs(f.Deviance)) < g.Epsilon
 		if f.LastStep = slices.Clone(f.Coef); previous != nil {
-			Axpy(-1, previous, f.LastStep)
+			rmath.Axpy(-1, previous, f.LastStep)
 		}
 		previous = f.Coef
 	}
@@ -108,18 +112,18 @@ func (f *GLMFit) evaluate() bool {
 		if f.Coef != nil {
 			clear(eta)
 			for j, b := range f.Coef {
-				Axpy(b, g.X.Col(j)[from:to], eta)
+				rmath.Axpy(b, g.X.Col(j)[from:to], eta)
 			}
 			if g.Offset != nil {
-				Axpy(1, g.Offset[from:to], eta)
+				rmath.Axpy(1, g.Offset[from:to], eta)
 			}
 		}
 		g.Link.Inverse(mu, eta)
 		invalid[block] = !g.Link.Valid(eta) || !g.Variance.Valid(mu)
-		withScratch(to-from, func(parts []float64) {
-			g.Variance.Deviance(parts, g.Y[from:to], mu, g.Weights[from:to])
-			sums[block] = rmath.Sum(parts)
-		})
+		parts := borrow(to - from)
+		defer scratch.Put(parts)
+		g.Variance.Deviance(*parts, g.Y[from:to], mu, g.Weights[from:to])
+		sums[block] = rmath.Sum(*parts)
 	})
 	f.Deviance = rmath.Sum(sums)
 	return !slices.Contains(invalid, true)
@@ -128,25 +132,32 @@ func (f *GLMFit) evaluate() bool {
 // reweight works out the weights and response of the next regression.
 func (f *GLMFit) reweight() {
 	g := f.model
-	g.byBlock(func(_, from, to int) {
-		root, z := f.RootWeights[from:to], f.Working[from:to]
-		eta, mu, y, prior := f.Eta[from:to], f.Mu[from:to], g.Y[from:to], g.Weights[from:to]
-		g.Variance.Of(root, mu)
-		g.Link.Slope(z, eta)
-		for i, slope := range z {
-			if prior[i] == 0 || slope == 0 {
-				root[i], z[i] = 0, 0
-				continue
+	idle := make([]bool, blockCount(len(g.Y))+1)
+	g.byBlock(func(block, from, to int) {
+		root, z, borrowed := f.RootWeights[from:to], f.Working[from:to], borrow(to-from)
+		defer scratch.Put(borrowed)
+		eta, mu, prior, slope := f.Eta[from:to], f.Mu[from:to], g.Weights[from:to], *borrowed
+		g.Link.Slope(slope, eta)
+		g.Variance.Of(z, mu)
+		rmath.Mul.To(root, slope, slope)
+		rmath.Mul.To(root, prior, root)
+		rmath.Div.To(root, root, z)
+		rmath.SqrtTo(root, root)
+		rmath.Sub.To(z, g.Y[from:to], mu)
+		rmath.Div.To(z, z, slope)
+		if g.Offset != nil {
+			rmath.Sub.To(slope, eta, g.Offset[from:to])
+			eta = slope
+		}
+		rmath.Add.To(z, eta, z)
+		rmath.Mul.To(z, z, root)
+		for i, r := range root {
+			if !(r > 0) && (r == 0 || prior[i] == 0) {
+				root[i], z[i], idle[block] = 0, 0, true
 			}
-			linear := eta[i]
-			if g.Offset != nil {
-				linear -= g.Offset[from+i]
-			}
-			root[i] = math.Sqrt(prior[i] * float64(slope*slope) / root[i])
-			z[i] = (linear + (y[i]-mu[i])/slope) * root[i]
 		}
 	})
-	if f.Used = nil; slices.Contains(f.RootWeights, 0) {
+	if f.Used = nil; slices.Contains(idle, true) {
 		f.Used = Where(len(g.Y), func(i int) bool { return f.RootWeights[i] != 0 })
 	}
 }
@@ -163,7 +174,10 @@ func (f *GLMFit) regress() bool {
 		return false
 	}
 	f.qr = nil
-	coef := f.solveTall()
+	var coef []float64
+	if g.X.Rows >= manyRows && g.X.Rows > 4*g.X.Cols {
+		coef = solveNormal(g.X, f.RootWeights, f.Working)
+	}
 	if coef == nil {
 		q, effects := f.Decomposition()
 		coef = q.Unpivot(q.BackSolve(effects), 0)
@@ -185,7 +199,7 @@ func (f *GLMFit) Decomposition() (*QR, []float64) {
 	if f.scaled.Data == nil {
 		f.scaled = NewMatrix(x.Rows, x.Cols)
 	}
-	Each(x.Cols, x.Rows, func(j int) { multiply(f.scaled.Col(j), x.Col(j), f.RootWeights) })
+	Each(x.Cols, x.Rows, func(j int) { rmath.Mul.To(f.scaled.Col(j), x.Col(j), f.RootWeights) })
 	if x = f.scaled; f.Used != nil {
 		x, z = x.TakeRows(f.Used), Take(z, f.Used)
 	}
@@ -220,14 +234,4 @@ func (f *GLMFit) retreat(previous []float64, valid bool) {
 	}
 	halveWhile(1, "step size truncated due to divergence", func() bool { return !value.IsFinite(f.Deviance) })
 	halveWhile(2, "step size truncated: out of bounds", func() bool { return !valid })
-}
-
-func (f *GLMFit) solveTall() []float64 { return nil }
-
-func withScratch(n int, use func([]float64)) { use(make([]float64, n)) }
-
-func multiply(dst, x, y []float64) {
-	for i, a := range x {
-		dst[i] = a * y[i]
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -32,7 +33,7 @@ func NewRegression(x Matrix, weights []float64, tol float64) *Regression {
 	}
 	if weights != nil {
 		r.roots = value.Map(weights, math.Sqrt)
-		Each(x.Cols, x.Rows, func(j int) { multiply(x.Col(j), x.Col(j), r.roots) })
+		Each(x.Cols, x.Rows, func(j int) { rmath.Mul.To(x.Col(j), x.Col(j), r.roots) })
 	}
 	r.QR = Decompose(x, tol)
 	return r
@@ -46,7 +47,7 @@ func (r *Regression) Solve(y []float64) Solution {
 	}
 	if r.roots != nil {
 		z = slices.Clone(z)
-		multiply(z, z, r.roots)
+		rmath.Mul.To(z, z, r.roots)
 	}
 	s := Solution{Effects: r.Qty(z)}
 	kept := r.BackSolve(s.Effects)
@@ -74,6 +75,6 @@ func ResidualSquares(x Matrix, y, weights []float64) (rss float64, rank int) {
 // Difference returns a copy of x less y, which may be nil.
 func Difference(x, y []float64) []float64 {
 	out := slices.Clone(x)
-	Axpy(-1, y, out)
+	rmath.Axpy(-1, y, out)
 	return out
 }

@@ -126,22 +126,32 @@ func logit(dst, mu []float64) {
 // logitLimit is the size of linear predictor beyond which a probability counts as 0 or 1.
 const logitLimit = 30
 
-func logistic(dst, eta []float64) {
+// oddsOver stores the odds divided by a power, 1 or 2, of one plus the odds.
+func oddsOver(dst, eta []float64, power int) {
+	borrowed := borrow(len(eta))
+	defer scratch.Put(borrowed)
+	divisors := *borrowed
 	rmath.ExpTo(dst, eta)
-	for i, odds := range dst {
-		if eta[i] < -logitLimit {
-			odds = Epsilon
-		} else if eta[i] > logitLimit {
-			odds = 1 / Epsilon
+	if rmath.Add.To(divisors, dst, []float64{1}); power == 2 {
+		rmath.Mul.To(divisors, divisors, divisors)
+	}
+	rmath.Div.To(dst, dst, divisors)
+}
+
+func logistic(dst, eta []float64) {
+	oddsOver(dst, eta, 1)
+	for i, x := range eta {
+		if x*x > logitLimit*logitLimit {
+			odds := math.Pow(Epsilon, math.Copysign(1, -x))
+			dst[i] = odds / (1 + odds)
 		}
-		dst[i] = odds / (1 + odds)
 	}
 }
 
 func logisticSlope(dst, eta []float64) {
-	rmath.ExpTo(dst, eta)
-	for i, odds := range dst {
-		if dst[i] = odds / square(1+odds); math.Abs(eta[i]) > logitLimit {
+	oddsOver(dst, eta, 2)
+	for i, x := range eta {
+		if x*x > logitLimit*logitLimit {
 			dst[i] = Epsilon
 		}
 	}
@@ -156,9 +166,9 @@ func Softmax(scores Matrix) Matrix {
 		}
 	}
 	for j := range out.Cols {
-		Axpy(-1, largest, out.Col(j))
+		rmath.Axpy(-1, largest, out.Col(j))
 		rmath.ExpTo(out.Col(j), out.Col(j))
-		Axpy(1, out.Col(j), totals)
+		rmath.Axpy(1, out.Col(j), totals)
 	}
 	for j := range out.Cols {
 		for i, total := range totals {

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"mlr/builtins/internal/linalg"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -161,13 +162,13 @@ func (l *Loess) Predict(points Matrix, y []float64) []float64 {
 	return Fill(points.Rows, func(i int) float64 {
 		if l.Vertices == nil {
 			if row := l.Operator(points.Row(i)); row != nil {
-				return Dot(row, y)
+				return rmath.Dot(row, y)
 			}
 		} else if k, shares := l.blend(points.Data[i]); k >= 0 {
 			for _, operator := range l.atVertices[len(ends)/2:] {
 				ends = append(ends, operator.Cross(Column(y)).Data...)
 			}
-			return Dot(shares[:], ends[2*k:])
+			return rmath.Dot(shares[:], ends[2*k:])
 		}
 		return value.NAFloat
 	})
@@ -180,7 +181,7 @@ func (l *Loess) Trace() float64 {
 			return l.Operator(l.X.Row(i))[i]
 		}
 		k, shares := l.blend(l.X.Data[i])
-		return Dot(shares[:], append(l.atVertices[k].Row(i), l.atVertices[k+1].Row(i)...))
+		return rmath.Dot(shares[:], append(l.atVertices[k].Row(i), l.atVertices[k+1].Row(i)...))
 	})
 }
 
@@ -195,7 +196,7 @@ func (l *Loess) Deltas(trace float64) (one, two float64) {
 	first, splines := NewBSplines(0, 1, Fill(31, func(i int) float64 { return float64(i+1) / 32 }), 3).At(z, 0)
 	delta := func(which int) float64 {
 		shape := deltaShapes[l.X.Cols-1][max(l.Degree, 1)-1][which]
-		return n - trace*math.Exp(math.Exp(shape[0]+shape[1]*math.Log(z)+shape[2]*math.Log(1-z)+Dot(splines, deltaCurve[first:])))
+		return n - trace*math.Exp(math.Exp(shape[0]+shape[1]*math.Log(z)+shape[2]*math.Log(1-z)+rmath.Dot(splines, deltaCurve[first:])))
 	}
 	return delta(0), delta(1)
 }

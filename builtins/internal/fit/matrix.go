@@ -5,6 +5,8 @@ package fit
 import (
 	"slices"
 
+	"mlr/builtins/internal/linalg"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -30,12 +32,7 @@ func Identity(rows, cols int) Matrix {
 }
 
 // MatrixOf returns a read-only view of a numeric R matrix, or of a vector as one column.
-func MatrixOf(v value.Value) Matrix {
-	if dim := v.Dim(); len(dim) == 2 {
-		return Matrix{dim[0], dim[1], v.Floats()}
-	}
-	return Column(v.Floats())
-}
+func MatrixOf(v value.Value) Matrix { return Matrix(linalg.Of(v)) }
 
 // Value returns an R matrix that takes over m's data.
 func (m Matrix) Value(rowNames, colNames []string) value.Value {
@@ -102,15 +99,7 @@ func (m Matrix) Beside(other Matrix) Matrix {
 }
 
 // T returns the transpose.
-func (m Matrix) T() Matrix {
-	out := NewMatrix(m.Cols, m.Rows)
-	for j := range m.Cols {
-		for i, x := range m.Col(j) {
-			out.Set(j, i, x)
-		}
-	}
-	return out
-}
+func (m Matrix) T() Matrix { return Matrix(linalg.Matrix(m).T()) }
 
 // Scaled returns a copy of m times a number.
 func (m Matrix) Scaled(by float64) Matrix {
@@ -121,10 +110,7 @@ func (m Matrix) Scaled(by float64) Matrix {
 func (m Matrix) ScaledRows(by []float64) Matrix {
 	out := NewMatrix(m.Rows, m.Cols)
 	for j := range m.Cols {
-		to := out.Col(j)
-		for i, x := range m.Col(j) {
-			to[i] = x * by[i]
-		}
+		rmath.Mul.To(out.Col(j), m.Col(j), by[:m.Rows])
 	}
 	return out
 }
@@ -133,31 +119,19 @@ func (m Matrix) ScaledRows(by []float64) Matrix {
 func (m Matrix) Apply(x []float64) []float64 {
 	out := make([]float64, m.Rows)
 	for j, factor := range x {
-		Axpy(factor, m.Col(j), out)
+		rmath.Axpy(factor, m.Col(j), out)
 	}
 	return out
 }
 
 // Times returns the product of m and other.
 func (m Matrix) Times(other Matrix) Matrix {
-	out := NewMatrix(m.Rows, other.Cols)
-	for j := range other.Cols {
-		for k, factor := range other.Col(j) {
-			Axpy(factor, m.Col(k), out.Col(j))
-		}
-	}
-	return out
+	return Matrix(linalg.Multiply(linalg.Matrix(m), linalg.Matrix(other)))
 }
 
 // Cross returns the product of m's transpose and other.
 func (m Matrix) Cross(other Matrix) Matrix {
-	out := NewMatrix(m.Cols, other.Cols)
-	for j := range other.Cols {
-		for i := range m.Cols {
-			out.Set(i, j, Dot(m.Col(i), other.Col(j)))
-		}
-	}
-	return out
+	return Matrix(linalg.CrossProduct(linalg.Matrix(m), linalg.Matrix(other)))
 }
 
 // RowSquares returns the sum of squares of each row.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -24,9 +25,15 @@ type QR struct {
 // has shrunk below tol times its original length moves to the end, as R's ?qr describes.
 func Decompose(x Matrix, tol float64) *QR {
 	q := &QR{Matrix: x, Aux: make([]float64, x.Cols), Pivot: vec.Positions(x.Cols), Rank: x.Cols}
-	limits := make([]float64, x.Cols)
+	if isTall(x) && q.decomposeTall(tol) {
+		return q
+	}
+	limits, norm := make([]float64, x.Cols), Norm
+	if x.Rows > x.Cols { // these lengths then only decide which columns are aliased
+		norm = roughNorm
+	}
 	for j := range limits {
-		if q.Aux[j] = Norm(x.Col(j)); q.Aux[j] == 0 {
+		if q.Aux[j] = norm(x.Col(j)); q.Aux[j] == 0 {
 			limits[j] = tol
 		} else {
 			limits[j] = tol * q.Aux[j]
@@ -68,16 +75,14 @@ func (q *QR) eliminate(l int) {
 	if v[0] < 0 {
 		length = -length
 	}
-	inverse := 1 / length
-	for i := range v {
-		v[i] *= inverse
-	}
+	scale(v, 1/length)
 	v[0]++
-	for j := l + 1; j < q.Cols; j++ {
+	Each(q.Cols-l-1, len(v)/4, func(k int) {
+		j := l + 1 + k
 		col := q.Col(j)[l:]
-		Axpy(-Dot(v, col)/v[0], v, col)
+		rmath.Axpy(-rmath.Dot(v, col)/v[0], v, col)
 		if q.Aux[j] == 0 {
-			continue
+			return
 		}
 		ratio := col[0] / q.Aux[j]
 		if left := 1 - float64(ratio*ratio); left >= 1e-6 {
@@ -85,7 +90,7 @@ func (q *QR) eliminate(l int) {
 		} else { // too much cancellation to trust the update
 			q.Aux[j] = Norm(col[1:])
 		}
-	}
+	})
 	q.Aux[l], v[0] = v[0], -length
 }
 
@@ -107,12 +112,12 @@ func (r *reflector) apply(j int, y []float64) {
 	if len(v) <= shortColumn {
 		r.scratch = append(r.scratch[:0], v...)
 		r.scratch[0] = r.Aux[j]
-		Axpy(-Dot(r.scratch, y)/r.Aux[j], r.scratch, y)
+		rmath.Axpy(-rmath.Dot(r.scratch, y)/r.Aux[j], r.scratch, y)
 		return
 	}
-	t := -(Dot(v[1:], y[1:]) + float64(r.Aux[j]*y[0])) / r.Aux[j]
+	t := -(rmath.Dot(v[1:], y[1:]) + float64(r.Aux[j]*y[0])) / r.Aux[j]
 	y[0] += float64(t * r.Aux[j])
-	Axpy(t, v[1:], y[1:])
+	rmath.Axpy(t, v[1:], y[1:])
 }
 
 // Qty returns Q'y.
@@ -138,9 +143,11 @@ func (q *QR) qyInPlace(y []float64) []float64 {
 // Q returns the first columns of Q.
 func (q *QR) Q(cols int) Matrix {
 	out := Identity(q.Rows, cols)
-	for j := range cols {
-		q.qyInPlace(out.Col(j))
-	}
+	Each(cols, q.Rows*q.Rank/4, func(j int) {
+		// The later reflections leave this column of the identity as it is.
+		earlier := QR{Matrix: q.Matrix, Aux: q.Aux, Rank: min(q.Rank, j+1)}
+		earlier.qyInPlace(out.Col(j))
+	})
 	return out
 }
 
@@ -161,7 +168,7 @@ func (q *QR) BackSolve(effects []float64) []float64 {
 	b := slices.Clone(effects[:q.Rank])
 	for j := q.Rank - 1; j >= 0; j-- {
 		b[j] /= q.At(j, j)
-		Axpy(-b[j], q.Col(j)[:j], b)
+		rmath.Axpy(-b[j], q.Col(j)[:j], b)
 	}
 	return b
 }
@@ -254,4 +261,4 @@ func Inverse(a Matrix) Matrix {
 }
 
 // InverseForm returns x' A^-1 x.
-func InverseForm(a Matrix, x []float64) float64 { return Dot(x, Inverse(a).Apply(x)) }
+func InverseForm(a Matrix, x []float64) float64 { return rmath.Dot(x, Inverse(a).Apply(x)) }

@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/lapack/gonum"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -31,7 +32,7 @@ func NewSmoothingSpline(x, y, weights, inner []float64) *SmoothingSpline {
 	for i, at := range x {
 		first, row := s.At(at, 0)
 		s.firsts, s.rows = append(s.firsts, first), append(s.rows, row)
-		Axpy(weights[i]*y[i], row, s.moments[first:])
+		rmath.Axpy(weights[i]*y[i], row, s.moments[first:])
 		addToBand(s.gram, first, func(a, b int) float64 { return weights[i] * row[a] * row[b] })
 	}
 	for piece := 3; piece < n; piece++ {
@@ -77,7 +78,7 @@ func (s *SmoothingSpline) Solve(lambda float64) (coef, fitted, leverages []float
 	}
 	for i, row := range s.rows {
 		first := s.firsts[i]
-		fitted = append(fitted, Dot(row, coef[first:]))
+		fitted = append(fitted, rmath.Dot(row, coef[first:]))
 		leverages = append(leverages, s.weights[i]*Total(band*band, func(k int) float64 { return row[k/band] * row[k%band] * at(first+k/band, first+k%band) }))
 	}
 	return coef, fitted, leverages

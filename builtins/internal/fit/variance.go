@@ -53,9 +53,8 @@ func NegativeBinomial(theta float64) Variance {
 }
 
 func binomialVariance(dst, mu []float64) {
-	for i, p := range mu {
-		dst[i] = p * (1 - p)
-	}
+	rmath.Sub.To(dst, []float64{1}, mu)
+	rmath.Mul.To(dst, dst, mu)
 }
 
 func inUnitInterval(mu []float64) bool {

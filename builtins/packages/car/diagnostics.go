@@ -168,14 +168,16 @@ func durbinWatson(c *rt.Call) value.Value {
 		if lags >= len(e) || !fit.AllFinite(e) {
 			panic(value.Errorf("residuals include missing values, or are too few"))
 		}
-		return fit.Fill(lags, func(k int) float64 { return fit.SumSquares(fit.Difference(e[k+1:], e[:len(e)-k-1]), nil) / fit.SumSquares(e, nil) })
+		return fit.Fill(lags, func(k int) float64 {
+			return fit.SumSquares(fit.Difference(e[k+1:], e[:len(e)-k-1]), nil) / fit.SumSquares(e, nil)
+		})
 	}
 	if m.IsNumber() {
 		return value.Floats(statistics(m.Floats()))
 	}
 	e := c.Do("residuals", m.Value).Floats()
 	observed := statistics(e)
-	out := value.Named("r", value.Floats(fit.Fill(lags, func(k int) float64 { return fit.Dot(e[k+1:], e) / fit.Dot(e, e) }))).With("dw", value.Nums(observed...))
+	out := value.Named("r", value.Floats(fit.Fill(lags, func(k int) float64 { return rmath.Dot(e[k+1:], e) / rmath.Dot(e, e) }))).With("dw", value.Nums(observed...))
 	if !c.Bool("simulate") {
 		return out.List().WithClass("durbinWatsonTest")
 	}

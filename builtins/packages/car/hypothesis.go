@@ -12,6 +12,7 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -187,7 +188,7 @@ func deltaMethod(c *rt.Call) value.Value {
 	}
 	expr, env := c.Do("str2lang", c.Arg("g.")).Share(), rt.NewEnvOf(value.Items{Values: value.Map(e.Coef, value.Float), Names: names}, c.Env())
 	slopes := value.Map(names, func(name string) float64 { return model.Number(c.Eval(c.Do("D", expr, value.Str(name)), env)) })
-	estimate, se := model.Number(c.Eval(expr, env)), math.Sqrt(fit.Dot(slopes, e.Covariance.Apply(slopes)))
+	estimate, se := model.Number(c.Eval(expr, env)), math.Sqrt(rmath.Dot(slopes, e.Covariance.Apply(slopes)))
 	out := value.Named("Estimate", value.Float(estimate)).With("SE", value.Float(se))
 	tails, labels := model.Limits(c.Float("level"))
 	for k, tail := range tails {

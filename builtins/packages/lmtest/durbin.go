@@ -7,6 +7,7 @@ import (
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -15,7 +16,7 @@ import (
 func differences(m fit.Matrix) fit.Matrix {
 	rows := vec.Positions(m.Rows)
 	out := m.TakeRows(rows[1:])
-	fit.Axpy(-1, m.TakeRows(rows[:m.Rows-1]).Data, out.Data)
+	rmath.Axpy(-1, m.TakeRows(rows[:m.Rows-1]).Data, out.Data)
 	return out
 }
 

@@ -197,7 +197,7 @@ func dose(c *rt.Call) value.Value {
 	doses := value.Map(c.Invoke(m.Field("family").Field("linkfun"), c.Arg("p")).Floats(), func(eta float64) float64 { return (eta - b[0]) / b[1] })
 	errors := value.Map(doses, func(x float64) float64 {
 		slope := []float64{1 / b[1], x / b[1]}
-		return math.Sqrt(fit.Dot(slope, covariance.Apply(slope)))
+		return math.Sqrt(rmath.Dot(slope, covariance.Apply(slope)))
 	})
 	names := value.Map(c.Style().Floats(c.Floats("p")), func(p string) string { return "p = " + p + ":" })
 	return value.Floats(doses).WithNames(names).WithAttr("SE", fit.Column(errors).Value(names, nil)).WithAttr("p", c.Arg("p")).WithClass("glm.dose")

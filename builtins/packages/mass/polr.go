@@ -85,7 +85,7 @@ func packed(slopes, cuts []float64) []float64 {
 
 func (m *cumulative) linear(slopes []float64) []float64 {
 	eta := m.x.Apply(slopes)
-	fit.Axpy(1, m.offset, eta)
+	rmath.Axpy(1, m.offset, eta)
 	return eta
 }
 
@@ -139,9 +139,9 @@ func (m *cumulative) hessian(parameters []float64) fit.Matrix {
 		m.gradient(h.Col(j), moved)
 		moved[j] -= 2 * step
 		m.gradient(below, moved)
-		fit.Axpy(-1, below, h.Col(j))
+		rmath.Axpy(-1, below, h.Col(j))
 	}
-	fit.Axpy(1, h.T().Data, h.Data)
+	rmath.Axpy(1, h.T().Data, h.Data)
 	return h.Scaled(1 / (4 * step))
 }
 

@@ -47,7 +47,7 @@ func probabilities(x fit.Matrix, coef []float64) fit.Matrix {
 }
 
 func (p *problem) loss(coef []float64) float64 {
-	total := p.decay * fit.Dot(coef, coef)
+	total := p.decay * rmath.Dot(coef, coef)
 	fitted := probabilities(p.x, coef)
 	for k := range fitted.Cols {
 		for i, share := range p.shares.Col(k) {
@@ -61,9 +61,9 @@ func (p *problem) loss(coef []float64) float64 {
 
 func (p *problem) gradient(g, coef []float64) {
 	errors := probabilities(p.x, coef)
-	fit.Axpy(-1, p.shares.Data, errors.Data)
+	rmath.Axpy(-1, p.shares.Data, errors.Data)
 	copy(g, p.x.Cross(errors.ScaledRows(p.weights)).Data[p.x.Cols:])
-	fit.Axpy(2*p.decay, coef, g)
+	rmath.Axpy(2*p.decay, coef, g)
 }
 
 func hessian(x fit.Matrix, coef, weights []float64) fit.Matrix {

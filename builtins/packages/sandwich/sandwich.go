@@ -12,6 +12,7 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -164,7 +165,7 @@ func clustered(c *rt.Call, s *scores) value.Value {
 		if c.Bool("cadjust") {
 			factor *= float64(sums.Rows) / float64(sums.Rows-1)
 		}
-		fit.Axpy(factor, sums.Cross(sums).Data, meat.Data)
+		rmath.Axpy(factor, sums.Cross(sums).Data, meat.Data)
 	}
 	if kind == "HC1" {
 		meat = meat.Scaled((s.n - 1) / (s.n - float64(s.Cols)))

@@ -6,6 +6,7 @@ import (
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -41,7 +42,7 @@ func (s *scores) whitened(c *rt.Call) (u, recolour fit.Matrix) {
 	rows := vec.Positions(s.Rows)
 	q, u := fit.Decompose(s.TakeRows(rows[:s.Rows-1]), fit.Tolerance), s.TakeRows(rows[1:])
 	for j := range u.Cols {
-		fit.Axpy(-1, q.Coef(u.Col(j)), filter.Col(j))
+		rmath.Axpy(-1, q.Coef(u.Col(j)), filter.Col(j))
 		copy(u.Col(j), q.Resid(u.Col(j)))
 	}
 	return u, fit.Inverse(filter.T())
@@ -53,7 +54,7 @@ func (s *scores) longRun(c *rt.Call, u, recolour fit.Matrix, weight func(lag flo
 		c.Poll()
 		for cell, w := 0, weight(float64(lag)); w != 0 && cell < len(meat.Data); cell++ {
 			a, b := u.Col(cell%u.Cols), u.Col(cell/u.Cols)
-			meat.Data[cell] += w * (fit.Dot(a[lag:], b) + fit.Dot(b[lag:], a))
+			meat.Data[cell] += w * (rmath.Dot(a[lag:], b) + rmath.Dot(b[lag:], a))
 		}
 	}
 	return s.wrap(recolour.Times(meat).Times(recolour.T()).Scaled(s.adjustment(c.Bool("adjust"))))
@@ -68,10 +69,10 @@ func (s *scores) slopes(u fit.Matrix) fit.Matrix {
 func (s *scores) neweyWestBandwidth(u fit.Matrix) float64 {
 	u = s.slopes(u)
 	h, n := u.Apply(fit.Repeat(1, u.Cols)), float64(s.Rows)
-	level, slope := fit.Dot(h, h), 0.0
+	level, slope := rmath.Dot(h, h), 0.0
 	for lag := 1; lag <= min(len(h), int(float64(4-(s.Rows-u.Rows))*math.Pow(n/100, 2.0/9))); lag++ {
-		level += 2 * fit.Dot(h[lag:], h)
-		slope += 2 * float64(lag) * fit.Dot(h[lag:], h)
+		level += 2 * rmath.Dot(h[lag:], h)
+		slope += 2 * float64(lag) * rmath.Dot(h[lag:], h)
 	}
 	return 1.1447 * math.Cbrt(slope*slope/(level*level)*n)
 }

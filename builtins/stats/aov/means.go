@@ -67,7 +67,7 @@ func factorTables(c *rt.Call, m model.Fit, wantMeans bool) (tables []cells, gran
 		values := slices.Clone(parts[j+1])
 		for k := -1; wantMeans && k < len(t.List); k++ {
 			if k < 0 || k != j && t.List[k].Within(term) {
-				fit.Axpy(1, parts[k+1], values)
+				rmath.Axpy(1, parts[k+1], values)
 			}
 		}
 		tables = append(tables, average(t.Labels[j], value.Items{Values: factors, Names: fit.Take(t.Names, term)}, values))

@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -136,10 +137,10 @@ func (s *spline) basis(c *rt.Call, x []float64, derivative, outerDegree int) fit
 		if s.isOutside(at) && outerDegree < s.degree {
 			from = max(s.boundary[0], min(at, s.boundary[1]))
 			first, slopes := b.At(from, 1)
-			fit.Axpy(at-from, slopes, m.Col(i)[first:])
+			rmath.Axpy(at-from, slopes, m.Col(i)[first:])
 		}
 		first, values := b.At(from, derivative)
-		fit.Axpy(1, values, m.Col(i)[first:])
+		rmath.Axpy(1, values, m.Col(i)[first:])
 	}
 	return m.T().Columns(vec.Positions(m.Rows)[value.BoolToInt(!c.Bool("intercept")):])
 }

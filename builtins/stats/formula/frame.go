@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -312,7 +313,7 @@ func (f *Frame) Offset() []float64 {
 		if total == nil {
 			total = make([]float64, f.Rows)
 		}
-		fit.Axpy(1, part.Floats(), total)
+		rmath.Axpy(1, part.Floats(), total)
 	}
 	return total
 }

@@ -9,6 +9,7 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -71,7 +72,7 @@ func (p *profiler) trace(j int) []model.ProfilePoint {
 			coef := slices.Clone(estimates)
 			coef[j] += sign * float64(step) * p.stride * p.errors[j]
 			rest.Offset = model.Scaled(p.problem.X.Col(j), coef[j])
-			fit.Axpy(1, p.problem.Offset, rest.Offset)
+			rmath.Axpy(1, p.problem.Offset, rest.Offset)
 			f := rest.Solve(nil, eta, nil)
 			for k, column := range others {
 				coef[column] = f.Coef[k]

@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -109,8 +110,8 @@ func (p *Problem) Solve() value.Items {
 	for j := range y.Cols {
 		response := fit.Difference(y.Col(j), p.Offset)
 		s := r.Solve(response)
-		fit.Axpy(-1, s.Residuals, response)
-		fit.Axpy(1, p.Offset, response)
+		rmath.Axpy(-1, s.Residuals, response)
+		rmath.Axpy(1, p.Offset, response)
 		coef, effects, residuals, fitted = join(coef, s.Coef), join(effects, s.Effects), join(residuals, s.Residuals), join(fitted, response)
 	}
 	shaped := func(x []float64, names []string) value.Value {

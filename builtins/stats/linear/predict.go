@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -62,7 +63,7 @@ func NewPredictor(c *rt.Call, m model.Fit, f *formula.Frame) *Predictor {
 // Linear returns the linear predictor.
 func (p *Predictor) Linear() []float64 {
 	out := p.x.Apply(p.coef)
-	fit.Axpy(1, p.offset, out)
+	rmath.Axpy(1, p.offset, out)
 	return out
 }
 
@@ -167,7 +168,7 @@ func predict(c *rt.Call) value.Value {
 			errors = errors.Bare()
 		}
 		if interval == "prediction" {
-			fit.Axpy(1/dispersion, p.futureVariances(rows == nil, dispersion), variances)
+			rmath.Axpy(1/dispersion, p.futureVariances(rows == nil, dispersion), variances)
 		}
 		if interval != "none" {
 			estimates = p.intervals(Roots(variances, dispersion), model.TQuantile((1-c.Float("level"))/2, model.Number(df)))
@@ -182,8 +183,8 @@ func predict(c *rt.Call) value.Value {
 func (p *Predictor) intervals(errors []float64, quantile float64) value.Value {
 	centre := p.Linear()
 	out := fit.Matrix{Rows: len(centre), Cols: 3, Data: slices.Repeat(centre, 3)}
-	fit.Axpy(quantile, errors, out.Col(1))
-	fit.Axpy(-quantile, errors, out.Col(2))
+	rmath.Axpy(quantile, errors, out.Col(1))
+	rmath.Axpy(-quantile, errors, out.Col(2))
 	return p.matrix(out, []string{"fit", "lwr", "upr"})
 }
 

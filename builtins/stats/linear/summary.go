@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -60,7 +61,7 @@ func Responses(c *rt.Call, m model.Fit) []model.Fit {
 // residualVariance estimates the variance of the errors, and warns if it is mere rounding.
 func residualVariance(c *rt.Call, m model.Fit) float64 {
 	variance, fitted := RSS(m)/m.Number("df.residual"), m.Numbers("fitted.values")
-	if variance < 1e-30*fit.Dot(fitted, fitted)/float64(len(fitted)) {
+	if variance < 1e-30*rmath.Dot(fitted, fitted)/float64(len(fitted)) {
 		c.Warn("essentially perfect fit: summary may be unreliable")
 	}
 	return variance

@@ -184,7 +184,7 @@ func (m fitted) tracer(alpha float64) model.Tracer {
 					break
 				}
 				guess = slices.Clone(result.coef)
-				fit.Axpy(limit/5/math.Abs(root-last.Root), fit.Difference(result.coef, last.Coef), guess)
+				rmath.Axpy(limit/5/math.Abs(root-last.Root), fit.Difference(result.coef, last.Coef), guess)
 				last = model.ProfilePoint{Root: root, Coef: result.coef}
 				points = append(points, last)
 			}

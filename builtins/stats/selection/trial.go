@@ -161,7 +161,7 @@ func (t *trial) byDeviance(table *model.Table) {
 		return
 	case "F":
 		if name := p.Family.Name(); name == "binomial" || name == "poisson" {
-			t.c.Warn("F test assumes quasi%s family", name)
+			t.c.Warn("F test assumes 'quasi%s' family", name)
 		}
 		t.addF(table, "F value", deviance)
 		return

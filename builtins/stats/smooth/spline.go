@@ -59,7 +59,7 @@ func splineAt(m model.Fit, x []float64, derivative int) []float64 {
 	}
 	at := func(u float64, derivative int) float64 {
 		first, values := b.At(u, derivative)
-		return fit.Dot(values, coef[first:])
+		return rmath.Dot(values, coef[first:])
 	}
 	return value.Map(x, func(a float64) float64 {
 		u := (a - parts.Number("min")) / width

@@ -1,0 +1,142 @@
+package fit
+
+import (
+	"math"
+	"sync"
+
+	"mlr/builtins/internal/linalg"
+	"mlr/runtime/rmath"
+)
+
+// A Householder decomposition reads a tall matrix once for each column. When the columns are far
+// from dependent, the same factors follow in two passes from the Cholesky factor of X'X
+// (Yamamoto and others 2015; Ballard and others 2015).
+const (
+	tallRows  = 10000
+	stripRows = 256 // rows that stay in the nearest cache
+
+	// maxInflation bounds the sum of the columns' variance inflation factors, by which the normal
+	// equations magnify rounding errors. It leaves about eleven digits.
+	maxInflation = 1e5
+)
+
+func isTall(x Matrix) bool {
+	return x.Cols > 2 && x.Rows > 4*x.Cols && (x.Rows > tallRows || x.Rows*x.Cols*x.Cols > 5e7)
+}
+
+var scratch = sync.Pool{New: func() any { return new([]float64) }}
+
+// borrow returns n numbers of scratch space, to be put back after use.
+func borrow(n int) *[]float64 {
+	space, _ := scratch.Get().(*[]float64)
+	if cap(*space) < n {
+		*space = make([]float64, n)
+	}
+	*space = (*space)[:n]
+	return space
+}
+
+func scale(x []float64, by float64) { rmath.Mul.To(x, x, []float64{by}) }
+
+// gram returns the upper triangle of Z'Z, where Z is x with its rows times roots, unless nil, and
+// then the column y, unless nil.
+func gram(x Matrix, roots, y []float64) Matrix {
+	p := x.Cols + min(1, len(y))
+	const groups = 16 // each has its own sum, so that the total does not depend on the cores
+	height := max(blockRows, (x.Rows/groups/stripRows+1)*stripRows)
+	sums := make([]Matrix, (x.Rows+height-1)/height)
+	Each(len(sums), height*p, func(group int) {
+		sum, space, columns := NewMatrix(p, p), borrow(stripRows*p), make([][]float64, p)
+		defer scratch.Put(space)
+		for from, end := group*height, min(x.Rows, (group+1)*height); from < end; from += stripRows {
+			to := min(end, from+stripRows)
+			strip := Matrix{to - from, p, (*space)[:(to-from)*p]}
+			for j := range columns {
+				switch columns[j] = strip.Col(j); {
+				case j == x.Cols:
+					copy(columns[j], y[from:to])
+				case roots == nil:
+					copy(columns[j], x.Col(j)[from:to])
+				default:
+					rmath.Mul.To(columns[j], x.Col(j)[from:to], roots[from:to])
+				}
+				for k, other := range columns[:j+1] {
+					sum.Data[j*p+k] += rmath.Dot(other, columns[j])
+				}
+			}
+		}
+		sums[group] = sum
+	})
+	for _, sum := range sums[1:] {
+		rmath.Axpy(1, sum.Data, sums[0].Data)
+	}
+	return sums[0]
+}
+
+// safeFactor returns the Cholesky factor of the first p columns of a Gram matrix as a QR, or nil if
+// it would be inaccurate.
+func safeFactor(g Matrix, p int) *QR {
+	leading := g.Block(Where(p, func(int) bool { return true }))
+	if !leading.IsFinite() {
+		return nil
+	}
+	r, failed := linalg.Cholesky(linalg.Matrix(leading))
+	if failed != 0 {
+		return nil
+	}
+	q := &QR{Matrix: Matrix(r), Rank: p}
+	if inflation := rmath.Dot(q.RInverse().RowSquares(), leading.Diagonal()); !(inflation < maxInflation) {
+		return nil
+	}
+	return q
+}
+
+// solveNormal returns the coefficients of y on x with its rows times roots, or nil if the normal
+// equations would be inaccurate.
+func solveNormal(x Matrix, roots, y []float64) []float64 {
+	g := gram(x, roots, y)
+	q := safeFactor(g, x.Cols)
+	if q == nil {
+		return nil
+	}
+	effects := g.Col(x.Cols)[:x.Cols]
+	for j := range effects {
+		effects[j] = (effects[j] - rmath.Dot(effects[:j], q.Col(j))) / q.At(j, j)
+	}
+	return q.BackSolve(effects)
+}
+
+// decomposeTall declines, with q untouched, if the columns are too near to dependent. Knowing R, it
+// needs no inner product to apply a reflection, so each strip of rows is finished on its own.
+func (q *QR) decomposeTall(tol float64) bool {
+	p := q.Cols
+	r := safeFactor(gram(q.Matrix, nil, nil), p)
+	if r == nil || tol*tol*maxInflation > 1 {
+		return false
+	}
+	multipliers := NewMatrix(p, p) // of each reflection in each later column
+	for j := range p {
+		v, sign := q.Col(j)[j:p], -math.Copysign(1, q.At(j, j))
+		multipliers.Set(j, j, -sign/r.At(j, j))
+		scale(v, multipliers.At(j, j))
+		q.Aux[j], v[0] = v[0]+1, sign*r.At(j, j)
+		for k := j + 1; k < p; k++ {
+			multipliers.Set(j, k, (sign*r.At(j, k)-q.At(j, k))/q.Aux[j])
+			rmath.Axpy(multipliers.At(j, k), v[1:], q.Col(k)[j+1:])
+			q.Set(j, k, sign*r.At(j, k))
+		}
+	}
+	eachBlock(q.Rows-p, p, func(_, start, end int) {
+		for from := p + start; from < p+end; from += stripRows {
+			to := min(p+end, from+stripRows)
+			for k := range p {
+				column, factors := q.Col(k)[from:to], multipliers.Col(k)
+				for j, factor := range factors[:k] {
+					rmath.Axpy(factor, q.Col(j)[from:to], column)
+				}
+				scale(column, factors[k])
+			}
+		}
+	})
+	return true
+}
