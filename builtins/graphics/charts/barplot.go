@@ -104,6 +104,8 @@ func barplot(p canvas.Pen, height value.Value) value.Value {
 	middles := value.Floats(l.middles())
 	if l.isBeside {
 		middles = middles.WithDim(l.rows, l.columns)
+	} else if !l.isMatrix {
+		middles = middles.WithDim(l.columns, 1)
 	}
 	if !p.Bool("plot", true) {
 		return middles
@@ -132,7 +134,7 @@ func drawBars(p canvas.Pen, o orientation, l barLayout, heights []float64) {
 	if !p.Bool("add", false) {
 		p.Spanning(across, l.lefts, l.rights).Spanning(along, highs, reach).OrStr(along+"axs", "i").Open()
 	}
-	paint, cv := p.Or("xpd", value.True).Without("lwd").Shapes(), p.Canvas()
+	paint, cv := p.Or("xpd", value.True).Or("border", p.Par("fg")).Without("lwd").Shapes(), p.Canvas()
 	for i, bar := range owners {
 		style := i
 		if l.isMatrix && !l.isBeside {

@@ -55,9 +55,17 @@ var boxStatistics = []rt.Builtin{{
 		if c.Bool("do.out") {
 			out = vec.Select(c.Arg("x"), box.outliers)
 		}
-		return value.Named("stats", value.Nums(box.five[:]...)).With("n", value.Int(box.n)).With("conf", conf).With("out", out).List()
+		return value.Named("stats", value.Nums(box.five[:]...).WithNames(hingeNames(c, c.Arg("x")))).With("n", value.Int(box.n)).With("conf", conf).With("out", out).List()
 	},
 }}
+
+// hingeNames returns the names of the extremes, hinges and median of a named sample.
+func hingeNames(c *rt.Call, sample value.Value) []string {
+	if sample.Names() == nil {
+		return nil
+	}
+	return c.Do("fivenum", sample).Names()
+}
 
 // boxSummary is Tukey's summary of a sample.
 type boxSummary struct {
@@ -116,9 +124,6 @@ func boxplot(p canvas.Pen, groups value.Items) value.Value {
 		}
 	}
 	names := p.Or("names", value.StringsOrNull(groups.Names)).Or("names", vec.As(c, vec.Sequence(k), value.Character)).Arg("names")
-	if k == 1 && !p.Has("names") && groups.Names == nil {
-		names = value.Str("")
-	}
 	result := value.Named("stats", value.Floats(stats).WithDim(5, k)).With("n", value.Floats(sizes)).With("conf", value.Floats(notches).WithDim(2, k)).
 		With("out", vec.Combine(c, value.Of(outliers...), false, true)).With("group", value.Floats(owners)).With("names", names).List()
 	if !p.Bool("plot", true) {
@@ -217,7 +222,9 @@ func (b boxDrawing) part(name string, lty, weight float64) canvas.Pen {
 }
 
 func (b boxDrawing) draw(five, notch []float64) {
-	across := func(shares ...float64) []float64 { return value.Map(shares, func(s float64) float64 { return b.at + s*b.half }) }
+	across := func(shares ...float64) []float64 {
+		return value.Map(shares, func(s float64) float64 { return b.at + s*b.half })
+	}
 	x, y, waist := across(-1, 1, 1, -1), []float64{five[1], five[1], five[3], five[3]}, 1.0
 	if len(notch) > 0 {
 		x, waist = across(-1, 1, 1, 0.5, 1, 1, -1, -1, -0.5, -1), 0.5

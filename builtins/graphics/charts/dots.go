@@ -126,7 +126,11 @@ func dotchart(p canvas.Pen) {
 		panic(value.Errorf("'x' must be a numeric vector or matrix"))
 	}
 	if x.IsMatrix() {
-		p = p.Or("labels", value.StringsOrNull(x.DimNames(0))).Or("groups", c.Do("col", x, value.True))
+		columns := c.Do("col", x).Bare()
+		if names := x.DimNames(1); names != nil {
+			columns = frame.NewFactor(slices.Clone(columns.Ints()), slices.Clone(names))
+		}
+		p = p.Or("labels", value.StringsOrNull(x.DimNames(0))).Or("groups", columns)
 	}
 	groups, labels := p.Arg("groups"), p.Or("labels", x.NamesValue()).Arg("labels")
 	if !groups.IsNull() {

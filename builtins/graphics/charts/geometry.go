@@ -94,7 +94,7 @@ func coordinateLists(points []scene.Point) value.Items {
 		With("y", value.Floats(value.Map(points, func(p scene.Point) float64 { return p.Y })))
 }
 
-// hull is Andrew's (1979) monotone chain, from the rightmost point.
+// hull is Andrew's (1979) monotone chain. The corners start just below due east.
 func hull(data canvas.XY) (corners []int) {
 	x, y, order := data.X, data.Y, vec.Positions(len(data.X))
 	if kept, _ := canvas.Complete(x, y); len(kept) < len(x) {
@@ -116,5 +116,11 @@ func hull(data canvas.XY) (corners []int) {
 		corners = append(corners, chain[:len(chain)-1]...)
 		slices.Reverse(order)
 	}
+	var middle scene.Point
+	for _, k := range corners {
+		middle = middle.Add(scene.Point{X: x[k], Y: y[k]}.Scale(1 / float64(len(corners))))
+	}
+	angle := func(k int) float64 { return math.Atan2(y[k]-middle.Y, middle.X-x[k]) }
+	slices.SortFunc(corners, func(i, j int) int { return cmp.Compare(angle(i), angle(j)) })
 	return corners
 }

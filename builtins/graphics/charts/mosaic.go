@@ -233,6 +233,9 @@ func spines(p canvas.Pen, table value.Value, breaks []float64) value.Value {
 	} else {
 		p.With("tick", value.False).NamedAxis(1, middles, value.StringsOrNull(table.DimNames(0)))
 	}
+	if slices.Contains(levels, 0) || slices.Contains(levels, 1) { // the first stack lacks a level
+		levels = value.Map(canvas.Index(columns), func(j float64) float64 { return 1 - (j-0.5)/float64(columns) })
+	}
 	p.With("tick", value.False).NamedAxis(2, levels, value.StringsOrNull(table.DimNames(1)))
 	p.Frame().Axis(4)
 	p.Annotate()

@@ -104,9 +104,9 @@ func pretty(c *rt.Call) value.Value {
 	return wholeIfPossible(rule.Numbers(lo, hi, n))
 }
 
-// wholeIfPossible stores round numbers as integers when they all are, as R's do.
+// wholeIfPossible stores round numbers as integers when they all are and none is zero, as R's are.
 func wholeIfPossible(x []float64) value.Value {
-	if slices.ContainsFunc(x, func(x float64) bool { return x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 }) {
+	if slices.ContainsFunc(x, func(x float64) bool { return x == 0 || x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 }) {
 		return value.Floats(x)
 	}
 	return value.Ints(value.Map(x, value.FloatToInt))

@@ -73,10 +73,10 @@ func stemName(low, perLine int) string {
 func printStems(c *rt.Call, x []float64, perLine, width int) {
 	lineOf := func(x float64) int { return int(math.Floor(x/float64(perLine))) * perLine }
 	first, last := lineOf(x[0]), lineOf(x[len(x)-1])
-	if first < 0 && int(math.Floor(x[0])) == first {
+	if first < 0 && int(math.Round(x[0])) == first {
 		first -= perLine
 	}
-	digits := max(len(stemName(first, perLine)), len(stemName(last, perLine)))
+	digits := max(len(stemName(first, perLine)), len(strconv.Itoa(first/10)), len(stemName(last, perLine)))
 	for low := first; len(x) > 0; low += perLine {
 		var leaves []byte
 		for ; len(x) > 0; x = x[1:] {

@@ -38,7 +38,7 @@ var measuring = []rt.Builtin{
 	},
 	{
 		Name: "locator", Formals: `n = 512, type = "n", ...`, Help: "Returns NULL, since no plot can be clicked.", Example: "plot(1:3); locator(1)",
-		Fn: func(c *rt.Call) value.Value { return noClicks(c, value.Null) },
+		Fn: func(c *rt.Call) value.Value { return c.Invisible(noClicks(c, value.Null)) },
 	},
 	{
 		Name: "identify", Formals: "x, ...", Flags: rt.Lazy, Help: "Returns no points, since no plot can be clicked.", Example: "plot(1:3); identify(1:3)",

@@ -93,6 +93,8 @@ func par(c *rt.Call) value.Value {
 		return c.Invisible(old.List())
 	} else if old.Len() == 1 {
 		return old.Values[0]
+	} else if old.Len() == 0 && args.Len() > 0 {
+		return value.Null
 	}
 	return old.List()
 }

@@ -21,7 +21,10 @@ var (
 func Spaced[T any](n int, f func(t float64) T) []T {
 	out := make([]T, n)
 	for i := range out {
-		out[i] = f(float64(i) / float64(max(n-1, 1)))
+		out[i] = f(float64(i) * (1 / float64(max(n-1, 1))))
+	}
+	if n > 1 {
+		out[n-1] = f(1)
 	}
 	return out
 }
@@ -113,7 +116,9 @@ func (t trajectory) at(hue, intensity float64) Colour {
 
 // HCLPalette returns n colours of a palette whose name may be cut short, or nil.
 func HCLPalette(name string, n int) []Colour {
-	plain := func(s string) string { return strings.ToLower(strings.NewReplacer(" ", "", "-", "", "_", "", ".", "").Replace(s)) }
+	plain := func(s string) string {
+		return strings.ToLower(strings.NewReplacer(" ", "", "-", "", "_", "", ".", "").Replace(s))
+	}
 	lines, wanted := slices.Collect(strings.Lines(hclFile)), plain(name)
 	plainLines := slices.Collect(strings.Lines(plain(hclFile)))
 	at := slices.IndexFunc(plainLines, func(line string) bool { return strings.HasPrefix(line, wanted+",") })

@@ -28,14 +28,14 @@ func (g Grid) cells(visit func(corners [4]int, low, high float64)) {
 	}
 }
 
-// edge joins a node that is not above the level to one that is.
+// edge joins a node that is below the level to one that is not.
 type edge struct{ low, high int }
 
 // links returns, for each edge by which a contour enters a cell, the edge by which it leaves.
 func (g Grid) links(level float64) (next map[edge]edge, entries []edge) {
 	next = map[edge]edge{}
 	g.cells(func(corners [4]int, low, high float64) {
-		if low > level || high <= level {
+		if low >= level || high < level {
 			return
 		}
 		var crossed []edge
@@ -43,9 +43,9 @@ func (g Grid) links(level float64) (next map[edge]edge, entries []edge) {
 		for i, from := range corners {
 			mean += g.Z[from] / 4
 			switch to := corners[(i+1)%4]; {
-			case g.Z[from] <= level && g.Z[to] > level:
+			case g.Z[from] < level && g.Z[to] >= level:
 				first, crossed = len(crossed), append(crossed, edge{from, to})
-			case g.Z[from] > level && g.Z[to] <= level:
+			case g.Z[from] >= level && g.Z[to] < level:
 				crossed = append(crossed, edge{to, from})
 			}
 		}

@@ -41,12 +41,18 @@ func (l *layer) cellSize(t *table, axis int) float64 {
 		return 1
 	}
 	l.fallBack("bins", value.Int(30))
-	return (hi - lo) / canvas.Cycle[float64](l.floats("bins")).At(axis)
+	return (hi - lo) / max(1, canvas.Cycle[float64](l.floats("bins")).At(axis)-1)
 }
 
 func squareBins(l *layer, t *table) *table {
 	w, h := l.cellSize(t, 0), l.cellSize(t, 1)
-	return countCells(t, "count", func(x, y float64) scene.Point { return scene.Point{X: math.Round(x/w) * w, Y: math.Round(y/h) * h} }).
+	middle := func(axis int, x, size float64) float64 {
+		if l.scaleFor(t, axis).isDiscrete {
+			return x
+		}
+		return (math.Ceil(x/size-1e-8) - 0.5) * size
+	}
+	return countCells(t, "count", func(x, y float64) scene.Point { return scene.Point{X: middle(0, x, w), Y: middle(1, y, h)} }).
 		put("width", w).put("height", h)
 }
 
