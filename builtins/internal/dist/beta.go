@@ -92,11 +92,15 @@ func fromOdds(odds float64) float64 {
 // betaOddsQuantile returns the quantile of X/(1-X) for a beta X, which keeps both ends accurate.
 func betaOddsQuantile(p, a, b float64, t Tail) float64 {
 	start := a / b * rmath.Exp(QNorm(p, 0, 1, t)*math.Sqrt(1/a+1/b))
-	return invertPositive(p, t, start,
+	return positiveLaw{
 		func(odds float64, t Tail) float64 { return incompleteBeta(odds/(1+odds), 1/(1+odds), a, b, t) },
-		func(odds float64) float64 {
-			return binomialTerm(a, b, odds/(1+odds), 1/(1+odds), true) + rmath.Log(a*(b/(a+b))) - rmath.Log(odds)
-		})
+		func(odds float64) (term, float64) { return logOddsDensity(odds/(1+odds), 1/(1+odds), a, b) },
+	}.invert(p, t, start)
+}
+
+// logOddsDensity returns the density of the log odds of a beta variable at p = 1 - q, and the slope of its logarithm.
+func logOddsDensity(p, q, a, b float64) (term, float64) {
+	return betaTerm(a, b, p, q).times(a * (b / (a + b))), a*q - b*p
 }
 
 // shares returns u/(u+v) and v/(u+v).

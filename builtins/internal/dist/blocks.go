@@ -1,12 +1,15 @@
 package dist
 
 import (
+	"math"
+	"slices"
+
 	"mlr/runtime/rmath"
 )
 
-// The functions here evaluate the commonest likelihoods over a slice, with one vector exp or log.
-// A parameter has one element or as many as x. Where the plain formula does not apply they store
-// NaN, and the caller asks the scalar function.
+// The functions here evaluate the commonest likelihoods over a slice with vector kernels, and give
+// the same bits as the scalar functions. A parameter has one element or as many as x. Where the plain
+// formula does not apply they store NaN, and the caller asks the scalar function.
 
 // stride returns the mask that turns a position in x into one in a parameter.
 func stride(parameter []float64) int {
@@ -16,42 +19,87 @@ func stride(parameter []float64) int {
 	return -1
 }
 
+// chunk is the length of the scratch arrays.
+const chunk = 128
+
 // NormalDensities is DNorm over a slice.
 func NormalDensities(out, x, mean, sd []float64, log bool) {
-	m, s := stride(mean), stride(sd)
+	rmath.Sub.To(out, x, mean)
+	rmath.Div.To(out, out, sd)
+	rmath.Mul.To(out, out, out)
+	rmath.Mul.To(out, out, []float64{-0.5})
 	switch {
-	case log && s == 0:
-		logSD := rmath.Log(sd[0])
-		for i, xi := range x {
-			out[i] = logNormalDensity((xi-mean[i&m])/sd[0], logSD)
-		}
-	case log:
-		rmath.LogTo(out, sd)
-		for i, xi := range x {
-			out[i] = logNormalDensity((xi-mean[i&m])/sd[i], out[i])
-		}
-	default:
-		for i, xi := range x {
-			z := (xi - mean[i&m]) / sd[i&s]
-			out[i] = -0.5 * z * z
-		}
+	case !(slices.Min(sd) > 0):
+		rmath.Mul.To(out, out, []float64{nan})
+	case !log:
 		rmath.ExpTo(out, out)
-		const atFive = 3.7266532e-6 // just over exp(-25/2)
-		for i, e := range out {
-			if out[i] = invRoot2Pi * e / sd[i&s]; e < atFive || sd[i&s] < 0 {
-				out[i] = nan
-			}
+		rmath.Mul.To(out, out, []float64{invRoot2Pi})
+		rmath.Div.To(out, out, sd)
+	case len(sd) == 1:
+		rmath.Sub.To(out, out, []float64{logRoot2Pi})
+		rmath.Sub.To(out, out, []float64{rmath.Log(sd[0])})
+	default:
+		logs := make([]float64, len(sd))
+		rmath.LogTo(logs, sd)
+		rmath.Sub.To(out, out, []float64{logRoot2Pi})
+		rmath.Sub.To(out, out, logs)
+	}
+}
+
+// NormalTails is PNorm over a slice, for a positive sd and a tail that is not a logarithm.
+func NormalTails(out, x, mean []float64, sd float64, upper bool) {
+	if upper {
+		sd = -sd
+	}
+	rmath.Sub.To(out, x, mean)
+	rmath.Div.To(out, out, []float64{sd})
+	for z := range slices.Chunk(out, chunk) {
+		standardTails(z)
+	}
+}
+
+// standardTails sorts z by range first, so that no branch depends on the data.
+func standardTails(z []float64) {
+	var central, outer [chunk]uint8
+	var ratios, large, small [chunk]float64
+	inside, outside := 0, 0
+	for i, zi := range z {
+		central[inside%chunk], outer[outside%chunk] = uint8(i), uint8(i)
+		isCentral := 0
+		if math.Abs(zi) <= normalQuartile {
+			isCentral = 1
 		}
+		inside, outside = inside+isCentral, outside+1-isCentral
+	}
+	for _, i := range central[:inside] {
+		z[i] = centralNormal(z[i])
+	}
+	for k, i := range outer[:outside] {
+		y := math.Abs(z[i])
+		ratios[k] = normalTailRatio(y)
+		large[k], small[k] = halfSquare(y)
+	}
+	rmath.ExpTo(large[:outside], large[:outside])
+	rmath.ExpTo(small[:outside], small[:outside])
+	for k, i := range outer[:outside] {
+		side := math.Copysign(1, z[i])
+		z[i] = (1+side)/2 - float64(side*(large[k]*small[k]*ratios[k]))
 	}
 }
 
 // PoissonLogs is the log of DPois over a slice.
 func PoissonLogs(out, x, mean []float64) {
-	m, table := stride(mean), logFactorials()
 	rmath.LogTo(out[:len(mean)], mean)
-	for i := len(x) - 1; i >= 0; i-- {
-		if k, ok := tabled(x[i]); ok {
-			out[i] = float64(x[i]*out[i&m]) - mean[i&m] - table[k]
+	if len(mean) == 1 {
+		rmath.Mul.To(out, x, []float64{out[0]})
+	} else {
+		rmath.Mul.To(out, x, out)
+	}
+	rmath.Sub.To(out, out, mean)
+	table := logFactorials()
+	for i, count := range x {
+		if k, ok := tabled(count); ok {
+			out[i] -= table[k]
 		} else {
 			out[i] = nan
 		}
@@ -62,12 +110,8 @@ func PoissonLogs(out, x, mean []float64) {
 func BernoulliLogs(out, x, p []float64) {
 	m := stride(p)
 	for i, xi := range x {
-		switch pi := p[i&m]; {
-		case xi == 1 && pi <= 1:
-			out[i] = pi
-		case xi == 0 && pi >= smallChance:
-			out[i] = 1 - pi
-		default:
+		pi := p[i&m]
+		if out[i] = math.Abs(1 - xi - pi); xi*(1-xi) != 0 || !isProbability(pi) || pi+xi < smallChance {
 			out[i] = nan
 		}
 	}
@@ -76,11 +120,8 @@ func BernoulliLogs(out, x, p []float64) {
 
 // Logistics is PLogis over a slice, for the standard distribution and the lower tail.
 func Logistics(out, x []float64) {
-	for i, xi := range x {
-		out[i] = -xi
-	}
+	rmath.Mul.To(out, x, []float64{-1})
 	rmath.ExpTo(out, out)
-	for i, e := range out {
-		out[i] = 1 / (1 + e)
-	}
+	rmath.Add.To(out, out, []float64{1})
+	rmath.Div.To(out, []float64{1}, out)
 }

@@ -251,7 +251,10 @@ func PHyper(x, white, black, drawn float64, t Tail) float64 {
 		term *= k * (black - drawn + k) / ((drawn + 1 - k) * (white + 1 - k))
 		sum += term
 	}
-	return scaledTail(func(log bool) float64 { return DHyper(x, white, black, drawn, log) }, sum, t)
+	if t.Log {
+		return t.fromLogLower(DHyper(x, white, black, drawn, true) + rmath.Log(sum))
+	}
+	return t.fromLower(DHyper(x, white, black, drawn, false) * sum)
 }
 
 // QHyper is the hypergeometric quantile function.

@@ -47,10 +47,14 @@ func QGamma(p, shape, scale float64, t Tail) float64 {
 	}
 	// The start is Wilson and Hilferty's (1931), or the first term of the series near zero.
 	root := 1 - 1/(9*shape) + QNorm(p, 0, 1, t)/(3*math.Sqrt(shape))
-	start := max(shape*root*root*root, rmath.Exp((t.logLower(p)+logGamma(shape+1))/shape))
-	return scale * invertPositive(p, t, start,
+	start := shape * root * root * root
+	if root < 0.5 {
+		start = max(start, rmath.Exp((t.logLower(p)+logGamma(shape+1))/shape))
+	}
+	return scale * positiveLaw{
 		func(x float64, t Tail) float64 { return incompleteGamma(x, shape, t) },
-		func(x float64) float64 { return DGamma(x, shape, 1, true) })
+		func(x float64) (term, float64) { return gammaTerm(shape, x).times(shape), shape - x },
+	}.invert(p, t, start)
 }
 
 // DChisq is the chi-squared density.

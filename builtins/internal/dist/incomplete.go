@@ -13,18 +13,16 @@ const hugeShape = 1e9
 // maxSteps bounds every series and continued fraction.
 const maxSteps = 1 << 20
 
-// scaledTail expresses the lower tail term(log) * factor in the form t, through logarithms only
-// when they are wanted.
-func scaledTail(term func(log bool) float64, factor float64, t Tail) float64 {
+// tail expresses the lower tail m in the form t, through logarithms only when they are wanted.
+func (m term) tail(t Tail) float64 {
 	if t.Log && !t.Upper {
-		return term(true) + rmath.Log(factor)
+		return m.value(true)
 	}
-	return t.fromLower(min(term(false)*factor, 1))
+	return t.fromLower(min(m.value(false), 1))
 }
 
 // incompleteGamma returns a tail of the gamma distribution with shape a > 0 and scale 1.
 func incompleteGamma(x, a float64, t Tail) float64 {
-	term := func(log bool) float64 { return poissonTerm(a, x, log) }
 	switch {
 	case x <= 0 || isInf(x) || isInf(a):
 		return t.edge(x == inf)
@@ -41,15 +39,15 @@ func incompleteGamma(x, a float64, t Tail) float64 {
 		return correctedNormal(root, (1./3-eta/12+2*eta*eta/135)/math.Sqrt(a), t)
 	case x < a+1:
 		sum, power := 1.0, 1.0
-		for n := 1.0; power > epsilon*sum/64; n++ {
+		for n := 1.0; power > epsilon*sum/8; n++ {
 			power *= x / (a + n)
 			sum += power
 		}
-		return scaledTail(term, sum, t)
+		return gammaTerm(a, x).times(sum).tail(t)
 	}
 	// Legendre's continued fraction.
 	fraction := continuedFraction(x-a+1, func(n float64) (float64, float64) { return n * (a - n), x - a + 2*n + 1 })
-	return scaledTail(term, a/fraction, t.Other())
+	return gammaTerm(a, x).times(a / fraction).tail(t.Other())
 }
 
 // correctedNormal expresses the lower tail Phi(z) + correction * phi(z) in the form t.
@@ -61,18 +59,18 @@ func correctedNormal(z, correction float64, t Tail) float64 {
 	return t.fromLogLower(logP + math.Log1p(correction*rmath.Exp(DNorm(z, 0, 1, true)-logP)))
 }
 
-// continuedFraction returns first + a1/(b1 + a2/(b2 + ...)) by Lentz's (1976) method.
+// continuedFraction returns first + a1/(b1 + a2/(b2 + ...)) by Steed's method (Barnett and others 1974).
 func continuedFraction(first float64, terms func(n float64) (a, b float64)) float64 {
-	result, c, d := first, first, 0.0
+	sum, carried, d := first, 1.0, 0.0
 	for n := 1.0; n < maxSteps; n++ {
 		a, b := terms(n)
-		c, d = b+a/c, 1/(b+a*d)
-		result *= c * d
-		if !(math.Abs(c*d-1) > epsilon) {
+		d = 1 / (b + a*d)
+		change := carried * a * d
+		if sum, carried = sum+change, -change*d; !(math.Abs(change) > epsilon/4*math.Abs(sum)) {
 			break
 		}
 	}
-	return result
+	return sum
 }
 
 // incompleteBeta returns a tail of the beta distribution with finite shapes a, b > 0 at x, where
@@ -98,9 +96,9 @@ func incompleteBeta(x, y, a, b float64, t Tail) float64 {
 		return correctedNormal(root, (b-a)/n/(3*math.Sqrt(a/n*b)), t)
 	}
 	fraction := continuedFraction(a/(a+1)*(gap+1), func(m float64) (float64, float64) {
-		below, cross := a+(2*m-1), m*((b-m)*x)
-		return (a + (m - 1)) / below * ((a + b + (m - 1)) * x) * (cross / below), m + cross/below + (a+m)/(below+2)*(gap+1+m*(1+y))
+		below := 1 / (a + (2*m - 1))
+		cross := m * ((b - m) * x) * below
+		return (a + (m - 1)) * below * ((a + b + (m - 1)) * x) * cross, m + cross + (a+m)/(a+(2*m+1))*(gap+1+m*(1+y))
 	})
-	term := func(log bool) float64 { return binomialTerm(a, b, x, y, log) }
-	return scaledTail(term, a*(b/(a+b))/fraction, t)
+	return betaTerm(a, b, x, y).times(a * (b / (a + b)) / fraction).tail(t)
 }

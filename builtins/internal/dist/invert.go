@@ -8,15 +8,39 @@ import (
 
 // smallerTail restates p as the logarithm of whichever tail is at most a half.
 func smallerTail(p float64, t Tail) (float64, Tail) {
-	if logP := t.logLower(p); logP <= -math.Ln2 {
-		return logP, Tail{Log: true}
+	upper := t.lower(p) > 0.5
+	if t.Log {
+		return t.flipIf(upper).logLower(p), Tail{upper, true}
 	}
-	return t.Other().logLower(p), Tail{Upper: true, Log: true}
+	return rmath.Log(min(p, 1-p)), Tail{upper, true}
 }
 
-// invertPositive returns the quantile of a continuous distribution on the positive numbers. It takes
-// Newton steps on log probability against log x from start, and bisects when they leave the bracket.
+// A positiveLaw is a continuous distribution on the positive numbers.
+type positiveLaw struct {
+	cdf func(x float64, t Tail) float64
+	// density returns x times the density, and the slope of its logarithm against log x if that is known.
+	density func(x float64) (density term, slope float64)
+}
+
+// invertPositive is invert for a distribution of which only the log density is known.
 func invertPositive(p float64, t Tail, start float64, cdf func(float64, Tail) float64, logDensity func(float64) float64) float64 {
+	return positiveLaw{cdf, func(x float64) (term, float64) { return term{logDensity(x), x}, nan }}.invert(p, t, start)
+}
+
+// step returns Halley's or else Newton's change in log x, and whether it leaves nothing to gain.
+func (l positiveLaw) step(x, logP, miss, sign float64) (step float64, final bool) {
+	density, slope := l.density(x)
+	rate := rmath.Exp(density.exponent-logP) * density.factor
+	step = miss / rate
+	if bend := step * (slope - sign*rate) / 2; math.Abs(bend) < 0.5 {
+		return step / (1 + bend), max(math.Abs(step), math.Abs(miss), math.Abs(bend)) < 1e-5
+	}
+	return step, max(math.Abs(step), math.Abs(miss)) < 1e-9
+}
+
+// invert returns a quantile. It steps on log probability against log x from start, and bisects when
+// a step leaves the bracket.
+func (l positiveLaw) invert(p float64, t Tail, start float64) float64 {
 	if x, ok := t.boundary(p, 0, inf); ok {
 		return x
 	}
@@ -31,7 +55,7 @@ func invertPositive(p float64, t Tail, start float64, cdf func(float64, Tail) fl
 		x = 1
 	}
 	for range 400 {
-		logP := cdf(x, t)
+		logP := l.cdf(x, t)
 		miss := sign * (target - logP)
 		switch {
 		case math.IsNaN(miss):
@@ -43,14 +67,11 @@ func invertPositive(p float64, t Tail, start float64, cdf func(float64, Tail) fl
 		default:
 			hi = x
 		}
-		step := miss * rmath.Exp(logP-logDensity(x)-rmath.Log(x))
-		next := x + x*math.Expm1(step)
-		if step < -1 {
-			next = x * rmath.Exp(step)
+		step, final := l.step(x, logP, miss, sign)
+		if final {
+			return x + x*step*(1+step/2*(1+step/3))
 		}
-		if math.Abs(step) < 1e-9 && math.Abs(miss) < 1e-9 {
-			return min(max(next, lo), hi)
-		}
+		next := x * rmath.Exp(step)
 		if !(next > lo && next < hi && math.Abs(step) < 0.75*lastStep) {
 			if next, step = math.Sqrt(lo)*math.Sqrt(hi), inf; next <= lo || next >= hi {
 				break

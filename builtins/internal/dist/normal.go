@@ -11,18 +11,11 @@ func DNorm(x, mean, sd float64, log bool) float64 {
 	if sd <= 0 || isInf(sd) {
 		return degenerateDensity(x == mean, sd, log)
 	}
-	z := math.Abs((x - mean) / sd)
-	switch {
-	case log:
+	z := (x - mean) / sd
+	if log {
 		return logNormalDensity(z, rmath.Log(sd))
-	case z < 5:
-		return invRoot2Pi * rmath.Exp(-0.5*z*z) / sd
-	case z > 40:
-		return 0
 	}
-	head := math.RoundToEven(z*65536) / 65536 // its square is exact
-	rest := z - head
-	return invRoot2Pi / sd * (rmath.Exp(-0.5*head*head) * rmath.Exp((-0.5*rest-head)*rest))
+	return invRoot2Pi * rmath.Exp(-0.5*z*z) / sd
 }
 
 // logNormalDensity is the log of the normal density at z standard deviations from the mean.
@@ -53,41 +46,58 @@ func PNorm(x, mean, sd float64, t Tail) float64 {
 
 // standardNormal uses Cody's (1969) rational approximations.
 func standardNormal(z float64, t Tail) float64 {
+	if t.Upper {
+		z = -z
+	}
 	y := math.Abs(z)
-	var ratio float64 // of the smaller tail to exp(-y^2/2)
 	switch {
-	case y <= 0.67448975:
-		s := z * z
-		top := (((0.065682337918207449113*s+2.2352520354606839287)*s+161.02823106855587881)*s+1067.6894854603709582)*s + 18154.981253343561249
-		bottom := (((s+47.20258190468824187)*s+976.09855173777669322)*s+10260.932208618978205)*s + 45507.789335026729956
-		if t.Upper {
-			z = -z
-		}
-		return logIf(0.5+z*top/bottom, t.Log)
-	case y <= 4*math.Sqrt2:
+	case y <= normalQuartile:
+		return logIf(centralNormal(z), t.Log)
+	case y > 1e170:
+		return Tail{Log: t.Log}.edge(z > 0)
+	}
+	large, small := halfSquare(y)
+	if t.Log && z < 0 {
+		return large + small + rmath.Log(normalTailRatio(y))
+	}
+	switch p := rmath.Exp(large) * rmath.Exp(small) * normalTailRatio(y); {
+	case z < 0:
+		return p
+	case t.Log:
+		return math.Log1p(-p)
+	default:
+		return 1 - p
+	}
+}
+
+const normalQuartile = 0.67448975
+
+func centralNormal(z float64) float64 {
+	s := z * z
+	top := (((0.065682337918207449113*s+2.2352520354606839287)*s+161.02823106855587881)*s+1067.6894854603709582)*s + 18154.981253343561249
+	bottom := (((s+47.20258190468824187)*s+976.09855173777669322)*s+10260.932208618978205)*s + 45507.789335026729956
+	return 0.5 + z*top/bottom
+}
+
+// normalTailRatio returns the chance beyond y, over exp(-y^2/2).
+func normalTailRatio(y float64) float64 {
+	if y <= 4*math.Sqrt2 {
 		top := (((((((1.0765576773720192317e-8*y+0.39894151208813466764)*y+8.8831497943883759412)*y+93.506656132177855979)*y+
 			597.27027639480026226)*y+2494.5375852903726711)*y+6848.1904505362823326)*y+11602.651437647350124)*y + 9842.7148383839780218
 		bottom := (((((((y+22.266688044328115691)*y+235.38790178262499861)*y+1519.377599407554805)*y+
 			6485.558298266760755)*y+18615.571640885098091)*y+34900.952721145977266)*y+38912.003286093271411)*y + 19685.429676859990727
-		ratio = top / bottom
-	case y > 1e170:
-		return t.edge(z > 0)
-	default:
-		s := 1 / (y * y)
-		top := ((((0.02307344176494017303*s+0.21589853405795699)*s+0.1274011611602473639)*s+0.022235277870649807)*s+0.001421619193227893466)*s + 2.9112874951168792e-5
-		bottom := ((((s+1.28426009614491121)*s+0.468238212480865118)*s+0.0659881378689285515)*s+0.00378239633202758244)*s + 7.29751555083966205e-5
-		ratio = (invRoot2Pi - s*top/bottom) / y
+		return top / bottom
 	}
-	head := math.Trunc(y*16) / 16 // its square is exact
-	large, small := -head*(head/2), -(y-head)*(y+head)/2
-	if t = t.flipIf(z > 0); t.Log && !t.Upper {
-		return large + small + rmath.Log(ratio)
-	}
-	p := rmath.Exp(large) * rmath.Exp(small) * ratio
-	if t == Upper {
-		return 1 - p
-	}
-	return t.fromLower(p)
+	s := 1 / (y * y)
+	top := ((((0.02307344176494017303*s+0.21589853405795699)*s+0.1274011611602473639)*s+0.022235277870649807)*s+0.001421619193227893466)*s + 2.9112874951168792e-5
+	bottom := ((((s+1.28426009614491121)*s+0.468238212480865118)*s+0.0659881378689285515)*s+0.00378239633202758244)*s + 7.29751555083966205e-5
+	return (invRoot2Pi - s*top/bottom) / y
+}
+
+// halfSquare splits -y^2/2 into a large part that is exact and a small one.
+func halfSquare(y float64) (large, small float64) {
+	head := math.Trunc(y*16) / 16
+	return -head * (head / 2), -(y - head) * (y + head) / 2
 }
 
 // QNorm is the normal quantile function.

@@ -91,11 +91,11 @@ func poissonTerm(x, mean float64, log bool) float64 {
 	case x < 1:
 		return rmath.Pow(mean, x) * rmath.Exp(-mean) / math.Gamma(x+1)
 	}
-	exponent := -stirlingError(x) - deviance(x, mean, x-mean)
-	if log {
-		return exponent - logRoot2Pi - 0.5*rmath.Log(x)
-	}
-	return rmath.Exp(exponent) / math.Sqrt(2*math.Pi*x)
+	return saddlePoisson(x, mean).value(log)
+}
+
+func saddlePoisson(x, mean float64) term {
+	return term{-stirlingError(x) - deviance(x, mean, x-mean), 1 / math.Sqrt(2*math.Pi*x)}
 }
 
 // smallChance is the probability under which log(1 - p) has lost too many digits.
@@ -132,13 +132,18 @@ func binomialTerm(a, b, p, q float64, log bool) float64 {
 	case p == 0 || q == 0:
 		return zero(log)
 	}
-	n, gap := a+b, excess(a, b, p, q)
-	exponent := stirlingError(n) - stirlingError(a) - stirlingError(b) - deviance(a, n*p, gap) - deviance(b, n*q, -gap)
-	spread := 2 * math.Pi * min(a, b) * (max(a, b) / n)
 	if log {
-		return exponent - 0.5*rmath.Log(spread)
+		return betaTerm(a, b, p, q).value(true)
 	}
-	return rmath.Exp(exponent) / math.Sqrt(spread)
+	return saddleBinomial(a, b, p, q).value(false)
+}
+
+func saddleBinomial(a, b, p, q float64) term {
+	n, gap := a+b, excess(a, b, p, q)
+	return term{
+		stirlingError(n) - stirlingError(a) - stirlingError(b) - deviance(a, n*p, gap) - deviance(b, n*q, -gap),
+		1 / math.Sqrt(2*math.Pi*min(a, b)*(max(a, b)/n)),
+	}
 }
 
 // excess returns a - (a+b)p with one rounding, from the more exact of p and q = 1 - p.
@@ -181,6 +186,58 @@ var logFactorials = sync.OnceValue(func() *[tabledCounts]float64 {
 	}
 	return table
 })
+
+// tabledShapes bounds the whole and half shapes, as from small degrees of freedom, whose terms are
+// likewise found directly.
+const tabledShapes = 24
+
+// halfFactorials holds (i/2)!, far enough for the sum of two tabled shapes.
+var halfFactorials = func() (table [4 * tabledShapes]float64) {
+	table[0], table[1] = 1, math.SqrtPi/2
+	for i := 2; i < len(table); i++ {
+		table[i] = table[i-2] * float64(i) / 2
+	}
+	return table
+}()
+
+// doubled returns twice a shape as an index into halfFactorials, if it is one.
+func doubled(shape float64) (int, bool) {
+	i := int(2 * shape)
+	return i, uint(i) < 2*tabledShapes && float64(i) == 2*shape
+}
+
+// A term is factor * exp(exponent).
+type term struct{ exponent, factor float64 }
+
+func (m term) value(log bool) float64 {
+	if log {
+		return m.exponent + rmath.Log(m.factor)
+	}
+	return rmath.Exp(m.exponent) * m.factor
+}
+
+func (m term) times(factor float64) term { return term{m.exponent, m.factor * factor} }
+
+// gammaTerm is poissonTerm for a positive finite shape and x, and quicker if less exact.
+func gammaTerm(shape, x float64) term {
+	if i, ok := doubled(shape); ok && x < 500 {
+		return term{shape*rmath.Log(x) - x, 1 / halfFactorials[i]}
+	}
+	if shape < 1 {
+		return term{shape*rmath.Log(x) - x, 1 / math.Gamma(shape+1)}
+	}
+	return saddlePoisson(shape, x)
+}
+
+// betaTerm is binomialTerm for positive arguments, and quicker if less exact.
+func betaTerm(a, b, p, q float64) term {
+	i, aTabled := doubled(a)
+	j, bTabled := doubled(b)
+	if aTabled && bTabled && min(p, q) > 1e-10 {
+		return term{a*rmath.Log(p) + b*rmath.Log(q), halfFactorials[i+j] / (halfFactorials[i] * halfFactorials[j])}
+	}
+	return saddleBinomial(a, b, p, q)
+}
 
 // tabled returns x as an index into logFactorials, if it is one.
 func tabled(x float64) (int, bool) {

@@ -67,9 +67,17 @@ func QT(p, df float64, t Tail) float64 {
 	if t.Log {
 		both, form.Log = side.logLower(p)+math.Ln2, true
 	}
-	s := z * z // the start is Fisher's (1925) expansion
-	start := math.Abs(z) * (1 + (s+1)/(4*df) + (5*s*s+16*s+3)/(96*df*df))
-	return math.Copysign(invertPositive(both, form, start,
+	s, v := z*z, 1/df // the start is the expansion of Fisher and Cornish (1960)
+	start := math.Abs(z) * (1 + v*((s+1)/4+v*(((5*s+16)*s+3)/96+v*((((3*s+19)*s+17)*s-15)/384+v*((((79*s+776)*s+1482)*s-1920)*s-945)/92160))))
+	return math.Copysign(positiveLaw{
 		func(x float64, t Tail) float64 { return absoluteT(x, df, t) },
-		func(x float64) float64 { return DT(x, df, true) + math.Ln2 }), z)
+		func(x float64) (term, float64) {
+			if x*x/df > 1e100 {
+				return term{DT(x, df, true), 2 * x}, -df
+			}
+			p, q := shares(x*x, df)
+			density, slope := logOddsDensity(p, q, 0.5, df/2)
+			return density.times(2), 2 * slope
+		},
+	}.invert(both, form, start), z)
 }

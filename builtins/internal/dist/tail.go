@@ -52,7 +52,7 @@ func (t Tail) fromLower(p float64) float64 {
 	case !t.Upper:
 		return logIf(p, t.Log)
 	case t.Log:
-		return math.Log1p(-p)
+		return logOf(1-p, p)
 	}
 	return 0.5 - p + 0.5
 }

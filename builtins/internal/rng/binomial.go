@@ -80,6 +80,7 @@ type binomialHat struct {
 	n, p, variance                float64
 	mode, left, right             float64
 	height, leftDecay, rightDecay float64
+	ratios                        [2*nearMode + 1]float64 // of probabilities to that of the mode, once they are known
 	p1, p2, p3, p4                float64
 }
 
@@ -119,20 +120,34 @@ func (h *binomialHat) draw(s *Stream) float64 {
 	}
 }
 
+// nearMode is the distance within which a probability is worked out and not bounded.
+const nearMode = 20
+
+func (h *binomialHat) ratio(x float64) float64 {
+	top, bottom, odds := 1.0, 1.0, h.p/(1-h.p)
+	for i := min(x, h.mode) + 1; i <= max(x, h.mode); i++ {
+		if top, bottom = top*odds*(h.n+1-i), bottom*i; bottom > 1e200 {
+			top, bottom = top/bottom, 1
+		}
+	}
+	if x < h.mode {
+		return bottom / top
+	}
+	return top / bottom
+}
+
 // accepts reports whether v is under the probability of x relative to that of the mode.
 func (h *binomialHat) accepts(x, v float64) bool {
 	k, odds := math.Abs(x-h.mode), h.p/(1-h.p)
-	if k <= 20 || k >= h.variance/2-1 {
-		top, bottom := 1.0, 1.0
-		for i := min(x, h.mode) + 1; i <= max(x, h.mode); i++ {
-			if top, bottom = top*odds*(h.n+1-i), bottom*i; bottom > 1e200 {
-				top, bottom = top/bottom, 1
-			}
+	if k <= nearMode {
+		known := &h.ratios[int(x-h.mode)+nearMode]
+		if *known == 0 {
+			*known = h.ratio(x)
 		}
-		if x < h.mode {
-			top, bottom = bottom, top
-		}
-		return v*bottom <= top
+		return v <= *known
+	}
+	if k >= h.variance/2-1 {
+		return v <= h.ratio(x)
 	}
 	// R's draws show that it squares k in 32 bits, which matters from about 1e8 trials.
 	logV, normal := rmath.Log(v), float64(-int32(k)*int32(k))/(2*h.variance)

@@ -2,7 +2,9 @@ package rng
 
 import (
 	"math"
+	"sync"
 
+	"mlr/builtins/internal/dist"
 	"mlr/runtime/rmath"
 )
 
@@ -47,9 +49,57 @@ func (s *Stream) Gamma(shape, scale float64) float64 {
 	case shape < 1:
 		return scale * s.smallGamma(shape)
 	}
-	root := s.gammaRoot(shape)
+	root := math.Sqrt(shape - 0.5)
+	if t := s.Normal(); t < 0 {
+		root = s.gammaRoot(shape, t, s.Uniform())
+	} else {
+		root += t / 2
+	}
 	return scale * (root * root)
 }
+
+// squeezeCells is the number of equal parts of the lower half of the normal distribution in cubeBounds.
+const squeezeCells = 256
+
+// cubeBounds holds the cube of the normal quantile at the start of each part.
+var cubeBounds = sync.OnceValue(func() *[squeezeCells]float64 {
+	bounds := new([squeezeCells]float64)
+	for i := range bounds {
+		t := dist.QNorm(float64(i)/(2*squeezeCells), 0, 1, dist.Lower)
+		bounds[i] = t * t * t
+	}
+	return bounds
+})
+
+// Gammas fills out with gamma numbers. Most can be accepted from their uniforms alone, which leaves
+// the normal quantiles to be found afterwards, on every core.
+func (s *Stream) Gammas(out []float64, shape, scale float64) {
+	if !(shape >= 1 && shape < inf && scale > 0 && scale < inf) {
+		for i := range out {
+			out[i] = s.Gamma(shape, scale)
+		}
+		return
+	}
+	centre, bounds := math.Sqrt(shape-0.5), cubeBounds()
+	for i := range out {
+		p := s.fineUniform()
+		if out[i] = p; p < 0.5 {
+			if u := s.Uniform(); gammaSqueeze(centre)*u > bounds[int(p*2*squeezeCells)] {
+				out[i] = -math.Abs(s.gammaRoot(shape, dist.StandardQuantile(p), u)) // the sign marks it as finished
+			}
+		}
+	}
+	rmath.Parallel(len(out), func(from, to int) {
+		for i, root := range out[from:to] {
+			if root > 0 {
+				root = centre + dist.StandardQuantile(root)/2
+			}
+			out[from+i] = scale * (root * root)
+		}
+	})
+}
+
+func gammaSqueeze(centre float64) float64 { return 5.656854 - float64(12*centre) }
 
 // smallGamma is algorithm GS of Ahrens and Dieter (1974).
 func (s *Stream) smallGamma(shape float64) float64 {
@@ -65,15 +115,12 @@ func (s *Stream) smallGamma(shape float64) float64 {
 	}
 }
 
-// gammaRoot returns the square root of a gamma number, by algorithm GD of Ahrens and Dieter (1982).
-func (s *Stream) gammaRoot(shape float64) float64 {
-	centre, t := math.Sqrt(shape-0.5), s.Normal()
+// gammaRoot returns the square root of a gamma number, by algorithm GD of Ahrens and Dieter (1982),
+// once its normal number t has turned out negative and its uniform u is drawn.
+func (s *Stream) gammaRoot(shape, t, u float64) float64 {
+	centre := math.Sqrt(shape - 0.5)
 	x := centre + t/2
-	if t >= 0 {
-		return x
-	}
-	u := s.Uniform()
-	if (5.656854-12*centre)*u <= t*t*t || x > 0 && rmath.Log(1-u) <= gammaLogQuotient(shape, centre, t) {
+	if gammaSqueeze(centre)*u <= t*t*t || x > 0 && rmath.Log(1-u) <= gammaLogQuotient(shape, centre, t) {
 		return x
 	}
 	location, spread, height := 1.77, 0.75, 0.1515/centre // of the double exponential hat

@@ -97,13 +97,18 @@ func toUniform(word uint32) float64 {
 // Uniform returns a number strictly between 0 and 1.
 func (s *Stream) Uniform() float64 { return toUniform(s.word()) }
 
+// unread returns the words that are ready, at least one. The caller advances the position.
+func (s *Stream) unread() []int32 {
+	if uint32(s[position]) >= stateWords {
+		s.refill()
+	}
+	return s[firstWord+s[position]:]
+}
+
 // Uniforms fills out with uniform numbers.
 func (s *Stream) Uniforms(out []float64) {
 	for len(out) > 0 {
-		if uint32(s[position]) >= stateWords {
-			s.refill()
-		}
-		words := s[firstWord+s[position]:]
+		words := s.unread()
 		words = words[:min(len(words), len(out))]
 		for i, word := range words {
 			out[i] = toUniform(temper(word))
@@ -115,8 +120,13 @@ func (s *Stream) Uniforms(out []float64) {
 
 // fineUniform joins two words, because one has too few bits to reach far into a normal tail.
 func (s *Stream) fineUniform() float64 {
-	high := float64(s.word() >> 5)
-	return (high + toUniform(s.word())) * 0x1p-27
+	var high, low uint32
+	if at := uint32(s[position]); at < stateWords-1 {
+		high, low, s[position] = temper(s[firstWord+at]), temper(s[firstWord+at+1]), int32(at+2)
+	} else {
+		high, low = s.word(), s.word()
+	}
+	return (float64(high>>5) + toUniform(low)) * 0x1p-27
 }
 
 // Normal returns a standard normal number, by inversion.

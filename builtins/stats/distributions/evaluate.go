@@ -24,8 +24,11 @@ type query struct {
 	dist.Tail
 }
 
-func readQuery(c *rt.Call, kind kind) query {
+func (f *family) readQuery(c *rt.Call, kind kind) query {
 	if kind == density {
+		if log := c.At(f.formalCount() + 1); log == value.True || log == value.False {
+			return query{kind, dist.Tail{Log: log == value.True}}
+		}
 		return query{kind, dist.Tail{Log: c.Bool("log")}}
 	}
 	return query{kind, dist.Tail{Upper: !c.Bool("lower.tail"), Log: c.Bool("log.p")}}
@@ -71,6 +74,13 @@ func scalarParameters(args *[4]value.Value, count int) (params, bool) {
 	return params{v[1], v[2], v[3]}, true
 }
 
+func (f *family) formalCount() int {
+	if f.alternative != nil {
+		return f.arity + 1
+	}
+	return f.arity
+}
+
 // arityOf returns the number of parameters of one of the family's laws.
 func (f *family) arityOf(l *law) int {
 	if l == f.alternative && f.replaces == "" {
@@ -82,7 +92,7 @@ func (f *family) arityOf(l *law) int {
 func (f *family) evaluate(c *rt.Call, kind kind) value.Value {
 	l, args := f.parameters(c)
 	args[0] = c.At(0)
-	q := readQuery(c, kind)
+	q := f.readQuery(c, kind)
 	if v, ok := scalarParameters(&args, f.arityOf(l)); ok {
 		if result, ok := f.scalar(l, q, args[0], v); ok {
 			return result
@@ -175,6 +185,9 @@ func (in *operands) params(i int) params { return params{in.at(1, i), in.at(2, i
 
 func (l *law) evaluateBlock(q query, out []float64, in operands) (invalid bool) {
 	started := l.block != nil && len(in[0]) == len(out) && l.block(q, out, in)
+	if started && !math.IsNaN(rmath.Dot(out, out)) {
+		return false
+	}
 	for i, y := range out {
 		if started && !math.IsNaN(y) {
 			continue

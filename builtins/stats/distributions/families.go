@@ -58,12 +58,14 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PGamma(x, v.a, 1/v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QGamma(p, v.a, 1/v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, 1/v.b) },
+			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, v.a, 1/v.b) },
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DGamma(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PGamma(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QGamma(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, v.b) },
+			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, v.a, v.b) },
 		},
 	},
 	{
@@ -232,10 +234,15 @@ var families = []family{
 }
 
 func normalBlock(q query, out []float64, in operands) bool {
-	if q.kind == density {
-		dist.NormalDensities(out, in[0], in[1], in[2], q.Log)
+	switch sd := in[2]; {
+	case q.kind == density:
+		dist.NormalDensities(out, in[0], in[1], sd, q.Log)
+	case q.kind == probability && !q.Log && len(sd) == 1 && sd[0] > 0:
+		dist.NormalTails(out, in[0], in[1], sd[0], q.Upper)
+	default:
+		return false
 	}
-	return q.kind == density
+	return true
 }
 
 func logisticBlock(q query, out []float64, in operands) bool {

@@ -51,49 +51,72 @@ func (f *family) generate(c *rt.Call) value.Value {
 	if l.compose != nil {
 		return value.Floats(l.compose(c, n, in))
 	}
-	return packDraws(l.generate(c, n, in), f.counts && l != f.alternative) // R's rnbinom gives doubles for mu
+	if f.counts && l != f.alternative { // R's rnbinom gives doubles for mu
+		return l.generateCounts(c, n, in)
+	}
+	return value.Floats(l.generate(c, n, in))
 }
+
+// drawBatch is the number of draws between looks for an interrupt.
+const drawBatch = 1 << 16
 
 // generate makes n draws, recycling the parameters.
 func (l *law) generate(c *rt.Call, n int, in operands) []float64 {
-	const batch = 1 << 16
-	out, stream, invalid := value.Alloc[float64](n), rng.Of(c.Interp), false
+	out := value.Alloc[float64](n)
+	l.drawBatches(c, n, in, func(from, to int) []float64 { return out[from:to] }, func(int, []float64) {})
+	return out
+}
+
+// generateCounts is generate for draws that are integers, unless one is too large.
+func (l *law) generateCounts(c *rt.Call, n int, in operands) value.Value {
+	counts, buffer := value.Alloc[int32](n), make([]float64, min(n, drawBatch))
+	var wide []float64
+	l.drawBatches(c, n, in, func(from, to int) []float64 { return buffer[:to-from] }, func(from int, draws []float64) {
+		for i, x := range draws {
+			if x <= math.MaxInt32 {
+				counts[from+i] = int32(x)
+			} else if counts[from+i] = value.NAInt; wide == nil && !math.IsNaN(x) {
+				wide = value.Map(counts, value.IntToFloat)
+			}
+		}
+		if wide != nil {
+			copy(wide[from:], draws)
+		}
+	})
+	if wide != nil {
+		return value.Floats(wide)
+	}
+	return value.Ints(counts)
+}
+
+// drawBatches fills the space for each batch in turn, and hands it to done.
+func (l *law) drawBatches(c *rt.Call, n int, in operands, space func(from, to int) []float64, done func(from int, draws []float64)) {
+	stream, invalid := rng.Of(c.Interp), false
 	constant := len(in[1]) == 1 && len(in[2]) == 1 && len(in[3]) == 1 && in.params(0).isKnown()
-	for from := 0; from < n; from += batch {
+	for from := 0; from < n; from += drawBatch {
 		c.Poll()
-		part := out[from:min(n, from+batch)]
+		part := space(from, min(n, from+drawBatch))
 		if constant && l.fill != nil {
 			l.fill(stream, part, in.params(0))
 			invalid = math.IsNaN(part[0])
-			continue
+		} else if l.drawEach(stream, part, in.window(from, from+len(part))) {
+			invalid = true
 		}
-		window := in.window(from, from+len(part))
-		for i := range part {
-			if v := window.params(i); v.isKnown() {
-				part[i] = l.draw(stream, v)
-			} else {
-				part[i] = math.NaN()
-			}
-			invalid = invalid || math.IsNaN(part[i])
-		}
+		done(from, part)
 	}
 	if invalid {
 		c.Warn("NAs produced")
 	}
-	return out
 }
 
-// packDraws returns counts as integers, unless one is too large.
-func packDraws(draws []float64, counts bool) value.Value {
-	if !counts {
-		return value.Floats(draws)
-	}
-	ints := make([]int32, len(draws))
-	for i, x := range draws {
-		if x > math.MaxInt32 {
-			return value.Floats(draws)
+func (l *law) drawEach(stream *rng.Stream, out []float64, window operands) (invalid bool) {
+	for i := range out {
+		if v := window.params(i); v.isKnown() {
+			out[i] = l.draw(stream, v)
+		} else {
+			out[i] = math.NaN()
 		}
-		ints[i] = value.FloatToInt(x)
+		invalid = invalid || math.IsNaN(out[i])
 	}
-	return value.Ints(ints)
+	return invalid
 }

@@ -30,7 +30,7 @@ func tabulated(f family, build func(params) *dist.Symmetric) []rt.Builtin {
 		list[i].Fn = func(c *rt.Call) value.Value {
 			_, args := f.parameters(c)
 			args[0] = c.At(0)
-			return tableLaw(f.arity, build).evaluate(c, readQuery(c, role.kind), args[:f.arity+1])
+			return tableLaw(f.arity, build).evaluate(c, f.readQuery(c, role.kind), args[:f.arity+1])
 		}
 	}
 	return list
