@@ -95,6 +95,8 @@ func textsOf(c *rt.Call, x value.Value) distinctTexts {
 		x = value.Strs()
 	case x.Inherits("POSIXlt"):
 		x = c.Do("as.POSIXct", x)
+	case frame.Is(x):
+		panic(value.Errorf("cannot xtfrm data frames").WithHint("give one column, as in d$x or d[[1]], and not a data frame"))
 	case !x.IsVector():
 		panic(value.Errorf("unique() applies only to vectors"))
 	}
@@ -105,7 +107,7 @@ func textsOf(c *rt.Call, x value.Value) distinctTexts {
 
 func (d distinctTexts) sortedLevels() []string {
 	if d.values.IsList() && d.values.Len() > 1 {
-		panic(value.Errorf("unimplemented type 'list' in 'orderVector1'\n").WithHint("give one column, as in d$x or d[[1]], and not a list or data frame"))
+		panic(value.Errorf("unimplemented type 'list' in 'orderVector1'\n").WithHint("unlist() makes a vector of a list"))
 	}
 	sorted := d.texts
 	if len(sorted) > 1 {

@@ -113,7 +113,7 @@ func (b builder) build(c *rt.Call, args value.Items, hasRowNames bool, rowNames 
 		if whole.rowNames = checkedRowNames(c, rowNames); rowNames.Len() != whole.rows && args.Len() > 0 {
 			panic(value.Errorf("row names supplied are of the wrong length"))
 		}
-	case hasRowNames:
+	case hasRowNames || !isInformative(whole.rowNames):
 		whole.rowNames = value.Null
 	case !whole.rowNames.IsNull() && whole.rowNames.Len() != whole.rows:
 		c.Warn("row names were found from a short variable and have been discarded")
@@ -134,7 +134,7 @@ func (b builder) join(c *rt.Call, args value.Items) block {
 		if part.rows != whole.rows && (part.rows == 0 || whole.rows%part.rows != 0) {
 			panic(differingRows(blocks))
 		}
-		if whole.rowNames.IsNull() && isInformative(part.rowNames) {
+		if whole.rowNames.IsNull() && (part.rowNames.Kind() == value.Integer || isInformative(part.rowNames)) {
 			whole.rowNames = part.rowNames
 		}
 		for j, column := range part.columns.Values {

@@ -237,11 +237,14 @@ func converted(c *rt.Call, part block) value.Value {
 }
 
 // AsFrame is as.data.frame, for a value that is likely to be one already.
-func AsFrame(c *rt.Call, x value.Value) value.Value {
+func AsFrame(c *rt.Call, x value.Value) value.Value { return asFrameNamed(c, x, "x") }
+
+// asFrameNamed is AsFrame with the name of the column that a vector becomes.
+func asFrameNamed(c *rt.Call, x value.Value, name string) value.Value {
 	if frame.Is(x) {
 		return x
 	}
-	return c.Apply(c.Provided("as.data.frame"), value.CallOf("as.data.frame", value.Sym("x")), value.Of(x), c.Peek())
+	return c.Apply(c.Provided("as.data.frame"), value.CallOf("as.data.frame", value.Sym(name)), value.Of(x), c.Peek())
 }
 
 // Flatten returns the columns of a data frame with matrices and inner data frames taken apart.

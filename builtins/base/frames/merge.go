@@ -52,7 +52,7 @@ func sideOf(x, by value.Value) side {
 }
 
 func merge(c *rt.Call) value.Value {
-	x, y := AsFrame(c, c.Arg("x")), AsFrame(c, c.Arg("y"))
+	x, y := AsFrame(c, c.Arg("x")), asFrameNamed(c, c.Arg("y"), "y")
 	by := func(name string) value.Value {
 		if c.Has(name) || c.Has("by") {
 			return c.Arg(name)

@@ -40,7 +40,9 @@ func formatColumns(c *rt.Call, x value.Value, options value.Items) value.Items {
 		name := x.Items().Name(j)
 		switch {
 		case frame.Is(column):
-			column = frame.New(formatColumns(c, column, options))
+			if column = frame.New(formatColumns(c, column, options)); column.Len() == 1 {
+				name = column.Names()[0]
+			}
 		case column.Kind() == value.Character || column.IsFactor():
 			column = vec.KeepShape(value.Strings(vec.Strings(c, column.Share())).Share(), column)
 		default:

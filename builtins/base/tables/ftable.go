@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlr/builtins/base/frames"
 	"mlr/builtins/internal/group"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
@@ -31,6 +32,17 @@ var flat = []rt.Builtin{
 	{
 		Name: "as.table.ftable", Formals: "x, ...", Flags: rt.Method, Help: "Turns a flat table back into a table.",
 		Fn: func(c *rt.Call) value.Value { return unflatten(c.Arg("x")) },
+	},
+	{
+		Name: "as.matrix.ftable", Formals: `x, sep = "_", ...`, Flags: rt.Method, Help: "Turns a flat table into a matrix with joined labels.",
+		Fn: func(c *rt.Call) value.Value {
+			x, axes := c.Arg("x"), value.Items{}
+			for _, variables := range []value.Items{x.Attr("row.vars").Items(), x.Attr("col.vars").Items()} {
+				labels := value.Of(frames.CrossedRows(c, variables).Values...).With("sep", c.Arg("sep"))
+				axes.Add(strings.Join(variables.Names, c.Str("sep")), c.DoWith("paste", labels))
+			}
+			return vec.SetAttr(c, x.Bare().WithDim(x.Dim()...), "dimnames", axes.List())
+		},
 	},
 	{
 		Name: "as.data.frame.ftable", Formals: "x, row.names = NULL, optional = FALSE, ...", Flags: rt.Method, Help: "Gives a row for each cell.",
