@@ -137,7 +137,7 @@ func Extract(x value.Value, indices []value.Value, exact bool) value.Value {
 	switch x = Indexable(x); {
 	case x.IsNull():
 		return x
-	case len(indices) == 1 && indices[0].Len() > 1 && x.IsList():
+	case len(indices) == 1 && indices[0].Len() > 1 && indices[0].IsAtomic() && x.IsList():
 		return extractNested(x, indices[0], exact)
 	case len(indices) == 1:
 		return extractOne(x, indices[0], exact)

@@ -151,7 +151,12 @@ func scoped(name, alias, example string) rt.Builtin {
 func scopeOf(c *rt.Call, columns value.Items) tidyselect.Selection {
 	switch {
 	case c.HasFormal(".vars") && c.Arg(".vars").IsList():
-		return tidyselect.Select(c, columns, value.Map(c.Arg(".vars").Elems(), func(v value.Value) rlang.Quosure { return rlang.Of(c, v) })...)
+		return tidyselect.Select(c, columns, value.Map(c.Arg(".vars").Elems(), func(v value.Value) rlang.Quosure {
+			if v.Callee() == "~" { // from ggplot2's vars, which may hide this one
+				v = v.WithClass("quosure", "formula")
+			}
+			return rlang.Of(c, v)
+		})...)
 	case c.HasFormal(".vars"):
 		return tidyselect.Select(c, columns, rlang.Of(c, c.Arg(".vars")))
 	case c.HasFormal(".predicate") && c.Arg(".predicate").Kind() == value.Logical:
