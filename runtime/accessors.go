@@ -139,7 +139,7 @@ func MatchChoice(arg value.Value, choices []string) string {
 	if i := vec.PartialMatch(arg.Strings()[0], choices); i >= 0 {
 		return choices[i]
 	}
-	quoted := value.Map(choices, func(s string) string { return "‘" + s + "’" })
+	quoted := value.Map(choices, func(s string) string { return "“" + s + "”" })
 	if len(choices) == 1 {
 		panic(value.Errorf("'arg' should be %s", quoted[0]))
 	}

@@ -64,7 +64,7 @@ func (in *Interp) callBuiltin(b *builtin, call value.Value, args *argList, calle
 // forceAll evaluates the arguments in the order of the formals, as an R function mostly would.
 func (c *Call) forceAll() {
 	force := func(i int) {
-		if i >= 0 && isPromise(c.args.values[i]) && !c.args.isAbsent(i, false) {
+		if i >= 0 && isPromise(c.args.values[i]) && !c.args.isAbsent(i) {
 			c.forced(c.args.values[i])
 		}
 	}

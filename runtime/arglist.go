@@ -109,15 +109,14 @@ func (a *argList) expr(i int) value.Value {
 	return a.exprs[i]
 }
 
-// isAbsent reports whether argument i was left empty, or names a formal that was. With
-// orDefault, a formal that took its default counts too.
-func (a *argList) isAbsent(i int, orDefault bool) bool {
+// isAbsent reports whether argument i was left empty, or names a formal that was and has no default.
+func (a *argList) isAbsent(i int) bool {
 	v := a.values[i]
 	if v.Kind() != value.Promise {
 		return v.IsMissing()
 	}
 	p, name := value.As[promise](v), a.expr(i).Symbol()
-	return name != "" && !p.forced && p.env.frame != nil && p.env.frame.isMissing(name, orDefault)
+	return name != "" && !p.forced && p.env.frame != nil && p.env.frame.isMissing(name, false)
 }
 
 // dots is the value of ... in a frame: some of the arguments of its call.

@@ -55,7 +55,7 @@ func (c *Call) formal(name string) int {
 
 // given returns the position in the call of a formal's argument, or -1.
 func (c *Call) given(formal int) int {
-	if source := c.plan.source[formal]; source >= 0 && !c.args.isAbsent(source, false) {
+	if source := c.plan.source[formal]; source >= 0 && !c.args.isAbsent(source) {
 		return source
 	}
 	return -1
@@ -155,7 +155,7 @@ func (c *Call) DotCount() int { return len(c.plan.dots) }
 
 // Dot returns the value of element i of ..., or value.Missing if it was left empty.
 func (c *Call) Dot(i int) value.Value {
-	if source := c.plan.dots[i]; !c.args.isAbsent(source, false) {
+	if source := c.plan.dots[i]; !c.args.isAbsent(source) {
 		return c.forced(c.args.values[source])
 	}
 	return value.Missing

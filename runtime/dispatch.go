@@ -109,7 +109,7 @@ func (in *Interp) dispatchObject(formals []string, args *argList) value.Value {
 			at = max(0, slices.Index(args.names, ""))
 		}
 	}
-	if at >= len(args.values) || args.isAbsent(at, false) {
+	if at >= len(args.values) || args.isAbsent(at) {
 		return value.Null
 	}
 	return in.forced(args.values[at])

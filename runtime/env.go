@@ -179,7 +179,7 @@ func (e *Env) writableCell(name string) *value.Value {
 	case e.label != nil && e.label.pkg != "" && cell != nil:
 		panic(value.Errorf("cannot change value of locked binding for '%s'", name))
 	case e.locked && (cell == nil || *cell == unbound):
-		panic(value.Errorf("cannot add binding of '%s' to a locked environment", name))
+		panic(value.Errorf("cannot add bindings to a locked environment"))
 	case cell != nil:
 		return cell
 	case e == e.in.Global:

@@ -258,7 +258,7 @@ func (in *Interp) mayChange(fn value.Value, args *argList, e *Env, owned func() 
 		return false
 	}
 	for i, v := range args.values {
-		if !args.isAbsent(i, false) {
+		if !args.isAbsent(i) {
 			in.forced(v)
 		}
 	}

@@ -135,7 +135,7 @@ func (f *frame) isMissing(name string, orDefault bool) bool {
 	case formal == f.code.dotsAt:
 		return len(f.plan.dots) == 0
 	case f.given(formal) >= 0:
-		return holds(f.slots[formal], f.args.values[f.given(formal)]) && f.args.isAbsent(f.given(formal), orDefault)
+		return holds(f.slots[formal], f.args.values[f.given(formal)]) && f.args.isAbsent(f.given(formal))
 	}
 	return f.slots[formal] == missingArg || orDefault && f.tookDefault(formal)
 }

@@ -143,8 +143,9 @@ func (w *codeWriter) closure(f *value.Function) {
 }
 
 // arguments writes the inside of a call's parentheses, or a function's formals.
-func (w *codeWriter) arguments(args value.Items, formals bool) {
-	indented := false
+func (w *codeWriter) arguments(args value.Items, formals bool) { w.moreArguments(args, formals, false) }
+
+func (w *codeWriter) moreArguments(args value.Items, formals, indented bool) {
 	for i, arg := range args.Values {
 		if w.isFull() {
 			break

@@ -54,8 +54,6 @@ func needsParens(v value.Value, level lang.Precedence, onLeft bool) bool {
 		inner = lang.PrecSum
 	case isRange(v) && !v.HasAttrs():
 		inner = lang.PrecRange
-	case v.IsNumber() && v.Len() == 1 && v.FloatAt(0) < 0 && onLeft:
-		inner = lang.PrecSign
 	}
 	return inner > 0 && (inner < level || inner == level && (onLeft == level.GroupsRight() || level == lang.PrecCompare))
 }

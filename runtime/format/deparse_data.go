@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,10 @@ import (
 
 // inlineNames returns v's names if they can be written as name = value.
 func inlineNames(v value.Value) []string {
-	names := v.Attr("names").Strings()
+	names := v.NamesValue().Strings()
+	if isRange(v) {
+		return nil
+	}
 	if slices.Contains(names, value.NAString) || !slices.ContainsFunc(names, func(s string) bool { return s != "" }) {
 		return nil
 	}
@@ -29,7 +33,7 @@ func (w *codeWriter) shownAttrs(v value.Value) value.Items {
 		case lang.IsSyntacticName(attr.Name):
 			shown.Add(attr.Name, attr.Value)
 		default:
-			shown.Add(Quote(attr.Name), attr.Value)
+			shown.Add(Quote(Name(attr.Name)), attr.Value)
 		}
 	}
 	return shown
@@ -37,7 +41,11 @@ func (w *codeWriter) shownAttrs(v value.Value) value.Items {
 
 func (w *codeWriter) list(v value.Value) {
 	w.write(v.Kind().String(), "(")
-	w.arguments(value.Items{Values: v.Elems(), Names: inlineNames(v)}, false)
+	indented := false
+	if v.Len() > 0 {
+		w.wrap(&indented) // unlike a call, a list may break before its first element
+	}
+	w.moreArguments(value.Items{Values: v.Elems(), Names: inlineNames(v)}, false, indented)
 	w.write(")")
 }
 
@@ -54,8 +62,9 @@ func isRange(v value.Value) bool {
 		return false
 	}
 	data := v.Ints()
+	step := cmp.Compare(data[1], data[0])
 	for i, n := range data {
-		if n == value.NAInt || int(n) != int(data[0])+i {
+		if n == value.NAInt || step == 0 || int(n) != int(data[0])+step*i {
 			return false
 		}
 	}

@@ -61,7 +61,11 @@ func (v Value) WithAttrs(attrs []Attr) Value {
 	out := v.ownHeader()
 	out.p.attrs, out.p.hasClass = attrs, false
 	for _, a := range attrs {
-		a.Value.Share()
+		if a.Value.Share(); a.Name == "dimnames" && a.Value.IsList() {
+			for _, names := range a.Value.Elems() {
+				names.Share() // so that WithDimNames may use the same strings
+			}
+		}
 		out.p.hasClass = out.p.hasClass || a.Name == "class"
 	}
 	return out

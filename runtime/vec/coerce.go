@@ -110,17 +110,18 @@ func convert(ctx Context, v value.Value, kind value.Kind) value.Value {
 }
 
 func fromList(ctx Context, list value.Value, kind value.Kind) value.Value {
+	if kind != value.Character && slices.ContainsFunc(list.Elems(), func(elem value.Value) bool { return !elem.IsAtomic() || elem.Len() > 1 }) {
+		panic(value.Errorf("'list' object cannot be coerced to type '%s'", kind))
+	}
 	out := value.New(kind, list.Len())
 	for i, elem := range list.Elems() {
 		switch {
 		case kind == value.Character && (elem.Kind() != kind || elem.Len() != 1):
 			out.Strings()[i] = elementCode(ctx, elem)
-		case elem.IsAtomic() && elem.Len() == 1:
+		case elem.Len() == 1:
 			out.CopyFrom(i, As(ctx, elem, kind), 0, 1)
-		case elem.IsAtomic() && elem.Len() == 0:
-			out.CopyFrom(i, value.NewNA(kind, 1), 0, 1)
 		default:
-			panic(value.Errorf("'list' object cannot be coerced to type '%s'", kind))
+			out.CopyFrom(i, value.NewNA(kind, 1), 0, 1)
 		}
 	}
 	return out

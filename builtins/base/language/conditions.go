@@ -65,7 +65,7 @@ var conditions = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return suppress(c, []string{"message"}, "muffleMessage") },
 	},
 	{
-		Name: "signalCondition", Formals: "cond, call",
+		Name: "signalCondition", Formals: "cond",
 		Help: "Offers a condition to the handlers in force.", Example: `signalCondition(simpleCondition("note"))`,
 		Fn: func(c *rt.Call) value.Value {
 			c.Signal(c.Arg("cond"))

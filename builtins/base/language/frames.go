@@ -185,7 +185,7 @@ func matchArg(c *rt.Call) value.Value {
 	}
 	positions := value.Map(c.Strings("arg"), func(s string) int { return vec.PartialMatch(s, texts) })
 	if positions = slices.DeleteFunc(positions, func(p int) bool { return p < 0 }); len(positions) == 0 {
-		panic(value.Errorf("'arg' should be one of ‘%s’", strings.Join(texts, "’, ‘")))
+		panic(value.Errorf("'arg' should be one of “%s”", strings.Join(texts, "”, “")))
 	}
 	return choices.Take(positions)
 }

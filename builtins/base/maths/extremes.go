@@ -81,7 +81,8 @@ func (d direction) of(c *rt.Call, x value.Value) value.Value {
 	case x.Len() == 0:
 		name := map[direction]string{largest: "max; returning -Inf", smallest: "min; returning Inf"}[d]
 		if x.Kind() == value.Character {
-			panic(value.Errorf("Error: zero-length inputs cannot all be character"))
+			c.Warn("no non-missing arguments, returning NA")
+			return value.Str(value.NAString)
 		}
 		c.Warn("no non-missing arguments to %s", name)
 	case x.Kind() == value.Character:
@@ -139,7 +140,7 @@ func (d direction) parallel(c *rt.Call) value.Value {
 
 func parallelShape(c *rt.Call, args []value.Value) (kind value.Kind, n int) {
 	lengths := value.Map(args, value.Value.Len)
-	if kind = max(vec.CommonKind(args), value.Integer); kind == value.Complex || kind > value.Character {
+	if kind = max(vec.CommonKind(args), value.Integer); kind == value.Complex || kind > value.Character || slices.ContainsFunc(args, value.Value.IsFactor) {
 		panic(value.Errorf("invalid input type"))
 	}
 	if slices.Min(lengths) == 0 {

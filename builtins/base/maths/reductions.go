@@ -62,7 +62,7 @@ func withoutNA(x value.Value) value.Value {
 // pooled returns everything in the dots as one vector, of a kind no higher than highest.
 func pooled(c *rt.Call, highest value.Kind) value.Value {
 	for i := range c.DotCount() {
-		if x := c.Dot(i); x.Kind() > highest && (x.Len() > 0 || !x.IsAtomic()) || x.Kind() == value.Raw {
+		if x := c.Dot(i); x.Kind() > highest || x.Kind() == value.Raw {
 			panic(invalidType(x))
 		}
 	}
@@ -92,8 +92,6 @@ func sum(c *rt.Call) value.Value {
 		return value.Float(rmath.Sum(x.Floats()))
 	case value.Complex:
 		return complexScalar(sumComplexes(x.Complexes()))
-	case value.Character:
-		panic(invalidType(x))
 	default:
 		if total, known := sumInts(x.Ints()); known {
 			return value.Int(total)
@@ -183,7 +181,7 @@ func findFlag(c *rt.Call, decisive int32) value.Value {
 	for i := range c.DotCount() {
 		x := c.Dot(i)
 		if x.Len() > 0 && x.Kind() > value.Integer {
-			if x.Kind() == value.Character || !x.IsVector() {
+			if !x.IsVector() {
 				panic(invalidType(x))
 			}
 			c.Warn("coercing argument of type '%s' to logical", x.Kind())

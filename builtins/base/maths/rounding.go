@@ -6,7 +6,6 @@ import (
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
-	"mlr/runtime/vec"
 )
 
 var rounding = []rt.Builtin{
@@ -21,7 +20,7 @@ var rounding = []rt.Builtin{
 		Name: "round", Formals: "x, digits = 0, ...", Flags: rt.Primitive, Group: "Math",
 		Help: "Rounds to a number of decimal places, with halves going to the even digit.", Example: "round(pi, 2)",
 		Fn:  func(c *rt.Call) value.Value { return roundWith(c, c.At(0), c.At(1), rmath.Round) },
-		Map: elementwise(math.RoundToEven), Scalar: math.RoundToEven, KeepsIntegers: true,
+		Map: elementwise(math.RoundToEven), Scalar: math.RoundToEven,
 	},
 	{
 		Name: "signif", Formals: "x, digits = 6", Flags: rt.Primitive, Group: "Math",
@@ -36,17 +35,13 @@ var rounding = []rt.Builtin{
 }
 
 func roundWith(c *rt.Call, x, digits value.Value, round func(x, digits float64) float64) value.Value {
-	switch x.Kind() {
-	case value.Logical, value.Integer:
-		return vec.As(c, mapPairs(c, x, digits, round), value.Integer)
-	case value.Complex:
-		places := c.Float("digits")
-		return value.Complexes(value.Map(x.Complexes(), func(z complex128) complex128 {
-			return complex(round(real(z), places), round(imag(z), places))
-		})).WithAttrsOf(x)
-	default:
+	if x.Kind() != value.Complex {
 		return mapPairs(c, x, digits, round)
 	}
+	places := c.Float("digits")
+	return value.Complexes(value.Map(x.Complexes(), func(z complex128) complex128 {
+		return complex(round(real(z), places), round(imag(z), places))
+	})).WithAttrsOf(x)
 }
 
 func zapSmall(c *rt.Call) value.Value {

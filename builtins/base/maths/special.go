@@ -27,6 +27,9 @@ var special = []rt.Builtin{
 func shifted(name, help string, f func(float64) float64) rt.Builtin {
 	b := function(name, help, func(x float64) float64 { return f(x + 1) }, nil)
 	b.Group, b.Flags, b.Example = "", 0, name+"(5)"
+	b.Fn = func(c *rt.Call) value.Value {
+		return mapNumbers(c, c.Do("+", c.At(0), value.Int(0)), b.Map, nil)
+	}
 	return b
 }
 

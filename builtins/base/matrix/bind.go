@@ -52,6 +52,9 @@ func bind(c *rt.Call, along int) value.Value {
 			at += count
 		}
 	}
+	if b.breadth == 0 && b.partNames() == nil {
+		return out.WithDim(dim...).WithAttr("dimnames", value.New(value.List, 2))
+	}
 	dimnames := make([][]string, 2)
 	dimnames[b.along], dimnames[b.across] = b.partNames(), b.sharedNames()
 	return out.WithDim(dim...).WithDimNames(dimnames...)

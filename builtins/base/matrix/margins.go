@@ -27,7 +27,7 @@ var margins = []rt.Builtin{
 				if c.Bool("drop") {
 					return s.slice(i)
 				}
-				return c.Do("as.array", s.slice(i))
+				return s.slice(i).Bare().WithAttr("dim", s.x.Attr("dim").Take(s.rest)).WithAttr("dimnames", vec.Select(s.x.Attr("dimnames"), s.rest))
 			})...), nil, value.Null)
 		},
 	},
@@ -55,7 +55,7 @@ var margins = []rt.Builtin{
 // slicer cuts an array along the argument MARGIN.
 type slicer struct {
 	x              value.Value
-	margin         []int
+	margin, rest   []int
 	starts, within []int // of each slice, and of each cell from its slice's start
 	positions      []int
 	attrs          []value.Attr
@@ -71,7 +71,7 @@ func newSlicer(c *rt.Call, x value.Value) *slicer {
 	}
 	dim, margin := x.Dim(), axesNamed(x, c.Arg("MARGIN"), "MARGIN")
 	rest := otherAxes(len(dim), margin)
-	s := &slicer{x: x, margin: margin, starts: permutedPositions(dim, margin), within: permutedPositions(dim, rest)}
+	s := &slicer{x: x, margin: margin, rest: rest, starts: permutedPositions(dim, margin), within: permutedPositions(dim, rest)}
 	s.positions = make([]int, len(s.within))
 	model := value.ListOf()
 	if len(rest) == 1 {
@@ -136,8 +136,8 @@ func (s *slicer) resultAxis(results []value.Value) value.Value {
 	if slices.ContainsFunc(results, func(r value.Value) bool { return !vec.Identical(r.NamesValue(), names) }) {
 		names = value.Null
 	}
-	rest, labels := otherAxes(len(s.x.Dim()), s.margin), s.x.Attr("dimnames").Names()
-	if labels != nil && len(rest) == 1 && names.Len() > 0 && names.Len() == len(s.x.DimNames(rest[0])) {
+	rest, labels := s.rest, s.x.Attr("dimnames").Names()
+	if labels != nil && len(rest) == 1 && names.Len() == len(s.x.DimNames(rest[0])) {
 		return value.Named(labels[rest[0]], names).List()
 	}
 	return value.ListOf(names)

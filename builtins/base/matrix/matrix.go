@@ -203,11 +203,11 @@ func diagonal(c *rt.Call) value.Value {
 	if len(x.Dim()) > 2 {
 		panic(value.Errorf("'x' is an array, but not one-dimensional."))
 	}
-	rows, names := x.Len(), x.Names()
+	rows := x.Len()
 	if c.Has("nrow") {
 		rows = extent(c, "nrow")
 	} else if x.Len() == 1 && !c.Has("ncol") && c.Has("x") {
-		rows, x, names = extent(c, "x"), value.Float(1), nil
+		rows, x = extent(c, "x"), value.Float(1)
 	}
 	cols := rows
 	if c.Has("ncol") {
@@ -220,10 +220,7 @@ func diagonal(c *rt.Call) value.Value {
 	if x.Len() > 0 {
 		out.Put(diagonalPositions(rows, cols), x)
 	}
-	if out = out.WithDim(rows, cols); len(names) == rows && rows == cols && c.Bool("names") {
-		return out.WithDimNames(names, names)
-	}
-	return out
+	return out.WithDim(rows, cols)
 }
 
 func extractDiagonal(c *rt.Call, x value.Value) value.Value {

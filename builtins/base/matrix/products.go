@@ -18,12 +18,16 @@ var products = []rt.Builtin{
 	{
 		Name: "crossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
 		Help: "Gives t(x) %*% y.", Example: "crossprod(matrix(1:4, 2))",
-		Fn: func(c *rt.Call) value.Value { return matrixProduct(c.At(0), secondFactor(c), 0, 0, linalg.CrossProduct) },
+		Fn: func(c *rt.Call) value.Value {
+			return matrixProduct(c.At(0), secondFactor(c), 0, 0, linalg.CrossProduct)
+		},
 	},
 	{
 		Name: "tcrossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
 		Help: "Gives x %*% t(y).", Example: "tcrossprod(1:2)",
-		Fn: func(c *rt.Call) value.Value { return matrixProduct(c.At(0), secondFactor(c), 1, 1, linalg.TCrossProduct) },
+		Fn: func(c *rt.Call) value.Value {
+			return matrixProduct(c.At(0), secondFactor(c), 1, 1, linalg.TCrossProduct)
+		},
 	},
 	{
 		Name: "outer", Formals: `X, Y, FUN = "*", ...`,
@@ -81,7 +85,7 @@ func conform(x, y value.Value, xInner, yInner int) (xShape, yShape [2]int) {
 
 func matrixProduct(x, y value.Value, xInner, yInner int, multiply func(a, b linalg.Matrix) linalg.Matrix) value.Value {
 	for _, factor := range [...]value.Value{x, y} {
-		if !factor.IsNumber() && factor.Kind() != value.Complex {
+		if !factor.IsNumber() && factor.Kind() != value.Complex || factor.IsFactor() {
 			panic(value.Errorf("requires numeric/complex matrix/vector arguments"))
 		}
 	}

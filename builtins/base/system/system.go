@@ -13,7 +13,7 @@ import (
 
 // The parts of R's packages that are here.
 var (
-	Module  = rt.Module{Package: "base", Builtins: [][]rt.Builtin{session, options, timing, attaching}, Data: versionData}
+	Module  = rt.Module{Package: "base", Builtins: [][]rt.Builtin{session, options, timing, attaching, versions}, Data: versionData}
 	Utils   = rt.Module{Package: "utils", Builtins: [][]rt.Builtin{installing}}
 	Methods = rt.Module{Package: "methods", Builtins: [][]rt.Builtin{methods}}
 )
@@ -84,6 +84,11 @@ var session = []rt.Builtin{
 			system := map[string]string{"linux": "Linux", "darwin": "Darwin", "windows": "Windows"}[runtime.GOOS]
 			return value.Strs(system, runtime.GOARCH).WithNames([]string{"sysname", "machine"})
 		},
+	},
+	{
+		Name: "R.Version", Formals: "",
+		Help: "Gives the version of R that mlr follows, in parts.", Example: "R.Version()$major",
+		Fn: func(c *rt.Call) value.Value { return version(c.Interp) },
 	},
 	{
 		Name: "gc", Formals: `verbose = getOption("verbose"), reset = FALSE, full = TRUE`, Flags: rt.Invisible,

@@ -78,5 +78,8 @@ func combinations(c *rt.Call) value.Value {
 	case slices.ContainsFunc(results, func(v value.Value) bool { return v.Len() != first.Len() }):
 		panic(value.Errorf("FUN gave results of different lengths"))
 	}
+	if results[0].Len() == 1 {
+		return vec.Concat(c, results).WithDim(len(results))
+	}
 	return apply.Simplify(c, value.ListOf(results...), true).WithoutAttrs("names", "dimnames")
 }

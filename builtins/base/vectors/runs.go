@@ -93,7 +93,7 @@ func diff(c *rt.Call) value.Value {
 
 func runLengths(c *rt.Call) value.Value {
 	x := c.At(0)
-	if !x.IsAtomic() && !x.IsNull() || x.IsObject() {
+	if !x.IsAtomic() || x.IsObject() || x.Dim() != nil {
 		panic(value.Errorf("'x' must be a vector of an atomic type"))
 	}
 	n := x.Len()
@@ -102,7 +102,11 @@ func runLengths(c *rt.Call) value.Value {
 	for i, end := range ends {
 		lengths[i], previous = end-previous, end
 	}
-	return value.Named("lengths", value.FromInts(lengths, 0)).With("values", vec.Select(x, ends)).List().WithClass("rle")
+	var names []string // as in R, a run is named for the element after it
+	if x.Names() != nil && n > 0 {
+		names = append(x.NamesValue().Take(value.Map(ends[:len(ends)-1], func(end int) int { return end + 1 })).Strings(), "")
+	}
+	return value.Named("lengths", value.FromInts(lengths, 0).WithNames(names)).With("values", vec.Select(x, ends)).List().WithClass("rle")
 }
 
 func findInterval(c *rt.Call) value.Value {

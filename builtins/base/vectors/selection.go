@@ -43,6 +43,9 @@ var selection = []rt.Builtin{
 		Help: "Inserts elements into a vector.", Example: "append(1:3, 0, after = 1)",
 		Fn: func(c *rt.Call) value.Value {
 			x, n := c.At(0), lengthOf(c, c.At(0))
+			if x.IsNull() {
+				return c.Do("c", c.At(1))
+			}
 			if !c.Has("after") || c.Count("after") >= n {
 				return c.Do("c", x, c.At(1))
 			}

@@ -23,7 +23,7 @@ var sequences = []rt.Builtin{
 				c.Warn("first element used of 'length.out' argument")
 			}
 			if c.At(0).Len() == 0 || !(c.Float("length.out") >= 0) {
-				panic(value.Errorf("argument of length 0 or not coercible to non-negative integer"))
+				panic(value.Errorf("argument must be coercible to non-negative integer"))
 			}
 			return vec.Sequence(c.Int("length.out"))
 		},
@@ -73,7 +73,7 @@ func seq(c *rt.Call) value.Value {
 		return seqOfLength(c, length)
 	case c.Has("by"):
 		return seqBy(c, seqEnd(c, "from"), seqEnd(c, "to"))
-	case !c.Has("to") && (from.Len() != 1 || !from.IsNumber()):
+	case !c.Has("to") && (from.Len() != 1 || !from.IsNumber() || from.Kind() == value.Logical):
 		return vec.Sequence(lengthOf(c, from))
 	case !c.Has("to"):
 		return vec.NewRange(c, value.Int(1), value.Float(seqEnd(c, "from"))).Vector()
@@ -156,10 +156,15 @@ func seqOfLength(c *rt.Call, n int) value.Value {
 	} else if hasTo && n > 1 {
 		out[n-1] = to
 	}
-	if isWhole(out[0]) && isWhole(by) && isWhole(out[n-1]) && (!hasBy || c.Arg("by").Kind() == value.Integer) {
+	if isWhole(out[0]) && isWhole(by) && isWhole(out[n-1]) && onlyIntegers(c, "from", "to", "by") {
 		return vec.As(c, value.Floats(out), value.Integer)
 	}
 	return value.Floats(out)
+}
+
+// onlyIntegers reports whether those of the arguments that were given are all integers.
+func onlyIntegers(c *rt.Call, names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return c.Has(name) && c.Arg(name).Kind() != value.Integer })
 }
 
 func sequence(c *rt.Call) value.Value {

@@ -32,7 +32,7 @@ var sorting = []rt.Builtin{
 		Name: "xtfrm", Formals: "x", Flags: rt.Primitive | rt.Generic,
 		Help: "Gives numbers that sort as a vector does.", Example: `xtfrm(c("b", "a"))`,
 		Fn: func(c *rt.Call) value.Value {
-			if x := c.At(0); x.IsNumber() {
+			if x := c.At(0); x.IsNumber() && x.Kind() != value.Logical {
 				return x.WithoutAttrs("class", "levels")
 			}
 			return c.DoWith("rank", value.Of(c.At(0).Bare()).With("ties.method", value.Str("min")).With("na.last", value.Str("keep")))
@@ -77,7 +77,7 @@ func ordering(c *rt.Call, vectors []value.Value, bytewise bool) []int {
 	}
 	keys := make([]order.Key, len(vectors))
 	for i, v := range vectors {
-		if !v.IsVector() && !v.IsNull() {
+		if !v.IsVector() {
 			panic(value.Errorf("argument %d is not a vector", i+1))
 		}
 		keys[i] = order.Key{Value: sortKey(c, v), Decreasing: decreasing[i%len(decreasing)] != 0, NAFirst: naLast == 0, Bytewise: bytewise}
@@ -93,7 +93,10 @@ func ordering(c *rt.Call, vectors []value.Value, bytewise bool) []int {
 
 func sort(c *rt.Call) value.Value {
 	x := c.Arg("x")
-	if !x.IsAtomic() && !x.IsNull() && !x.IsObject() {
+	if x.IsNull() {
+		return x
+	}
+	if !x.IsAtomic() && !x.IsObject() {
 		panic(value.Errorf("'x' must be atomic"))
 	}
 	method, _ := c.Dots().Get("method")

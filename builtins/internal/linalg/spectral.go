@@ -26,7 +26,9 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 	var routines gonum.Implementation
 	n, g := a.Rows, a.rowMajor()
 	values, off, tau := make([]float64, n), make([]float64, n-1), make([]float64, n-1)
-	withWork(func(work []float64, size int) { routines.Dsytrd(blas.Lower, n, g.Data, n, values, off, tau, work, size) })
+	withWork(func(work []float64, size int) {
+		routines.Dsytrd(blas.Lower, n, g.Data, n, values, off, tau, work, size)
+	})
 	if !wantVectors {
 		if !routines.Dsterf(n, values, off) {
 			panic(notConverged())
@@ -111,6 +113,9 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 			panic(notConverged())
 		}
 	})
-	u = fromRowMajor(left)
+	if u = fromRowMajor(left); len(v.Data) == 1 && v.Data[0] < 0 { // R leaves the sign of one column in u
+		v.Data[0] = 1
+		blas64.Implementation().Dscal(a.Rows, -1, u.Data, 1)
+	}
 	return d, Matrix{a.Rows, nu, u.Data[:a.Rows*nu]}, Matrix{a.Cols, nv, v.Data[:a.Cols*nv]}
 }

@@ -1,0 +1,33 @@
+say <- function(expr) tryCatch(print(expr), error = function(e) cat("Error:", conditionMessage(e), "\n"))
+f <- function(a, b = 2, ...) list(missing(a), missing(b), nargs(), ...length(), ...names(), match.call(), sys.call())
+dput(f(1, z = 3))
+g <- function(x) substitute(x); g(a + b); g(1)
+h <- function(...) substitute(list(...)); h(a, b = c + 1)
+(function(...) eval(substitute(alist(...))))(a, b + 1)
+eval(quote(a + b), list(a = 1, b = 2)); evalq(a, list(a = 5)); local({ q <- 2; q^2 })
+eval(expression(1, 2 + 3)); eval(parse(text = "z <- 4; z * 2")); str2lang("a + b"); str2expression(c("a", "b"))
+bquote(f(.(z), ..(list(1, 2))), splice = TRUE)
+do.call("paste", list("a", "b", sep = "-")); do.call(rbind, list(a = 1:2, b = 3:4)); do.call(class, list(quote(x)), quote = TRUE)
+cl <- quote(f(x, y = 2)); cl[[1]] <- as.name("g"); cl$z <- 3; cl[[2]] <- NULL; cl; length(cl); names(cl); as.list(cl); cl[-1]
+as.call(list(as.name("sum"), 1, 2)); call("round", 10.5); all.vars(y ~ log(x) + z); all.names(quote(a + sin(b)))
+k <- function(x, y = 2) { x + y }
+formals(k); body(k); args(k); formals(k)$y <- 10; k(1); body(k) <- quote(x * y); k(2); as.list(k)
+as.function(alist(a = , a^2))(3); deparse(k); deparse1(quote(if (a) b else c))
+match.call(k, quote(k(y = 1, 2)))
+m <- function(type = c("one", "two"), many = c("a", "b", "c")) list(match.arg(type), match.arg(many, several.ok = TRUE))
+dput(m("t", c("a", "c"))); say(m("x"))
+outer_fn <- function() { v <- "outer"; inner_fn() }
+inner_fn <- function() list(get("v", parent.frame()), sys.call(-1), sys.nframe() - sys.parent(), eval.parent(quote(v)))
+dput(outer_fn())
+(function(n) if (n < 2) 1 else n * Recall(n - 1))(5)
+switch("c", a = , b = 1, 2); switch(2, "x", "y"); is.null(switch("z", a = 1)); switch("a", a = , b = "fell")
+repeat { z <- z - 1; if (z < 0) break }; z
+for (i in 1:4) { tryCatch({ if (i == 2) next; if (i == 4) break }, error = identity); cat(i, "") }; cat("\n")
+withVisible(invisible(1))$visible; withVisible(1)$visible
+sapply(1:3, `[`, 1); Map(`if`, c(TRUE, FALSE), "y", "n"); `{`(1, 2); `&&`(TRUE, NA); do.call(switch, list("b", a = 1, b = 2))
+say(parse(text = "a b")); say(parse(text = "1 +")); say(parse(text = "x <- 1\ny <- )"))
+say((function(x) x)(1, 2, z = 3)); say(undefined_fn(1)); say((1)(2))
+path <- tempfile(); writeLines(c("sourced <- 3", "sourced + 1"), path); source(path); sourced; source(path, echo = TRUE)
+getRversion() >= "4.0.0"; numeric_version("1.10") > "1.9"; getRversion()
+old <- options(digits = 3, mine = 1); pi; getOption("mine"); options(old); pi; getOption("mine", "gone")
+is(1L, "numeric"); as(1L, "character"); (function(...) hasArg(a))(a = 1); stats::setNames(1, "a")

@@ -1,0 +1,13 @@
+x <- c(b = 3, a = 1, d = NA, c = 3, e = -0.5)
+sort(x); sort(x, decreasing = TRUE, na.last = TRUE); order(x, na.last = NA); order(x, decreasing = TRUE); sort(unname(x[-3]), index.return = TRUE)
+for (ties in c("average", "first", "last", "min", "max")) print(rank(x, ties.method = ties))
+rank(x, na.last = "keep"); rank(x, na.last = FALSE); rank(x, na.last = NA)
+words <- c("b", "B", "a", "_z", "10", "9", "A", "é", "e", "a b", "ab", "Ab"); sort(words); sort(words[-8], method = "radix"); "a" < "B"
+order(c(1, 1, 2, 2), c("z", "y", "b", "a")); order(c(1, 1, 2), c(1, 2, 3), decreasing = c(TRUE, FALSE), method = "radix"); sort(factor(c("lo", "hi")))
+set.seed(1); big <- c(rnorm(90000), round(rnorm(9000)), 1e300, -Inf); o <- order(big); !is.unsorted(big[o]); identical(sort(big), big[o]); sum(o * seq_along(o) %% 7)
+ints <- sample(1e9, 5000, TRUE); sum(order(ints, decreasing = TRUE)[1:9]); length(unique(c(ints, ints))); sum(match(rev(ints), ints))
+duplicated(c(1, 2, 1, NA, NA), fromLast = TRUE); anyDuplicated(c("a", "b", "a")); unique(list(1, "a", 1)); unique(rbind(1:2, 1:2, 3:4))
+match(c("b", NA, "z"), c(NA, "b"), nomatch = 0); factor("u") %in% c("u", "v"); 1 %in% "1"; pmatch(c("me", "mean", "med"), c("mean", "median")); charmatch(c("me", "x"), c("mean", "median"))
+union(1:3, c(2.5, 3)); intersect(letters[1:3], c("c", "b")); setdiff(c(1, 1, 2, 3), 2); setequal(1:2, c(2, 1, 1)); which.min(c(a = 2, b = 1))
+all.equal(1, 1 + 1e-9); all.equal(1, 1.1); all.equal(c(a = 1), c(b = 1)); all.equal(1:2, 1:3); all.equal("a", "b"); all.equal(list(a = 1), list(a = 2)); all.equal(1, "a")
+all.equal(0, 1e-3); all.equal(c(1, NA), c(1, 2)); all.equal(1, 1.1, tolerance = 0.2); all.equal(matrix(1:4, 2), 1:4); all.equal(c(a = 1), 1, check.names = FALSE); all.equal(TRUE, FALSE)
