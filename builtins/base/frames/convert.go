@@ -315,7 +315,7 @@ func matrixLike(x, cells value.Value, columns value.Items) value.Value {
 
 func forceRowNames(c *rt.Call, x, matrix value.Value) value.Value {
 	switch force := c.Arg("rownames.force"); {
-	case force.IsNAAt(0):
+	case force.Len() == 1 && force.IsNAAt(0):
 		return matrix
 	case c.IsTrue(force):
 		return matrix.WithDimNames(frame.RowNames(x), matrix.DimNames(1))

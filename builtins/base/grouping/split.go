@@ -140,7 +140,7 @@ func unsplit(c *rt.Call) value.Value {
 
 func rowSums(c *rt.Call) value.Value {
 	x, by := c.Arg("x"), c.Arg("group")
-	if by.Len() != frame.Height(x) {
+	if by.Len() != frame.Height(x) || frame.Is(by) {
 		panic(value.Errorf("incorrect length for 'group'"))
 	}
 	divide := group.By

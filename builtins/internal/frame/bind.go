@@ -54,6 +54,8 @@ func Repeat(c *rt.Call, column value.Value, n int) value.Value {
 		return column
 	case height == 0:
 		return Blank(c, column, n)
+	case !column.IsVector():
+		panic(value.Errorf("attempt to replicate an object of type '%s'", column.Kind()))
 	case IsPlain(column):
 		return LikeColumn(vec.Recycle(column, n), column)
 	}

@@ -27,7 +27,7 @@ func IsPlain(column value.Value) bool {
 // Take returns the given 0-based rows of any column, as [ would. A negative row gives NA.
 func Take(c *rt.Call, column value.Value, rows []int) value.Value {
 	switch {
-	case !column.HasAttrs():
+	case !column.HasAttrs() || !column.IsVector():
 		return column.Take(rows)
 	case IsPlain(column):
 		return LikeColumn(vec.Select(column, rows), column)

@@ -170,7 +170,7 @@ func scopeOf(c *rt.Call, columns value.Items) tidyselect.Selection {
 func applyScoped(c *rt.Call) value.Value {
 	data := tibble.Data(c, ".tbl")
 	chosen, verb := scopeOf(c, data.Items()), c.Name()[:strings.LastIndex(c.Name(), "_")]
-	if fn := c.Opt(".funs"); (verb == "rename" || verb == "select") && !fn.IsNull() {
+	if fn := c.Opt(".funs"); (verb == "rename" || verb == "select") && fn.Len() > 0 {
 		if fn.IsList() {
 			fn = fn.At(0)
 		}

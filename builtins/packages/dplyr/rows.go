@@ -59,6 +59,9 @@ func sortKeys(c *rt.Call, column value.Value, decreasing, bytewise bool) []order
 	if frame.Is(column) {
 		return slices.Concat(value.Map(column.Elems(), func(inner value.Value) []order.Key { return sortKeys(c, inner, decreasing, bytewise) })...)
 	}
+	if column.IsMatrix() {
+		return sortKeys(c, c.Do("as.data.frame.matrix", column), decreasing, bytewise)
+	}
 	if !column.IsAtomic() {
 		column = c.Do("xtfrm", column)
 	}

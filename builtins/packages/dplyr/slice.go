@@ -64,7 +64,7 @@ var slicing = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			m := newMask(c, tibble.Data(c, "tbl"))
 			count := m.eval(rlang.Arg(c, "size"))
-			return m.sample("weight", func(int) int { return int(count[m.current].IntAt(0)) })
+			return m.sample("weight", func(int) int { return int(vec.Recycle(count[m.current], 1).IntAt(0)) })
 		},
 	},
 	{

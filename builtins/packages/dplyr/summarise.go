@@ -148,7 +148,7 @@ func count(c *rt.Call) value.Value {
 	var out value.Value
 	switch {
 	case adds:
-		counts = m.spread(name, vec.Elements(counts))
+		counts = m.spread(name, append(vec.Elements(counts), value.Int(0))[:max(m.groups.Count, 1)])
 		m.set(name, counts)
 		out = tibble.Like(data, m.columns, m.rows)
 	case c.Name() == "tally":

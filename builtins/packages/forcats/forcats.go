@@ -136,7 +136,7 @@ var renaming = []rt.Builtin{
 		Help: "Makes the missing values a level.", Example: `fct_na_value_to_level(c("a", NA), "unknown")`,
 		Fn: func(c *rt.Call) value.Value {
 			f := factors.AddNA(factorOf(c), false)
-			if c.Arg("level").IsNAAt(0) {
+			if level := c.Arg("level"); level.Len() == 1 && level.IsNAAt(0) {
 				return f
 			}
 			return c.Do("levels<-", f, value.Strings(value.Map(frame.Levels(f), func(level string) string { return format.ShowNA(level, c.Str("level")) })))

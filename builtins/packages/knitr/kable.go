@@ -85,8 +85,11 @@ func columnsOf(c *rt.Call) []column {
 	}
 	var columns []column
 	digits := c.Arg("digits")
+	if !digits.IsNumber() || digits.Len() == 0 {
+		panic(rt.Invalid("digits"))
+	}
 	for j, values := range frames.Flatten(c, data.Items()).Values {
-		columns = append(columns, columnOf(c, values, digits.At(j%max(digits.Len(), 1))))
+		columns = append(columns, columnOf(c, values, digits.At(j%digits.Len())))
 	}
 	if aligns := strings.Join(c.AsStrings(c.Opt("align")), ""); aligns != "" {
 		if strings.Trim(aligns, "lcr") != "" {
@@ -103,7 +106,7 @@ func columnsOf(c *rt.Call) []column {
 }
 
 func showsRowNames(c *rt.Call, names []string) bool {
-	if c.Arg("row.names").IsNAAt(0) {
+	if given := c.Arg("row.names"); given.Len() == 1 && given.IsNAAt(0) {
 		return !slices.Equal(names, vec.Strings(c, vec.Sequence(len(names))))
 	}
 	return c.Bool("row.names") && names != nil

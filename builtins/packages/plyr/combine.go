@@ -153,7 +153,7 @@ func (p pieces) axes(c *rt.Call) value.Items {
 	if p.labels.Len() == 0 {
 		return value.Named("X1", frame.AsFactor(c, vec.Sequence(len(p.parts))))
 	}
-	return value.Items{Names: p.labels.Names, Values: value.Map(p.labels.Values, func(label value.Value) value.Value {
+	return value.Items{Names: value.Map(vec.Positions(p.labels.Len()), p.labels.Name), Values: value.Map(p.labels.Values, func(label value.Value) value.Value {
 		return factors.AddNA(frame.AsFactor(c, label), true)
 	})}
 }

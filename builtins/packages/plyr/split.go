@@ -115,10 +115,11 @@ func splitArray(c *rt.Call, data, margins value.Value) pieces {
 		dim, names = []int{data.Len()}, value.ListOf(data.NamesValue())
 	}
 	axes := vec.ResolveAxis(margins, len(dim), names.Names())
-	places := frames.Grid(c, value.Map(axes, func(axis int) value.Value { return vec.Sequence(dim[axis]) }))
-	if len(places) == 0 {
+	if len(axes) == 0 || slices.Contains(axes, vec.NAPosition) {
 		panic(value.Errorf("Invalid margin"))
 	}
+	places := frames.Grid(c, value.Map(axes, func(axis int) value.Value { return vec.Sequence(dim[axis]) }))
+
 	p := pieces{origin: "array"}
 	for k, axis := range axes {
 		name, levels := names.Items().Name(axis), vec.Strings(c, vec.Sequence(dim[axis]))

@@ -78,7 +78,7 @@ func eachOf(c *rt.Call, given value.Items) value.Value {
 	var functions value.Items
 	for i, fn := range given.Values {
 		name := given.Name(i)
-		if name == "" && fn.Kind() == value.Character {
+		if name == "" && fn.Kind() == value.Character && fn.Len() == 1 {
 			name = fn.Strings()[0]
 		}
 		functions.Add(name, c.Do("match.fun", fn).Share())

@@ -23,7 +23,7 @@ var verbs = []rt.Builtin{
 				n = max(n, frame.Height(column))
 			}
 			for j, column := range columns.Values {
-				if column.Len() == 0 && n > 0 || column.Len() > 0 && n%frame.Height(column) != 0 {
+				if height := frame.Height(column); height != n && (height == 0 || n%height != 0) {
 					panic(value.Errorf("'%s' has %d values, where another summary has %d", columns.Name(j), column.Len(), n))
 				}
 				columns.Values[j] = frame.Repeat(c, column, n)
@@ -145,8 +145,8 @@ func count(c *rt.Call) value.Value {
 		keys.Names = frames.SyntacticNames(c, keys.Names, true)
 	}
 	var weights value.Value
-	if !c.Arg("wt_var").IsNull() {
-		weights = evaluated(c, c.Arg("wt_var"), data).Values[0]
+	if given := evaluated(c, c.Arg("wt_var"), data); given.Len() > 0 {
+		weights = given.Values[0]
 		keys = keys.Without(c.Strings("wt_var")...)
 	} else if c.Arg("vars").IsNull() && slices.Contains(keys.Names, "freq") {
 		weights, keys = data.Field("freq"), keys.Without("freq")

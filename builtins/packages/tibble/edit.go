@@ -86,6 +86,9 @@ var editing = []rt.Builtin{
 		Help: "Turns a named vector into a tibble of names and values.", Example: "enframe(c(a = 1, b = 2))",
 		Fn: func(c *rt.Call) value.Value {
 			x, columns := c.Arg("x"), value.Items{}
+			if frame.Is(x) {
+				x = x.Items().List()
+			}
 			if names := x.NamesValue(); !c.Arg("name").IsNull() && names.IsNull() {
 				columns.Add(c.Str("name"), vec.Sequence(x.Len()))
 			} else if !c.Arg("name").IsNull() {

@@ -60,7 +60,7 @@ func nest(c *rt.Call) value.Value {
 }
 
 func unnest(c *rt.Call, data value.Value, chosen tidyselect.Selection, keepEmpty bool) value.Value {
-	chosen = slices.DeleteFunc(chosen, func(p tidyselect.Pick) bool { return !data.At(p.At).IsList() || frame.Is(data.At(p.At)) })
+	chosen = slices.DeleteFunc(slices.Clone(chosen), func(p tidyselect.Pick) bool { return !data.At(p.At).IsList() || frame.Is(data.At(p.At)) })
 	heights, rows := slices.Repeat([]int{1}, frame.Rows(data)), []int{}
 	for row := range heights {
 		for _, p := range chosen {

@@ -44,7 +44,9 @@ var textColumns = []rt.Builtin{
 			}
 			out := unnest(c, data, chosen, false)
 			for _, p := range chosen {
-				out = out.WithField(p.Name, converted(c, out.Field(p.Name)))
+				if name := data.Names()[p.At]; !out.Field(name).IsNull() {
+					out = out.WithField(name, converted(c, out.Field(name)))
+				}
 			}
 			return out
 		},
