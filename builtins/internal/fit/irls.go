@@ -110,10 +110,7 @@ func (f *GLMFit) evaluate() bool {
 	g.byBlock(func(block, from, to int) {
 		eta, mu := f.Eta[from:to], f.Mu[from:to]
 		if f.Coef != nil {
-			clear(eta)
-			for j, b := range f.Coef {
-				rmath.Axpy(b, g.X.Col(j)[from:to], eta)
-			}
+			g.X.applyRows(eta, from, f.Coef)
 			if g.Offset != nil {
 				rmath.Axpy(1, g.Offset[from:to], eta)
 			}

@@ -69,8 +69,9 @@ func inUnitInterval(mu []float64) bool {
 // binomialDeviance takes the one logarithm that an outcome of 0 or 1 needs in a single pass.
 func binomialDeviance(dst, y, mu, weights []float64) {
 	for i, p := range mu {
-		dst[i] = 1 / (float64(y[i]*p) + float64((1-y[i])*(1-p)))
+		dst[i] = float64(y[i]*p) + float64((1-y[i])*(1-p))
 	}
+	rmath.Div.To(dst, []float64{1}, dst)
 	rmath.LogTo(dst, dst)
 	for i, share := range y {
 		if share*(1-share) != 0 {

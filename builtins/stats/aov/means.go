@@ -33,28 +33,13 @@ type cells struct {
 	means, counts []float64
 }
 
-// projections returns the part of the fitted values that each term adds, the intercept first.
-func projections(m model.Fit) [][]float64 {
-	q, effects := m.QR(), m.Numbers("effects")
-	assign := fit.Take(m.Field("assign").Ints(), q.Kept())
-	return fit.Fill(len(m.Terms().List)+1, func(term int) []float64 {
-		own := make([]float64, q.Rows)
-		for j, of := range assign {
-			if int(of) == term {
-				own[j] = effects[j]
-			}
-		}
-		return q.Qy(own)
-	})
-}
-
 // factorTables averages each term's projection over its cells. For means, the intercept and the
 // terms that it contains are added in.
 func factorTables(c *rt.Call, m model.Fit, wantMeans bool) (tables []cells, grandMean float64) {
 	if !m.Inherits("aov") || m.Inherits("mlm") || !m.Field("weights").IsNull() {
-		panic(c.Unsupported("anything but an unweighted aov fit with one response and one stratum"))
+		panic(value.Errorf("mlr's %s() takes only an unweighted aov fit with one response and one stratum", c.Generic()))
 	}
-	f, t, parts := m.Frame(c), m.Terms(), projections(m)
+	f, t, parts := m.Frame(c), m.Terms(), linear.Projections(m)
 	for j, term := range t.List {
 		factors := value.Map(fit.Take(f.Columns.Values, term), func(x value.Value) value.Value { return formula.AsFactor(c, x) })
 		if slices.ContainsFunc(factors, func(x value.Value) bool { return !x.IsFactor() }) {
@@ -64,15 +49,15 @@ func factorTables(c *rt.Call, m model.Fit, wantMeans bool) (tables []cells, gran
 		if !slices.Contains(fit.Take(m.Field("assign").Ints(), m.QR().Kept()), int32(j+1)) {
 			continue
 		}
-		values := slices.Clone(parts[j+1])
+		values := slices.Clone(parts.Col(j + 1))
 		for k := -1; wantMeans && k < len(t.List); k++ {
 			if k < 0 || k != j && t.List[k].Within(term) {
-				rmath.Axpy(1, parts[k+1], values)
+				rmath.Axpy(1, parts.Col(k+1), values)
 			}
 		}
 		tables = append(tables, average(t.Labels[j], value.Items{Values: factors, Names: fit.Take(t.Names, term)}, values))
 	}
-	return tables, rmath.Mean(parts[0])
+	return tables, rmath.Mean(parts.Col(0))
 }
 
 func average(label string, factors value.Items, x []float64) cells {

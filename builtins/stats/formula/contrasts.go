@@ -65,7 +65,7 @@ func scheme(name, formals, help string, build func(c *rt.Call, levels []string) 
 	return rt.Builtin{
 		Name: name, Formals: formals + ", contrasts = TRUE, sparse = FALSE", Unsupported: "sparse", Help: help, Example: name + "(3)",
 		Fn: func(c *rt.Call) value.Value {
-			levels := c.Strings("n")
+			levels := slices.Clone(c.Strings("n"))
 			if c.Arg("n").IsNumber() && len(levels) == 1 {
 				levels = Numbers(c, len(fit.NewMatrix(c.Count("n"), c.Count("n")).Diagonal()))
 			}

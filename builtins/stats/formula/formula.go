@@ -169,7 +169,7 @@ func ofColumns(data, env value.Value) value.Value {
 	case 1:
 		return Join(value.Null, names[0], env)
 	default:
-		return Join(names[0], Chain("+", names), env)
+		return Join(names[0], Chain("+", names[1:]), env)
 	}
 }
 
@@ -226,7 +226,7 @@ func substituteDot(expr, with value.Value) value.Value {
 	args := value.Items{Values: slices.Clone(call.Args), Names: call.Names}
 	for i, arg := range args.Values {
 		args.Values[i] = substituteDot(arg, with)
-		if outer, inner := binding(expr), binding(with); arg.Symbol() == "." && outer > 0 && inner > 0 && inner <= outer {
+		if outer, inner := binding(expr), binding(with); arg.Symbol() == "." && outer > 0 && inner > 0 && inner <= outer && expr.Callee() != "+" {
 			args.Values[i] = value.CallOf("(", with)
 		}
 	}

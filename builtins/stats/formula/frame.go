@@ -137,7 +137,7 @@ func withoutTimes(column value.Value) value.Value {
 func (f *Frame) measure(data value.Value) {
 	for i, column := range f.Columns.Values {
 		if !column.IsAtomic() {
-			fault := value.Errorf("invalid type (%s) for variable '%s'", column.Kind(), f.Columns.Name(i))
+			fault := value.Errorf("invalid type (%s) for variable '%s'", strings.Replace(column.Kind().String(), "builtin", "closure", 1), f.Columns.Name(i))
 			if column.IsFunction() {
 				fault = fault.WithHint("no variable has this name, so the function was found; check the spelling and the data argument")
 			}
@@ -241,10 +241,19 @@ func Numbers(c *rt.Call, n int) []string {
 
 // Names returns the row names as text.
 func (f *Frame) Names(c *rt.Call) []string {
+	if f.Rows == 0 {
+		return nil
+	}
 	if vec.IsCompactRowNames(f.RowNames) {
 		return Numbers(c, f.Rows)
 	}
-	return vec.Strings(c, f.RowNames)
+	if f.RowNames.Kind() == value.Integer && slices.Min(f.RowNames.Ints()) > 0 {
+		if last := int(slices.Max(f.RowNames.Ints())); last <= 4*f.Rows {
+			labels := Numbers(c, last)
+			return value.Map(f.RowNames.Ints(), func(row int32) string { return labels[row-1] })
+		}
+	}
+	return vec.Strings(c, f.RowNames.Share())
 }
 
 // Value returns the frame as R's model.frame does.

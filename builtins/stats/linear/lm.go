@@ -16,7 +16,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, extractors, summaries, prediction, variance, influence}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, extractors, summaries, prediction, variance, influence, structure}}
 
 var fitting = []rt.Builtin{
 	{
@@ -27,7 +27,13 @@ var fitting = []rt.Builtin{
 		Fn:      lm,
 	},
 	{
-		Name: "lm.fit", Aliases: ".lm.fit", Formals: `x, y, offset = NULL, method = "qr", tol = 1e-07, singular.ok = TRUE, ...`,
+		Name: ".lm.fit", Formals: "x, y, tol = 1e-07",
+		Help:    "Is the bare least-squares fit under lm.fit.",
+		Example: ".lm.fit(cbind(1, cars$speed), cars$dist)$coefficients",
+		Fn:      bareFit,
+	},
+	{
+		Name: "lm.fit", Formals: `x, y, offset = NULL, method = "qr", tol = 1e-07, singular.ok = TRUE, ...`,
 		Help:    "Fits a response to the columns of a matrix by least squares.",
 		Example: "lm.fit(cbind(1, cars$speed), cars$dist)$coefficients",
 		Fn:      func(c *rt.Call) value.Value { return fitMatrix(c, nil) },
@@ -231,13 +237,23 @@ func fitMatrix(c *rt.Call, weights []float64) value.Value {
 		panic(value.Errorf("'x' must be a matrix"))
 	}
 	d := &formula.Design{Matrix: fit.MatrixOf(x).Clone(), Names: x.DimNames(1)}
-	if d.Names == nil && c.Name() != ".lm.fit" {
+	if d.Names == nil {
 		d.Names = value.Map(formula.Numbers(c, d.Cols), func(s string) string { return "x" + s })
-	}
-	if c.Name() == ".lm.fit" {
-		d.Names = nil
 	}
 	out := (&Problem{d, vec.As(c, y, value.Double), y.Names(), weights, c.Floats("offset"), c.Float("tol")}).Solve()
 	RequireFullRank(c, out)
 	return out.List()
+}
+
+// bareFit leaves the coefficients in pivoted order, with 0 for those that are aliased.
+func bareFit(c *rt.Call) value.Value {
+	m := model.Fit{Value: c.DoWith("lm.fit", value.Of(c.Arg("x"), c.Arg("y")).With("tol", c.Arg("tol")))}
+	if m.Field("coefficients").IsMatrix() {
+		panic(c.Unsupported("several responses"))
+	}
+	q, qr := m.QR(), model.Fit{Value: m.Field("qr")}
+	coef := make([]float64, q.Cols)
+	copy(coef, fit.Take(m.Numbers("coefficients"), q.Kept()))
+	return value.Named("qr", qr.Field("qr").WithAttrsOf(c.Arg("x"))).With("coefficients", value.Floats(coef)).Join(m.Pick("residuals")).
+		With("effects", m.Field("effects").Bare()).Join(qr.Pick("rank", "pivot", "qraux", "tol")).With("pivoted", value.Bool(!slices.IsSorted(q.Pivot))).List()
 }

@@ -162,10 +162,13 @@ func (s *search) path(start *formula.Terms) value.Value {
 	if s.scale > 0 && !s.m.Inherits("glm") {
 		head = "Cp"
 	}
+	dfChanges := model.Drops(model.Scaled(s.df, -1))
 	if len(s.PathClass) == 1 {
 		changes = changes.WithClass("AsIs")
+	} else {
+		dfChanges = fit.Magnitudes(dfChanges)
 	}
-	t := (&model.Table{Columns: value.Named("Step", changes)}).Add("Df", model.Drops(model.Scaled(s.df, -1))).
+	t := (&model.Table{Columns: value.Named("Step", changes)}).Add("Df", dfChanges).
 		Add("Deviance", value.Map(model.Drops(s.deviance), math.Abs)).Add("Resid. Df", s.df).Add("Resid. Dev", s.deviance).Add(head, s.criterions)
 	heading := value.Strs("Stepwise Model Path \nAnalysis of Deviance Table", "\nInitial Model:", model.Deparse(formula.Plain(start.Value), "\n"),
 		"\nFinal Model:", model.Deparse(s.c.Do("formula", s.m.Value), "\n"), "\n")

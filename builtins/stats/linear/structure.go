@@ -1,0 +1,95 @@
+package linear
+
+import (
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+var structure = []rt.Builtin{
+	model.Generic("alias", "object, data, ...", "Shows how each aliased column depends on the others.", alias),
+	model.Printer("mtable", "", func(c *rt.Call, x model.Fit) {
+		if x.IsMatrix() && x.Attr("dimnames").Names() == nil {
+			model.PrintText(c, c.Do("as.character", c.Do("MASS::fractions", x.Bare())).Strings(), x.Value, 1)
+		} else {
+			c.Do("print", x.WithoutAttrs("class"))
+		}
+	}),
+	model.Generic("proj", "object, ...", "Splits the response into what each term adds and the residuals.", func(c *rt.Call) value.Value {
+		m := model.Of(c)
+		q, effects := m.QR(), m.Numbers("effects")
+		parts, heads := q.Q(q.Rank).T().ScaledRows(effects[:q.Rank]).T(), m.KeptNames()
+		if m.Inherits("aov") {
+			parts, heads = Projections(m), append([]string{formula.Intercept}, m.Terms().Labels...)
+		}
+		return parts.Beside(fit.Column(m.Numbers("residuals"))).Value(m.Field("residuals").Names(), append(heads, "Residuals"))
+	}),
+	{
+		Name: "lsfit", Formals: "x, y, wt = NULL, intercept = TRUE, tolerance = 1e-07",
+		Help:    "Fits a response to a vector or matrix by least squares.",
+		Example: "lsfit(cars$speed, cars$dist)$coefficients",
+		Fn:      lsfit,
+	},
+}
+
+// Projections returns the part of the fitted values that each term adds, the intercept first.
+func Projections(m model.Fit) fit.Matrix {
+	q, effects := m.QR(), m.Numbers("effects")
+	out := fit.NewMatrix(q.Rows, len(m.Terms().List)+1)
+	for j, term := range fit.Take(m.Field("assign").Ints(), q.Kept()) {
+		out.Set(j, int(term), effects[j])
+	}
+	for term := range out.Cols {
+		copy(out.Col(term), q.Qy(out.Col(term)))
+	}
+	return out
+}
+
+func alias(c *rt.Call) value.Value {
+	m := model.Of(c)
+	if m.Inherits("formula") {
+		m.Value = c.Do("lm", m.Value, c.Opt("data"))
+	}
+	q, out := m.QR(), value.Named("Model", c.Do("formula", m.Value))
+	if q.Rank < q.Cols {
+		var weights fit.Matrix
+		for j := q.Rank; j < q.Cols; j++ {
+			weights = weights.Beside(fit.Column(q.BackSolve(q.Col(j))))
+		}
+		weights.Data = model.Zap(c, weights.Data, 6)
+		out.Add("Complete", weights.T().Value(fit.Take(m.CoefNames(), q.Pivot[q.Rank:]), m.KeptNames()).WithClass("mtable"))
+	}
+	return out.List().WithClass("listof")
+}
+
+func lsfit(c *rt.Call) value.Value {
+	matrix, y, weights := c.Do("as.matrix", c.Arg("x")), c.Floats("y"), c.Floats("wt")
+	x, names := fit.MatrixOf(matrix), matrix.DimNames(1)
+	if x.Rows != len(y) || weights != nil && len(weights) != len(y) {
+		panic(value.Errorf("'X' matrix has %d cases (rows), 'Y' has %d cases (rows)", x.Rows, len(y)))
+	}
+	if names == nil {
+		if names = value.Map(formula.Numbers(c, x.Cols), func(number string) string { return "X" + number }); x.Cols == 1 {
+			names[0] = "X"
+		}
+	}
+	if c.Bool("intercept") {
+		x, names = fit.Column(fit.Repeat(1, x.Rows)).Beside(x), append([]string{"Intercept"}, names...)
+	}
+	known := fit.Where(x.Rows, func(i int) bool { return value.IsFinite(y[i] + rmath.Sum(x.Row(i))) })
+	if len(known) < x.Rows {
+		c.Warn("%d missing values deleted", x.Rows-len(known))
+	}
+	if weights != nil {
+		weights = fit.Take(weights, known)
+	}
+	p := &Problem{X: &formula.Design{Matrix: x.TakeRows(known), Names: slices.Clone(names)}, Y: value.Floats(fit.Take(y, known)), Weights: weights, Tolerance: c.Float("tolerance")}
+	m, residuals := model.Fit{Value: p.Solve().List()}, value.NewNA(value.Double, x.Rows)
+	residuals.Put(known, m.Field("residuals"))
+	return m.Pick("coefficients").With("residuals", residuals).With("intercept", c.Arg("intercept")).Join(m.Pick("qr")).List()
+}
