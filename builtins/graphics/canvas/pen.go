@@ -44,6 +44,9 @@ func NewPen(c *rt.Call) Pen {
 // OpenPen returns a pen for a function whose ... may hold any name. It gets their values from dot.
 func OpenPen(c *rt.Call, dot func(i int) value.Value) Pen {
 	p := Pen{C: c, usesFormals: true}
+	for _, name := range []string{"x", "y", "z"} { // the data draw their random numbers before the styles do
+		p.Arg(name)
+	}
 	for i, name := range c.DotExprs().Names {
 		if name == "" || strings.HasPrefix(name, "panel.") {
 			continue
@@ -52,10 +55,15 @@ func OpenPen(c *rt.Call, dot func(i int) value.Value) Pen {
 			p.dots.Add(fullName(name), v.Share())
 		}
 	}
-	if family := p.Str("family", ""); c.DotCount() > 0 && (family == "serif" || family == "mono") {
+	NoteFamily(c, p.Arg("family"))
+	return p
+}
+
+// NoteFamily tells the user if a font family is one that will be passed over.
+func NoteFamily(c *rt.Call, family value.Value) {
+	if family.Kind() == value.Character && family.Len() > 0 && !slices.Contains([]string{"", "sans", "Helvetica", "Arial"}, family.Strings()[0]) {
 		c.Note("all text is drawn in one sans-serif font")
 	}
-	return p
 }
 
 // fullName completes the abbreviations that are usual for arguments of plot.
@@ -196,7 +204,9 @@ func (p Pen) Str(name, fallback string) string {
 }
 
 // Letter returns the first letter of an argument or setting such as bty.
-func (p Pen) Letter(name string) byte { return (p.Str(name, p.Canvas().Get(name).Strings()[0]) + " ")[0] }
+func (p Pen) Letter(name string) byte {
+	return (p.Str(name, p.Canvas().Get(name).Strings()[0]) + " ")[0]
+}
 
 // Cycle is a slice that repeats for ever.
 type Cycle[T any] []T
@@ -241,7 +251,9 @@ const PointsPerLwd = 0.75
 func (p Pen) Strokes(colourName string) func(i int) scene.Stroke {
 	inks, types, widths := p.Colours(colourName), Cycle[string](LineTypes(p.Par("lty"))), Cycle[float64](vec.Floats(p.C, p.Par("lwd")))
 	end := vec.Strings(p.C, p.Par("lend"))[0]
-	return func(i int) scene.Stroke { return NewStroke(inks.At(i), widths.At(i), types.At(i), end != "round" && end != "0") }
+	return func(i int) scene.Stroke {
+		return NewStroke(inks.At(i), widths.At(i), types.At(i), end != "round" && end != "0")
+	}
 }
 
 // Stroke returns the style of the first line.

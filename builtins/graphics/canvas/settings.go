@@ -99,7 +99,9 @@ func scaled(x []float64, by float64) value.Value {
 	return value.Floats(value.Map(x, func(x float64) float64 { return x * by }))
 }
 
-func inches(width, height float64) value.Value { return value.Nums(width/scene.Inch, height/scene.Inch) }
+func inches(width, height float64) value.Value {
+	return value.Nums(width/scene.Inch, height/scene.Inch)
+}
 
 func specValue(s ticks.Spec) value.Value { return value.Nums(s.From, s.To, float64(s.N)) }
 
@@ -184,6 +186,9 @@ func (cv *Canvas) Set(c *rt.Call, name string, v value.Value) {
 		}
 		cv.arrange()
 	default:
+		if name == "family" {
+			NoteFamily(c, v)
+		}
 		cv.setScalar(c, name, v.Bare(), old.Kind())
 	}
 }

@@ -22,6 +22,11 @@ var histograms = []rt.Builtin{
 		Fn: hist,
 	},
 	{
+		Name: "hist.Date", Aliases: "hist.POSIXt", Formals: "x, breaks, ..., xlab = deparse1(substitute(x)), plot = TRUE, freq = FALSE, format, right = TRUE",
+		Flags: rt.Method | rt.Lazy, Help: "Counts dates by day, week, month, quarter or year.",
+		Fn: histOfTimes,
+	},
+	{
 		Name: "plot.histogram", Aliases: "lines.histogram", Flags: drawingMethod,
 		Formals: `x, freq = equidist, density = NULL, angle = 45, col = "lightgray", border = NULL, lty = NULL, main, sub = NULL, xlab, ylab, ` +
 			"xlim, ylim = NULL, axes = TRUE, labels = FALSE, add = FALSE, ann = TRUE, ...",
@@ -122,9 +127,7 @@ func countBins(c *rt.Call, x, breaks, widths []float64) []int32 {
 
 func hist(c *rt.Call) value.Value {
 	given := c.Arg("x")
-	if canvas.IsTime(given) {
-		panic(c.Unsupported("dates"))
-	} else if !given.IsNumber() || given.IsFactor() || given.Kind() == value.Logical {
+	if !given.IsNumber() || given.IsFactor() || given.Kind() == value.Logical {
 		panic(value.Errorf("'x' must be numeric").WithHint("it is a %s; barplot(table(x)) shows the counts of categories", given.Class()[0]))
 	}
 	x := finite(given.Floats())
@@ -152,6 +155,37 @@ func hist(c *rt.Call) value.Value {
 		p = p.Or("freq", value.Bool(!p.Bool("probability", false)))
 	}
 	drawHistogram(p, result)
+	return c.Invisible(result)
+}
+
+// calendarBreaks returns the ends of the days, weeks or months that cover some times.
+func calendarBreaks(c *rt.Call, times value.Value, x []float64) []float64 {
+	period, ok := ticks.ParsePeriod(c.Str("breaks"))
+	lo, hi := canvas.Range(x)
+	if !ok || lo > hi {
+		panic(value.Errorf("invalid specification of 'breaks'"))
+	}
+	unit, shift := canvas.SecondsPerUnit(times), 0.0
+	if c.Bool("right") && period.Months > 0 { // a month ends on the day before the next begins
+		shift = ticks.Day
+	}
+	return value.Map(period.Covering(lo*unit, hi*unit), func(t float64) float64 { return (t - shift) / unit })
+}
+
+func histOfTimes(c *rt.Call) value.Value {
+	times, p := c.Arg("x"), canvas.OpenPen(c, c.Dot)
+	x, breaks := canvas.Numbers(c, times), []float64(nil)
+	if c.Arg("breaks").Kind() == value.Character {
+		breaks = calendarBreaks(c, times, x)
+	} else {
+		breaks = canvas.Numbers(c, c.Arg("breaks"))
+	}
+	result := c.DoWith("hist", value.Of(value.Nums(x...), value.Nums(breaks...)).With("right", c.Arg("right")).With("plot", value.False)).
+		WithField("xname", value.Str(c.Label("x"))).WithField("equidist", value.True)
+	if c.Bool("plot") {
+		drawHistogram(p.With("freq", c.Arg("freq")).WithStr("xaxt", "n"), result)
+		p.Frame().AxisFor(1, times)
+	}
 	return c.Invisible(result)
 }
 

@@ -44,6 +44,11 @@ var distributions = []rt.Builtin{
 		Fn:   canvas.Draws(plotSteps),
 	},
 	{
+		Name: "plot.boot", Formals: `x, index = 1, t0 = NULL, t = NULL, jack = FALSE, qdist = "norm", nclass = NULL, ...`, Flags: drawingMethod,
+		Help: "Draws a histogram and a normal quantile plot of bootstrap replicates.", Unsupported: "jack qdist",
+		Fn: plotReplicates,
+	},
+	{
 		Name: "qqnorm", Flags: rt.Generic | drawing,
 		Formals: `y, ylim, main = "Normal Q-Q Plot", xlab = "Theoretical Quantiles", ylab = "Sample Quantiles", plot.it = TRUE, datax = FALSE, ...`,
 		Help:    "Plots a sample against the quantiles of the normal distribution.", Example: "qqnorm(precip); qqline(precip)",
@@ -119,6 +124,24 @@ func qqnorm(c *rt.Call) value.Value {
 		p.With("main", c.Arg("main")).With("xlab", xLabel).With("ylab", yLabel).Plot(canvas.Pair(c, x, y, "", ""))
 	}
 	return value.Named("x", x).With("y", y).List()
+}
+
+func plotReplicates(c *rt.Call) value.Value {
+	p, x := canvas.NewPen(c), c.Arg("x")
+	if !p.Has("t") {
+		index := value.Int(c.Int("index"))
+		p = p.With("t", c.Do("[[", value.ListOf(canvas.Columns(x.Field("t")).Values...), index)).Or("t0", c.Do("[", x.Field("t0"), index))
+	}
+	t, _ := canvas.Complete(p.Floats("t"), p.Floats("t"))
+	replicates, bins := value.Floats(t).Share(), p.Float("nclass", min(max(math.Ceil(float64(len(t))/25), 10), 100))
+	p.Canvas().WholePage(canvas.Grid(1, 2, true), [4]float64(p.Canvas().Get("mar").Floats()), [4]float64{}, func() {
+		c.DoWith("hist", value.Of(replicates, value.Float(bins)).With("freq", value.False).With("main", value.Str("Histogram of t")).With("xlab", value.Str("t*")))
+		dashed := p.Plain().WithNum("lty", 2)
+		dashed.Rules(1, p.Floats("t0")...)
+		p.Plot(canvas.XY{X: normalScores(c, t), Y: t, XLabel: "Quantiles of Standard Normal", YLabel: "t*"})
+		dashed.Slope(c.Do("mean", replicates).FloatAt(0), c.Do("sd", replicates).FloatAt(0))
+	})
+	return x
 }
 
 func plotSteps(p canvas.Pen) {

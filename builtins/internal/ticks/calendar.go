@@ -54,12 +54,12 @@ func PeriodFor(span, least float64, n int) Period {
 	return best
 }
 
-// Between returns the round times from lo to hi, in seconds since 1970; at most a thousand.
+// Between returns the round times from lo to hi, in seconds since 1970; at most a hundred thousand.
 func (p Period) Between(lo, hi float64) []float64 {
 	const monday = 4 * Day
 	start := time.Unix(int64(lo), 0).UTC()
 	var times []float64
-	for i := range 1000 {
+	for i := range 100000 {
 		t := (math.Floor((lo-monday)/p.Seconds)+float64(i))*p.Seconds + monday
 		if p.Months > 0 {
 			months := ((start.Year()*12+int(start.Month())-1)/p.Months + i) * p.Months
@@ -71,6 +71,18 @@ func (p Period) Between(lo, hi float64) []float64 {
 		if t >= lo {
 			times = append(times, t)
 		}
+	}
+	return times
+}
+
+// Covering returns the round times from the last that is not after lo to the first that is after hi.
+func (p Period) Covering(lo, hi float64) []float64 {
+	times := p.Between(lo-1.1*p.length(), hi+1.1*p.length())
+	for len(times) > 1 && times[1] <= lo {
+		times = times[1:]
+	}
+	for len(times) > 2 && times[len(times)-2] > hi {
+		times = times[:len(times)-1]
 	}
 	return times
 }

@@ -114,6 +114,10 @@ var geoms = []rt.Builtin{
 		Help: "Draws the level curves of a density estimate.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_density_2d()",
 	},
 	{
+		Name: "geom_contour_filled", Formals: layerFormals + `stat = "contour_filled", position = "identity", ...`, Fn: geomLayer,
+		Help: "Fills the bands between level curves.", Example: "library(ggplot2); ggplot(expand.grid(a = 1:9, b = 1:9), aes(a, b, z = a * b)) + geom_contour_filled()",
+	},
+	{
 		Name: "geom_polygon", Formals: layerFormals + `stat = "identity", position = "identity", ...`, Fn: geomLayer,
 		Help: "Fills the shape that each group outlines.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_polygon()",
 	},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/packages/ggplot2/grammar"
 	rt "mlr/runtime"
@@ -101,6 +102,7 @@ func (l layerSpec) value(c *rt.Call) value.Value {
 		v, _ := l.params.Get(name)
 		return v
 	}
+	canvas.NoteFamily(c, get("family"))
 	if l.position.Kind() == value.Character {
 		l.position = position(vec.Strings(c, l.position)[0], value.Items{})
 	}
@@ -182,4 +184,6 @@ func annotate(c *rt.Call) value.Value {
 	return standalone(c, c.Str("geom"), columns, params)
 }
 
-func expandLimits(c *rt.Call) value.Value { return standalone(c, "blank", parameters(c), value.Items{}) }
+func expandLimits(c *rt.Call) value.Value {
+	return standalone(c, "blank", parameters(c), value.Items{})
+}

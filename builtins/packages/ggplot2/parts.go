@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/packages/ggplot2/grammar"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -53,15 +54,17 @@ var labelling = []rt.Builtin{
 	},
 	{
 		Name: "ggtitle", Formals: "label, subtitle", Help: "Sets the title of a plot.", Example: withPlot + `p + ggtitle("Cars")`,
-		Fn: func(c *rt.Call) value.Value { return labels(value.Named("title", c.Arg("label")).Join(givenOf(c, "subtitle"))) },
+		Fn: func(c *rt.Call) value.Value {
+			return labels(value.Named("title", c.Arg("label")).Join(givenOf(c, "subtitle")))
+		},
 	},
 	{
 		Name: "guides", Formals: "...", Help: "Chooses or removes the legend of each aesthetic.", Example: withPlot + `p + guides(colour = "none")`,
 		Fn: func(c *rt.Call) value.Value { return parameters(c).List().WithClass("guides", "gg") },
 	},
 	{
-		Name: "guide_legend", Aliases: "guide_colourbar guide_colorbar guide_none", Formals: "title, ...",
-		Help: "Describes a legend or colour bar.", Example: withPlot + `p + guides(colour = guide_legend("Gearbox", reverse = TRUE))`,
+		Name: "guide_legend", Aliases: "guide_colourbar guide_colorbar guide_none guide_axis", Formals: "title, ...",
+		Help: "Describes a legend, a colour bar, or the angle of the labels of an axis.", Example: withPlot + `p + guides(colour = guide_legend("Gearbox", reverse = TRUE))`,
 		Fn: func(c *rt.Call) value.Value {
 			settings := settingsOf(c, "guide_").Join(parameters(c))
 			if own, ok := settings.Get("override.aes"); ok {
@@ -158,6 +161,15 @@ var summaries = []rt.Builtin{
 				times = c.Do("qt", value.Float((1+c.Float("conf.int"))/2), value.Int(x.Len()-1)).FloatAt(0)
 			}
 			return frame.New(value.Named("y", value.Float(mean)).With("ymin", value.Float(mean-times*spread)).With("ymax", value.Float(mean+times*spread)))
+		},
+	},
+	{
+		Name: "cut_width", Formals: "x, width, center = 0, boundary = center - width/2, closed = c(\"right\", \"left\"), ...",
+		Help: "Cuts numbers into groups of a given width.", Example: "table(ggplot2::cut_width(precip, 20))",
+		Fn: func(c *rt.Call) value.Value {
+			lo, hi := canvas.Range(c.Floats("x"))
+			breaks := value.Floats(grammar.BinEdges(lo, hi, c.Float("width"), c.Float("boundary")))
+			return c.DoWith("cut", value.Of(c.Arg("x"), breaks).With("include.lowest", value.True).With("right", value.Bool(c.Choice("closed") == "right")).Join(c.Dots()))
 		},
 	},
 	{

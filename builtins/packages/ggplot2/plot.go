@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/graphics/colours"
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/internal/frame"
@@ -73,7 +74,7 @@ var plots = []rt.Builtin{
 			} else if c.Arg("e1").Inherits("theme") {
 				return grammar.MergeThemes(c.Arg("e1"), c.Arg("e2"))
 			} else if !c.Arg("e1").Inherits("ggplot") {
-				return value.Null
+				panic(value.Errorf("Cannot add <ggproto> objects together.").WithHint("a plot starts with ggplot()"))
 			}
 			return remember(c, add(c, c.Arg("e1"), c.Arg("e2")))
 		},
@@ -84,6 +85,10 @@ var plots = []rt.Builtin{
 			show(c, c.Arg("x"))
 			return remember(c, c.Arg("x"))
 		},
+	},
+	{
+		Name: "is_ggplot", Aliases: "is.ggplot", Formals: "x", Help: "Tests whether a value is a plot.", Example: withPlot + "is_ggplot(p)",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(c.Arg("x").Inherits("ggplot")) },
 	},
 	{
 		Name: "last_plot", Aliases: "get_last_plot", Help: "Returns the plot that was made or changed last.", Example: withPlot + "last_plot()",
@@ -313,6 +318,9 @@ func quickArguments(c *rt.Call) (mapping, params value.Items) {
 
 func qplot(c *rt.Call) value.Value {
 	mapping, params := quickArguments(c)
+	if y, ok := mapping.Get("y"); ok && !c.Has("x") {
+		mapping.Add("x", quote(value.CallOf("seq_along", grammar.Quoted(y)), canvas.FormulaEnv(c, y, value.Null)))
+	}
 	plot := newPlot(c, c.Opt("data"), aesthetics(mapping))
 	with := func(name string, args value.Items) { plot = add(c, plot, c.DoWith("ggplot2::"+name, args)) }
 	for _, geom := range c.Strings("geom") {

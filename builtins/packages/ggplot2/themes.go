@@ -3,6 +3,7 @@ package ggplot2
 import (
 	"strings"
 
+	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/packages/ggplot2/grammar"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -13,11 +14,19 @@ var themes = []rt.Builtin{
 		Name: "theme_grey", Aliases: "theme_gray theme_bw theme_minimal theme_classic theme_light theme_dark theme_linedraw theme_test theme_void",
 		Formals: `base_size = 11, base_family = "", ...`,
 		Help:    "Returns a complete look for a plot.", Example: withPlot + "p + theme_bw(base_size = 14)",
-		Fn: func(c *rt.Call) value.Value { return completeTheme(strings.TrimPrefix(c.Name(), "theme_"), c.Float("base_size")) },
+		Fn: func(c *rt.Call) value.Value {
+			return completeTheme(strings.TrimPrefix(c.Name(), "theme_"), c.Float("base_size"))
+		},
 	},
 	{
 		Name: "theme", Formals: "...", Help: "Changes single elements of a plot's look.", Example: withPlot + `p + theme(legend.position = "bottom")`,
 		Fn: func(c *rt.Call) value.Value { return themeOf(parameters(c)) },
+	},
+	{
+		Name: "%+replace%", Formals: "e1, e2", Help: "Replaces whole elements of a theme.", Example: `library(ggplot2); bare <- theme_bw() %+replace% theme(legend.position = "none")`,
+		Fn: func(c *rt.Call) value.Value {
+			return themeOf(grammar.Merge(c.Arg("e1").Items(), c.Arg("e2").Items())).WithAttr("complete", c.Arg("e1").Attr("complete"))
+		},
 	},
 	{
 		Name: "element_text", Formals: "family, face, colour, size, hjust, vjust, angle, lineheight, color, margin, ...",
@@ -86,7 +95,9 @@ func callElement(c *rt.Call) value.Value {
 		if name = standardName(name); name == "size" && c.Name() != "element_text" {
 			name = "linewidth"
 		}
-		if !given.Values[i].IsNull() {
+		if name == "family" {
+			canvas.NoteFamily(c, given.Values[i])
+		} else if !given.Values[i].IsNull() {
 			fields.Add(name, given.Values[i])
 		}
 	}

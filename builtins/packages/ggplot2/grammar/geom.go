@@ -95,6 +95,8 @@ func geomNamed(name string) geom {
 		return filledGeom("x y", barStyle, tile, drawHexagons)
 	case "polygon":
 		return filledGeom("x y", areaStyle, nil, drawPolygons)
+	case "contour_filled":
+		return filledGeom("x y", areaStyle, nil, drawBands).joining()
 	case "ribbon":
 		return filledGeom("x ymin ymax", areaStyle, sortAlong, drawRibbons).turning().joining()
 	case "area":
@@ -147,7 +149,9 @@ func standOnZero(l *layer, t *table) *table {
 	return widen(l, t.compute("ymin", func(i int) float64 { return min(y[i], 0) }).compute("ymax", func(i int) float64 { return max(y[i], 0) }))
 }
 
-func fillUnder(l *layer, t *table) *table { return sortAlong(l, t.put("ymin", 0).set("ymax", t.get("y"))) }
+func fillUnder(l *layer, t *table) *table {
+	return sortAlong(l, t.put("ymin", 0).set("ymax", t.get("y")))
+}
 
 func widenBoxes(l *layer, t *table) *table {
 	if l.flag("varwidth", false) && t.has("relvarwidth") {

@@ -68,12 +68,17 @@ func (p *plot) titleOf(s *scale) value.Value {
 	return title
 }
 
+// guideSpec returns what the user asked of a scale's guide, or NULL.
+func (p *plot) guideSpec(s *scale) value.Value {
+	if spec := p.get("guides").Field(s.aesthetic); !spec.IsNull() {
+		return spec
+	}
+	return s.get("guide")
+}
+
 // guideOf returns the guide of a scale, or nil if it has none.
 func (p *plot) guideOf(s *scale) *guide {
-	spec, ok := p.get("guides").Items().Get(s.aesthetic)
-	if !ok {
-		spec, ok = s.items.Get("guide")
-	}
+	spec := p.guideSpec(s)
 	g, kind := &guide{options: options{c: p.c}, title: p.titleOf(s), scales: []*scale{s}}, ""
 	if spec.IsList() {
 		g.options = optionsOf(p.c, spec)
@@ -85,7 +90,7 @@ func (p *plot) guideOf(s *scale) *guide {
 	if s.isDiscrete {
 		lo, hi = 1, float64(len(s.levels()))
 	}
-	if kind == "none" || kind == "FALSE" || !ok && s.str("palette.kind", "") == "identity" || !(lo <= hi) {
+	if kind == "none" || kind == "FALSE" || spec.IsNull() && s.str("palette.kind", "") == "identity" || !(lo <= hi) {
 		return nil
 	}
 	if title, ok := g.items.Get("title"); ok {

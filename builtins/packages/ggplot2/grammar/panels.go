@@ -42,11 +42,15 @@ func (g *panelGrid) newAxis(s *scale, side int) *axis {
 	if !s.hasKind && !(s.lo <= s.hi) {
 		return a
 	}
-	v := view{ranges: [2][2]float64{a.span}}
+	v, look, name := view{ranges: [2][2]float64{a.span}}, g.theme, "axis.text."+a.name+[2]string{".bottom", ".left"}[side]
+	if guide := g.guideSpec(s); guide.IsList() && !guide.Field("angle").IsNull() {
+		turned := value.Named("angle", guide.Field("angle")).With("hjust", value.Float(1)).With("vjust", value.Float(0.5))
+		look.items = Merge(look.items, value.Named(name, turned.List().WithClass("element_text")))
+	}
 	major, minor := s.breaks(a.span[0], a.span[1])
 	a.minor = value.Map(minor, func(x float64) float64 { return v.fraction(0, x) })
 	for _, at := range major {
-		label := g.theme.text("axis.text."+a.name+[2]string{".bottom", ".left"}[side], at.label)
+		label := look.text(name, at.label)
 		a.major, a.labels, a.depth = append(a.major, v.fraction(0, at.at)), append(a.labels, label), max(a.depth, [2]float64{label.height, label.width}[side])
 	}
 	if a.depth += g.theme.length("axis.ticks.length"); g.isPolar() && side == 0 {

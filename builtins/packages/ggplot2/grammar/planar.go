@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/isolines"
 	"mlr/builtins/internal/scene"
 	"mlr/builtins/internal/ticks"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
-
-// This file has the stats of two variables at once.
 
 // countCells totals the weights of the rows that cell sends to the same place.
 func countCells(t *table, name string, cell func(x, y float64) scene.Point) *table {
@@ -71,7 +71,7 @@ func hexagonalBins(l *layer, t *table) *table {
 
 func distinct(x []float64) []float64 { return slices.Compact(slices.Sorted(slices.Values(x))) }
 
-func gridContours(l *layer, t *table) *table {
+func gridOf(t *table) isolines.Grid {
 	x, y := t.nums("x"), t.nums("y")
 	g := isolines.Grid{X: distinct(x), Y: distinct(y)}
 	g.Z = value.NewNA(value.Double, len(g.X)*len(g.Y)).Floats()
@@ -80,28 +80,54 @@ func gridContours(l *layer, t *table) *table {
 		j, _ := slices.BinarySearch(g.Y, y[row])
 		g.Z[j*len(g.X)+i] = z
 	}
-	return l.contours(g, t)
+	return g
 }
 
-// contours returns level curves, each as a group of its own.
-func (l *layer) contours(g isolines.Grid, t *table) *table {
+func gridContours(l *layer, t *table) *table { return l.contours(gridOf(t), t) }
+
+func (l *layer) contourLevels(g isolines.Grid) []float64 {
 	lo, hi := canvas.Range(g.Z)
 	levels := l.floats("breaks")
 	if l.has("binwidth") {
-		levels = binEdges(lo, hi, l.float("binwidth", 1), 0)
+		levels = BinEdges(lo, hi, l.float("binwidth", 1), 0)
 	} else if l.has("bins") {
 		levels = ticks.Even(lo, hi, l.count("bins", 10))
 	} else if len(levels) == 0 {
 		levels = ticks.Pretty(lo, hi, 10)
 	}
+	return levels
+}
+
+// piece returns points as a group of their own, the nth that comes from t.
+func piece(t *table, n int, points []scene.Point) *table {
+	return newTable(t.c, len(points)).compute("x", func(i int) float64 { return points[i].X }).
+		compute("y", func(i int) float64 { return points[i].Y }).put("group", 1e6*t.get("group").FloatAt(0)+float64(n))
+}
+
+func (l *layer) contours(g isolines.Grid, t *table) *table {
 	var pieces []*table
-	for _, level := range levels {
+	for _, level := range l.contourLevels(g) {
 		for _, line := range g.Lines(level) {
-			pieces = append(pieces, newTable(l.c, len(line)).compute("x", func(i int) float64 { return line[i].X }).
-				compute("y", func(i int) float64 { return line[i].Y }).put("level", level).put("group", 1e6*t.get("group").FloatAt(0)+float64(len(pieces))))
+			pieces = append(pieces, piece(t, len(pieces), line).put("level", level))
 		}
 	}
 	return bind(l.c, pieces)
+}
+
+// gridBands returns the cells of each band as one group, with missing values between them.
+func gridBands(l *layer, t *table) *table {
+	g := gridOf(t)
+	levels, names := l.contourLevels(g), []string{}
+	for i := 1; i < len(levels); i++ {
+		names = append(names, "("+l.c.Style().Float(levels[i-1])+", "+l.c.Style().Float(levels[i])+"]")
+	}
+	return bind(l.c, value.Map(vec.Positions(len(names)), func(i int) *table {
+		var points []scene.Point
+		for _, cell := range g.Band(levels[i], levels[i+1]) {
+			points = append(append(points, cell...), scene.Point{X: math.NaN(), Y: math.NaN()})
+		}
+		return piece(t, i, points).set("level", frame.NewFactor([]int32{int32(i + 1)}, slices.Clone(names)).WithClass("ordered", "factor"))
+	}))
 }
 
 // densityContours uses a normal kernel with the reference bandwidth of Venables and Ripley (2002).

@@ -154,6 +154,14 @@ func drawHexagons(b *brush) {
 
 func drawPolygons(all *brush) { all.eachGroup(func(b *brush) { b.shapes()(0, b.pairs("x", "y")...) }) }
 
+// drawBands outlines each band in its own colour, which hides the seams between its cells.
+func drawBands(all *brush) {
+	all.eachGroup(func(b *brush) {
+		fill := b.paints("fill", true)(0)
+		b.page.Polygon(b.places(), fill, scene.Stroke{Colour: fill, Width: 0.4})
+	})
+}
+
 // band fills between ymin and ymax, in pieces where either is missing.
 func (b *brush) band() {
 	lower, upper, fill := b.pairs("x", "ymin"), b.pairs("x", "ymax"), b.paints("fill", true)(0)
@@ -284,7 +292,9 @@ func drawText(b *brush) {
 	var taken []scene.Rect
 	for _, text := range b.texts() {
 		if r := boundsOf(text); b.layer.flag("check_overlap", false) {
-			if slices.ContainsFunc(taken, func(o scene.Rect) bool { return r.Left < o.Right && o.Left < r.Right && r.Bottom < o.Top && o.Bottom < r.Top }) {
+			if slices.ContainsFunc(taken, func(o scene.Rect) bool {
+				return r.Left < o.Right && o.Left < r.Right && r.Bottom < o.Top && o.Bottom < r.Top
+			}) {
 				continue
 			}
 			taken = append(taken, r)
@@ -305,7 +315,9 @@ func drawLabels(b *brush) {
 
 func lineKey(b *brush) { b.join(b.pairs("xmin", "y"), b.pairs("xmax", "y"), true) }
 
-func filledKey(b *brush) { b.shapes()(0, scene.Rect{Left: 0.04, Bottom: 0.04, Right: 0.96, Top: 0.96}.Corners()...) }
+func filledKey(b *brush) {
+	b.shapes()(0, scene.Rect{Left: 0.04, Bottom: 0.04, Right: 0.96, Top: 0.96}.Corners()...)
+}
 
 func smoothKey(b *brush) {
 	if b.layer.data.has("ymin") {

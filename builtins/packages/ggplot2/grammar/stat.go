@@ -13,16 +13,18 @@ import (
 
 // stat summarises each group of each panel. It is written for data that run along x.
 type stat struct {
-	needs   string                        // aesthetics, separated by spaces
-	gives   string                        // default mappings of what it computes, such as "y=count"
-	prepare func(l *layer, all *table)    // sees the whole layer first
+	needs   string                          // aesthetics, separated by spaces
+	gives   string                          // default mappings of what it computes, such as "y=count"
+	prepare func(l *layer, all *table)      // sees the whole layer first
 	compute func(l *layer, t *table) *table // nil leaves the data as they are
 }
 
 func statNamed(name string) stat {
 	switch name {
-	case "identity", "align":
+	case "identity":
 		return stat{}
+	case "align":
+		return stat{needs: "x y", prepare: shareGrid, compute: interpolate}
 	case "count":
 		return stat{"x", "y=count", refuseY, counts}
 	case "bin":
@@ -55,6 +57,8 @@ func statNamed(name string) stat {
 		return stat{needs: "x y", gives: "fill=count", compute: hexagonalBins}
 	case "contour":
 		return stat{needs: "x y z", compute: gridContours}
+	case "contour_filled":
+		return stat{needs: "x y z", gives: "fill=level", compute: gridBands}
 	case "density_2d", "density2d":
 		return stat{needs: "x y", compute: densityContours}
 	case "ellipse":
@@ -98,7 +102,9 @@ func refuseY(l *layer, all *table) {
 
 func sumAt(x []float64, rows []int) float64 { return rmath.Sum(pick(x, rows)) }
 
-func pick(x []float64, rows []int) []float64 { return value.Map(rows, func(row int) float64 { return x[row] }) }
+func pick(x []float64, rows []int) []float64 {
+	return value.Map(rows, func(row int) float64 { return x[row] })
+}
 
 func over(x []float64, divisor float64) []float64 {
 	return value.Map(x, func(x float64) float64 { return x / divisor })
@@ -111,6 +117,26 @@ func counts(l *layer, t *table) *table {
 		compute("x", func(i int) float64 { return x[sets[i][0]] })
 }
 
+// shareGrid finds every x, so that areas that are stacked can all have a height there.
+func shareGrid(l *layer, all *table) { l.fallBack("grid", value.Floats(distinct(all.nums("x")))) }
+
+func interpolate(l *layer, t *table) *table {
+	own, grid := t.sortedBy("x"), l.floats("grid")
+	x, y := own.nums("x"), own.nums("y")
+	first, _ := slices.BinarySearch(grid, x[0])
+	last, _ := slices.BinarySearch(grid, x[len(x)-1])
+	if last-first < len(x) || l.spec.part("position").str("kind", "") == "identity" {
+		return own
+	}
+	return newTable(l.c, last-first+1).put("x", slices.Clone(grid[first:last+1])...).compute("y", func(i int) float64 {
+		at, isKnown := slices.BinarySearch(x, grid[first+i])
+		if isKnown {
+			return y[at]
+		}
+		return y[at-1] + (y[at]-y[at-1])*(grid[first+i]-x[at-1])/(x[at]-x[at-1])
+	})
+}
+
 func checkBins(l *layer, all *table) {
 	if refuseY(l, all); all.rows > 0 && l.scaleFor(all, 0).isDiscrete {
 		panic(value.Errorf("`stat_bin()` requires a continuous x aesthetic.").WithHint("geom_bar() counts categories"))
@@ -119,8 +145,8 @@ func checkBins(l *layer, all *table) {
 	}
 }
 
-// binEdges covers lo to hi with bins of one width, one of whose edges is on the boundary.
-func binEdges(lo, hi, width, boundary float64) []float64 {
+// BinEdges covers lo to hi with bins of one width, one of whose edges is on the boundary.
+func BinEdges(lo, hi, width, boundary float64) []float64 {
 	origin := boundary + math.Floor((lo-boundary)/width)*width
 	n := max(1, math.Ceil((hi-origin)/width-1e-8))
 	if !(width > 0 && n <= 1e6) {
@@ -154,7 +180,7 @@ func (l *layer) histogramEdges(t *table) []float64 {
 		width = l.float("binwidth", width)
 		boundary = width / 2
 	}
-	return binEdges(lo, hi, width, l.float("boundary", l.float("center", boundary+width/2)-width/2))
+	return BinEdges(lo, hi, width, l.float("boundary", l.float("center", boundary+width/2)-width/2))
 }
 
 // binOf returns the bin of x, or -1. Bins hold their right edge if closedRight, and the outermost hold both.
