@@ -118,6 +118,9 @@ func (in *Interp) dispatchObject(formals []string, args *argList) value.Value {
 // builtinMethod returns the method that takes the place of a generic builtin, if there is one.
 func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env *Env) (value.Value, *dispatch) {
 	var group *symbol
+	if b.name == "$" {
+		quoteFieldName(args)
+	}
 	object := in.dispatchObject(b.names, args)
 	isPrimitive := b.Flags&Primitive != 0 || b.Group != ""
 	if isPrimitive && !object.IsObject() && b.Group != "Ops" {

@@ -113,7 +113,7 @@ func combine(op vec.Op, x, y *term, redo func(x, y value.Value) value.Value) *te
 		t.model = y.model
 	}
 	// A power is the one operation that can lose a NaN, and with it the sign of a warning.
-	if t.length > 1 && x.isFusable() && y.isFusable() && op.ResultKind(x.kind(), y.kind()) == value.Double &&
+	if t.length > 1 && op != vec.Mod && x.isFusable() && y.isFusable() && op.ResultKind(x.kind(), y.kind()) == value.Double &&
 		(x.length == y.length || min(x.length, y.length) == 1) && (op != vec.Pow || !t.mayWarn || y.value == value.Float(2)) &&
 		(!x.model.HasAttrs() || !y.model.HasAttrs() || vec.SameAttrs(x.model, y.model)) {
 		return t

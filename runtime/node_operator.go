@@ -35,7 +35,7 @@ func (n *binary) eval(e *Env) value.Value {
 	a.Hold()
 	b := n.y.node.eval(e)
 	a.Release()
-	if x, ok := a.UnboxedFloat(); ok && n.op.IsArithmetic() {
+	if x, ok := a.UnboxedFloat(); ok && n.op <= vec.Pow {
 		if y, ok := b.UnboxedFloat(); ok {
 			return n.missed(n, e, value.Float(n.op.Float(x, y)))
 		}

@@ -75,23 +75,13 @@ func (c *Call) replacementArgs() ([]value.Value, value.Value) {
 	return indices[:len(indices)-1], indices[len(indices)-1]
 }
 
-// fieldName returns the name after $, which is a string when a method is passing it on.
-func (c *Call) fieldName() string {
-	if v := c.args.values[c.plan.source[1]]; v.Kind() == value.Character {
-		return rootName(v)
+// quoteFieldName turns the name after $ into the string that a method expects.
+func quoteFieldName(args *argList) {
+	if len(args.values) == 2 && isPromise(args.values[1]) {
+		if p := value.As[promise](args.values[1]); !p.forced && args.expr(1).Kind() == value.Symbol {
+			args.values[1] = value.Str(args.expr(1).Symbol()).Share()
+		}
 	}
-	return rootName(c.Expr("name"))
-}
-
-func dollar(c *Call) value.Value {
-	if !c.Has("name") {
-		panic(MissingArgument("name"))
-	}
-	x, name := c.At(0), c.fieldName()
-	if method := c.FindMethod("$", x.Attr("class").Strings()); !method.IsNull() && c.dispatch == nil {
-		return c.Invoke(method, x, value.Str(name))
-	}
-	return Dollar(x, name)
 }
 
 var indexers = []Builtin{
@@ -108,7 +98,7 @@ var indexers = []Builtin{
 	{
 		Name: "$", Formals: "x, name", Flags: Primitive | Generic | Lazy,
 		Help: "Picks a named element of a list, data frame or environment.", Example: "list(a = 1)$a",
-		Fn: dollar,
+		Fn: func(c *Call) value.Value { return Dollar(c.At(0), c.Str("name")) },
 	},
 	{
 		Name: "[<-", Formals: "x, ..., value", Flags: Primitive | Generic,

@@ -208,7 +208,7 @@ func (n *scalarOperation) float(e *Env) float64 {
 		return x - y
 	case n.op == vec.Div:
 		return x / y
-	case math.IsNaN(x) || math.IsNaN(y):
+	case math.IsNaN(x) || math.IsNaN(y) || n.op.MayWarn(x, y):
 		return giveUp
 	case n.op.IsComparison():
 		return float64(n.op.Compare(x, y))

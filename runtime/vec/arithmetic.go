@@ -13,6 +13,9 @@ func arithmetic(ctx Context, op Op, a, b value.Value, n int) value.Value {
 	case kind == value.Complex:
 		return value.Complexes(Zip(make([]complex128, n), a.Complexes(), b.Complexes(), op.complex))
 	case kind == value.Double || !op.keepsIntegers():
+		if op == Mod && n > 0 {
+			warnOfLostRemainder(ctx, a.Floats(), b.Floats(), n)
+		}
 		out := floatResult(n, a, b)
 		op.Floats(out.Floats(), floatsIn(a, new([1]float64)), floatsIn(b, new([1]float64)))
 		return out
@@ -27,6 +30,27 @@ func arithmetic(ctx Context, op Op, a, b value.Value, n int) value.Value {
 		ctx.Warn("NAs produced by integer overflow")
 	}
 	return value.Ints(out)
+}
+
+// losesRemainder reports whether x is so much larger than y that x %% y means nothing.
+func losesRemainder(x, y float64) bool {
+	quotient := math.Abs(x / y)
+	return quotient > 0x1p63 && !math.IsInf(quotient, 0)
+}
+
+func warnOfLostRemainder(ctx Context, x, y []float64, n int) {
+	largest := 0.0
+	for _, v := range x {
+		largest = max(largest, math.Abs(v))
+	}
+	if len(y) == 1 && largest < math.Abs(y[0])*0x1p63 {
+		return
+	}
+	for i := range n {
+		if losesRemainder(x[i%len(x)], y[i%len(y)]) {
+			ctx.Warn("probable complete loss of accuracy in modulus")
+		}
+	}
 }
 
 // floatsIn is v.Floats with room for a scalar, so that one needs no allocation.

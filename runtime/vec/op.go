@@ -125,6 +125,9 @@ func (op Op) Logic(x, y int32) int32 {
 	return 1 - decisive
 }
 
+// MayWarn reports whether applying op to these doubles calls for a warning.
+func (op Op) MayWarn(x, y float64) bool { return op == Mod && math.Abs(x) > 0x1p63*math.Abs(y) && losesRemainder(x, y) }
+
 // Scalar applies op to two unboxed scalars. It declines when the result needs a warning.
 func (op Op) Scalar(a, b value.Value) (result value.Value, ok bool) {
 	switch {
@@ -136,5 +139,6 @@ func (op Op) Scalar(a, b value.Value) (result value.Value, ok bool) {
 		r, overflow := op.integer(a.IntAt(0), b.IntAt(0))
 		return value.Int32(r), !overflow
 	}
-	return value.Float(op.Float(a.FloatAt(0), b.FloatAt(0))), true
+	x, y := a.FloatAt(0), b.FloatAt(0)
+	return value.Float(op.Float(x, y)), !op.MayWarn(x, y)
 }

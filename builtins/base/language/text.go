@@ -113,8 +113,10 @@ func syntaxMessage(e *lang.Error) string {
 	if e.Incomplete && e.Pos.Offset == len(e.Pos.Source.Text) {
 		return fmt.Sprintf("%s:%d:0: %s\n%s\n   ^", e.Pos.Source.Name, line+1, e.Message, context)
 	}
-	caret := format.PadLeft("^", format.Width(context)-format.Width(seen)+e.Pos.Column()+1)
-	if line > 1 {
+	caret := format.PadLeft("^", format.Width(context)-format.Width(seen)+e.Pos.Column())
+	if line == 1 {
+		caret = " " + caret // where R puts it
+	} else {
 		previous := lang.Pos{Source: e.Pos.Source, Offset: e.Pos.Offset - len(e.Pos.LinePrefix()) - 1}
 		context = fmt.Sprintf("%d: %s\n%s", line-1, previous.LineText(), context)
 	}

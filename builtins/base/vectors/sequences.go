@@ -156,7 +156,7 @@ func seqOfLength(c *rt.Call, n int) value.Value {
 	} else if hasTo && n > 1 {
 		out[n-1] = to
 	}
-	if isWhole(out[0]) && isWhole(by) && isWhole(out[n-1]) && onlyIntegers(c, "from", "to", "by") {
+	if isWhole(out[0]) && isWhole(by) && isWhole(out[n-1]) && (!hasFrom || !hasTo) && onlyIntegers(c, "from", "to", "by") {
 		return vec.As(c, value.Floats(out), value.Integer)
 	}
 	return value.Floats(out)
