@@ -28,7 +28,7 @@ var rounding = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return roundWith(c, c.At(0), c.At(1), rmath.Signif) },
 	},
 	{
-		Name: "zapsmall", Formals: `x, digits = getOption("digits"), mFUN = function(x, ina) max(abs(x[!ina])), zero.digits = 0L`, Unsupported: "mFUN",
+		Name: "zapsmall", Formals: `x, digits = getOption("digits"), mFUN = function(x, ina) max(abs(x[!ina])), min.d = 0L`, Unsupported: "mFUN",
 		Help: "Rounds so that numbers that are tiny beside the largest become zero.", Example: "zapsmall(c(1, 1e-20))",
 		Fn: zapSmall,
 	},
@@ -55,7 +55,7 @@ func zapSmall(c *rt.Call) value.Value {
 		}
 	}
 	if largest > 0 {
-		digits = max(c.Float("zero.digits"), digits-rmath.Log10(largest))
+		digits = max(c.Float("min.d"), digits-rmath.Log10(largest))
 	}
 	return c.Do("round", x, value.Float(digits))
 }

@@ -32,7 +32,7 @@ var matching = []rt.Builtin{
 		Fn: isIn,
 	},
 	{
-		Name: "is.element", Formals: "el, table",
+		Name: "is.element", Formals: "el, set",
 		Help: "Tells which elements are in a set.", Example: "is.element(2, 1:3)",
 		Fn: isIn,
 	},
