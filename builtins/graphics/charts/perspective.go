@@ -32,7 +32,9 @@ type (
 
 func scaling(by point3) transform { return transform{{by[0]}, {1: by[1]}, {2: by[2]}, {3: 1}} }
 
-func translation(by point3) transform { return transform{{1}, {1: 1}, {2: 1}, {by[0], by[1], by[2], 1}} }
+func translation(by point3) transform {
+	return transform{{1}, {1: 1}, {2: 1}, {by[0], by[1], by[2], 1}}
+}
 
 // rotation turns axis i towards axis j.
 func rotation(i, j int, degrees float64) transform {
@@ -206,5 +208,11 @@ func (v view) drawAxis(k int) {
 		name = p.C.Label(letter)
 	}
 	label := plotmath.Set(p.OrStr(letter+"lab", name).Arg(letter+"lab"), p.With("cex", p.Par("cex.lab")).Fonts()(0), 0.5)
-	page.Write(label.Place(middle.Add(away.Scale(reach)), 0.5, 0.5, math.Atan(step.Y/step.X)*180/math.Pi, stroke.Colour))
+	angle := math.Atan(step.Y/step.X) * 180 / math.Pi
+	if label.Width < away.Length() { // a single letter reads best upright
+		angle = 0
+	} else if angle < -75 {
+		angle += 180
+	}
+	page.Write(label.Place(middle.Add(away.Scale(reach)), 0.5, 0.5, angle, stroke.Colour))
 }

@@ -124,7 +124,13 @@ func (f File) check(in *rt.Interp) {
 	}
 }
 
-func (f File) render(pages []*scene.Page) []byte {
+func (f File) render(in *rt.Interp, pages []*scene.Page) []byte {
+	for _, page := range pages {
+		if r, ok := page.Lacking(); ok && f.Format != "svg" {
+			in.Note("the font of plots lacks '%c', which is drawn as a box; an SVG file can show it", r)
+			break
+		}
+	}
 	switch f.Format {
 	case "png":
 		return pages[0].PNG(f.Resolution)
@@ -159,7 +165,7 @@ func (f File) newDevice(in *rt.Interp) *Device {
 			if written++; len(pages) == 0 {
 				pages = []*scene.Page{{Width: f.Width, Height: f.Height}}
 			}
-			userfile.Write(in, filepath.Join(folder, numbered(filepath.Base(f.Name), written)), f.render(pages))
+			userfile.Write(in, filepath.Join(folder, numbered(filepath.Base(f.Name), written)), f.render(in, pages))
 		}
 	}
 	start := func(page *scene.Page) {

@@ -110,7 +110,7 @@ func (s *screen) write(in *rt.Interp, path string) {
 	switch n := len(s.pages); {
 	case n == 0 || s.isCaptured:
 	case s.folder == "":
-		save(path, scene.PDF(value.Map(s.pages, func(p *screenPage) *scene.Page { return p.Page })))
+		save(path, File{Format: "pdf"}.render(in, value.Map(s.pages, func(p *screenPage) *scene.Page { return p.Page })))
 		in.Note("%d page%s of plots saved in %s", n, format.Plural(n), path)
 	default:
 		if err := os.MkdirAll(s.folder, 0o777); err != nil {
@@ -118,7 +118,7 @@ func (s *screen) write(in *rt.Interp, path string) {
 		}
 		for i, page := range s.pages {
 			paper := onPaper(page.Page)
-			save(filepath.Join(s.folder, fmt.Sprintf("plot%03d.png", i+1)), paper.PNG(screenResolution))
+			save(filepath.Join(s.folder, fmt.Sprintf("plot%03d.png", i+1)), File{Format: "png", Resolution: screenResolution}.render(in, []*scene.Page{&paper}))
 		}
 		in.Note("%d plot%s saved in %s", n, format.Plural(n), s.folder)
 	}

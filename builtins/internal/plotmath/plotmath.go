@@ -85,7 +85,7 @@ func (s style) joined(args []value.Value, separator string) scene.Label {
 func (s style) call(name string, call *value.Call) scene.Label {
 	args := call.Args
 	if sign, space, ok := operatorText(name); ok && len(args) == 2 {
-		return row(s.set(args[0]), s.gap(space), s.Inked(sign), s.gap(space), s.set(args[1]))
+		return row(s.set(args[0]), s.gap(space), s.sign(sign), s.gap(space), s.set(args[1]))
 	} else if ok && len(args) == 1 {
 		return row(s.Inked(sign), s.set(args[0]))
 	}
@@ -115,6 +115,22 @@ func (s style) call(name string, call *value.Call) scene.Label {
 		return s.fenced(args[0], s.set(args[1]), args[2], name == "bgroup")
 	}
 	return row(s.set(call.Fn), s.Inked("("), s.joined(args, ", "), s.Inked(")"))
+}
+
+// sign sets an operator. The two that the font lacks are drawn.
+func (s style) sign(text string) scene.Label {
+	var path []float64
+	switch text {
+	case "∝":
+		path = []float64{0.65, 0.45, 0.5, 0.41, 0.3, 0.17, 0.18, 0.14, 0.08, 0.2, 0.05, 0.3, 0.08, 0.4, 0.18, 0.46, 0.3, 0.43, 0.5, 0.19, 0.65, 0.15}
+	case "∈":
+		path = []float64{0.6, 0.52, 0.3, 0.52, 0.14, 0.44, 0.08, 0.28, 0.6, 0.28, 0.08, 0.28, 0.14, 0.12, 0.3, 0.04, 0.6, 0.04}
+	default:
+		return s.Inked(text)
+	}
+	drawn := s.gap(0.7)
+	s.rule(&drawn, value.Map(path, func(ems float64) float64 { return ems * s.Size })...)
+	return drawn
 }
 
 // decorated handles the functions of one argument.

@@ -193,6 +193,23 @@ func (p *Page) Write(t *Text) {
 	}
 }
 
+// Lacking returns a character on the page that the font cannot draw, if there is one.
+func (p *Page) Lacking() (rune, bool) {
+	g := Regular.glyphs()
+	for _, item := range p.Items {
+		if text, ok := item.(*Text); ok {
+			for _, run := range text.Runs {
+				for _, r := range run.Text {
+					if r > '~' && g.index(r) == 0 {
+						return r, true
+					}
+				}
+			}
+		}
+	}
+	return 0, false
+}
+
 // onPage returns where a point of the label falls.
 func (t *Text) onPage(p Point) Point { return t.At.Add(p.Rotate(t.Angle)) }
 

@@ -15,6 +15,7 @@ var themes = []rt.Builtin{
 		Formals: `base_size = 11, base_family = "", ...`,
 		Help:    "Returns a complete look for a plot.", Example: withPlot + "p + theme_bw(base_size = 14)",
 		Fn: func(c *rt.Call) value.Value {
+			canvas.NoteFamily(c, c.Arg("base_family"))
 			return completeTheme(strings.TrimPrefix(c.Name(), "theme_"), c.Float("base_size"))
 		},
 	},
