@@ -103,4 +103,3 @@ var Module = rt.Module{Package: "datasets", Data: []rt.Datum{
 	set("datasets/WorldPhones", "Telephones by region of the world (AT&T 1961)."),
 	set("datasets/WWWusage", "Users of a server each minute (Durbin and Koopman 2001)."),
 }}
-

@@ -116,4 +116,3 @@ var TidyrModule = rt.Module{Package: "tidyr", Data: []rt.Datum{
 var DplyrModule = rt.Module{Package: "dplyr", Data: []rt.Datum{
 	set("dplyr/starwars", "Characters of the Star Wars films (the Star Wars API, SWAPI)."),
 }}
-

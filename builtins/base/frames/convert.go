@@ -273,7 +273,7 @@ func Flatten(c *rt.Call, columns value.Items) value.Items {
 
 // IsNumeric reports whether a column holds plain numbers or logicals.
 func IsNumeric(column value.Value) bool {
-	return (column.IsNumber() || column.Kind() == value.Complex) && !(column.IsObject() && frame.IsPlain(column))
+	return (column.IsNumber() || column.Kind() == value.Complex) && (!column.IsObject() || !frame.IsPlain(column))
 }
 
 // AsMatrix is as.matrix of a data frame.

@@ -130,7 +130,7 @@ func (p layoutPlan) widen(c *rt.Call, data value.Value) value.Value {
 			columns.Add(name, frame.Take(c, column, sources))
 		}
 	}
-	record := value.Named("v.names", value.StringsOrNull(given)).With("timevar", value.Str(p.timeName)).With("idvar", value.Strs(p.idNames...)).
+	record := value.Named("v.names", value.StringsOrNull(slices.Clone(given))).With("timevar", value.Str(p.timeName)).With("idvar", value.Strs(p.idNames...)).
 		With("times", p.times.Clone()).With("varying", value.Strings(names).WithDim(len(p.measures), len(labels)))
 	return frame.WithColumns(out, columns).WithoutAttrs("reshapeLong").WithAttr("reshapeWide", record.List())
 }

@@ -32,7 +32,7 @@ var shapes = []rt.Builtin{
 			if !vec.Identical(names.At(0), rowNamesText(c)) {
 				x = SetRowNames(c, x, names.At(0))
 			}
-			return vec.SetAttr(c, x, "names", names.At(1))
+			return c.Do("names<-", x, names.At(1))
 		},
 	},
 	{

@@ -53,7 +53,7 @@ var wholeFrame = []rt.Builtin{
 	{
 		Name: "anyDuplicated.data.frame", Formals: "x, incomparables = FALSE, fromLast = FALSE, ...", Flags: rt.Method,
 		Unsupported: "incomparables fromLast", Help: "Gives the first row that repeats an earlier one, or 0.",
-		Fn:          func(c *rt.Call) value.Value { return value.Int(slices.Index(repeatedRows(c), true) + 1) },
+		Fn: func(c *rt.Call) value.Value { return value.Int(slices.Index(repeatedRows(c), true) + 1) },
 	},
 	{
 		Name: "unique.data.frame", Formals: "x, incomparables = FALSE, fromLast = FALSE, ...", Flags: rt.Method, Unsupported: "incomparables",

@@ -21,7 +21,7 @@ var conditionals = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			test := c.Arg("condition")
 			if test.Kind() != value.Logical {
-				panic(value.Errorf("`condition` must be a logical vector, not a %s vector.", test.Class()[0]))
+				panic(value.Errorf("`condition` must be a logical vector, not <%s>.", test.Class()[0]))
 			}
 			return firstMatch(c, test.Len(), []value.Value{test, vec.Not(test)}, []value.Value{c.Arg("true"), c.Arg("false")}, c.Arg("missing"))
 		},
@@ -137,9 +137,9 @@ func firstMatch(c *rt.Call, n int, tests, values []value.Value, otherwise value.
 	for k, test := range tests {
 		height := frame.Height(values[k])
 		if test.Kind() != value.Logical {
-			panic(value.Errorf("Case %d must be a logical vector, not a %s vector.", k+1, test.Class()[0]))
+			panic(value.Errorf("Case %d must be a logical vector, not <%s>.", k+1, test.Class()[0]))
 		} else if height != 1 && height != n || test.Len() != 1 && test.Len() != n {
-			panic(value.Errorf("Can't recycle case %d (size %d) to size %d.", k+1, max(height, test.Len()), n))
+			panic(value.Errorf("Can't recycle case %d (sizes %d and %d) to size %d.", k+1, test.Len(), height, n))
 		}
 		truths, testStep, step := test.Ints(), int(value.BoolToInt(test.Len() > 1)), int(value.BoolToInt(height > 1))
 		for i, source := range sources {

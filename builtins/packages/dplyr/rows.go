@@ -45,7 +45,7 @@ func filter(c *rt.Call) value.Value {
 		}
 		test := m.columnOf(q)
 		if test.Kind() != value.Logical || test.Len() != m.rows {
-			panic(value.Errorf("`%s` must be a logical vector, not a %s vector.", q.Label(), test.Class()[0]))
+			panic(value.Errorf("`%s` must be a logical vector, not <%s>.", q.Label(), test.Class()[0]))
 		}
 		for row, truth := range test.Ints() {
 			kept[row] = kept[row] && truth == 1

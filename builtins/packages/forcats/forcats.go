@@ -148,7 +148,7 @@ var renaming = []rt.Builtin{
 func factorOf(c *rt.Call) value.Value {
 	f := c.At(0)
 	if !f.IsFactor() && f.Kind() != value.Character {
-		panic(value.Errorf("`f` must be a factor or character vector, not a %s vector.", f.Class()[0]))
+		panic(value.Errorf("`f` must be a factor or character vector, not <%s>.", f.Class()[0]))
 	}
 	return frame.AsFactor(c, f).Share()
 }

@@ -113,11 +113,15 @@ var editing = []rt.Builtin{
 var methods = []rt.Builtin{
 	{Name: "[.tbl_df", Formals: "x, ..., drop = FALSE", Flags: rt.Method, Help: "Picks rows and columns, always as a tibble.", Fn: subset},
 	{
-		Name: "$.tbl_df", Formals: "x, name", Flags: rt.Method, Help: "Picks a column by its whole name.",
+		Name: "$.tbl_df", Formals: "x, name", Flags: rt.Method | rt.Lazy, Help: "Picks a column by its whole name.",
 		Fn: func(c *rt.Call) value.Value {
-			column := c.At(0).Field(c.Str("name"))
+			name := c.Expr("name").Symbol()
+			if name == "" {
+				name = c.Str("name")
+			}
+			column := c.At(0).Field(name)
 			if column.IsNull() {
-				c.Warn("Unknown or uninitialised column: `%s`.", c.Str("name"))
+				c.Warn("Unknown or uninitialised column: `%s`.", name)
 			}
 			return column
 		},
@@ -126,6 +130,14 @@ var methods = []rt.Builtin{
 		Name: "as.data.frame.tbl_df", Formals: "x, row.names = NULL, optional = FALSE, ...", Flags: rt.Method, Help: "Makes a tibble a plain data frame.",
 		Fn: func(c *rt.Call) value.Value {
 			return c.Do("as.data.frame", frame.NewWith(c.Arg("x").Items(), c.Arg("x").Attr("row.names")), c.Arg("row.names"))
+		},
+	},
+	{
+		Name: "names<-.grouped_df", Formals: "x, value", Flags: rt.Method, Help: "Renames columns, and the grouping with them.",
+		Fn: func(c *rt.Call) value.Value {
+			x := c.Arg("x")
+			out := vec.SetAttr(c, x, "names", c.Arg("value"))
+			return WithGroups(out, out.NamesValue().Take(vec.MatchNames(GroupNames(x), x.Names())).Strings(), KeepsEmptyGroups(x))
 		},
 	},
 	{

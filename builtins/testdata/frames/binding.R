@@ -1,0 +1,32 @@
+fails <- function(expr) tryCatch(expr, error = function(e) cat("Error:", conditionMessage(e), "\n"))
+warns <- function(expr) {
+  show <- function(w) { cat("Warning:", conditionMessage(w), "\n"); invokeRestart("muffleWarning") }
+  withCallingHandlers(expr, warning = show)
+}
+d <- data.frame(id = 1:4, x = c(1.5, NA, 3.25, 10), s = c("a", "bb", NA, "a"), f = factor(c("u", "v", "u", NA)))
+d
+cbind(d[1], k = 5:6)
+cbind(1, d[1])
+cbind(d[1], d[1])
+cbind(d[1], diag(4)[, 1:2])
+v <- 4:1
+cbind(d[1], v, v + 1)
+rbind(d, d)
+rbind(d[2:3, ], d[2:3, ])
+rbind(a = d[1, ], b = d[2:3, ])
+rbind(d[1:2], 1:2)
+warns(rbind(d, list(5, 5, "e", "w")))
+rbind(d[1:2], d[2:1])
+rbind(d[1:2], total = c(1, 2))
+rbind(data.frame(), d[1, ])
+rbind(NULL, d[3, ])
+rbind(d[0, ], d[2, ], d[1, ])
+rbind(data.frame(), c(1, 2))
+rbind(d[0, 1:2], c(1, 2))
+do.call(rbind, split(d, d$s))
+rbind(d[3:4, 1:2], 7:8)
+warns(rbind(d, c(1, 2, "x", "new")))
+rbind(data.frame(t = as.Date("2020-01-01")), data.frame(t = "2021-02-02"))
+do.call(rbind.data.frame, list(list(a = 1, b = "x"), list(a = 2, b = "y")))
+fails(rbind(d, d[1:2]))
+fails(rbind(d[1], d[2]))

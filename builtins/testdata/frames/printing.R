@@ -1,0 +1,10 @@
+d <- data.frame(id = 1:4, x = c(1.5, NA, 3.25, 10), s = c("a", "bb", NA, "a"), f = factor(c("u", "v", "u", NA)))
+d
+print(d, row.names = FALSE)
+print(d, right = FALSE)
+print(d, digits = 2)
+print(d, quote = TRUE)
+print(d, na.print = "-")
+print(d, max = 8)
+format(d, nsmall = 3)
+data.frame(d = as.Date("2020-01-01") + c(0, NA), l = c(TRUE, NA), z = c(1e-10, 1), t = c("a\nb", "é"))

@@ -1,0 +1,20 @@
+fails <- function(expr) tryCatch(expr, error = function(e) cat("Error:", conditionMessage(e), "\n"))
+d <- data.frame(id = 1:4, x = c(1.5, NA, 3.25, 10), s = c("a", "bb", NA, "a"), f = factor(c("u", "v", "u", NA)))
+d
+subset(d, x > 2)
+subset(d, select = id:x)
+subset(d, s == "a", -f)
+subset(d, id > 2, x, drop = TRUE)
+subset(1:5, c(TRUE, NA))
+subset(cbind(a = 1:3, b = 3:1), 1:3 > 1, b)
+fails(subset(d, id))
+with(d, id + x)
+within(d, {a <- id * 2; b <- a + 1; x <- NULL; rm(f)})
+transform(d, id = -id, k = id)
+within(list(a = 1), b <- 2)
+attach(d)
+id
+search()[2]
+detach(d)
+exists("id")
+fails(detach(d))

@@ -1,0 +1,27 @@
+d <- head(iris, 4)[c(1, 2, 5)]
+m <- head(mtcars[1:3], 3)
+attach(cars)
+speed[1] <- 0
+cars$speed[1]
+rm(speed)
+detach("cars")
+attach(list(q1 = 1), name = "mine")
+q1
+detach(mine)
+library(MASS)
+detach("package:MASS", unload = TRUE)
+library(MASS)
+detach(package:MASS)
+attach(women)
+detach()
+subset(airquality, Temp > 96, select = c(Ozone, Temp))
+subset(iris, Species %in% "none")
+subset(m, select = "mpg")
+subset(m, select = -c(1, 2))
+subset(state.x77, state.area > 3e5, 1:2)
+f <- function(k) subset(cars, speed == k)
+f(4)
+within(m, {a = 1; b = 2; c = 3; d = 4; mpg = 0})
+with(m, {u <- mpg; u})
+with(list(a = 1), invisible(a))
+transform(cbind(a = 1:2), b = a)
