@@ -61,16 +61,17 @@ func correctedNormal(z, correction float64, t Tail) float64 {
 
 // continuedFraction returns first + a1/(b1 + a2/(b2 + ...)) by Steed's method (Barnett and others 1974).
 func continuedFraction(first float64, terms func(n float64) (a, b float64)) float64 {
-	sum, carried, d := first, 1.0, 0.0
+	sum, lost, carried, d := first, 0.0, 1.0, 0.0
 	for n := 1.0; n < maxSteps; n++ {
 		a, b := terms(n)
 		d = 1 / (b + a*d)
 		change := carried * a * d
-		if sum, carried = sum+change, -change*d; !(math.Abs(change) > epsilon/4*math.Abs(sum)) {
+		lost += change - (sum + change - sum)
+		if sum, carried = sum+change, -change*d; !(n*math.Abs(change) > 2*epsilon*math.Abs(sum)) {
 			break
 		}
 	}
-	return sum
+	return sum + lost
 }
 
 // incompleteBeta returns a tail of the beta distribution with finite shapes a, b > 0 at x, where
@@ -78,6 +79,9 @@ func continuedFraction(first float64, terms func(n float64) (a, b float64)) floa
 func incompleteBeta(x, y, a, b float64, t Tail) float64 {
 	if x <= 0 || y <= 0 {
 		return t.edge(y <= 0)
+	}
+	if a == b && x == y {
+		return t.fromLower(0.5)
 	}
 	gap := excess(a, b, x, y)
 	if gap < x-y {

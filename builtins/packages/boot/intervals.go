@@ -181,6 +181,9 @@ func (e *estimate) adjusted(level float64) []float64 {
 
 func bootCI(c *rt.Call) value.Value {
 	e, wanted, levels := readEstimate(c), c.Strings("type"), c.Floats("conf")
+	if len(levels) == 0 {
+		panic(rt.Invalid("conf"))
+	}
 	if len(e.t) == 0 || slices.Max(e.t)-slices.Min(e.t) <= 1e-12*math.Abs(e.t[0]) {
 		c.Do("print", value.Str(fmt.Sprintf("All values of t are equal to  %s \n Cannot calculate confidence intervals", c.Style().WithDigits(15).Float(rmath.Mean(e.t)))))
 		return value.Null

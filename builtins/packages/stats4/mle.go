@@ -148,6 +148,9 @@ func (l *likelihood) spread(c *rt.Call, given value.Value, otherwise float64) (o
 
 // readLayout finds the arguments and their sizes, and returns their defaults.
 func (l *likelihood) readLayout(c *rt.Call) (defaults value.Items) {
+	if l.fn.Kind() != value.Closure {
+		panic(value.Errorf("'minuslogl' must be a function of the parameters, written in R"))
+	}
 	formals := l.fn.Function().Formals()
 	l.arguments = formals.Names
 	start, fixed := vec.As(c, c.Opt("start"), value.List), vec.As(c, c.Opt("fixed"), value.List)

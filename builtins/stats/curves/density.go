@@ -19,7 +19,7 @@ import (
 
 var densities = []rt.Builtin{
 	{
-		Name: "density", Flags: rt.Generic, Unsupported: "window width give.Rkern old.coords",
+		Name: "density", Flags: rt.Generic, Unsupported: "window give.Rkern old.coords",
 		Formals: `x, bw = "nrd0", adjust = 1, kernel = c("gaussian", "epanechnikov", "rectangular", "triangular", "biweight", "cosine", "optcosine"), ` +
 			"weights = NULL, window = kernel, width, give.Rkern = FALSE, subdensity = FALSE, warnWbw = var(weights) > 0, n = 512, from, to, " +
 			"cut = 3, ext = 4, old.coords = FALSE, na.rm = FALSE, ...",
@@ -115,7 +115,14 @@ func checkedWeights(c *rt.Call, x []float64) []float64 {
 // density bins the data linearly and convolves the bins with the kernel (Silverman 1982; Jones and Lotwick 1984).
 func density(c *rt.Call) value.Value {
 	masses, count := readMasses(c)
-	bw := c.Float("adjust") * readBandwidth(c, masses.x)
+	bw := readBandwidth(c, masses.x)
+	if c.Has("width") && !c.Has("bw") {
+		if c.Choice("kernel") != "gaussian" || c.Arg("width").Kind() == value.Character {
+			panic(c.Unsupported("this 'width'"))
+		}
+		bw = c.Float("width") / 4
+	}
+	bw *= c.Float("adjust")
 	switch {
 	case !value.IsFinite(bw):
 		panic(value.Errorf("non-finite 'bw'"))

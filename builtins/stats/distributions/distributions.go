@@ -13,7 +13,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{records(families), rankStatistics, multivariate}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{records(families), rankStatistics, multivariate, birthdays}}
 
 // BaseModule is the part of R's base package that concerns random numbers.
 var BaseModule = rt.Module{Package: "base", Builtins: [][]rt.Builtin{seeding, sampling}}

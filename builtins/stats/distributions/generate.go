@@ -45,7 +45,7 @@ func (f *family) generate(c *rt.Call) value.Value {
 			panic(value.Errorf("invalid arguments"))
 		}
 		if in[i] = args[i].Floats(); len(in[i]) == 0 {
-			in[i] = []float64{value.NAFloat}
+			return missingDraws(c, n, f.counts)
 		}
 	}
 	if l.compose != nil {
@@ -55,6 +55,17 @@ func (f *family) generate(c *rt.Call) value.Value {
 		return l.generateCounts(c, n, in)
 	}
 	return value.Floats(l.generate(c, n, in))
+}
+
+// missingDraws is the result when a parameter is empty.
+func missingDraws(c *rt.Call, n int, counts bool) value.Value {
+	if n > 0 {
+		c.Warn("NAs produced")
+	}
+	if counts {
+		return value.NewNA(value.Integer, n)
+	}
+	return value.NewNA(value.Double, n)
 }
 
 // drawBatch is the number of draws between looks for an interrupt.
@@ -80,7 +91,13 @@ func (l *law) generateCounts(c *rt.Call, n int, in operands) value.Value {
 			}
 		}
 		if wide != nil {
-			copy(wide[from:], draws)
+			for i, x := range draws {
+				if !math.IsNaN(x) {
+					wide[from+i] = x
+				} else {
+					wide[from+i] = value.NAFloat
+				}
+			}
 		}
 	})
 	if wide != nil {

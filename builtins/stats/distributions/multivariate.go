@@ -36,18 +36,6 @@ var multivariate = []rt.Builtin{
 		Example: "rWishart(1, 5, diag(2))",
 		Fn:      rWishart,
 	},
-	{
-		Name: "pbirthday", Formals: "n, classes = 365, coincident = 2", Unsupported: "coincident",
-		Help:    "Gives the chance that two of n people share a birthday.",
-		Example: "pbirthday(23)",
-		Fn: func(c *rt.Call) value.Value {
-			distinct, n, classes := 1.0, c.Float("n"), c.Float("classes")
-			for i := 0.0; i < n && distinct > 1e-20; i++ {
-				distinct *= (classes - i) / classes
-			}
-			return value.Float(1 - distinct)
-		},
-	},
 }
 
 func rmultinom(c *rt.Call) value.Value {

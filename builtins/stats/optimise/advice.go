@@ -67,7 +67,7 @@ func (h *history) noteOutcome(c *rt.Call, start, end []float64, evaluations int)
 	size := func(x []float64) float64 { return slices.Max(append(value.Map(x, math.Abs), 1)) }
 	switch {
 	case h.noteUnderflow(c):
-	case h.hasPlunged() && (h.least < -1e30 || size(end) > 1e8*size(start)):
+	case h.hasPlunged() && (h.least < -1e30 || size(end) > 1e8*size(start)), h.least < min(h.first, 0) && size(end) > 1e20*size(start):
 		c.Note("The objective runs off to minus infinity, so there is no minimum to find. %s", signAdvice)
 	case h.least < 0 && h.least > -1e-16 && evaluations > 0 && evaluations <= len(start)+1 && h.least != h.first:
 		c.Note("The objective is so close to 0 that optim stopped at once. %s", logAdvice)

@@ -87,7 +87,8 @@ func laggedProducts(a, b []float64, most int) []float64 {
 func centred(x []float64) []float64 { return moments.Shifted(x, rmath.Mean(moments.Known(x))) }
 
 func correlogram(c *rt.Call, x value.Value, kind string, demean bool) lagged {
-	if x = c.Invoke(c.Function("na.action"), c.Do("as.ts", x)); !x.IsNumber() {
+	series := c.Do("as.ts", x).Share()
+	if x = c.Invoke(c.Function("na.action"), series); !x.IsNumber() || linalg.Of(x).Cols != linalg.Of(series).Cols {
 		panic(value.Errorf("'x' must be numeric"))
 	}
 	data, partial := linalg.Of(x), kind == "partial"

@@ -13,7 +13,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{construction, timing, methods, printing, correlations, filters}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{construction, timing, methods, printing, correlations, filters, simulation}}
 
 // tolerance is the difference within which two times are the same.
 const tolerance = 1e-5
@@ -45,9 +45,9 @@ func (k clock) period(i int) (unit, place int) {
 // read returns a time given as a number, or as a unit and a place in it.
 func (k clock) read(c *rt.Call, name string) float64 {
 	switch t := c.Floats(name); {
-	case len(t) == 1 && value.IsFinite(t[0]):
+	case len(t) == 1 && math.Abs(t[0]) < 1e15:
 		return t[0]
-	case len(t) == 2 && value.IsFinite(t[0]+t[1]):
+	case len(t) == 2 && math.Abs(t[0])+math.Abs(t[1]) < 1e15:
 		return t[0] + (t[1]-1)/k.frequency
 	}
 	panic(value.Errorf("bad value for '%s'", name))

@@ -1,0 +1,41 @@
+package rng
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+func seeded(seed int32) *Stream {
+	s := new(Stream)
+	s.Seed(seed)
+	return s
+}
+
+func TestFirstDrawsAreRs(t *testing.T) {
+	if u, z := seeded(1).Uniform(), seeded(1).Normal(); math.Abs(u-0.2655087) > 1e-7 || math.Abs(z+0.6264538) > 1e-7 {
+		t.Errorf("got the uniform %g and the normal %g", u, z)
+	}
+	if got := seeded(1).Sample(10, 10, false); !slices.Equal(got, []int32{9, 4, 7, 1, 2, 5, 3, 10, 6, 8}) {
+		t.Errorf("got the permutation %v", got)
+	}
+}
+
+func TestBlocksEqualSingleDraws(t *testing.T) {
+	for name, c := range map[string]struct {
+		block  func(*Stream, []float64)
+		single func(*Stream) float64
+	}{
+		"uniform":  {(*Stream).Uniforms, (*Stream).Uniform},
+		"normal":   {(*Stream).Normals, (*Stream).Normal},
+		"gamma":    {func(s *Stream, out []float64) { s.Gammas(out, 1.2, 3) }, func(s *Stream) float64 { return s.Gamma(1.2, 3) }},
+		"Poisson":  {func(s *Stream, out []float64) { s.Poissons(out, 9.5) }, func(s *Stream) float64 { return s.Poisson(9.5) }},
+		"binomial": {func(s *Stream, out []float64) { s.Binomials(out, 500, 0.6) }, func(s *Stream) float64 { return s.Binomial(500, 0.6) }},
+	} {
+		together, apart, out := seeded(3), seeded(3), make([]float64, 30000)
+		c.block(together, out)
+		if i := slices.IndexFunc(out, func(x float64) bool { return x != c.single(apart) }); i >= 0 || *together != *apart {
+			t.Errorf("%s: differs at draw %d, or leaves the stream elsewhere", name, i)
+		}
+	}
+}

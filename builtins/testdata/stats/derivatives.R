@@ -1,0 +1,15 @@
+# Symbolic derivatives.
+say <- function(expr) tryCatch(withCallingHandlers(print(expr), warning = function(w) {
+  cat("Warning:", conditionMessage(w), "\n"); invokeRestart("muffleWarning")
+}), error = function(e) cat("Error:", conditionMessage(e), "\n"))
+for (e in expression(x^2, x^3, (2 * x)^3, sin(x)^2, x^n, 2^x, x^x, (2 * x)^n, sqrt(1 - x^2), exp(-x^2 / 2), log(1 + exp(a * x)), 1 / x, x / (1 + x), -x, a - x * b, cos(2 * x), tan(2 * x), sinh(2 * x), cosh(2 * x), tanh(2 * x), asin(2 * x), acos(2 * x), atan(2 * x), pnorm(2 * x), dnorm(2 * x), dnorm(x), gamma(2 * x), lgamma(2 * x), digamma(2 * x), trigamma(2 * x), psigamma(2 * x, 2), log2(2 * x), log10(x), log1p(2 * x), expm1(2 * x), factorial(x), lfactorial(x), y * log(x) + (n - y) * log(1 - x), -(y - x)^2 / (2 * s^2), x^-1, x^0.5, x^1)) print(D(e, "x"))
+D(D(quote(y * log(p) + (n - y) * log(1 - p)), "p"), "p")
+D(D(expression(pnorm((x - m) / s)), "m"), "s")
+say(D(quote(abs(x)), "x"))
+say(D(quote(x[1]), "x"))
+say(D("x", "x"))
+deriv3(~ a * x + b^2, c("a", "b"))
+deriv(~ x^2 + y^2, c("x", "y"))
+deriv(y ~ b0 + b1 * (1 - exp(-x / th)), c("b0", "b1", "th"), c("b0", "b1", "th", "x"))
+deriv3(~ a * exp(b * x), c("a", "b"))
+deriv(quote(sin(x) * cos(y)), c("x", "y"), TRUE)(1:2, 3)
