@@ -219,3 +219,15 @@ func (s Style) Element(v value.Value, i int) string {
 		return ShowNA(v.Strings()[i], "NA")
 	}
 }
+
+// DropZeros shortens a number's text as format's drop0trailing does: it drops the zeros that end a
+// fraction, or an exponent of zero that follows one.
+func DropZeros(number string) string {
+	switch {
+	case !strings.Contains(number, "."):
+		return number
+	case strings.Contains(number, "e"):
+		return strings.TrimSuffix(number, "e+00")
+	}
+	return strings.TrimSuffix(strings.TrimRight(number, "0"), ".")
+}

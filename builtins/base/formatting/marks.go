@@ -59,6 +59,9 @@ func (m marks) applyAll(texts []string, preserve string) []string {
 }
 
 func (m marks) apply(s string) string {
+	if m.dropZeros {
+		s = format.DropZeros(s)
+	}
 	start := strings.IndexAny(s, "0123456789")
 	if start < 0 {
 		return s
@@ -71,10 +74,6 @@ func (m marks) apply(s string) string {
 			return *m.zero
 		}
 		return format.PadRight(format.PadLeft(*m.zero, start+1), len(s))
-	}
-	if m.dropZeros {
-		fraction, rest = strings.TrimRight(fraction, "0"), strings.TrimPrefix(rest, "e+00")
-		hasPoint = fraction != ""
 	}
 	out := s[:start] + group(whole, m.big, m.bigEvery, true)
 	if hasPoint {

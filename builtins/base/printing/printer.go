@@ -77,7 +77,11 @@ func (p *printer) code(x value.Value) {
 
 func (p *printer) function(fn value.Value) {
 	if def := rt.BuiltinOf(fn); def != nil {
-		p.c.Printf("function (%s)  .Primitive(%q)\n", def.Formals, def.Name)
+		if p.c.Print("function (" + def.Formals + ") "); def.Flags&rt.Primitive != 0 {
+			p.c.Printf(" .Primitive(%q)\n", def.Name)
+		} else {
+			p.c.Print("\n<builtin>\n")
+		}
 		return
 	}
 	if text := rt.SourceText(fn); text != "" && p.useSource && p.c.Option("keep.source") == value.True {

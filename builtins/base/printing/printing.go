@@ -109,11 +109,13 @@ func noquote(c *rt.Call) value.Value {
 }
 
 func printNoquote(c *rt.Call) value.Value {
-	x, right := c.Arg("x"), c.Bool("right")
-	if !c.Has("right") {
-		right = slices.Contains(x.Attr("class").Names(), "right")
+	x := c.Arg("x")
+	args := value.Of(layout.WithoutClass(x, "noquote")).With("quote", c.Arg("quote"))
+	if c.Has("right") {
+		args.Add("right", c.Arg("right"))
+	} else if slices.Contains(x.Attr("class").Names(), "right") {
+		args.Add("right", value.True)
 	}
-	bare := layout.WithoutClass(x, "noquote")
-	c.DoWith("print", value.Of(bare).With("quote", c.Arg("quote")).With("right", value.Bool(right)).Join(c.Dots()))
+	c.DoWith("print", args.Join(c.Dots()))
 	return x
 }

@@ -194,7 +194,7 @@ func (c *Column) addNumber(field string, isNA bool, t *Table, room int) {
 		c.ZeroPadded = strings.Clone(field)
 	}
 	if len(c.Numbers) == cap(c.Numbers) {
-		c.Numbers = slices.Grow(c.Numbers, room-len(c.Numbers)+1)
+		c.Numbers = slices.Grow(c.Numbers, max(room-len(c.Numbers), 1))
 	}
 	c.Numbers = append(c.Numbers, x)
 }

@@ -1,6 +1,7 @@
 package rdata
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -234,8 +235,13 @@ func (e *encoder) listElements(list value.Value) []value.Value {
 	}
 	family, elems := value.NewCall(qualified("stats", name), args).Share(), make([]value.Value, list.Len())
 	for i, elem := range list.Elems() {
-		if elems[i] = elem; elem.Kind() == value.Builtin {
-			elems[i] = forwarder(e.in, value.CallOf("$", family, value.Sym(list.Names()[i])))
+		switch part := value.CallOf("$", family, value.Sym(list.Names()[i])); {
+		case elem.IsFunction():
+			elems[i] = forwarder(e.in, part)
+		case elem.Kind() == value.Expression || elem.Kind() == value.Language:
+			elems[i] = value.ListOfKind(value.Expression, []value.Value{value.CallOf("eval", part)})
+		default:
+			elems[i] = elem
 		}
 	}
 	return elems
@@ -244,8 +250,9 @@ func (e *encoder) listElements(list value.Value) []value.Value {
 // FamilyCall returns the function of package stats, and its arguments, that make a model's family.
 func FamilyCall(list value.Value) (name string, args value.Items, ok bool) {
 	family, link := list.Field("family"), list.Field("link")
+	links := []string{"logit", "probit", "cauchit", "cloglog", "identity", "log", "sqrt", "1/mu^2", "inverse"}
 	isString := func(v value.Value) bool { return v.Kind() == value.Character && v.Len() == 1 }
-	if !list.Inherits("family") || !isString(family) || !isString(link) {
+	if !list.Inherits("family") || !isString(family) || !isString(link) || !slices.Contains(links, link.Strings()[0]) {
 		return "", args, false
 	}
 	switch name, args = family.Strings()[0], value.Named("link", link); name {

@@ -181,12 +181,10 @@ func Identify(data []byte) Kind {
 		return false
 	}
 	switch {
-	case starts("PK\x03\x04") && bytes.Contains(data, []byte("xl/")):
+	case starts("PK\x03\x04") && bytes.Contains(data, []byte("xl/")), starts("\xd0\xcf\x11\xe0"):
 		return Kind{"an Excel workbook", "read it with readxl::read_excel()"}
 	case starts("PK\x03\x04"):
 		return Kind{"a zip archive", "unpack it with unzip()"}
-	case starts("\xd0\xcf\x11\xe0"):
-		return Kind{"an Excel 97-2003 workbook", "save it as .xlsx or .csv"}
 	case starts("RDX2\n", "RDX3\n", "RDA2\n", "RDA3\n"):
 		return Kind{"a saved R workspace", "read it with load()"}
 	case starts("X\n\x00\x00\x00", "A\n2\n", "A\n3\n"):

@@ -10,7 +10,7 @@ import (
 	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/userfile"
-	"mlr/builtins/internal/xlsx"
+	"mlr/builtins/internal/workbook"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -23,7 +23,7 @@ var Module = rt.Module{Package: "readxl", Builtins: [][]rt.Builtin{{
 		Name: "read_excel", Aliases: "read_xlsx read_xls",
 		Formals: `path, sheet = NULL, range = NULL, col_names = TRUE, col_types = NULL, na = "", trim_ws = TRUE, skip = 0, n_max = Inf, ` +
 			`guess_max = min(1000, n_max), progress = readxl_progress(), .name_repair = "unique"`,
-		Help:    "Reads a sheet of an .xlsx workbook as a tibble.",
+		Help:    "Reads a sheet of an Excel workbook as a tibble.",
 		Example: `if (file.exists("survey.xlsx")) readxl::read_excel("survey.xlsx")`,
 		Fn:      readSheet,
 	},
@@ -37,15 +37,16 @@ var Module = rt.Module{Package: "readxl", Builtins: [][]rt.Builtin{{
 // maxCells bounds the rectangle that is read, which two far-apart cells could make huge.
 const maxCells = 1 << 27
 
-func open(c *rt.Call) *xlsx.Book {
+func open(c *rt.Call) *workbook.Book {
+	const wanted = "an Excel workbook"
 	name := c.Str("path")
 	data := userfile.ReadRaw(c.Interp, name)
-	book, err := xlsx.Open(data)
-	if err != nil && userfile.Identify(data).Name == "an Excel workbook" {
-		panic(value.Errorf("cannot read '%s': the workbook is damaged or incomplete (%v)", name, err))
+	book, err := workbook.Open(data)
+	if err != nil && userfile.Identify(data).Name == wanted {
+		panic(value.Errorf("cannot read '%s': %v", name, err))
 	}
 	if err != nil {
-		panic(userfile.Mismatch(name, data, "an .xlsx workbook"))
+		panic(userfile.Mismatch(name, data, wanted))
 	}
 	return book
 }
@@ -53,11 +54,11 @@ func open(c *rt.Call) *xlsx.Book {
 // area is a rectangle of cells, edges included.
 type area struct{ top, left, bottom, right int }
 
-func (a area) has(cell xlsx.Cell) bool {
+func (a area) has(cell workbook.Cell) bool {
 	return cell.Row >= a.top && cell.Row <= a.bottom && cell.Column >= a.left && cell.Column <= a.right
 }
 
-func chooseSheet(c *rt.Call, book *xlsx.Book, sheet value.Value) int {
+func chooseSheet(c *rt.Call, book *workbook.Book, sheet value.Value) int {
 	if sheet.Kind() == value.Character && sheet.Len() == 1 {
 		if i := slices.Index(book.Sheets, sheet.Strings()[0]); i >= 0 {
 			return i
@@ -84,8 +85,8 @@ func askedArea(c *rt.Call) (a area, sheet value.Value) {
 		sheet, text = value.Str(strings.Trim(text[:at], "'")), text[at+1:]
 	}
 	corners := strings.Split(text, ":")
-	top, left, first := xlsx.Position(corners[0])
-	bottom, right, last := xlsx.Position(corners[len(corners)-1])
+	top, left, first := workbook.Position(corners[0])
+	bottom, right, last := workbook.Position(corners[len(corners)-1])
 	if !first || !last || bottom < top || right < left {
 		panic(rt.Invalid("range"))
 	}
@@ -93,8 +94,8 @@ func askedArea(c *rt.Call) (a area, sheet value.Value) {
 }
 
 // fitted drops the cells outside the asked area, and shrinks its open sides to those that remain.
-func fitted(c *rt.Call, cells []xlsx.Cell, asked area) ([]xlsx.Cell, area) {
-	outer := area{0, 0, xlsx.MaxRows, xlsx.MaxColumns}
+func fitted(c *rt.Call, cells []workbook.Cell, asked area) ([]workbook.Cell, area) {
+	outer := area{0, 0, workbook.MaxRows, workbook.MaxColumns}
 	if asked.top >= 0 {
 		outer.top, outer.bottom = asked.top, asked.bottom
 	} else if c.Arg("range").IsNull() {
@@ -103,8 +104,8 @@ func fitted(c *rt.Call, cells []xlsx.Cell, asked area) ([]xlsx.Cell, area) {
 	if asked.left >= 0 {
 		outer.left, outer.right = asked.left, asked.right
 	}
-	cells = slices.DeleteFunc(cells, func(cell xlsx.Cell) bool { return !outer.has(cell) })
-	used := area{xlsx.MaxRows, xlsx.MaxColumns, -1, -1}
+	cells = slices.DeleteFunc(cells, func(cell workbook.Cell) bool { return !outer.has(cell) })
+	used := area{workbook.MaxRows, workbook.MaxColumns, -1, -1}
 	for _, cell := range cells {
 		used = area{min(used.top, cell.Row), min(used.left, cell.Column), max(used.bottom, cell.Row), max(used.right, cell.Column)}
 	}
@@ -129,14 +130,14 @@ func readSheet(c *rt.Call) value.Value {
 	if c.Arg("col_names") == value.True {
 		header, a.top = a.top, a.top+1
 	}
-	if limit := c.Float("n_max"); limit >= 0 && limit < xlsx.MaxRows && c.Arg("range").IsNull() {
+	if limit := c.Float("n_max"); limit >= 0 && limit < workbook.MaxRows && c.Arg("range").IsNull() {
 		a.bottom = min(a.bottom, a.top+int(limit)-1)
 	}
 	rows, width := max(a.bottom-a.top+1, 0), max(a.right-a.left+1, 0)
 	if rows*width > maxCells {
 		panic(value.Errorf("the sheet spans %d rows and %d columns, which is too many; give a range", rows, width))
 	}
-	names, columns := make([]string, width), make([][]xlsx.Cell, width)
+	names, columns := make([]string, width), make([][]workbook.Cell, width)
 	na, trim := c.Strings("na"), c.Bool("trim_ws")
 	for _, cell := range cells {
 		if trim {
@@ -145,7 +146,7 @@ func readSheet(c *rt.Call) value.Value {
 		switch j := cell.Column - a.left; {
 		case cell.Row == header:
 			names[j] = asText(cell)
-		case a.has(cell) && !(cell.Kind == xlsx.Text && cell.Text == "") && !isMissing(cell, na):
+		case a.has(cell) && !(cell.Kind == workbook.Text && cell.Text == "") && !isMissing(cell, na):
 			cell.Row -= a.top
 			columns[j] = append(columns[j], cell)
 		}
@@ -156,11 +157,11 @@ func readSheet(c *rt.Call) value.Value {
 	return assemble(c, book, names, columns, rows)
 }
 
-func isMissing(cell xlsx.Cell, na []string) bool {
+func isMissing(cell workbook.Cell, na []string) bool {
 	return slices.ContainsFunc(na, func(text string) bool { return text != "" && text == asText(cell) })
 }
 
-func assemble(c *rt.Call, book *xlsx.Book, names []string, columns [][]xlsx.Cell, rows int) value.Value {
+func assemble(c *rt.Call, book *workbook.Book, names []string, columns [][]workbook.Cell, rows int) value.Value {
 	types := []string{"guess"}
 	if !c.Arg("col_types").IsNull() {
 		if types = c.Strings("col_types"); len(types) != 1 && len(types) != len(columns) {
@@ -186,8 +187,8 @@ func assemble(c *rt.Call, book *xlsx.Book, names []string, columns [][]xlsx.Cell
 	return frame.Tibble(c, value.Items{Values: kept, Names: keptNames}, c.Arg(".name_repair"))
 }
 
-func kindOf(c *rt.Call, name string, cells []xlsx.Cell) xlsx.Kind {
-	kind := slices.Index([]string{xlsx.Blank: "guess", xlsx.Logical: "logical", xlsx.Date: "date", xlsx.Number: "numeric", xlsx.Text: "text"}, name)
+func kindOf(c *rt.Call, name string, cells []workbook.Cell) workbook.Kind {
+	kind := slices.Index([]string{workbook.Blank: "guess", workbook.Logical: "logical", workbook.Date: "date", workbook.Number: "numeric", workbook.Text: "text"}, name)
 	if kind < 0 {
 		panic(c.Unsupported("col_types = " + strconv.Quote(name)))
 	}
@@ -196,22 +197,22 @@ func kindOf(c *rt.Call, name string, cells []xlsx.Cell) xlsx.Kind {
 			kind = max(kind, int(cell.Kind))
 		}
 	}
-	return xlsx.Kind(kind)
+	return workbook.Kind(kind)
 }
 
-func asText(cell xlsx.Cell) string {
+func asText(cell workbook.Cell) string {
 	switch cell.Kind {
-	case xlsx.Text:
+	case workbook.Text:
 		return cell.Text
-	case xlsx.Logical:
+	case workbook.Logical:
 		return format.Logical(int32(cell.Number))
 	default:
 		return strconv.FormatFloat(cell.Number, 'f', -1, 64)
 	}
 }
 
-func convert(c *rt.Call, book *xlsx.Book, cells []xlsx.Cell, rows int, kind xlsx.Kind) value.Value {
-	if kind == xlsx.Text {
+func convert(c *rt.Call, book *workbook.Book, cells []workbook.Cell, rows int, kind workbook.Kind) value.Value {
+	if kind == workbook.Text {
 		texts := value.NewNA(value.Character, rows)
 		for _, cell := range cells {
 			value.Data[string](texts)[cell.Row] = asText(cell)
@@ -221,18 +222,18 @@ func convert(c *rt.Call, book *xlsx.Book, cells []xlsx.Cell, rows int, kind xlsx
 	numbers := slices.Repeat([]float64{value.NAFloat}, rows)
 	for _, cell := range cells {
 		numbers[cell.Row] = cell.Number
-		if cell.Kind == xlsx.Text {
+		if cell.Kind == workbook.Text {
 			if numbers[cell.Row] = fromText(cell.Text, kind); math.IsNaN(numbers[cell.Row]) {
 				c.Warn("Expecting another type in row %d of the data: got '%s'", cell.Row+1, cell.Text)
 			}
 		}
 	}
 	switch kind {
-	case xlsx.Number:
+	case workbook.Number:
 		return value.Floats(numbers)
-	case xlsx.Date:
+	case workbook.Date:
 		seconds := value.Map(numbers, func(days float64) float64 {
-			if days < 60 && book.Epoch < -25000 {
+			if days < 60 && book.Epoch == workbook.Epoch1900 {
 				days++ // Excel counts a 29 February 1900, which never was
 			}
 			return math.Round((days+book.Epoch)*calendar.SecondsPerDay*1000) / 1000
@@ -243,11 +244,11 @@ func convert(c *rt.Call, book *xlsx.Book, cells []xlsx.Cell, rows int, kind xlsx
 	}
 }
 
-func fromText(text string, kind xlsx.Kind) float64 {
-	if x, ok := vec.ParseFloat(text); ok && kind == xlsx.Number {
+func fromText(text string, kind workbook.Kind) float64 {
+	if x, ok := vec.ParseFloat(text); ok && kind == workbook.Number {
 		return x
 	}
-	if kind == xlsx.Logical {
+	if kind == workbook.Logical {
 		return value.IntToFloat(vec.ParseLogical(text))
 	}
 	return value.NAFloat

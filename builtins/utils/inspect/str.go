@@ -157,6 +157,7 @@ func (o outline) attributes(x value.Value, hidden []string) {
 	for _, attr := range x.Attrs() {
 		if o.showAttrs && !slices.Contains(hidden, attr.Name) {
 			o.c.Print(o.indent + `- attr(*, "` + attr.Name + `")=`)
+			o.showLength = o.c.Bool("give.length")
 			o.inner().nested(vec.GetAttr(x, attr.Name))
 		}
 	}

@@ -127,21 +127,10 @@ func (o outline) sample(x value.Value, count float64) string {
 		texts = value.Map(x.Strings()[:n], o.quoted)
 	case value.Double:
 		layout := style.Layout(x.Floats()[:n]...)
-		texts = value.Map(x.Floats()[:n], func(number float64) string { return withoutTrailingZeros(layout.Format(number)) })
+		texts = value.Map(x.Floats()[:n], func(number float64) string { return format.DropZeros(layout.Format(number)) })
 	default:
 	}
 	return strings.Join(texts, " ") + more
-}
-
-func withoutTrailingZeros(number string) string {
-	mantissa, exponent, isScientific := strings.Cut(number, "e")
-	if strings.Contains(mantissa, ".") {
-		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
-	}
-	if isScientific {
-		return mantissa + "e" + exponent
-	}
-	return mantissa
 }
 
 func (o outline) quoted(s string) string {

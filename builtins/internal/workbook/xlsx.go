@@ -1,6 +1,4 @@
-// Package xlsx reads the cells of an Excel workbook in the format of ECMA-376. It stands in for a
-// full library because those slow the start of every script.
-package xlsx
+package workbook
 
 import (
 	"archive/zip"
@@ -18,41 +16,11 @@ import (
 	"mlr/builtins/internal/userfile"
 )
 
-// Kind is the type of a cell. A column takes the greatest kind among its cells.
-type Kind uint8
-
-// The kinds of cell.
-const (
-	Blank Kind = iota
-	Logical
-	Date
-	Number
-	Text
-)
-
-// Cell is a cell that holds something. Rows and columns count from 0.
-type Cell struct {
-	Row, Column int
-	Kind        Kind
-	Number      float64 // for a date, days since Book.Epoch
-	Text        string
-}
-
-// The size of a worksheet.
-const (
-	MaxRows    = 1 << 20
-	MaxColumns = 1 << 14
-)
-
-// Book is a workbook.
-type Book struct {
-	Sheets []string
-	Epoch  float64 // the day that dates count from, in days since 1970
-
+// archived is a workbook in the .xlsx format of ECMA-376.
+type archived struct {
+	Book
 	archive *zip.Reader
 	parts   []string // of each sheet
-	strings []string
-	isDate  []bool // for each style
 }
 
 type richText struct {
@@ -60,8 +28,7 @@ type richText struct {
 	Runs  []string `xml:"r>t"`
 }
 
-// Open reads the index of a workbook.
-func Open(data []byte) (*Book, error) {
+func openArchive(data []byte) (*Book, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, err
@@ -81,12 +48,12 @@ func Open(data []byte) (*Book, error) {
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	b := &Book{archive: archive, Epoch: -25569}
+	b := &archived{archive: archive, Book: Book{Epoch: Epoch1900}}
 	if err := errors.Join(b.unmarshal("xl/workbook.xml", &workbook), b.unmarshal("xl/_rels/workbook.xml.rels", &links)); err != nil {
 		return nil, err
 	}
 	if workbook.Properties.Date1904 {
-		b.Epoch = -24107
+		b.Epoch = Epoch1904
 	}
 	targets := map[string]string{}
 	for _, link := range links.All {
@@ -97,10 +64,11 @@ func Open(data []byte) (*Book, error) {
 	for _, sheet := range workbook.Sheets {
 		b.Sheets, b.parts = append(b.Sheets, sheet.Name), append(b.parts, targets[sheet.ID])
 	}
-	return b, nil
+	b.Cells = b.cells
+	return &b.Book, nil
 }
 
-func (b *Book) read(part string) ([]byte, error) {
+func (b *archived) read(part string) ([]byte, error) {
 	file, err := b.archive.Open(part)
 	if err != nil {
 		return nil, err
@@ -109,7 +77,7 @@ func (b *Book) read(part string) ([]byte, error) {
 	return userfile.ReadAll(file, 0)
 }
 
-func (b *Book) unmarshal(part string, into any) error {
+func (b *archived) unmarshal(part string, into any) error {
 	data, err := b.read(part)
 	if err != nil {
 		return err
@@ -118,7 +86,7 @@ func (b *Book) unmarshal(part string, into any) error {
 }
 
 // loadShared reads the strings and styles that all sheets share. A workbook may have neither.
-func (b *Book) loadShared() error {
+func (b *archived) loadShared() error {
 	var shared struct {
 		Items []richText `xml:"si"`
 	}
@@ -148,38 +116,6 @@ func (b *Book) loadShared() error {
 	return nil
 }
 
-// showsDate reports whether a number format, built in or given by its code, is a date or time.
-func showsDate(id int, code string) bool {
-	if code == "" {
-		return id >= 14 && id <= 22 || id >= 27 && id <= 36 || id >= 45 && id <= 47 || id >= 50 && id <= 58
-	}
-	for i := 0; i < len(code); i++ {
-		switch code[i] {
-		case '\\', '_', '*':
-			i++
-		case '"':
-			i += 1 + strings.IndexByte(code[i+1:]+`"`, '"')
-		case '[':
-			i += strings.IndexByte(code[i:]+"]", ']')
-		case 'd', 'm', 'y', 'h', 's', 'D', 'M', 'Y', 'H', 'S':
-			return true
-		}
-	}
-	return false
-}
-
-// Position reads a reference such as B7. A part that is absent gives -1.
-func Position(reference string) (row, column int, ok bool) {
-	reference = strings.ToUpper(strings.ReplaceAll(reference, "$", ""))
-	digits := strings.TrimLeft(reference, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-	letters := reference[:len(reference)-len(digits)]
-	for _, letter := range letters {
-		column = 26*column + int(letter-'A') + 1
-	}
-	row, err := strconv.Atoi("0" + digits)
-	return row - 1, column - 1, err == nil && reference != "" && len(letters) <= 3 && row <= MaxRows && column <= MaxColumns
-}
-
 // sheetReader follows the elements of a worksheet.
 type sheetReader struct {
 	*Book
@@ -191,13 +127,12 @@ type sheetReader struct {
 	collecting  bool
 }
 
-// Cells returns the cells of a sheet that are not blank. Formulas give their stored results.
-func (b *Book) Cells(sheet int) ([]Cell, error) {
+func (b *archived) cells(sheet int) ([]Cell, error) {
 	data, err := b.read(b.parts[sheet])
 	if err = errors.Join(err, b.loadShared()); err != nil {
 		return nil, err
 	}
-	r, decoder := sheetReader{Book: b, row: -1}, xml.NewDecoder(bytes.NewReader(data))
+	r, decoder := sheetReader{Book: &b.Book, row: -1}, xml.NewDecoder(bytes.NewReader(data))
 	for err == nil {
 		var token xml.Token
 		switch token, err = decoder.RawToken(); token := token.(type) {
@@ -246,7 +181,7 @@ func (r *sheetReader) start(element xml.StartElement) error {
 }
 
 func (r *sheetReader) addCell(text string) error {
-	cell := Cell{Row: max(r.row, 0), Column: max(r.column, 0), Kind: Number}
+	cell := Cell{Row: max(r.row, 0), Column: max(r.column, 0), Kind: r.numberKind(r.style)}
 	number, err := strconv.ParseFloat(text, 64)
 	switch cell.Number = number; {
 	case r.kind == "e":
@@ -259,8 +194,6 @@ func (r *sheetReader) addCell(text string) error {
 		cell.Kind, cell.Text = Text, r.strings[int(number)]
 	case r.kind == "b":
 		cell.Kind = Logical
-	case r.style >= 0 && r.style < len(r.isDate) && r.isDate[r.style]:
-		cell.Kind = Date
 	}
 	r.cells = append(r.cells, cell)
 	return nil
