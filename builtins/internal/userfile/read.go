@@ -78,7 +78,7 @@ func readFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it was only read
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
@@ -133,7 +133,7 @@ func get(ctx context.Context, address string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
+	defer response.Body.Close() //nolint:errcheck // it was only read
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("HTTP status was '%s'", response.Status)
 	}
@@ -216,7 +216,7 @@ func Unzip(archive *zip.Reader, name, member string) []byte {
 	var data []byte
 	file, err := archive.Open(member)
 	if err == nil {
-		defer file.Close()
+		defer file.Close() //nolint:errcheck // it was only read
 		data, err = ReadAll(file, 0)
 	}
 	if err != nil {

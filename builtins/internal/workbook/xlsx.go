@@ -73,7 +73,7 @@ func (b *archived) read(part string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it was only read
 	return userfile.ReadAll(file, 0)
 }
 

@@ -146,7 +146,7 @@ func readSheet(c *rt.Call) value.Value {
 		switch j := cell.Column - a.left; {
 		case cell.Row == header:
 			names[j] = asText(cell)
-		case a.has(cell) && !(cell.Kind == workbook.Text && cell.Text == "") && !isMissing(cell, na):
+		case a.has(cell) && (cell.Kind != workbook.Text || cell.Text != "") && !isMissing(cell, na):
 			cell.Row -= a.top
 			columns[j] = append(columns[j], cell)
 		}
