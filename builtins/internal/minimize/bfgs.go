@@ -28,9 +28,10 @@ func (r *Result) backtrack(p Problem, origin, direction []float64, length, slope
 // BFGS is the variable metric method of Fletcher (1970), as in Nash (1990, algorithm 21).
 func BFGS(p Problem, start []float64, s Settings) Result {
 	r := startAt(p, start)
-	if r.Gradients = 1; r.Status == BadStart || s.MaxIterations == 0 {
-		return r
+	if r.Status == BadStart || s.MaxIterations == 0 {
+		return Result{X: r.X, F: r.F, Status: r.Status}
 	}
+	r.Gradients = 1
 	s.trace("initial  value %f \n", r.F)
 	n := len(start)
 	g, change, direction, origin := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)

@@ -44,7 +44,7 @@ func weightedMean(c *rt.Call) value.Value {
 			bottom.Add(w[i])
 		}
 	}
-	return value.Float(top.Value() / bottom.Value())
+	return likeTime(value.Float(top.Value()/bottom.Value()), c.Arg("x"))
 }
 
 func weightedCovariance(c *rt.Call) value.Value {

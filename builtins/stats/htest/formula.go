@@ -13,6 +13,14 @@ import (
 const frameFormals = "formula, data, subset, na.action, ..."
 
 var formulaMethods = []rt.Builtin{
+	{
+		Name: "Pair", Formals: "x, y",
+		Help:    "Marks two variables as paired, in the formula of a test.",
+		Example: "t.test(Pair(c(5, 7, 9), c(4, 5, 8)) ~ 1)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.DoWith("cbind", value.Named("x", c.Arg("x")).With("y", c.Arg("y"))).WithClass("Pair")
+		},
+	},
 	formulaMethod("t.test", "formula, data, subset, na.action = na.pass, ...", tTestByFormula),
 	formulaMethod("wilcox.test", "formula, data, subset, na.action = na.pass, ...", samplesByFormula),
 	formulaMethod("var.test", frameFormals, samplesByFormula),
@@ -44,11 +52,10 @@ func variablesOf(c *rt.Call, response bool) value.Items {
 }
 
 // onColumns runs a test on data from a model frame, and names the data after the formula's variables.
-func onColumns(c *rt.Call, test string, data []value.Value, names []string, joint string) value.Value {
-	placeholders := value.Map(data, func(value.Value) value.Value { return value.Sym("x") })
-	options := c.Dots()
-	call := value.NewCall(value.Sym(test), value.Of(placeholders...).Join(options))
-	return c.Apply(c.Provided(test), call, value.Of(data...).Join(options), c.Peek()).
+func onColumns(c *rt.Call, test string, data value.Items, names []string, joint string) value.Value {
+	args := data.Join(c.Dots())
+	placeholders := value.Items{Values: slices.Repeat([]value.Value{value.Sym("x")}, args.Len()), Names: args.Names}
+	return c.Apply(c.Provided(test), value.NewCall(value.Sym(test), placeholders), args, c.Peek()).
 		WithField("data.name", value.Str(strings.Join(names, joint)))
 }
 
@@ -74,8 +81,12 @@ func samplesOf(c *rt.Call, test string) (value.Value, []string) {
 	columns := variablesOf(c, true)
 	response := columns.Values[0]
 	switch {
+	case columns.Len() == 1 && response.Inherits("Pair"):
+		half := response.Len() / 2
+		samples := value.Of(response.Slice(0, half), response.Slice(half, 2*half)).With("paired", value.True)
+		return onColumns(c, test, samples, columns.Names, ""), nil
 	case columns.Len() == 1:
-		return onColumns(c, test, columns.Values, columns.Names, ""), nil
+		return onColumns(c, test, value.Of(columns.Values...), columns.Names, ""), nil
 	case columns.Len() != 2:
 		panic(badFormula())
 	case !response.IsNumber() || response.IsFactor() || response.Len() != columns.Values[1].Len():
@@ -85,7 +96,7 @@ func samplesOf(c *rt.Call, test string) (value.Value, []string) {
 	if len(frame.Levels(groups)) != 2 {
 		panic(value.Errorf("grouping factor must have exactly 2 levels"))
 	}
-	return onColumns(c, test, value.Map(splitBy(response.Floats(), groups), value.Floats), columns.Names, " by "), frame.Levels(groups)
+	return onColumns(c, test, value.Of(value.Map(splitBy(response.Floats(), groups), value.Floats)...), columns.Names, " by "), frame.Levels(groups)
 }
 
 func samplesByFormula(c *rt.Call, test string) value.Value {
@@ -107,7 +118,7 @@ func groupsByFormula(c *rt.Call, test string) value.Value {
 	if columns.Len() != 2 {
 		panic(value.Errorf("'formula' should be of the form response ~ group"))
 	}
-	return onColumns(c, test, columns.Values, columns.Names, " by ")
+	return onColumns(c, test, value.Of(columns.Values...), columns.Names, " by ")
 }
 
 func correlationByFormula(c *rt.Call, test string) value.Value {
@@ -115,7 +126,7 @@ func correlationByFormula(c *rt.Call, test string) value.Value {
 	if columns.Len() != 2 {
 		panic(value.Errorf("invalid formula"))
 	}
-	return onColumns(c, test, columns.Values, columns.Names, " and ")
+	return onColumns(c, test, value.Of(columns.Values...), columns.Names, " and ")
 }
 
 // blocksByFormula reads response ~ group | block.
@@ -127,5 +138,5 @@ func blocksByFormula(c *rt.Call, test string) value.Value {
 	}
 	spec.Formula = formula.Join(left, formula.Chain("+", right.Call().Args), formula.Env(c, spec.Formula).Value())
 	columns := formula.Build(c, spec).Columns
-	return onColumns(c, test, columns.Values, columns.Names, " and ")
+	return onColumns(c, test, value.Of(columns.Values...), columns.Names, " and ")
 }

@@ -188,6 +188,9 @@ func multinomialDrawer(c *rt.Call, p []float64, n int) func([]float64) {
 
 func chisqTest(c *rt.Call) value.Value {
 	counts, name := readCounts(c)
+	if len(counts.Dim()) > 2 {
+		panic(value.Errorf("invalid 'x'").WithHint("The table has more than two dimensions. summary(x) tests all for independence."))
+	}
 	if counts.IsMatrix() && slices.Min(counts.Dim()) == 1 {
 		counts = counts.Bare().Share()
 	}

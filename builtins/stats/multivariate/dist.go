@@ -122,12 +122,12 @@ func triangleOf(d value.Value) triangle {
 }
 
 func dist(c *rt.Call) value.Value {
-	methods := []string{"euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski", "euclidian"}
-	choice := vec.PartialMatch(c.Str("method"), methods[:6])
-	if choice < 0 && c.Str("method") != methods[6] {
+	methods := []string{"euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski"}
+	choice := vec.PartialMatch(c.Str("method"), methods)
+	if choice < 0 {
 		panic(value.Errorf("invalid distance method"))
 	}
-	method, x := methods[max(choice, 0)], vec.As(c, c.Do("as.matrix", c.Arg("x")), value.Double)
+	method, x := methods[choice], vec.As(c, c.Do("as.matrix", c.Arg("x")), value.Double)
 	rows, between := rowsOf(x), distanceFunction(c, method, linalg.Of(x).IsFinite())
 	t := newTriangle(len(rows))
 	rmath.Tasks(len(rows), func(i int) {
@@ -219,8 +219,8 @@ func mahalanobis(c *rt.Call) value.Value {
 
 // classicalScaling is the principal coordinates analysis of Gower (1966).
 func classicalScaling(c *rt.Call) value.Value {
-	d, labels := readMatrix(c, "d"), value.Null
-	if labels = c.Arg("d").Attr("Labels"); !c.Arg("d").Inherits("dist") {
+	d, labels := readMatrix(c, "d"), c.Arg("d").Attr("Labels")
+	if !c.Arg("d").Inherits("dist") {
 		labels = value.StringsOrNull(d.DimNames(0))
 	}
 	m, k := linalg.Of(d), c.Int("k")

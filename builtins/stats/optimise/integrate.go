@@ -73,7 +73,7 @@ func integrand(c *rt.Call) quadrature.Integrand {
 			panic(value.Errorf("evaluation of function gave a result of wrong length").
 				WithHint("integrate passes many points at once and needs a value for each. Try integrate(Vectorize(f), ...)."))
 		case y.Kind() != value.Integer && y.Kind() != value.Double:
-			panic(value.Errorf("evaluation of function gives a result of incorrect type"))
+			panic(value.Errorf("evaluation of function gave a result of wrong type"))
 		}
 		for i, f := range y.Floats() {
 			if !value.IsFinite(f) {

@@ -111,3 +111,7 @@ power.prop.test(n = 50, p2 = 0.7, power = 0.9)$p1
 power.anova.test(groups = 4, between.var = 1, within.var = 3, power = 0.8)
 Box.test(lh, 3, "Ljung", fitdf = 1)
 suppressWarnings(power.t.test(n = 20, delta = 1, sig.level = NULL, power = 0.9, alternative = "one"))
+t.test(Pair(x, y) ~ 1, alternative = "less")
+cor.test(~ x + y, subset = g != 1)
+ks.test(x, "pnorm")
+say(t.test(~ x))
