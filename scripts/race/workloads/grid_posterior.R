@@ -1,0 +1,6 @@
+set.seed(10)
+y <- rnorm(30, 1, 2)
+grid <- expand.grid(mu = seq(-2, 4, length.out = 300), sigma = seq(0.5, 5, length.out = 300))
+grid$ll <- sapply(1:nrow(grid), function(i) sum(dnorm(y, grid$mu[i], grid$sigma[i], log = TRUE)))
+grid$ll2 <- apply(grid[, 1:2], 1, function(p) sum(dnorm(y, p["mu"], p["sigma"], log = TRUE)))
+round(grid[which.max(grid$ll + grid$ll2), ], 3)

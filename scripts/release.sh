@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Builds an archive for each platform, and their checksums, in dist/. Usage: scripts/release.sh VERSION
+set -euo pipefail
+version=${1:?usage: scripts/release.sh VERSION}
+cd "$(dirname "$0")/.."
+rm -rf dist && mkdir dist
+
+for system in linux darwin windows; do
+  for processor in amd64 arm64; do
+    name=mlr-$version-$system-$processor
+    mkdir -p "dist/$name/scripts"
+    CGO_ENABLED=0 GOOS=$system GOARCH=$processor \
+      go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/mlr
+    cp -R README.md LICENSE docs "dist/$name"
+    cp scripts/*.mlr scripts/*.Rmd "dist/$name/scripts"
+    tar -C dist -czf "dist/$name.tar.gz" "$name"
+    rm -r "dist/$name"
+  done
+done
+(cd dist && shasum -a 256 ./*.tar.gz > SHA256SUMS)
