@@ -45,9 +45,27 @@ func incompleteGamma(x, a float64, t Tail) float64 {
 		}
 		return gammaTerm(a, x).times(sum).tail(t)
 	}
+	if _, ok := doubled(a); ok && x < 500 {
+		return t.Other().fromLower(wholeChisqTail(x, a))
+	}
 	// Legendre's continued fraction.
 	fraction := continuedFraction(x-a+1, func(n float64) (float64, float64) { return n * (a - n), x - a + 2*n + 1 })
 	return gammaTerm(a, x).times(a / fraction).tail(t.Other())
+}
+
+// wholeChisqTail is the finite series for the upper tail with a whole or half shape (Abramowitz and
+// Stegun 1964, 26.4.4 and 26.4.5).
+func wholeChisqTail(x, a float64) float64 {
+	sum, power, k := 0.0, 1.0, a
+	for ; k >= 1; k-- {
+		power *= k / x
+		sum += power
+	}
+	sum *= gammaTerm(a, x).value(false)
+	if k > 0 {
+		sum += math.Erfc(math.Sqrt(x))
+	}
+	return sum
 }
 
 // correctedNormal expresses the lower tail Phi(z) + correction * phi(z) in the form t.

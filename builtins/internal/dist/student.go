@@ -50,7 +50,26 @@ func absoluteT(x, df float64, t Tail) float64 {
 		return t.Other().fromLogLower(-df/2*log1pSquare(x, df) - logBeta(df/2, 0.5) - rmath.Log(df/2))
 	}
 	p, q := shares(x*x, df)
+	if p*df < 9 && p < 0.9 && df <= 64 && df == math.Floor(df) && p > tiny {
+		if within := wholeT(p, q, int(df)); within < 0.98 || t == Lower { // its complement has lost few digits
+			return t.fromLower(within)
+		}
+	}
 	return incompleteBeta(p, q, 0.5, df/2, t)
+}
+
+// wholeT is the finite series for |T| with whole degrees of freedom, in terms of a squared sine and
+// cosine (Abramowitz and Stegun 1964, 26.7.3 and 26.7.4).
+func wholeT(sin2, cos2 float64, df int) float64 {
+	sum, power := 0.0, 1.0
+	for k := 2 + df%2; k <= df; k += 2 {
+		sum += power
+		power *= cos2 * (float64(k-1) / float64(k))
+	}
+	if df%2 == 0 {
+		return math.Sqrt(sin2) * sum
+	}
+	return 2 / math.Pi * (math.Atan(math.Sqrt(sin2/cos2)) + math.Sqrt(sin2*cos2)*sum)
 }
 
 // QT is the quantile function of Student's t distribution.
