@@ -23,7 +23,7 @@ var discriminant = slices.Concat(
 // groups is the training data of a discriminant analysis.
 type groups struct {
 	x, means      fit.Matrix // the means have a row for each group
-	names, levels []string
+	rows, names, levels []string
 	group         []int
 	counts, prior []float64
 }
@@ -35,14 +35,14 @@ type scorer func(c *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []
 func classifier(name, help string, train func(*groups, *rt.Call) value.Items, score scorer) []rt.Builtin {
 	return []rt.Builtin{
 		{
-			Name: name, Formals: `x, grouping, data, prior, subset, na.action, tol = 1e-04, method = "moment", CV = FALSE, formula`, Flags: rt.Lazy, Unsupported: "method CV",
+			Name: name, Formals: `x, grouping, data, prior, subset, na.action, tol = 1e-04, method = "moment", CV = FALSE, formula`, Flags: rt.Lazy, Unsupported: "method",
 			Help: help, Example: "MASS::" + name + "(Species ~ ., data = iris)",
 			Fn: func(c *rt.Call) value.Value {
 				g, source := readGroups(c)
-				named := func(x value.Value) value.Value { return x.WithNames(g.levels) }
-				return value.Named("prior", named(value.Nums(g.prior...))).With("counts", named(value.Ints(value.Map(g.counts, value.FloatToInt)))).
-					With("means", g.means.Clone().Value(g.levels, g.names)).Join(train(g, c)).With("lev", value.Strs(g.levels...)).
-					With("N", value.Int(g.x.Rows)).Join(source).List().WithClass(name)
+				if c.Bool("CV") {
+					return crossValidate(c, g, train, score).Join(source.Without("x")).List()
+				}
+				return g.components().Join(train(g, c)).With("lev", value.Strs(g.levels...)).With("N", value.Int(g.x.Rows)).Join(source).List().WithClass(name)
 			},
 		},
 		model.Printer(name, "", printClassifier),
@@ -85,14 +85,20 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 }
 
 func newGroups(c *rt.Call, x, factor value.Value) *groups {
-	g := &groups{x: fit.MatrixOf(x), names: x.DimNames(1), levels: frame.Levels(factor), group: value.Map(factor.Ints(), func(code int32) int { return int(code) - 1 })}
+	g := &groups{x: fit.MatrixOf(x), rows: x.DimNames(0), names: x.DimNames(1), levels: frame.Levels(factor), group: value.Map(factor.Ints(), func(code int32) int { return int(code) - 1 })}
 	if len(g.group) != g.x.Rows {
 		panic(value.Errorf("nrow(x) and length(grouping) are different"))
 	}
 	if !g.x.IsFinite() || len(g.levels) < 2 || slices.Min(g.group) < 0 {
 		panic(value.Errorf("infinite, NA or NaN values in 'x', or fewer than two groups"))
 	}
-	g.means = fit.NewMatrix(len(g.levels), g.x.Cols)
+	g.average()
+	g.prior = priorOf(c, model.Scaled(g.counts, 1/float64(g.x.Rows)))
+	return g
+}
+
+func (g *groups) average() {
+	g.means, g.counts = fit.NewMatrix(len(g.levels), g.x.Cols), nil
 	for k := range g.levels {
 		own := g.x.TakeRows(g.members(k))
 		g.counts = append(g.counts, float64(own.Rows))
@@ -100,8 +106,34 @@ func newGroups(c *rt.Call, x, factor value.Value) *groups {
 			g.means.Set(k, j, rmath.Mean(own.Col(j)))
 		}
 	}
-	g.prior = priorOf(c, model.Scaled(g.counts, 1/float64(g.x.Rows)))
-	return g
+}
+
+func (g *groups) components() value.Items {
+	return value.Named("prior", value.Nums(g.prior...).WithNames(g.levels)).With("counts", value.Ints(value.Map(g.counts, value.FloatToInt)).WithNames(g.levels)).
+		With("means", g.means.Clone().Value(g.levels, g.names))
+}
+
+// crossValidate classifies each observation by the rule that the others give.
+func crossValidate(c *rt.Call, g *groups, train func(*groups, *rt.Call) value.Items, score scorer) value.Items {
+	if slices.Min(g.counts) < 2 {
+		panic(value.Errorf("some group is too small for cross-validation"))
+	}
+	scores := fit.NewMatrix(len(g.levels), g.x.Rows)
+	for i := range g.x.Rows {
+		c.Poll()
+		rest, others := *g, slices.Delete(vec.Positions(g.x.Rows), i, i+1)
+		rest.x, rest.group = g.x.TakeRows(others), fit.Take(g.group, others)
+		rest.average()
+		own, _ := score(c, model.Fit{Value: rest.components().Join(train(&rest, c)).List()}, g.x.TakeRows([]int{i}), g.prior, nil)
+		copy(scores.Col(i), own.Data)
+	}
+	return decide(c, scores.T(), g.prior, g.rows, g.levels)
+}
+
+// decide applies Bayes's rule to log densities.
+func decide(c *rt.Call, scores fit.Matrix, prior []float64, rows, levels []string) value.Items {
+	posterior := fit.Softmax(centred(scores, value.Map(prior, func(p float64) float64 { return -rmath.Log(p) })))
+	return value.Named("class", model.Classify(c, posterior, levels)).With("posterior", posterior.Value(rows, levels))
 }
 
 func priorOf(c *rt.Call, usual []float64) []float64 {
@@ -200,8 +232,7 @@ func classify(c *rt.Call, m model.Fit, score scorer) value.Value {
 	}
 	prior, levels := priorOf(c, m.Numbers("prior")), m.Labels("lev")
 	scores, more := score(c, m, fit.MatrixOf(x), prior, x.DimNames(0))
-	posterior := fit.Softmax(centred(scores, value.Map(prior, func(p float64) float64 { return -rmath.Log(p) })))
-	return value.Named("class", model.Classify(c, posterior, levels)).With("posterior", posterior.Value(x.DimNames(0), levels)).Join(more).List()
+	return decide(c, scores, prior, x.DimNames(0), levels).Join(more).List()
 }
 
 func printClassifier(c *rt.Call, m model.Fit) {

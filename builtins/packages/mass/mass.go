@@ -21,8 +21,6 @@ import (
 // Module is the functions of MASS. Its data sets are with the others.
 var Module = rt.Module{Package: "MASS", Builtins: [][]rt.Builtin{tools, matrices, negativeBinomial, ordinal, robust, discriminant, densities, rationals}}
 
-var style = selection.Style{ChisqHead: "Pr(Chi)", LinearFHead: "F Value", FTailHead: "Pr(F)", Refits: []string{"negbin"}, PathClass: []string{"Anova", "data.frame"}}
-
 const singleFormals = `object, scope, scale = 0, test = c("none", "Chisq", "F"), k = 2, sorted = FALSE, trace = FALSE, ...`
 
 var tools = []rt.Builtin{
@@ -30,19 +28,19 @@ var tools = []rt.Builtin{
 		Name: "stepAIC", Formals: `object, scope, scale = 0, direction = c("both", "backward", "forward"), trace = 1, keep = NULL, steps = 1000, use.start = FALSE, k = 2, ...`,
 		Help:    "Chooses a model by adding and dropping terms while the AIC falls.",
 		Example: "MASS::stepAIC(lm(mpg ~ wt + hp + drat, mtcars), trace = FALSE)",
-		Fn:      style.Step,
+		Fn:      selection.Style{IsMASS: true}.Step,
 	},
 	{
 		Name: "dropterm", Formals: singleFormals, Flags: rt.Generic,
 		Help:    "Tests each term that can be dropped from a model.",
 		Example: `MASS::dropterm(lm(mpg ~ wt + hp, mtcars), test = "F")`,
-		Fn:      style.Drop,
+		Fn:      selection.Style{IsMASS: true}.Drop,
 	},
 	{
 		Name: "addterm", Formals: singleFormals, Flags: rt.Generic,
 		Help:    "Tests each term that could be added to a model.",
 		Example: `MASS::addterm(lm(mpg ~ wt, mtcars), ~ . + hp, test = "F")`,
-		Fn:      style.Add,
+		Fn:      selection.Style{IsMASS: true}.Add,
 	},
 	model.Printer("Anova", "", func(c *rt.Call, x model.Fit) {
 		for _, line := range x.Attr("heading").Strings() {

@@ -41,7 +41,7 @@ var negativeBinomial = []rt.Builtin{
 			}
 			weights := fit.Repeat(1, y.Len())
 			copy(weights, c.Opt("weights").Floats())
-			theta, se := estimateTheta(c, y.Floats(), vec.Recycle(mu, y.Len()).Floats(), weights, c.Int("limit"), c.Float("eps"))
+			theta, se, _ := estimateTheta(c, y.Floats(), vec.Recycle(mu, y.Len()).Floats(), weights, c.Int("limit"), c.Float("eps"))
 			return value.Float(theta).WithAttr("SE", value.Float(se))
 		},
 	},
@@ -72,7 +72,7 @@ var negativeBinomial = []rt.Builtin{
 		c.Do("print", fit.Column([]float64{x.Number("alpha"), x.Number("SE")}).Value([]string{"Alpha:", "SE:"}, []string{""}))
 	}),
 	model.Method("summary.negbin", "object, dispersion = 1, correlation = FALSE, ...", "Tests the coefficients of a negative binomial model.", func(c *rt.Call) value.Value {
-		return glm.Summary(c, model.Of(c)).Join(model.Of(c).Pick("theta", "SE.theta", "twologlik")).List().WithClass("summary.negbin", "summary.glm")
+		return glm.Summary(c, model.Of(c)).Join(model.Of(c).Pick("theta", "SE.theta", "twologlik", "th.warn")).List().WithClass("summary.negbin", "summary.glm")
 	}),
 	model.Printer("summary.negbin", "", func(c *rt.Call, s model.Fit) {
 		c.Next()
@@ -80,7 +80,11 @@ var negativeBinomial = []rt.Builtin{
 		show := func(name string, places int) string {
 			return c.DoWith("format", value.Of(value.Nums(model.Round(c, s.Numbers(name), places)...)).With("nsmall", value.Int(min(decimals, 20)))).Strings()[0]
 		}
-		c.Printf("\n              Theta:  %s \n          Std. Err.:  %s \n\n 2 x log-likelihood:  %s \n", show("theta", decimals), show("SE.theta", decimals), show("twologlik", 3))
+		c.Printf("\n              Theta:  %s \n          Std. Err.:  %s \n", show("theta", decimals), show("SE.theta", decimals))
+		if warning := s.Text("th.warn"); warning != "" {
+			c.Printf("Warning while fitting theta: %s \n", warning)
+		}
+		c.Printf("\n 2 x log-likelihood:  %s \n", show("twologlik", 3))
 	}),
 	model.Method("logLik.negbin", "object, ...", "Returns the log-likelihood, counting theta as a parameter.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
@@ -124,7 +128,7 @@ func polygammas(c *rt.Call, name string, shift float64, counts []float64) []floa
 }
 
 // estimateTheta takes Newton steps from a moment estimate (Lawless 1987).
-func estimateTheta(c *rt.Call, y, mu, w []float64, limit int, eps float64) (theta, se float64) {
+func estimateTheta(c *rt.Call, y, mu, w []float64, limit int, eps float64) (theta, se float64, warning string) {
 	n := len(y)
 	if n == 0 {
 		panic(rt.Invalid("y"))
@@ -144,12 +148,15 @@ func estimateTheta(c *rt.Call, y, mu, w []float64, limit int, eps float64) (thet
 		theta += step
 	}
 	if theta < 0 {
-		c.Warn("estimate truncated at zero")
+		warning = "estimate truncated at zero"
 	}
 	if iteration == limit {
-		c.Warn("iteration limit reached")
+		warning = "iteration limit reached"
 	}
-	return max(theta, 0), math.Sqrt(1 / information)
+	if warning != "" {
+		c.Warn("%s", warning)
+	}
+	return max(theta, 0), math.Sqrt(1 / information), warning
 }
 
 // glmNB alternates between the coefficients for a fixed theta and theta for fixed means.
@@ -166,22 +173,23 @@ func glmNB(c *rt.Call) value.Value {
 	p := glm.NewProblem(c, f, first, c.Arg("contrasts"), control)
 	solved, limit := p.Solve(c.Floats("start"), f.Extra("etastart").Floats(), f.Extra("mustart").Floats()), int(control.Number("maxit"))
 	y, w := p.Response()
-	estimate := func() (float64, float64) {
+	estimate := func() (float64, float64, string) {
 		return estimateTheta(c, y, solved.Mu, w, limit, math.Pow(fit.Epsilon, 0.25))
 	}
-	theta, se := estimate()
+	theta, se, warning := estimate()
 	logLik := func() float64 {
 		return fit.Total(len(y), func(i int) float64 { return w[i] * glm.LogNegativeBinomial(y[i], solved.Mu[i], theta) })
 	}
 	current, scale := logLik(), math.Sqrt(2*max(1, float64(p.Observations()-solved.Rank())))
 	for round, change := 1, 3.0; change > control.Number("epsilon"); round++ {
 		if round > limit {
-			c.Warn("alternation limit reached")
+			warning = "alternation limit reached"
+			c.Warn("%s", warning)
 			break
 		}
 		p.Family = family(c, theta, link)
 		next, oldTheta, oldLogLik := p.Solve(nil, nil, solved.Mu), theta, current
-		theta, se = estimate()
+		theta, se, warning = estimate()
 		solved = next
 		current = logLik()
 		change = math.Abs(oldLogLik-current)/scale + math.Abs(oldTheta-theta)
@@ -190,6 +198,9 @@ func glmNB(c *rt.Call) value.Value {
 	out := p.ModelComponents(solved).With("terms", f.Terms.Value).With("call", formula.WithArgument(call, "link", c.Expr("link"))).With("model", f.Value())
 	linear.AddKnown(&out, "na.action", f.Omitted)
 	out = out.With("theta", value.Float(theta)).With("SE.theta", value.Float(se)).With("twologlik", value.Float(2*current))
+	if warning != "" {
+		out.Add("th.warn", value.Str(warning))
+	}
 	linear.AddKnown(&out, "contrasts", p.X.Contrasts)
 	out = out.With("xlevels", f.XLevels(c)).With("method", c.Arg("method")).With("control", control.Value)
 	linear.AddKnown(&out, "offset", formula.FloatsOrNull(p.Offset))

@@ -33,9 +33,16 @@ type problem struct {
 	decay     float64
 }
 
+// The optimiser stops short of the maximum, at a point that depends on rounding, so the sums here
+// run in plain order over the columns and then the observations, as R's are seen to.
+
 func probabilities(x fit.Matrix, coef []float64) fit.Matrix {
-	scores := x.Times(fit.Matrix{Rows: x.Cols, Cols: len(coef) / x.Cols, Data: coef})
-	if scores.Cols == 1 { // like R, treat odds beyond this as certainty
+	scores, term := fit.NewMatrix(x.Rows, len(coef)/x.Cols+1), make([]float64, x.Rows)
+	for j := range coef {
+		rmath.Mul.To(term, x.Col(j%x.Cols), coef[j:j+1])
+		rmath.Add.To(scores.Col(1+j/x.Cols), scores.Col(1+j/x.Cols), term)
+	}
+	if scores.Cols == 2 { // like R, treat odds beyond this as certainty
 		const limit = 15
 		for i, score := range scores.Data {
 			if math.Abs(score) > limit {
@@ -43,27 +50,38 @@ func probabilities(x fit.Matrix, coef []float64) fit.Matrix {
 			}
 		}
 	}
-	return fit.Softmax(fit.NewMatrix(x.Rows, 1).Beside(scores))
+	return fit.Softmax(scores)
 }
 
 func (p *problem) loss(coef []float64) float64 {
-	total := p.decay * rmath.Dot(coef, coef)
-	fitted := probabilities(p.x, coef)
-	for k := range fitted.Cols {
-		for i, share := range p.shares.Col(k) {
-			if share > 0 {
-				total -= p.weights[i] * share * rmath.Log(max(fitted.At(i, k), 1e-80))
+	total, logs := 0.0, probabilities(p.x, coef)
+	rmath.LogTo(logs.Data, logs.Data)
+	for i, weight := range p.weights {
+		own := 0.0
+		for k := range logs.Cols {
+			if share := p.shares.At(i, k); share > 0 {
+				own -= float64(share * max(logs.At(i, k), logFloor))
 			}
 		}
+		total += float64(weight * own)
 	}
-	return total
+	return total + p.decay*rmath.Dot(coef, coef)
 }
+
+// logFloor keeps the loss finite when an observed category has probability 0.
+const logFloor = -80 * math.Ln10
 
 func (p *problem) gradient(g, coef []float64) {
 	errors := probabilities(p.x, coef)
-	rmath.Axpy(-1, p.shares.Data, errors.Data)
-	copy(g, p.x.Cross(errors.ScaledRows(p.weights)).Data[p.x.Cols:])
-	rmath.Axpy(2*p.decay, coef, g)
+	rmath.Sub.To(errors.Data, errors.Data, p.shares.Data)
+	errors = errors.ScaledRows(p.weights)
+	for j := range g {
+		sum, x := 2*p.decay*coef[j], p.x.Col(j%p.x.Cols)
+		for i, e := range errors.Col(1 + j/p.x.Cols) {
+			sum += float64(e * x[i])
+		}
+		g[j] = sum
+	}
 }
 
 func hessian(x fit.Matrix, coef, weights []float64) fit.Matrix {

@@ -61,6 +61,9 @@ func Build(c *rt.Call, spec Spec) *Frame {
 	if spec.Formula.Inherits("data.frame") && spec.Data.IsNull() {
 		spec.Data = spec.Formula
 	}
+	if stored := spec.Formula.Field("model"); frame.Is(stored) && spec.Data.IsNull() && spec.Subset.IsNull() && spec.Extras.Len() == 0 {
+		return FrameOf(stored) // a fitted model stands for its formula and its data
+	}
 	data := AsData(c, spec.Data)
 	f := &Frame{Terms: Expand(c, As(c, spec.Formula), Options{Data: data})}
 	env := Scope(data, Env(c, f.Terms.Formula))

@@ -14,14 +14,16 @@ import (
 // Module is this part of R's stats package.
 var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{functions}}
 
-// Style holds what differs between the functions of stats and their twins in MASS.
-type Style struct {
-	ChisqHead, LinearFHead, FTailHead string
-	Refits                            []string // classes that inherit from lm, yet are fitted anew for each term
-	PathClass                         []string
-}
+// Style tells the functions of stats from their twins in MASS, which word their tables differently
+// and estimate a negative binomial model's theta anew for each term.
+type Style struct{ IsMASS bool }
 
-var plain = Style{"Pr(>Chi)", "F value", "Pr(>F)", nil, []string{"data.frame"}}
+func (s Style) choose(inStats, inMASS string) string {
+	if s.IsMASS {
+		return inMASS
+	}
+	return inStats
+}
 
 const singleFormals = `object, scope, scale = 0, test = c("none", "Rao", "LRT", "Chisq", "F"), k = 2, trace = FALSE, ...`
 
@@ -30,19 +32,19 @@ var functions = []rt.Builtin{
 		Name: "drop1", Formals: singleFormals, Flags: rt.Generic,
 		Help:    "Tests each term that can be dropped from a model.",
 		Example: `drop1(lm(mpg ~ wt + hp, mtcars), test = "F")`,
-		Fn:      plain.Drop,
+		Fn:      Style{}.Drop,
 	},
 	{
 		Name: "add1", Formals: singleFormals, Flags: rt.Generic,
 		Help:    "Tests each term that could be added to a model.",
 		Example: `add1(lm(mpg ~ wt, mtcars), ~ . + hp + qsec, test = "F")`,
-		Fn:      plain.Add,
+		Fn:      Style{}.Add,
 	},
 	{
 		Name: "step", Formals: `object, scope, scale = 0, direction = c("both", "backward", "forward"), trace = 1, keep = NULL, steps = 1000, k = 2, ...`,
 		Help:    "Chooses a model by adding and dropping terms while the AIC falls.",
 		Example: "step(lm(mpg ~ wt + hp + drat, mtcars))",
-		Fn:      plain.Step,
+		Fn:      Style{}.Step,
 	},
 }
 
@@ -107,7 +109,8 @@ func (s Style) Add(c *rt.Call) value.Value {
 
 func (s Style) single(c *rt.Call, labels []string, adding bool, title string) value.Value {
 	m := model.Of(c)
-	table := (&trial{s, c, m, labels, adding, c.Choice("test"), c.Float("scale"), c.Float("k")}).table()
+	t := &trial{s, c, m, labels, adding, c.Choice("test"), c.Float("scale"), c.Float("k"), c.Bool("trace")}
+	table := t.table()
 	heading := []string{title, "\nModel:", model.Deparse(c.Do("formula", m.Value), "\n")}
 	if c.Float("scale") > 0 {
 		heading = append(heading, "\nscale:  "+model.Cat(c, c.Float("scale"))+" \n")
@@ -115,5 +118,5 @@ func (s Style) single(c *rt.Call, labels []string, adding bool, title string) va
 	if c.HasFormal("sorted") && c.Bool("sorted") {
 		table = byCriterion(table)
 	}
-	return table.Value(heading...)
+	return t.value(table, heading...)
 }

@@ -19,7 +19,6 @@ type search struct {
 	trial
 	lower, upper      *formula.Terms
 	backward, forward bool
-	tracing           bool
 
 	changes                  []string // the path so far
 	deviance, df, criterions []float64
@@ -36,8 +35,8 @@ func (s Style) Step(c *rt.Call) value.Value {
 	}
 	test, _ := c.Dots().Get("test")
 	walk := &search{
-		trial:    trial{Style: s, c: c, test: rt.MatchChoice(test, []string{"none", "Rao", "LRT", "Chisq", "F"}), scale: c.Float("scale"), k: c.Float("k")},
-		backward: direction != "forward", forward: direction != "backward", tracing: c.Float("trace") > 0, upper: start,
+		trial:    trial{Style: s, c: c, test: rt.MatchChoice(test, []string{"none", "Rao", "LRT", "Chisq", "F"}), scale: c.Float("scale"), k: c.Float("k"), tracing: c.Float("trace") > 0},
+		backward: direction != "forward", forward: direction != "backward", upper: start,
 	}
 	walk.setScope(start, c.Opt("scope"))
 	object := c.Arg("object")
@@ -48,7 +47,7 @@ func (s Style) Step(c *rt.Call) value.Value {
 			break
 		}
 		before := walk.criterions[len(walk.criterions)-1]
-		if walk.moveTo(change, walk.refit(value.Str("~ . "+change), c.Env())) >= before+1e-7 {
+		if walk.moveTo(change, walk.refit(value.Str("~ . "+change), value.Items{}, c.Env())) >= before+1e-7 {
 			break
 		}
 	}
@@ -97,11 +96,11 @@ func (s *search) moveTo(change string, m value.Value) float64 {
 }
 
 // try returns the table for adding or dropping each label, with signs in the row names.
-func (s *search) try(labels []string, adding bool, sign string) *model.Table {
+func (s *search) try(labels []string, adding bool) *model.Table {
 	s.labels, s.adding = labels, adding
 	table := s.table()
 	for i, label := range labels {
-		table.Rows[i+1] = sign + label
+		table.Rows[i+1] = s.sign() + label
 	}
 	return table
 }
@@ -111,20 +110,20 @@ func (s *search) best() string {
 	var table *model.Table
 	current := termsOf(s.c, s.m.Value)
 	if labels := droppable(current, s.lower); s.backward && len(labels) > 0 {
-		table = s.try(labels, false, "- ")
+		table = s.try(labels, false)
 		if idle := fit.Where(len(table.Rows), func(i int) bool { return table.Get("Df")[i] == 0 }); len(idle) > 0 {
 			return table.Rows[idle[len(idle)-1]]
 		}
 	}
 	if labels := addable(current, s.upper); s.forward && len(labels) > 0 {
-		table = stack(table, s.try(labels, true, "+ "))
+		table = stack(table, s.try(labels, true))
 	}
 	if table == nil {
 		return ""
 	}
 	table = byCriterion(rows(table, fit.Where(len(table.Rows), func(i int) bool { return table.Get("Df")[i] != 0 })))
 	if s.tracing {
-		s.c.Do("print", table.Value())
+		s.c.Do("print", s.value(table))
 	}
 	if table.Rows[0] == "<none>" {
 		return ""
@@ -163,14 +162,15 @@ func (s *search) path(start *formula.Terms) value.Value {
 		head = "Cp"
 	}
 	dfChanges := model.Drops(model.Scaled(s.df, -1))
-	if len(s.PathClass) == 1 {
-		changes = changes.WithClass("AsIs")
+	classes := []string{frame.Class}
+	if s.IsMASS {
+		dfChanges, classes = fit.Magnitudes(dfChanges), []string{"Anova", frame.Class}
 	} else {
-		dfChanges = fit.Magnitudes(dfChanges)
+		changes = changes.WithClass("AsIs")
 	}
 	t := (&model.Table{Columns: value.Named("Step", changes)}).Add("Df", dfChanges).
 		Add("Deviance", value.Map(model.Drops(s.deviance), math.Abs)).Add("Resid. Df", s.df).Add("Resid. Dev", s.deviance).Add(head, s.criterions)
 	heading := value.Strs("Stepwise Model Path \nAnalysis of Deviance Table", "\nInitial Model:", model.Deparse(formula.Plain(start.Value), "\n"),
 		"\nFinal Model:", model.Deparse(s.c.Do("formula", s.m.Value), "\n"), "\n")
-	return frame.New(t.Columns).WithClass(s.PathClass...).WithAttr("heading", heading)
+	return frame.New(t.Columns).WithClass(classes...).WithAttr("heading", heading)
 }

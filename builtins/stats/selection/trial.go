@@ -24,12 +24,15 @@ type trial struct {
 	adding   bool
 	test     string
 	scale, k float64
+	tracing  bool
 }
 
 func (t *trial) table() *model.Table {
 	table := &model.Table{Rows: append([]string{"<none>"}, t.labels...)}
 	switch {
-	case !t.m.Inherits("lm") || slices.ContainsFunc(t.Refits, t.m.Inherits):
+	case t.announces():
+		t.byAnnouncing(table)
+	case !t.m.Inherits("lm") || t.IsMASS && t.m.Inherits("negbin"):
 		t.byRefitting(table)
 	case t.m.Inherits("glm"):
 		t.byDeviance(table)
@@ -65,11 +68,14 @@ func atLeastZero(x []float64) []float64 {
 
 // change returns the formula ~ . + a + b, or with minus signs.
 func (t *trial) change(labels ...string) value.Value {
-	sign := " - "
+	return formula.As(t.c, value.Str("~ ."+t.sign()+strings.Join(labels, t.sign())))
+}
+
+func (t *trial) sign() string {
 	if t.adding {
-		sign = " + "
+		return "+ "
 	}
-	return formula.As(t.c, value.Str("~ ."+sign+strings.Join(labels, sign)))
+	return "- "
 }
 
 // frame returns a frame with all the variables in play, and for each row of the table which of the
@@ -112,9 +118,9 @@ func (t *trial) bySquares(table *model.Table) {
 	df := t.gains(ranks)
 	table.Add("Df", df).Add("Sum of Sq", t.falls(rss)).Add("RSS", rss).Add(head, fit.Difference(misfit, model.Scaled(ranks, -t.k)))
 	if t.test == "F" {
-		t.addF(table, t.LinearFHead, rss)
+		t.addF(table, t.choose("F value", "F Value"), rss)
 	} else if t.test != "none" {
-		table.Add(t.ChisqHead, model.ChisqTails(t.falls(misfit), df))
+		table.Add(t.choose("Pr(>Chi)", "Pr(Chi)"), model.ChisqTails(t.falls(misfit), df))
 	}
 }
 
@@ -132,7 +138,7 @@ func (t *trial) addF(table *model.Table, head string, deviance []float64) {
 			p[i] = dist.PF(f[i], df[i], residualDF, dist.Upper)
 		}
 	}
-	table.Add(head, f).Add(t.FTailHead, p)
+	table.Add(head, f).Add(t.choose("Pr(>F)", "Pr(F)"), p)
 }
 
 func (t *trial) byDeviance(table *model.Table) {
@@ -168,7 +174,7 @@ func (t *trial) byDeviance(table *model.Table) {
 	case "Rao":
 		statistics, heads = model.Scaled(scores, 1/dispersion), []string{"Rao score", "scaled Rao sc."}
 	}
-	table.Add(heads[value.BoolToInt(dispersion != 1)], statistics).Add(t.ChisqHead, model.ChisqTails(statistics, df))
+	table.Add(heads[value.BoolToInt(dispersion != 1)], statistics).Add(t.choose("Pr(>Chi)", "Pr(Chi)"), model.ChisqTails(statistics, df))
 }
 
 func (t *trial) deviances(p *glm.Problem, models []func(int) bool) (deviance, ranks, scores []float64) {
@@ -203,8 +209,8 @@ func (t *trial) aic(m value.Value) []float64 {
 }
 
 // refit fits the model with a changed formula, which must leave it the same rows.
-func (t *trial) refit(change value.Value, env *rt.Env) value.Value {
-	other := t.c.Eval(model.Updated(t.c, t.m.Value, change, value.Items{}), env).Share()
+func (t *trial) refit(change value.Value, args value.Items, env *rt.Env) value.Value {
+	other := t.c.Eval(model.Updated(t.c, t.m.Value, change, args), env).Share()
 	if model.Number(t.c.Do("nobs", other)) != model.Number(t.c.Do("nobs", t.m.Value)) {
 		panic(value.Errorf("number of rows in use has changed: remove missing values?").WithHint("fit the model to na.omit() of the data"))
 	}
@@ -215,12 +221,34 @@ func (t *trial) byRefitting(table *model.Table) {
 	own := t.aic(t.m.Value)
 	df, aic := []float64{own[0]}, []float64{own[1]}
 	for _, label := range t.labels {
-		other := t.aic(t.refit(t.change(label), formula.Env(t.c, t.m.Field("terms"))))
+		other := t.aic(t.refit(t.change(label), value.Items{}, formula.Env(t.c, t.m.Field("terms"))))
 		df, aic = append(df, other[0]), append(aic, other[1])
 	}
 	table.Add("Df", t.gains(df)).Add("AIC", aic)
 	if t.test != "none" {
 		statistics := t.falls(fit.Difference(aic, model.Scaled(df, t.k)))
-		table.Add("LRT", statistics).Add(t.ChisqHead, model.ChisqTails(statistics, t.gains(df)))
+		table.Add("LRT", statistics).Add(t.choose("Pr(>Chi)", "Pr(Chi)"), model.ChisqTails(statistics, t.gains(df)))
 	}
+}
+
+// announces reports whether the table is nnet's: a plain data frame of each model's own degrees of
+// freedom, with each fit announced.
+func (t *trial) announces() bool { return t.m.Inherits("multinom") && !t.IsMASS && t.test == "none" }
+
+func (t *trial) byAnnouncing(table *model.Table) {
+	both := fit.Column(t.aic(t.m.Value))
+	for _, label := range t.labels {
+		t.c.Print("trying " + t.sign() + label + " \n")
+		other := t.refit(t.change(label), value.Named("trace", value.Bool(t.tracing)), formula.Env(t.c, t.m.Field("terms")))
+		both = both.Beside(fit.Column(t.aic(other)))
+	}
+	table.Add("Df", both.Row(0)).Add("AIC", both.Row(1))
+}
+
+// value returns a table as R's object.
+func (t *trial) value(table *model.Table, heading ...string) value.Value {
+	if t.announces() {
+		return table.Value().WithClass("data.frame")
+	}
+	return table.Value(heading...)
 }
