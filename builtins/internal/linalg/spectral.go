@@ -24,6 +24,13 @@ func notConverged() *value.Fault { return value.Errorf("the decomposition did no
 // Multivariate normal draws depend on these signs, so the same rule is applied here.
 func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matrix) {
 	var routines gonum.Implementation
+	if a.Rows == 2 && wantVectors { // one rotation, even if the matrix is diagonal already
+		first, second, cos, sin := routines.Dlaev2(a.At(0, 0), a.At(1, 0), a.At(1, 1))
+		if first < second {
+			return []float64{second, first}, Matrix{2, 2, []float64{-sin, cos, cos, sin}}
+		}
+		return []float64{first, second}, Matrix{2, 2, []float64{cos, sin, -sin, cos}}
+	}
 	n, g := a.Rows, a.rowMajor()
 	values, off, tau := make([]float64, n), make([]float64, n-1), make([]float64, n-1)
 	withWork(func(work []float64, size int) {
@@ -41,7 +48,7 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 		panic(notConverged())
 	}
 	basis := fromRowMajor(z)
-	for j := 0; j < n && n > 2; j++ {
+	for j := range n {
 		makeLargestPositive(basis.Column(j))
 	}
 	for j := range n / 2 {

@@ -194,5 +194,5 @@ func deltaMethod(c *rt.Call) value.Value {
 	for k, tail := range tails {
 		out.Add(labels[k], value.Float(estimate+se*model.TQuantile(tail, math.Inf(1))))
 	}
-	return frame.NewWith(out, c.Arg("g.")).WithClass("deltaMethod", frame.Class)
+	return frame.NewWith(out, value.Str(rt.Label(expr))).WithClass("deltaMethod", frame.Class)
 }

@@ -22,10 +22,10 @@ var discriminant = slices.Concat(
 
 // groups is the training data of a discriminant analysis.
 type groups struct {
-	x, means      fit.Matrix // the means have a row for each group
+	x, means            fit.Matrix // the means have a row for each group
 	rows, names, levels []string
-	group         []int
-	counts, prior []float64
+	group               []int
+	counts, prior       []float64
 }
 
 // scorer returns, for each row of x and each group, the log density up to a constant, and any
@@ -66,7 +66,11 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 		x = c.Arg("x")
 	}
 	names := slices.Clone(call.Names)
-	if at := slices.Index(names, "x"); at >= 0 {
+	unnamed := "grouping"
+	if x.Inherits("formula") || x.IsMatrix() {
+		unnamed = "x"
+	}
+	if at := slices.Index(names, unnamed); at >= 0 {
 		names[at] = ""
 	}
 	var source value.Items

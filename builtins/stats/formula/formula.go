@@ -15,8 +15,22 @@ import (
 // Module is this part of R's stats package.
 var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{formulas, termFunctions, frameFunctions, contrastFunctions, designFunctions}}
 
-// BaseModule is the formula operator, which belongs to R's base package.
+// BaseModule is what formulas need from R's base package.
 var BaseModule = rt.Module{Package: "base", Builtins: [][]rt.Builtin{{{
+	Name: "labels", Formals: "object, ...", Flags: rt.Generic,
+	Help:    "Returns the labels of a model's terms, or of the elements of an object.",
+	Example: "labels(terms(y ~ a * b))",
+	Fn: func(c *rt.Call) value.Value {
+		object := c.Arg("object")
+		if object.Dim() != nil || object.Inherits("data.frame") {
+			return c.Do("dimnames", object)
+		}
+		if names := object.NamesValue(); !names.IsNull() {
+			return names
+		}
+		return value.Strs(Numbers(c, object.Len())...)
+	},
+}, {
 	Name: "~", Formals: "...", Flags: rt.Lazy | rt.Primitive,
 	Help:    "Makes a model formula, with the response on the left and the predictors on the right.",
 	Example: "y ~ x + log(z)",

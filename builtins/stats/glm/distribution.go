@@ -217,14 +217,14 @@ func draw(c *rt.Call, of value.Value, m model.Fit, times int) value.Value {
 		shape := vec.Binary(c, vec.Mul, c.Do("MASS::gamma.shape", m.Value).Field("alpha"), weights).Share()
 		return c.Do("rgamma", n, shape, vec.Binary(c, vec.Div, shape, mu))
 	case "binomial":
-		return drawBinomial(c, m.Frame(c).Response(), c.Do("rbinom", n, weights, mu).Floats(), weights.Floats())
+		return drawBinomial(c, m.Frame(c).Response(), m.Field("fitted.values").Names(), c.Do("rbinom", n, weights, mu).Floats(), weights.Floats())
 	default:
 		panic(value.Errorf("mlr does not support simulating from the %s family", name))
 	}
 }
 
 // drawBinomial gives counts of successes the form of the fitted response.
-func drawBinomial(c *rt.Call, original value.Value, successes, trials []float64) value.Value {
+func drawBinomial(c *rt.Call, original value.Value, rows []string, successes, trials []float64) value.Value {
 	n := len(trials)
 	return value.ListOf(fit.Fill(len(successes)/n, func(k int) value.Value {
 		own := successes[k*n : (k+1)*n]
@@ -232,7 +232,7 @@ func drawBinomial(c *rt.Call, original value.Value, successes, trials []float64)
 		case original.IsFactor():
 			return frame.NewFactor(value.Map(own, func(x float64) int32 { return int32(min(x, 1)) + 1 }), frame.Levels(original))
 		case original.IsMatrix():
-			return fit.Column(own).Beside(fit.Column(fit.Difference(trials, own))).Value(nil, original.DimNames(1))
+			return fit.Column(own).Beside(fit.Column(fit.Difference(trials, own))).Value(rows, original.DimNames(1))
 		}
 		return vec.Binary(c, vec.Div, value.Nums(own...), value.Nums(trials...))
 	})...)

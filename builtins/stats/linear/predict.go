@@ -108,13 +108,14 @@ func (p *Predictor) Flag(result value.Value) value.Value {
 // Terms returns each term's centred contribution and its standard error, for the terms that which
 // selects, or all if it is NULL.
 func (p *Predictor) Terms(which value.Value, dispersion float64) (contributions, errors value.Value) {
-	t, x, constant := p.m.Terms(), p.x.Clone(), 0.0
+	var constant rmath.Accumulator
+	t, x := p.m.Terms(), p.x.Clone()
 	if t.Intercept {
 		fitted := p.m.Design(p.c)
 		for j := range x.Cols {
 			mean := fit.WeightedMean(fitted.Col(j), nil)
 			copy(x.Col(j), value.Map(x.Col(j), func(a float64) float64 { return a - mean }))
-			constant += mean * p.coef[j]
+			constant.Add(mean * p.coef[j])
 		}
 	}
 	chosen := vec.Positions(len(t.Labels))
@@ -131,7 +132,7 @@ func (p *Predictor) Terms(which value.Value, dispersion float64) (contributions,
 		copy(spread.Col(k), Roots(p.variancesOf(only), dispersion))
 	}
 	labels := fit.Take(t.Labels, chosen)
-	return p.matrix(values, labels).WithAttr("constant", value.Float(constant)), p.matrix(spread, labels)
+	return p.matrix(values, labels).WithAttr("constant", value.Float(constant.Value())), p.matrix(spread, labels)
 }
 
 // Roots returns the square root of each variance times a dispersion.

@@ -22,12 +22,8 @@ var structure = []rt.Builtin{
 	}),
 	model.Generic("proj", "object, ...", "Splits the response into what each term adds and the residuals.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
-		q, effects := m.QR(), m.Numbers("effects")
-		parts, heads := q.Q(q.Rank).T().ScaledRows(effects[:q.Rank]).T(), m.KeptNames()
-		if m.Inherits("aov") {
-			parts, heads = Projections(m), append([]string{formula.Intercept}, m.Terms().Labels...)
-		}
-		return parts.Beside(fit.Column(m.Numbers("residuals"))).Value(m.Field("residuals").Names(), append(heads, "Residuals"))
+		heads := slices.Concat([]string{formula.Intercept}, m.Terms().Labels, []string{"Residuals"})
+		return Projections(m).Beside(fit.Column(m.Numbers("residuals"))).Value(m.Field("residuals").Names(), heads)
 	}),
 	{
 		Name: "lsfit", Formals: "x, y, wt = NULL, intercept = TRUE, tolerance = 1e-07",

@@ -1,0 +1,15 @@
+# Adding and dropping terms.
+m <- lm(mpg ~ wt + qsec + drat, mtcars)
+drop1(m, test = "F")
+drop1(m, ~ wt, scale = 5, test = "Chisq")
+add1(m, ~ .^2 + am, test = "F")
+step(m, list(lower = ~ wt, upper = ~ . + am))$anova
+g <- glm(carb ~ wt + hp, poisson, mtcars)
+drop1(g, test = "LRT")
+drop1(g, test = "Rao")
+add1(g, ~ . + am, test = "Rao")
+drop1(update(g, family = quasipoisson), test = "F")
+step(g, trace = 0)$call
+MASS::dropterm(m, test = "F", sorted = TRUE)
+MASS::addterm(g, ~ . + am, test = "Chisq")
+MASS::stepAIC(m, ~ . + am, trace = FALSE)$anova
