@@ -22,10 +22,18 @@ var StatsModule = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{aggregati
 
 var splitting = []rt.Builtin{
 	{
-		Name: "split", Formals: `x, f, drop = FALSE, sep = ".", lex.order = FALSE, ...`, Flags: rt.Generic,
+		Name: "split", Formals: "x, f, drop = FALSE, ...", Flags: rt.Generic,
 		Help: "Divides a vector or data frame into a list of groups.", Example: "split(mtcars$mpg, mtcars$cyl)",
+	},
+	{
+		Name: "split.default", Formals: `x, f, drop = FALSE, sep = ".", lex.order = FALSE, ...`, Flags: rt.Method,
+		Help: "Divides a vector, or the columns of a data frame, into groups.",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("x")
+			if frame.Is(x) {
+				columns := split(c, vec.Sequence(x.Len()))
+				return value.ListOf(value.Map(columns.Elems(), func(j value.Value) value.Value { return c.Do("[", x, j) })...).WithNames(columns.Names())
+			}
 			if x.Attr("dim").Len() > 0 {
 				x = x.WithoutAttrs("dim", "dimnames").WithNames(x.Names())
 			}

@@ -15,8 +15,8 @@ import (
 var crossing = []rt.Builtin{
 	{
 		Name: "xtabs", Flags: rt.Lazy, Unsupported: "sparse",
-		Formals: "formula = ~., data = parent.frame(), subset, na.action, na.rm = FALSE, addNA = FALSE, " +
-			"exclude = if (!addNA) c(NA, NaN), drop.unused.levels = FALSE, sparse = FALSE",
+		Formals: "formula = ~., data = parent.frame(), subset, sparse = FALSE, na.action, na.rm = FALSE, addNA = FALSE, " +
+			"exclude = if (!addNA) c(NA, NaN), drop.unused.levels = FALSE",
 		Help:    "Makes a table of counts or sums from a formula.",
 		Example: "xtabs(~ cyl + am, mtcars)",
 		Fn:      xtabs,

@@ -114,13 +114,17 @@ func (g Groups) Matched(other Groups) []bool {
 
 // Where returns the positions at which flags has the wanted value.
 func Where(flags []bool, wanted bool) []int {
-	positions := []int{}
-	for i, flag := range flags {
-		if flag == wanted {
-			positions = append(positions, i)
-		}
+	count := 0
+	for _, flag := range flags {
+		count += int(value.BoolToInt(flag == wanted))
 	}
-	return positions
+	// Every position is written and only the wanted ones are passed, which avoids a branch.
+	positions, next := make([]int, count+1), 0
+	for i, flag := range flags {
+		positions[next] = i
+		next += int(value.BoolToInt(flag == wanted))
+	}
+	return positions[:count:count]
 }
 
 // OnlyFirsts returns the same groups with just the first row of each.

@@ -228,6 +228,9 @@ func BindRows(c *rt.Call, args value.Items, id value.Value) value.Value {
 	})
 	columns := tibble.BindRows(c, tables)
 	if !id.IsNull() {
+		if id.Kind() != value.Character || id.Len() != 1 {
+			panic(value.Errorf("`.id` must be a single string."))
+		}
 		labels := vec.As(c, vec.Sequence(parts.Len()), value.Character)
 		if parts.Names != nil && !slices.Contains(parts.Names, "") {
 			labels = value.Strs(parts.Names...)

@@ -19,6 +19,28 @@ var rowVerbs = []rt.Builtin{
 		Fn: filter,
 	},
 	{
+		Name: "filter_all", Formals: ".tbl, .vars_predicate",
+		Help: "Keeps the rows that meet a condition on all columns, or any.", Example: "filter_all(cars, all_vars(. < 5))",
+		Fn: filterScoped,
+	},
+	{
+		Name: "filter_at", Formals: ".tbl, .vars, .vars_predicate",
+		Help: "Is filter_all for the columns that are listed.", Example: "filter_at(cars, vars(dist), all_vars(. < 5))",
+		Fn: filterScoped,
+	},
+	{
+		Name: "filter_if", Formals: ".tbl, .predicate, .vars_predicate",
+		Help: "Is filter_all for the columns that pass a test.", Example: "filter_if(iris, is.numeric, any_vars(. > 7.7))",
+		Fn: filterScoped,
+	},
+	{
+		Name: "all_vars", Aliases: "any_vars", Formals: "expr", Flags: rt.Lazy,
+		Help: "Quotes a condition on a dot that all, or any, of some columns must meet.", Example: "filter_all(cars, any_vars(. > 100))",
+		Fn: func(c *rt.Call) value.Value {
+			return rlang.Arg(c, "expr").Value().WithClass(c.Name(), "quosure", "formula")
+		},
+	},
+	{
 		Name: "arrange", Formals: ".data, ..., .by_group = FALSE, .locale = NULL", Flags: rt.Lazy,
 		Help: "Sorts the rows.", Example: "head(arrange(cars, desc(dist)))",
 		Fn: arrange,
@@ -36,9 +58,24 @@ var rowVerbs = []rt.Builtin{
 }
 
 func filter(c *rt.Call) value.Value {
-	m := maskOf(c, ".by")
+	return maskOf(c, ".by").filter(rlang.Dots(c))
+}
+
+func filterScoped(c *rt.Call) value.Value {
+	m, test, op := newMask(c, tibble.Data(c, ".tbl")), c.Arg(".vars_predicate"), "&"
+	if test.Inherits("any_vars") {
+		op = "|"
+	}
+	fn, condition := rlang.AsFunction(c, test), value.Bool(op == "&")
+	for _, name := range scopeOf(c, m.columns).Names() {
+		condition = value.CallOf(op, condition, value.NewCall(fn, value.Of(value.Sym(name))))
+	}
+	return m.filter([]rlang.Quosure{{Expr: condition, Env: c.Env()}})
+}
+
+func (m *mask) filter(conditions []rlang.Quosure) value.Value {
 	kept := slices.Repeat([]bool{true}, m.rows)
-	for _, q := range rlang.Dots(c) {
+	for _, q := range conditions {
 		if q.Name != "" {
 			panic(value.Errorf("We detected a named input.\nℹ This usually means that you've used `=` instead of `==`.\nℹ Did you mean `%s == %s`?",
 				q.Name, rt.Label(q.Expr)))
@@ -48,10 +85,10 @@ func filter(c *rt.Call) value.Value {
 			panic(value.Errorf("`%s` must be a logical vector, not <%s>.", q.Label(), test.Class()[0]))
 		}
 		for row, truth := range test.Ints() {
-			kept[row] = kept[row] && truth == 1
+			kept[row] = value.BoolToInt(kept[row])&truth == 1
 		}
 	}
-	return tibble.TakeRows(c, m.data, group.Where(kept, true))
+	return tibble.TakeRows(m.c, m.data, group.Where(kept, true))
 }
 
 // sortKeys returns the keys of a column, or of each column of a data frame.

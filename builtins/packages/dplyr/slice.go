@@ -120,6 +120,9 @@ func wanted(c *rt.Call, size int) int {
 	case c.Has("prop"):
 		count = c.Float("prop") * float64(size)
 	}
+	if math.IsNaN(count) {
+		panic(value.Errorf("`n` or `prop` must be a number, not NA."))
+	}
 	if count < 0 {
 		return int(max(math.Ceil(float64(size)+count), 0))
 	}

@@ -60,8 +60,8 @@ var reordering = []rt.Builtin{
 		Help: "Orders the levels by a summary of another variable.", Example: "levels(fct_reorder(chickwts$feed, chickwts$weight))",
 		Fn: func(c *rt.Call) value.Value {
 			f, x := factorOf(c), c.Arg(".x")
-			if x.Len() != f.Len() {
-				panic(value.Errorf("`.x` and `.f` must be the same length."))
+			if x.Len() != f.Len() || !x.IsAtomic() {
+				panic(value.Errorf("`.x` must be a vector as long as `.f`."))
 			}
 			rows := vec.Positions(x.Len())
 			if c.Arg(".na_rm") != value.False {
@@ -81,7 +81,11 @@ var reordering = []rt.Builtin{
 			}
 			moved := known(c, f, c.AsStrings(vec.Concat(c, given)))
 			rest := slices.DeleteFunc(vec.Positions(len(frame.Levels(f))), func(level int) bool { return slices.Contains(moved, level) })
-			return factors.Arrange(f, slices.Insert(rest, int(min(max(c.Float("after"), 0), float64(len(rest)))), moved...))
+			after := len(rest)
+			if !(c.Float("after") > float64(after)) {
+				after = c.Count("after")
+			}
+			return factors.Arrange(f, slices.Insert(rest, after, moved...))
 		},
 	},
 	{
@@ -114,8 +118,9 @@ var renaming = []rt.Builtin{
 		},
 	},
 	{
-		Name: "fct_lump", Aliases: "fct_lump_n", Formals: `f, n, prop, other_level = "Other"`,
-		Help: "Merges all but the n commonest levels, or those up to a share.", Example: `fct_lump(c("a", "a", "b", "c"), n = 1)`,
+		Name: "fct_lump", Aliases: "fct_lump_n", Formals: `f, n, prop, w = NULL, other_level = "Other", ties.method = "min"`,
+		Unsupported: "w ties.method",
+		Help:        "Merges all but the n commonest levels, or those up to a share.", Example: `fct_lump(c("a", "a", "b", "c"), n = 1)`,
 		Fn: lump,
 	},
 	{

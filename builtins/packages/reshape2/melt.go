@@ -42,7 +42,7 @@ var melting = []rt.Builtin{
 }
 
 func withoutMissing(c *rt.Call, long value.Value) value.Value {
-	if !c.Bool("na.rm") {
+	if !c.Bool("na.rm") || long.Len() == 0 {
 		return long
 	}
 	return frame.TakeRows(c, long, group.Where(frame.Complete(long.Elems()[long.Len()-1:], frame.Rows(long)), true))

@@ -17,3 +17,7 @@ v <- c(4, 9)
 v %<>% sqrt %>% sum
 v
 d %T>% print %$% sum(x)
+m <- tibble(a = c(1, NA, 3), b = c(NA, NA, 69.00000000000001), s = "x")
+filter_all(m, all_vars(!is.na(.)))
+filter_at(m, vars(a, b), any_vars(is.na(.)))
+filter_if(m, is.numeric, ~ .x > 0)
