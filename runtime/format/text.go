@@ -12,6 +12,9 @@ import (
 	"mlr/runtime/value"
 )
 
+// MaxField is the most columns that text is padded to; more can only be a mistake.
+const MaxField = 1 << 24
+
 // ShowNA returns s, or label if s is the missing string.
 func ShowNA(s, label string) string {
 	if s == value.NAString {

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -252,7 +253,7 @@ func normalizePath(c *rt.Call) value.Value {
 			return absolute(c, name)
 		}
 		switch message := fmt.Sprintf("path[%d]=\"%s\": No such file or directory", i, name); {
-		case c.Arg("mustWork").IsNAAt(0):
+		case math.IsNaN(c.Float("mustWork")):
 			c.Warn("%s", message)
 		case c.Bool("mustWork"):
 			panic(value.Errorf("%s", message))

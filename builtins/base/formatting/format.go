@@ -83,9 +83,9 @@ func minWidth(c *rt.Call) int {
 	return checkedWidth(c.Int("width"))
 }
 
-// checkedWidth refuses a field so wide that it can only be a mistake.
+// checkedWidth refuses a width beyond format.MaxField.
 func checkedWidth(width int) int {
-	if max(width, -width) > 1<<24 {
+	if max(width, -width) > format.MaxField {
 		panic(rt.Invalid("width"))
 	}
 	return width

@@ -87,7 +87,10 @@ var editing = []rt.Builtin{
 				panic(value.Errorf("`pad` must be a single character."))
 			}
 			return withNumbers(c, []string{"width"}, func(s string, width []int) string {
-				total := len(value.Alloc[byte](max(width[0]-format.Width(s), 0)))
+				total := max(width[0]-format.Width(s), 0)
+				if total > format.MaxField {
+					panic(rt.Invalid("width"))
+				}
 				left := map[string]int{"left": total, "both": total / 2}[side]
 				return strings.Repeat(filler[0], left) + s + strings.Repeat(filler[0], total-left)
 			})

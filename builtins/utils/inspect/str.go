@@ -3,6 +3,7 @@ package inspect
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -52,7 +53,7 @@ func str(c *rt.Call) value.Value {
 		fitsStrings: !c.Has("vec.len"), hidesListHead: c.Bool("no.list"),
 	}
 	for name, setting := range map[string]*int{"max.level": &o.maxLevel, "list.len": &o.listLen, "digits.d": &o.digits} {
-		if given := c.Opt(name); given.Len() > 0 && !given.IsNAAt(0) {
+		if given := c.Opt(name); given.Len() > 0 && !math.IsNaN(c.Float(name)) {
 			*setting = int(max(min(c.Float(name), value.MaxLength), 0))
 		}
 	}
