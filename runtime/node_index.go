@@ -92,7 +92,7 @@ func (in *Interp) dropIndices(indices []value.Value) {
 
 // cellOf returns the position that one or two positive scalar subscripts pick within x, or -1.
 func cellOf(x value.Value, indices []value.Value) int {
-	i := scalarPosition(indices[0])
+	i := vec.ScalarPosition(indices[0])
 	if len(indices) == 1 && i < x.Len() {
 		return i
 	}
@@ -100,20 +100,10 @@ func cellOf(x value.Value, indices []value.Value) int {
 		return -1
 	}
 	if dim := x.Attr("dim"); dim.Len() == 2 {
-		extents, j := value.Data[int32](dim), scalarPosition(indices[1])
+		extents, j := value.Data[int32](dim), vec.ScalarPosition(indices[1])
 		if uint(i) < uint(extents[0]) && uint(j) < uint(extents[1]) {
 			return i + j*int(extents[0])
 		}
-	}
-	return -1
-}
-
-func scalarPosition(index value.Value) int {
-	if i, ok := index.UnboxedInt(); ok {
-		return max(int(i)-1, -1)
-	}
-	if x, ok := index.UnboxedFloat(); ok && x >= 1 && x <= value.MaxLength {
-		return int(x) - 1
 	}
 	return -1
 }

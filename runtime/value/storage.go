@@ -6,6 +6,9 @@ type storage interface {
 	alias(v Value, kind Kind) Value
 	fillNA(v Value, from int)
 	take(v Value, positions []int) Value
+	takeLine(v Value, line Line) Value
+	takeWhere(v Value, mask []int32) Value
+	putLine(dst Value, line Line, src Value)
 	put(dst Value, positions []int, src Value)
 	copyRange(dst Value, at int, src Value, from, n int)
 	extend(v Value, n int) Value
@@ -52,6 +55,37 @@ func (s *typedStorage[T]) take(v Value, positions []int) Value {
 		}
 	}
 	return wrap(v.p.kind, out)
+}
+
+func (*typedStorage[T]) takeLine(v Value, line Line) Value {
+	data, out := Data[T](v)[line.Start:], make([]T, line.Len)
+	for i := range out {
+		out[i] = data[i*line.Step]
+	}
+	return wrap(v.p.kind, out)
+}
+
+func (s *typedStorage[T]) takeWhere(v Value, mask []int32) Value {
+	count, flags := 0, int32(0)
+	for _, keep := range mask {
+		count, flags = count+int(BoolToInt(keep != 0)), flags|keep
+	}
+	// Every element is written and only those kept are passed, which avoids a branch.
+	out, next := make([]T, count+1), 0
+	for i, x := range Data[T](v)[:len(mask)] {
+		if out[next] = x; flags < 0 && mask[i] == NAInt {
+			out[next] = s.na
+		}
+		next += int(BoolToInt(mask[i] != 0))
+	}
+	return wrap(v.p.kind, out[:count])
+}
+
+func (*typedStorage[T]) putLine(dst Value, line Line, src Value) {
+	data := Data[T](dst)[line.Start:]
+	for i, x := range Data[T](src)[:line.Len] {
+		data[i*line.Step] = x
+	}
 }
 
 func (*typedStorage[T]) put(dst Value, positions []int, src Value) {
@@ -101,6 +135,28 @@ func (v Value) Take(positions []int) Value {
 	}
 	return out
 }
+
+// Line is evenly spaced positions, such as a row or a column of a matrix.
+type Line struct{ Start, Step, Len int }
+
+// TakeLine returns a bare vector of the elements of an atomic vector along a line.
+func (v Value) TakeLine(line Line) Value {
+	if line.Len == 0 {
+		return v.Take(nil)
+	}
+	return storageOf(v.Kind()).takeLine(v.Box(), line)
+}
+
+// PutLine stores src along a line of an atomic vector of the same kind that the caller may change.
+func (v Value) PutLine(line Line, src Value) {
+	if line.Len > 0 {
+		storageOf(v.Kind()).putLine(v, line, src.Box())
+	}
+}
+
+// TakeWhere returns a bare vector of the elements of an atomic vector at which a mask of the same
+// length is true, with NA where it is NA.
+func (v Value) TakeWhere(mask []int32) Value { return storageOf(v.Kind()).takeWhere(v.Box(), mask) }
 
 // Put stores src, recycled, at the given positions of a vector of the same kind that the caller
 // may change. Negative positions are passed over.

@@ -3,6 +3,7 @@ package vec
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -79,10 +80,28 @@ func (op Op) Floats(out, x, y []float64) {
 	case op == Pow && len(y) == 1 && y[0] == 2:
 		Mul.Floats(out, x, x)
 	case n == 0:
+	case len(x) != n && len(x) != 1 && len(y) == n:
+		inRounds(n, x, func(from, to int, part []float64) { op.Floats(out[from:to], part, y[from:to]) })
+	case len(y) != n && len(y) != 1 && len(x) == n:
+		inRounds(n, y, func(from, to int, part []float64) { op.Floats(out[from:to], x[from:to], part) })
 	case op <= Div && (len(x) == n || len(x) == 1) && (len(y) == n || len(y) == 1):
 		rmath.Basic(op).To(out, x, y)
+	case op == Pow:
+		Zip(out, x, y, rmath.Pow)
 	default:
 		Zip(out, x, y, op.Float)
+	}
+}
+
+// inRounds recycles short over n elements, a stretch at a time.
+func inRounds(n int, short []float64, do func(from, to int, part []float64)) {
+	const leastStretch = 256
+	if len(short) < leastStretch && n > 4*leastStretch {
+		short = slices.Repeat(short, leastStretch/len(short)+1)
+	}
+	for from := 0; from < n; from += len(short) {
+		to := min(from+len(short), n)
+		do(from, to, short[:to-from])
 	}
 }
 

@@ -39,17 +39,15 @@ func compare(ctx Context, op Op, a, b value.Value, n int) value.Value {
 
 // CompareFloats applies a comparison element by element, recycling x and y to fill out.
 func (op Op) CompareFloats(out []int32, x, y []float64) {
-	switch {
-	case len(x) == len(out) && len(y) == 1:
-		for i, left := range x {
-			out[i] = op.Compare(left, y[0])
-		}
-	case len(x) == len(out) && len(y) == len(out):
-		for i, left := range x {
-			out[i] = op.Compare(left, y[i])
-		}
-	default:
+	if len(x) != len(out) || len(y) != len(out) && len(y) != 1 {
 		Zip(out, x, y, op.Compare)
+		return
+	}
+	// The answer is looked up by how the two compare, which needs no branch.
+	answers, step := [4]int32{value.NAInt, op.Compare(0, 1), op.Compare(1, 0), op.Compare(0, 0)}, -min(len(y)-1, 1)
+	for i, left := range x {
+		right := y[i&step]
+		out[i] = answers[(value.BoolToInt(left <= right)+2*value.BoolToInt(left >= right))&3]
 	}
 }
 
@@ -83,7 +81,18 @@ func logic(op Op, a, b value.Value, n int) value.Value {
 		}))
 	}
 	x, y := As(Quiet{}, a, value.Logical).Ints(), As(Quiet{}, b, value.Logical).Ints()
-	return value.Logicals(Zip(make([]int32, n), x, y, op.Logic))
+	if len(x) != n || len(y) != n {
+		return value.Logicals(Zip(make([]int32, n), x, y, op.Logic))
+	}
+	var answers [16]int32 // by the two operands, each as 0, 1 or 2 for NA
+	for i := range answers {
+		answers[i] = op.Logic([4]int32{0, 1, value.NAInt}[i/4], [4]int32{0, 1, value.NAInt}[i%4])
+	}
+	out := make([]int32, n)
+	for i, left := range x {
+		out[i] = answers[(4*min(uint32(left), 2)+min(uint32(y[i]), 2))&15]
+	}
+	return value.Logicals(out)
 }
 
 // Not applies R's ! operator.

@@ -26,6 +26,9 @@ func Resolve(index value.Value, n int, names []string) []int {
 	case value.Integer:
 		return numberPositions(index.Ints(), n)
 	case value.Double:
+		if positions, ok := positivePositions(index.Floats()); ok {
+			return positions
+		}
 		return numberPositions(value.Map(index.Floats(), wholeSubscript), n)
 	case value.Character:
 		return MatchNames(index.Strings(), names)
@@ -35,6 +38,18 @@ func Resolve(index value.Value, n int, names []string) []int {
 		}
 		panic(value.Errorf("invalid subscript type '%s'", index.Kind()))
 	}
+}
+
+// positivePositions is the common case of numbers that are all plain subscripts.
+func positivePositions(numbers []float64) ([]int, bool) {
+	positions := make([]int, len(numbers))
+	for i, x := range numbers {
+		if !(x >= 1 && x < value.MaxLength) {
+			return nil, false
+		}
+		positions[i] = int(x) - 1
+	}
+	return positions, true
 }
 
 // wholeSubscript truncates x. A finite number too large for an integer is past any end.

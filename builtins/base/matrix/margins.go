@@ -84,6 +84,9 @@ func newSlicer(c *rt.Call, x value.Value) *slicer {
 }
 
 func (s *slicer) slice(i int) value.Value {
+	if len(s.rest) == 1 && len(s.within) > 1 && s.x.IsAtomic() {
+		return s.x.TakeLine(value.Line{Start: s.starts[i], Step: s.within[1], Len: len(s.within)}).WithAttrs(s.attrs)
+	}
 	for j, offset := range s.within {
 		s.positions[j] = s.starts[i] + offset
 	}

@@ -74,10 +74,21 @@ func (m Matrix) Norm1() float64 {
 func Transpose[T any](data []T, rows, cols int) []T {
 	const tile = 32 // keeps both sides in the cache
 	out := make([]T, len(data))
-	for i0 := 0; i0 < rows; i0 += tile {
-		for j := range cols {
-			for i, x := range data[j*rows+i0 : j*rows+min(i0+tile, rows)] {
-				out[(i0+i)*cols+j] = x
+	if rows < tile {
+		for i := range rows {
+			for j, row := 0, out[i*cols:][:cols]; j < cols; j++ {
+				row[j] = data[i+j*rows]
+			}
+		}
+		return out
+	}
+	for j0 := 0; j0 < cols; j0 += tile {
+		for i0 := 0; i0 < rows; i0 += tile {
+			for j := j0; j < min(j0+tile, cols); j++ {
+				to := out[i0*cols+j:]
+				for i, x := range data[j*rows+i0 : j*rows+min(i0+tile, rows)] {
+					to[i*cols] = x
+				}
 			}
 		}
 	}

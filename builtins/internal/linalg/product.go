@@ -13,10 +13,10 @@ type view struct {
 	down, right int // the steps to the next row and the next column
 }
 
-func (m Matrix) view() view          { return view{m.Data, 1, m.Rows} }
-func (v view) t() view               { return view{v.data, v.right, v.down} }
-func (v view) from(i, j int) view    { return view{v.data[i*v.down+j*v.right:], v.down, v.right} }
-func (v view) at(i, j int) *float64  { return &v.data[i*v.down+j*v.right] }
+func (m Matrix) view() view         { return view{m.Data, 1, m.Rows} }
+func (v view) t() view              { return view{v.data, v.right, v.down} }
+func (v view) from(i, j int) view   { return view{v.data[i*v.down+j*v.right:], v.down, v.right} }
+func (v view) at(i, j int) *float64 { return &v.data[i*v.down+j*v.right] }
 
 // Multiply returns a b.
 func Multiply(a, b Matrix) Matrix { return product(a.Rows, b.Cols, a.Cols, a.view(), b.view(), false) }
@@ -68,6 +68,9 @@ func (u update) apply() {
 		u.byColumns()
 	case u.a.right == 1 && u.b.down == 1 && u.k >= 16 && (u.m <= 6 || u.n <= 2):
 		u.byDots()
+	case u.m <= 8 && u.n <= 8 && u.k >= 32 && u.b.down == 1:
+		u.a = Matrix{u.k, u.m, u.rowsOfA()}.view().t()
+		u.byDots()
 	case u.m*u.n*u.k <= 600 || min(u.m, u.n) == 1:
 		u.byElements()
 	default:
@@ -88,6 +91,13 @@ func (u update) byColumns() {
 		}
 	}
 	rmath.Parallel(u.m, stretches)
+}
+
+// rowsOfA returns a copy of a, row by row.
+func (u update) rowsOfA() []float64 {
+	rows := make([]float64, u.m*u.k)
+	pack(rows, u.a, u.m, u.k, 1, 1)
+	return rows
 }
 
 func (u update) byDots() {
@@ -164,7 +174,7 @@ func pack(dst []float64, v view, rows, depth, height int, scale float64) {
 		if used < height {
 			clear(strip)
 		}
-		if v.down == 1 && scale == 1 {
+		if v.down == 1 && scale == 1 && height > 1 {
 			for p := range depth {
 				copy(strip[p*height:p*height+used], v.data[i+p*v.right:])
 			}
@@ -187,7 +197,7 @@ func (s *packSpace) multiply(tile rmath.Tile, c view, rows, cols, depth int) {
 				tile.Add(depth, a, b, c.from(i, j).data, c.right)
 				continue
 			}
-			clear(s.edge[:])
+			clear(s.edge[:tile.Rows*min(tile.Cols, cols-j)])
 			tile.Add(depth, a, b, s.edge[:], tile.Rows)
 			for col := range min(tile.Cols, cols-j) {
 				out := c.data[i+(j+col)*c.right:]

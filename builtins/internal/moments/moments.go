@@ -13,9 +13,13 @@ import (
 // Covariance returns the sample covariance of equally long samples with the given means.
 func Covariance(x, y []float64, xMean, yMean float64) float64 {
 	var sum rmath.Accumulator
-	y = y[:len(x)]
-	for i, xi := range x {
-		sum.Add((xi - xMean) * (y[i] - yMean))
+	var left, right [256]float64
+	for from := 0; from < len(x); from += len(left) {
+		n := min(len(left), len(x)-from)
+		rmath.Sub.To(left[:n], x[from:from+n], []float64{xMean})
+		rmath.Sub.To(right[:n], y[from:from+n], []float64{yMean})
+		rmath.Mul.To(left[:n], left[:n], right[:n])
+		sum.AddAll(left[:n])
 	}
 	return sum.Over(float64(len(x) - 1))
 }
