@@ -24,13 +24,18 @@ func (b BSplines) Count() int { return len(b.Knots) - b.Degree - 1 }
 // At returns a derivative of the Degree+1 splines that are not zero at x, and the position of the
 // first, by the recurrences of de Boor (1978, chapter X). The end pieces continue beyond the interval.
 func (b BSplines) At(x float64, derivative int) (first int, values []float64) {
+	values = make([]float64, b.Degree+1)
+	return b.Store(values, x, derivative), values
+}
+
+// Store is At with the space for the values given.
+func (b BSplines) Store(values []float64, x float64, derivative int) (first int) {
 	t := b.Knots
 	piece := max(b.Degree, min(sort.Search(len(t), func(i int) bool { return t[i] > x })-1, b.Count()-1))
 	for piece > b.Degree && t[piece] == t[piece+1] {
 		piece--
 	}
-	values = make([]float64, b.Degree+1)
-	if derivative <= b.Degree {
+	if clear(values); derivative <= b.Degree {
 		values[0] = 1
 	}
 	for degree := 1; degree <= b.Degree; degree++ {
@@ -46,5 +51,5 @@ func (b BSplines) At(x float64, derivative int) (first int, values []float64) {
 		}
 		values[degree] = carried
 	}
-	return piece - b.Degree, values
+	return piece - b.Degree
 }

@@ -6,9 +6,13 @@ import (
 	"mlr/runtime/rmath"
 )
 
+// exactRows bounds the lengths for which Norm takes the trouble to be correctly rounded. Beyond it,
+// the rounding noise of a fit is seldom printed.
+const exactRows = 2500
+
 // Norm returns the Euclidean length of x, as if its squares were summed in extended precision.
 func Norm(x []float64) float64 {
-	if len(x) > tallRows {
+	if len(x) > exactRows {
 		return roughNorm(x)
 	}
 	var high, low float64

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"math"
-	"slices"
 	"sort"
 
 	"mlr/builtins/internal/linalg"
@@ -19,13 +18,15 @@ type Loess struct {
 	// With Vertices, which serve one predictor, the surface is fitted there alone and is a cubic between.
 	Vertices []float64
 
+	sorted     []float64 // the one predictor
 	atVertices []Matrix
 }
 
 // Interpolate chooses the vertices by halving the points until a cell has at most the share
 // cell of a neighbourhood.
 func (l *Loess) Interpolate(cell float64) {
-	x := slices.Sorted(slices.Values(l.X.Data))
+	x := sortedCopy(l.X.Data)
+	l.sorted = x
 	low, high := x[0], x[len(x)-1]
 	margin := 0.005 * max(high-low, 1e-10*max(math.Abs(low), math.Abs(high))+1e-30)
 	most := int(float64(len(x)) * l.Span * cell)
@@ -44,6 +45,7 @@ func (l *Loess) Interpolate(cell float64) {
 	l.Vertices = []float64{low - margin}
 	split(0, len(x)-1, low-margin, high+margin)
 	l.Vertices = append(l.Vertices, high+margin)
+	l.atVertices = make([]Matrix, len(l.Vertices))
 }
 
 // untie returns the position nearest the middle of a range after which x changes, or the middle.
@@ -70,46 +72,69 @@ func (l *Loess) Terms() int {
 // and one for the slope along the first predictor.
 func (l *Loess) local(at []float64) Matrix {
 	n := l.X.Rows
-	centred := l.X.Clone()
-	for i := range centred.Data {
-		centred.Data[i] -= at[i/n]
+	centred := NewMatrix(n, l.X.Cols)
+	for j := range at {
+		rmath.Sub.To(centred.Col(j), l.X.Col(j), at[j:j+1])
 	}
-	squares := centred.RowSquares()
 	count := min(n, int(float64(n)*l.Span+1e-5))
 	if count < 1 {
 		panic(value.Errorf("span is too small"))
 	}
-	reach := slices.Sorted(slices.Values(squares))[count-1] * max(1, l.Span)
-	near := Where(n, func(i int) bool { return squares[i] < reach })
-	roots := value.Map(near, func(i int) float64 { return math.Sqrt(l.Weights[i] * tricube(math.Sqrt(squares[i]/reach))) })
-	inverse, out := pseudoInverse(l.monomials(centred.TakeRows(near)).ScaledRows(roots)), NewMatrix(n, 2)
-	for k, i := range near {
-		for j := range min(2, inverse.Rows) {
-			out.Set(i, j, inverse.At(j, k)*roots[k])
+	roots := centred.RowSquares()
+	if reach := l.reach(at, roots, count) * max(1, l.Span); reach > 0 {
+		scale(roots, 1/reach)
+		rmath.SqrtTo(roots, roots)
+		for i, distance := range roots {
+			roots[i] = l.Weights[i] * tricube(min(distance, 1))
+		}
+		rmath.SqrtTo(roots, roots)
+	} else {
+		clear(roots)
+	}
+	return leadingRows(l.monomials(centred), roots)
+}
+
+// reach returns the count-th smallest of the squared distances from a point.
+func (l *Loess) reach(at, squares []float64, count int) float64 {
+	if x := l.sorted; x != nil {
+		first := sort.Search(len(x)-count, func(i int) bool { return at[0]-x[i] <= x[i+count]-at[0] })
+		return max(square(at[0]-x[first]), square(at[0]-x[first+count-1]))
+	}
+	return sortedCopy(squares)[count-1]
+}
+
+func (l *Loess) monomials(x Matrix) Matrix {
+	out, next := NewMatrix(x.Rows, l.Terms()), 1+x.Cols
+	rmath.Add.To(out.Col(0), out.Col(0), []float64{1})
+	copy(out.Data[x.Rows:], x.Data)
+	for j := 0; l.Degree > 1 && j < x.Cols; j++ {
+		for k := range j + 1 {
+			rmath.Mul.To(out.Col(next), x.Col(j), x.Col(k))
+			next++
 		}
 	}
 	return out
 }
 
-func (l *Loess) monomials(x Matrix) Matrix {
-	out := Column(Repeat(1, x.Rows))
-	if l.Degree > 0 {
-		out = out.Beside(x)
+// leadingRows returns, as columns, the weights of the observations in the first two coefficients of
+// a weighted regression on x, which it overwrites. If the neighbourhood has too few distinct points,
+// they come from the pseudo-inverse of the columns scaled to unit length.
+func leadingRows(x Matrix, roots []float64) Matrix {
+	for j := range x.Cols {
+		rmath.Mul.To(x.Col(j), x.Col(j), roots)
 	}
-	for j := 0; l.Degree > 1 && j < x.Cols; j++ {
-		out = out.Beside(Matrix{x.Rows, j + 1, x.Data[:(j+1)*x.Rows]}.ScaledRows(x.Col(j)))
+	var weights Matrix
+	if q := safeFactor(x.Cross(x), x.Cols); q != nil {
+		weights = x.Times(q.Unscaled())
+	} else {
+		scales := Fill(x.Cols, func(j int) float64 { return 1 / max(Norm(x.Col(j)), 1e-300) })
+		weights = GeneralisedInverse(x.T().ScaledRows(scales).T(), 100*Epsilon).ScaledRows(scales).T()
+	}
+	out := NewMatrix(x.Rows, 2)
+	for j := range min(2, x.Cols) {
+		rmath.Mul.To(out.Col(j), weights.Col(j), roots)
 	}
 	return out
-}
-
-// pseudoInverse inverts x after scaling its columns to unit length, so that a neighbourhood with
-// too few distinct points still has a fit.
-func pseudoInverse(x Matrix) Matrix {
-	if x.Rows == 0 {
-		return NewMatrix(x.Cols, 0)
-	}
-	scales := Fill(x.Cols, func(j int) float64 { return 1 / max(Norm(x.Col(j)), 1e-300) })
-	return GeneralisedInverse(x.T().ScaledRows(scales).T(), 100*Epsilon).ScaledRows(scales)
 }
 
 // GeneralisedInverse returns the Moore-Penrose inverse, counting as zero the singular values under
@@ -129,13 +154,15 @@ func GeneralisedInverse(x Matrix, tol float64) Matrix {
 // blend returns the vertex on the left of x and the cubic Hermite weights of the height and slope
 // there and at the next vertex. The vertex is -1 outside them all.
 func (l *Loess) blend(x float64) (int, [4]float64) {
-	if l.atVertices == nil {
-		l.atVertices = value.Map(l.Vertices, func(v float64) Matrix { return l.local([]float64{v}) })
-	}
 	if !(x >= l.Vertices[0] && x <= l.Vertices[len(l.Vertices)-1]) {
 		return -1, [4]float64{}
 	}
 	k := max(0, sort.SearchFloat64s(l.Vertices, x)-1)
+	for _, v := range [2]int{k, k + 1} {
+		if l.atVertices[v].Data == nil {
+			l.atVertices[v] = l.local(l.Vertices[v : v+1])
+		}
+	}
 	width := l.Vertices[k+1] - l.Vertices[k]
 	u := (x - l.Vertices[k]) / width
 	return k, [4]float64{square(1-u) * (1 + 2*u), u * square(1-u) * width, u * u * (3 - 2*u), u * u * (u - 1) * width}
@@ -158,17 +185,20 @@ func (l *Loess) Operator(at []float64) []float64 {
 
 // Predict returns the smooth of y at each row of points, or NA.
 func (l *Loess) Predict(points Matrix, y []float64) []float64 {
-	var ends []float64 // the height and slope at each vertex
+	ends := make([][]float64, len(l.Vertices)) // the height and slope at each vertex
+	end := func(k int) []float64 {
+		if ends[k] == nil {
+			ends[k] = l.atVertices[k].Cross(Column(y)).Data
+		}
+		return ends[k]
+	}
 	return Fill(points.Rows, func(i int) float64 {
 		if l.Vertices == nil {
 			if row := l.Operator(points.Row(i)); row != nil {
 				return rmath.Dot(row, y)
 			}
 		} else if k, shares := l.blend(points.Data[i]); k >= 0 {
-			for _, operator := range l.atVertices[len(ends)/2:] {
-				ends = append(ends, operator.Cross(Column(y)).Data...)
-			}
-			return rmath.Dot(shares[:], ends[2*k:])
+			return rmath.Dot(end(k), shares[:2]) + rmath.Dot(end(k+1), shares[2:])
 		}
 		return value.NAFloat
 	})
@@ -181,7 +211,8 @@ func (l *Loess) Trace() float64 {
 			return l.Operator(l.X.Row(i))[i]
 		}
 		k, shares := l.blend(l.X.Data[i])
-		return rmath.Dot(shares[:], append(l.atVertices[k].Row(i), l.atVertices[k+1].Row(i)...))
+		left, right := l.atVertices[k], l.atVertices[k+1]
+		return shares[0]*left.At(i, 0) + shares[1]*left.At(i, 1) + shares[2]*right.At(i, 0) + shares[3]*right.At(i, 1)
 	})
 }
 

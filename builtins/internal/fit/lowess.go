@@ -3,6 +3,10 @@ package fit
 import (
 	"math"
 	"slices"
+	"sort"
+
+	"mlr/builtins/internal/order"
+	"mlr/runtime/rmath"
 )
 
 // Lowess returns the robust locally linear fit of Cleveland (1979) at each x, which must be sorted.
@@ -24,9 +28,15 @@ func Lowess(x, y []float64, span float64, iterations int, delta float64) []float
 	}
 }
 
+func sortedCopy(x []float64) []float64 {
+	sorted := slices.Clone(x)
+	order.SortFloats(sorted)
+	return sorted
+}
+
 // Median returns the median of x, which must not be empty.
 func Median(x []float64) float64 {
-	sorted := slices.Sorted(slices.Values(x))
+	sorted := sortedCopy(x)
 	return (sorted[(len(x)-1)/2] + sorted[len(x)/2]) / 2
 }
 
@@ -60,22 +70,41 @@ func tricube(u float64) float64 {
 	return t * t * t
 }
 
+// tricubes stores the tapered weights of sorted offsets from the centre of a window, using u as
+// scratch space.
+func tricubes(w, u, offsets []float64, radius float64) {
+	centre := sort.SearchFloat64s(offsets, 0)
+	copy(u, offsets)
+	scale(u[:centre], -1/radius)
+	scale(u[centre:], 1/radius)
+	rmath.Mul.To(w, u, u)
+	rmath.Mul.To(w, w, u)
+	rmath.Sub.To(u, []float64{1}, w)
+	rmath.Mul.To(w, u, u)
+	rmath.Mul.To(w, w, u)
+	from := func(share float64) int { return sort.SearchFloat64s(offsets, share*radius) }
+	clear(w[:from(-0.999)])
+	clear(w[from(0.999):])
+	for j, end := from(-0.001), from(0.001); j < end; j++ {
+		w[j] = 1
+	}
+}
+
 func lowessPass(fitted, x, y, robust []float64, window int, delta float64) {
 	n, left, last := len(x), 0, -1
-	weights := make([]float64, n)
+	weights, offsets, spare := make([]float64, n), make([]float64, n), make([]float64, n)
 	for i := 0; last < n-1; {
 		for left+window < n && x[i]-x[left] > x[left+window]-x[i] {
 			left++
 		}
 		fitted[i] = y[i]
-		radius, right := max(x[i]-x[left], x[left+window-1]-x[i]), left
-		for ; right < n && x[right]-x[i] <= radius; right++ {
-			if weights[right] = robust[right]; radius > 0 {
-				u := math.Abs(x[right]-x[i]) / radius
-				weights[right] *= taper(u, tricube(u))
-			}
-		}
-		if level, ok := localLine(x[left:right], y[left:right], weights[left:right], x[i], 0.001*(x[n-1]-x[0])); ok {
+		radius := max(x[i]-x[left], x[left+window-1]-x[i])
+		right := sort.Search(n, func(j int) bool { return x[j]-x[i] > radius })
+		w, dx := weights[left:right], offsets[left:right]
+		rmath.Sub.To(dx, x[left:right], x[i:i+1])
+		tricubes(w, spare[left:right], dx, max(radius, 1e-300))
+		rmath.Mul.To(w, w, robust[left:right])
+		if level, ok := localLine(dx, y[left:right], w, 0.001*(x[n-1]-x[0])); ok {
 			fitted[i] = level
 		}
 		for j := last + 1; j < i; j++ {
@@ -92,18 +121,15 @@ func lowessPass(fitted, x, y, robust []float64, window int, delta float64) {
 	}
 }
 
-// localLine returns the weighted line's height at a point. It is level if x has less than the least spread.
-func localLine(x, y, weights []float64, at, leastSpread float64) (float64, bool) {
-	var total, meanX, meanY, spread, slope float64
-	for i, w := range weights {
-		total, meanX, meanY = total+w, meanX+w*x[i], meanY+w*y[i]
-	}
-	meanX, meanY = meanX/total, meanY/total
-	for i, w := range weights {
-		spread, slope = spread+w*square(x[i]-meanX), slope+w*(x[i]-meanX)*y[i]
-	}
-	if math.Sqrt(spread/total) > leastSpread {
-		meanY += (at - meanX) * slope / spread
+// localLine returns the height at 0 of the weighted line, which is level if x has less than the
+// least spread. It overwrites x and the weights.
+func localLine(x, y, weights []float64, leastSpread float64) (float64, bool) {
+	total := rmath.Sum(weights)
+	meanX, meanY := rmath.Dot(weights, x)/total, rmath.Dot(weights, y)/total
+	rmath.Sub.To(x, x, []float64{meanX})
+	rmath.Mul.To(weights, weights, x)
+	if spread := rmath.Dot(weights, x); math.Sqrt(spread/total) > leastSpread {
+		meanY -= meanX * rmath.Dot(weights, y) / spread
 	}
 	return meanY, total > 0
 }

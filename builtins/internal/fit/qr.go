@@ -39,17 +39,38 @@ func Decompose(x Matrix, tol float64) *QR {
 			limits[j] = tol * q.Aux[j]
 		}
 	}
-	for l := range min(x.Rows, x.Cols) {
-		for l < q.Rank && q.Aux[l] < limits[q.Pivot[l]] {
+	steps := min(x.Rows, x.Cols)
+	diagonal, applied := make([]float64, steps), make([]int, x.Cols) // applied is by original position
+	catchUp := func(j, upTo int) {
+		for done := &applied[q.Pivot[j]]; *done < upTo; *done++ {
+			if diagonal[*done] != 0 {
+				q.reflect(*done, j)
+			}
+		}
+	}
+	for l := range steps {
+		for catchUp(l, l); l < q.Rank && q.Aux[l] < limits[q.Pivot[l]]; catchUp(l, l) {
 			q.retire(l)
 		}
 		if l < x.Rows-1 {
-			q.eliminate(l)
+			diagonal[l] = q.makeReflection(l)
+		}
+		if (l+1)%panel == 0 || l == steps-1 {
+			Each(x.Cols-l-1, x.Rows-l, func(k int) { catchUp(l+1+k, l+1) })
+		}
+	}
+	for l, r := range diagonal {
+		if r != 0 {
+			q.Aux[l] = q.At(l, l)
+			q.Set(l, l, r)
 		}
 	}
 	q.Rank = min(q.Rank, x.Rows)
 	return q
 }
+
+// panel is how many reflections wait to be applied together, while a column is in the cache.
+const panel = 16
 
 // retire moves column l to the end.
 func (q *QR) retire(l int) {
@@ -64,34 +85,35 @@ func rotate[T any](x []T, by int) {
 	copy(x[copy(x, x[by:]):], first)
 }
 
-// eliminate builds the reflection that clears column l and applies it to the later columns, whose
-// remaining lengths it keeps in Aux.
-func (q *QR) eliminate(l int) {
+// makeReflection turns column l into the reflection that clears it, and returns R's diagonal
+// element, which is 0 if there is nothing to clear.
+func (q *QR) makeReflection(l int) float64 {
 	v := q.Col(l)[l:]
 	length := Norm(v)
 	if length == 0 {
-		return
+		return 0
 	}
 	if v[0] < 0 {
 		length = -length
 	}
 	scale(v, 1/length)
 	v[0]++
-	Each(q.Cols-l-1, len(v)/4, func(k int) {
-		j := l + 1 + k
-		col := q.Col(j)[l:]
-		rmath.Axpy(-rmath.Dot(v, col)/v[0], v, col)
-		if q.Aux[j] == 0 {
-			return
-		}
-		ratio := col[0] / q.Aux[j]
-		if left := 1 - float64(ratio*ratio); left >= 1e-6 {
-			q.Aux[j] *= math.Sqrt(left)
-		} else { // too much cancellation to trust the update
-			q.Aux[j] = Norm(col[1:])
-		}
-	})
-	q.Aux[l], v[0] = v[0], -length
+	return -length
+}
+
+// reflect applies reflection l to column j, whose remaining length it keeps in Aux.
+func (q *QR) reflect(l, j int) {
+	v, col := q.Col(l)[l:], q.Col(j)[l:]
+	rmath.Axpy(-rmath.Dot(v, col)/v[0], v, col)
+	if q.Aux[j] == 0 {
+		return
+	}
+	ratio := col[0] / q.Aux[j]
+	if left := 1 - float64(ratio*ratio); left >= 1e-6 {
+		q.Aux[j] *= math.Sqrt(left)
+	} else { // too much cancellation to trust the update
+		q.Aux[j] = Norm(col[1:])
+	}
 }
 
 // reflector applies the reflections of a QR, which it never writes to, since R code may share it.

@@ -19,7 +19,7 @@ type SmoothingSpline struct {
 
 	weights       []float64
 	firsts        []int
-	rows          [][]float64
+	rows          [][band]float64
 	gram, penalty []float64 // upper bands, by row
 	moments       []float64
 }
@@ -30,9 +30,10 @@ func NewSmoothingSpline(x, y, weights, inner []float64) *SmoothingSpline {
 	n := s.Count()
 	s.gram, s.penalty, s.moments = make([]float64, n*band), make([]float64, n*band), make([]float64, n)
 	for i, at := range x {
-		first, row := s.At(at, 0)
+		var row [band]float64
+		first := s.Store(row[:], at, 0)
 		s.firsts, s.rows = append(s.firsts, first), append(s.rows, row)
-		rmath.Axpy(weights[i]*y[i], row, s.moments[first:])
+		rmath.Axpy(weights[i]*y[i], row[:], s.moments[first:])
 		addToBand(s.gram, first, func(a, b int) float64 { return weights[i] * row[a] * row[b] })
 	}
 	for piece := 3; piece < n; piece++ {
@@ -76,10 +77,12 @@ func (s *SmoothingSpline) Solve(lambda float64) (coef, fitted, leverages []float
 			inverse[i*band+j-i] = sum / factor[i*band]
 		}
 	}
-	for i, row := range s.rows {
-		first := s.firsts[i]
-		fitted = append(fitted, rmath.Dot(row, coef[first:]))
-		leverages = append(leverages, s.weights[i]*Total(band*band, func(k int) float64 { return row[k/band] * row[k%band] * at(first+k/band, first+k%band) }))
+	fitted, leverages = make([]float64, len(s.rows)), make([]float64, len(s.rows))
+	for i := range s.rows {
+		r, c, v := &s.rows[i], coef[s.firsts[i]:][:band], inverse[s.firsts[i]*band:][:band*band]
+		fitted[i] = r[0]*c[0] + r[1]*c[1] + r[2]*c[2] + r[3]*c[3]
+		leverages[i] = s.weights[i] * (r[0]*(r[0]*v[0]+2*(r[1]*v[1]+r[2]*v[2]+r[3]*v[3])) + r[1]*(r[1]*v[4]+2*(r[2]*v[5]+r[3]*v[6])) +
+			r[2]*(r[2]*v[8]+2*r[3]*v[9]) + r[3]*r[3]*v[12])
 	}
 	return coef, fitted, leverages
 }

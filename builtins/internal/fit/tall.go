@@ -21,7 +21,7 @@ const (
 )
 
 func isTall(x Matrix) bool {
-	return x.Cols > 2 && x.Rows > 4*x.Cols && (x.Rows > tallRows || x.Rows*x.Cols*x.Cols > 5e7)
+	return x.Cols > 2 && x.Rows > 4*x.Cols && x.Rows > tallRows
 }
 
 var scratch = sync.Pool{New: func() any { return new([]float64) }}
@@ -126,17 +126,47 @@ func (q *QR) decomposeTall(tol float64) bool {
 			q.Set(j, k, sign*r.At(j, k))
 		}
 	}
-	eachBlock(q.Rows-p, p, func(_, start, end int) {
-		for from := p + start; from < p+end; from += stripRows {
-			to := min(p+end, from+stripRows)
-			for k := range p {
-				column, factors := q.Col(k)[from:to], multipliers.Col(k)
-				for j, factor := range factors[:k] {
-					rmath.Axpy(factor, q.Col(j)[from:to], column)
+	combined := Identity(p, p) // what all those steps do to a row
+	for k := range p {
+		for j, factor := range multipliers.Col(k)[:k] {
+			rmath.Axpy(factor, combined.Col(j), combined.Col(k))
+		}
+		scale(combined.Col(k), multipliers.At(k, k))
+	}
+	q.timesTriangle(p, combined)
+	return true
+}
+
+// timesTriangle multiplies the rows of m from first on by an upper triangular matrix, in place.
+func (m Matrix) timesTriangle(first int, upper Matrix) {
+	tile, p := rmath.ProductTile(), m.Cols
+	packed := make([]float64, (p+tile.Cols)*p) // each group of tile.Cols columns, by row
+	for k := range p {
+		for j, x := range upper.Col(k) {
+			packed[k/tile.Cols*tile.Cols*p+j*tile.Cols+k%tile.Cols] = x
+		}
+	}
+	eachBlock(m.Rows-first, p, func(_, start, end int) {
+		const height = 10 * rmath.MaxTileRows
+		space := borrow(height * (2*p + tile.Cols))
+		defer scratch.Put(space)
+		rows, product := (*space)[:height*p], (*space)[height*p:]
+		for from := first + start; from < first+end; from += height {
+			to := min(first+end, from+height)
+			for j := range p {
+				for i, column := 0, m.Col(j)[from:to]; i < len(column); i += tile.Rows {
+					copy(rows[i*p+j*tile.Rows:][:tile.Rows], column[i:])
 				}
-				scale(column, factors[k])
+			}
+			clear(product)
+			for i := 0; i < to-from; i += tile.Rows {
+				for k := 0; k < p; k += tile.Cols {
+					tile.Add(min(p, k+tile.Cols), rows[i*p:], packed[k*p:], product[k*height+i:], height)
+				}
+			}
+			for j := range p {
+				copy(m.Col(j)[from:to], product[j*height:])
 			}
 		}
 	})
-	return true
 }

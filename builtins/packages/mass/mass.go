@@ -133,8 +133,8 @@ func mvrnorm(c *rt.Call) value.Value {
 		z = fit.MatrixOf(c.Do("scale", c.Do("%*%", centred, c.Do("svd", centred, value.Int(0)).Field("v")), value.False, value.True))
 	}
 	out := z.Times(fit.Matrix(vectors).T().ScaledRows(value.Map(values, func(v float64) float64 { return math.Sqrt(max(v, 0)) })))
-	for i := range out.Data {
-		out.Data[i] += mu[i/n]
+	for j := range mu {
+		rmath.Add.To(out.Col(j), out.Col(j), mu[j:j+1])
 	}
 	names := c.Arg("mu").Names()
 	if names == nil {

@@ -96,7 +96,7 @@ func powers(c *rt.Call, v value.Value, degree int, coefs value.Value) (fit.Matri
 		return recur(x, degree, coefs.Field("alpha").Floats(), coefs.Field("norm2").Floats()), coefs
 	case slices.ContainsFunc(x, math.IsNaN):
 		panic(value.Errorf("missing values are not allowed in 'poly'"))
-	case degree >= len(slices.Compact(slices.Sorted(slices.Values(x)))):
+	case !hasDistinct(x, degree+1):
 		panic(value.Errorf("'degree' must be less than number of unique points"))
 	}
 	mean := rmath.Mean(x)
@@ -113,12 +113,20 @@ func powers(c *rt.Call, v value.Value, degree int, coefs value.Value) (fit.Matri
 	return normalised(m, norms), value.Named("alpha", value.Floats(alpha[:degree])).With("norm2", value.Floats(append([]float64{1}, norms...))).List()
 }
 
+func hasDistinct(x []float64, count int) bool {
+	seen := map[float64]bool{}
+	return slices.ContainsFunc(x, func(a float64) bool {
+		seen[a] = true
+		return len(seen) >= count
+	})
+}
+
 // normalised drops the constant column, and divides the others by their lengths.
 func normalised(m fit.Matrix, squares []float64) fit.Matrix {
-	for i := range m.Data {
-		m.Data[i] /= math.Sqrt(squares[i/m.Rows])
+	for j := range m.Cols {
+		rmath.Div.To(m.Col(j), m.Col(j), []float64{math.Sqrt(squares[j])})
 	}
-	return m.Columns(vec.Positions(m.Cols)[1:])
+	return fit.Matrix{Rows: m.Rows, Cols: m.Cols - 1, Data: m.Data[m.Rows:]}
 }
 
 // recur evaluates the three-term recurrence of Kennedy and Gentle (1980, section 8.5).

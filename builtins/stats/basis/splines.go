@@ -8,7 +8,6 @@ import (
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
-	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -40,11 +39,8 @@ var splines = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			s := newSpline(c, 3, 1)
 			// Rotate the basis so that all but two of its members have no curvature at either end.
-			q, free := fit.Decompose(s.basis(c, s.boundary, 2, 3).T(), fit.Tolerance), s.basis(c, s.x, 0, 1).T()
-			for i := range free.Cols {
-				copy(free.Col(i), q.Qty(free.Col(i)))
-			}
-			return s.value(c, free.T().Columns(vec.Positions(free.Rows)[2:]))
+			q := fit.Decompose(s.basis(c, s.boundary, 2, 3).T(), fit.Tolerance)
+			return s.value(c, s.basis(c, s.x, 0, 1).Times(q.Q(q.Rows).Columns(vec.Positions(q.Rows)[2:])))
 		},
 	},
 }
@@ -127,22 +123,30 @@ func (s *spline) isOutside(x float64) bool { return x < s.boundary[0] || x > s.b
 // polynomials of the given degree.
 func (s *spline) basis(c *rt.Call, x []float64, derivative, outerDegree int) fit.Matrix {
 	b := fit.NewBSplines(s.boundary[0], s.boundary[1], s.inner, s.degree)
-	m := fit.NewMatrix(b.Count(), len(x))
-	for i, at := range x {
-		if math.IsNaN(at) {
-			copy(m.Col(i), fit.Repeat(value.NAFloat, m.Rows))
-			continue
+	m, values := fit.NewMatrix(len(x), b.Count()), make([]float64, s.degree+1)
+	add := func(i int, factor, at float64, derivative int) {
+		first := b.Store(values, at, derivative)
+		for k, height := range values {
+			m.Data[(first+k)*m.Rows+i] += factor * height
 		}
-		from := at
-		if s.isOutside(at) && outerDegree < s.degree {
-			from = max(s.boundary[0], min(at, s.boundary[1]))
-			first, slopes := b.At(from, 1)
-			rmath.Axpy(at-from, slopes, m.Col(i)[first:])
-		}
-		first, values := b.At(from, derivative)
-		rmath.Axpy(1, values, m.Col(i)[first:])
 	}
-	return m.T().Columns(vec.Positions(m.Rows)[value.BoolToInt(!c.Bool("intercept")):])
+	for i, at := range x {
+		switch inside := max(s.boundary[0], min(at, s.boundary[1])); {
+		case math.IsNaN(at):
+			for j := range m.Cols {
+				m.Set(i, j, value.NAFloat)
+			}
+		case inside != at && outerDegree < s.degree:
+			add(i, at-inside, inside, 1)
+			add(i, 1, inside, 0)
+		default:
+			add(i, 1, at, derivative)
+		}
+	}
+	if c.Bool("intercept") {
+		return m
+	}
+	return fit.Matrix{Rows: m.Rows, Cols: m.Cols - 1, Data: m.Data[m.Rows:]}
 }
 
 func (s *spline) value(c *rt.Call, m fit.Matrix) value.Value {

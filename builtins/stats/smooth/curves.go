@@ -105,7 +105,7 @@ func sortedPairs(c *rt.Call) (x, y []float64, order []int) {
 	} else {
 		order = vec.Positions(len(x))
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(x[a], x[b]) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(x[a], x[b]), a-b) })
 	if x, y = fit.Take(x, order), fit.Take(y, order); len(x) == 0 || !fit.AllFinite(x) || !fit.AllFinite(y) {
 		panic(value.Errorf("missing or infinite values in inputs are not allowed"))
 	}
@@ -119,7 +119,7 @@ func evenly(c *rt.Call, from, to float64, n int) []float64 {
 func loessCurve(c *rt.Call, control value.Items) value.Value {
 	x, y, _ := sortedPairs(c)
 	pars := settings(c, model.Fit{Value: c.DoWith("loess.control", control)}, 1)
-	_, robust := robustFit(pars, fit.Column(x), y, fit.Repeat(1, len(x)))
+	_, robust := robustFit(pars, smoother(pars, fit.Column(x), fit.Repeat(1, len(x))), y)
 	points := evenly(c, x[0], x[len(x)-1], c.Count("evaluation"))
 	return curve(points, smoother(pars, fit.Column(x), robust).Predict(fit.Column(points), y))
 }

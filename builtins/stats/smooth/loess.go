@@ -116,16 +116,16 @@ func smoother(pars model.Fit, x fit.Matrix, weights []float64) *fit.Loess {
 func product(a, b []float64) []float64 { return fit.Column(a).ScaledRows(b).Data }
 
 // robustFit returns the fitted values, and the weights for robustness that gave them.
-func robustFit(pars model.Fit, x fit.Matrix, y, weights []float64) (fitted, robust []float64) {
-	robust = fit.Repeat(1, len(y))
-	for iteration := 1; ; iteration++ {
-		fitted = smoother(pars, x, product(weights, robust)).Predict(x, y)
+func robustFit(pars model.Fit, plain *fit.Loess, y []float64) (fitted, robust []float64) {
+	fitted, robust = plain.Predict(plain.X, y), fit.Repeat(1, len(y))
+	for range int(pars.Number("iterations")) - 1 {
 		next := fit.Bisquares(fit.Difference(y, fitted))
-		if next == nil || iteration >= int(pars.Number("iterations")) {
-			return fitted, robust
+		if next == nil {
+			break
 		}
-		robust = next
+		fitted, robust = smoother(pars, plain.X, product(plain.Weights, next)).Predict(plain.X, y), next
 	}
+	return fitted, robust
 }
 
 func settings(c *rt.Call, control model.Fit, predictors int) model.Fit {
@@ -164,7 +164,7 @@ func loess(c *rt.Call) value.Value {
 		pars.Value = pars.WithField("span", value.Float(1.2*float64(smoother(pars, x, weights).Terms())/c.Float("enp.target")))
 	}
 	l, rows := smoother(pars, x, weights), f.Names(c)
-	fitted, robust := robustFit(pars, x, y, weights)
+	fitted, robust := robustFit(pars, l, y)
 	residuals, trace := fit.Difference(y, fitted), l.Trace()
 	one, two := l.Deltas(trace)
 	errors := residuals
