@@ -42,6 +42,9 @@ func KolmogorovOneSided(d float64, n int) float64 {
 
 // KolmogorovTwoSided is exact, by Durbin's matrix as in Marsaglia, Tsang and Wang (2003).
 func KolmogorovTwoSided(d float64, n int) float64 {
+	if d >= 1 {
+		return 0
+	}
 	if oneSided := KolmogorovOneSided(d, n); oneSided < 1e-6 { // crossing both bounds is then negligible
 		return 2 * oneSided
 	}

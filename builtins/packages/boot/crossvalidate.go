@@ -55,6 +55,9 @@ func foldCount(c *rt.Call, n int) int {
 func crossValidate(c *rt.Call) value.Value {
 	data, fit := c.Arg("data"), c.Arg("glmfit")
 	n, y := frame.Height(data), rt.Dollar(fit, "y")
+	if rt.Dollar(fit, "call").Call() == nil {
+		panic(value.Errorf("'glmfit' must be a fitted model"))
+	}
 	if y.Len() != n {
 		panic(value.Errorf("the model has %d responses and the data has %d rows", y.Len(), n).
 			WithHint("cv.glm needs a fit from glm, on data without missing values."))

@@ -1,4 +1,4 @@
-// Package curves has R's interpolation, step functions and kernel smoothers.
+// Package curves has R's interpolation, step functions and kernel density estimates.
 package curves
 
 import (
@@ -13,7 +13,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{interpolation, splines, stepFunctions, densities, bandwidths, smoothers}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{interpolation, splines, stepFunctions, densities, bandwidths}}
 
 // points are pairs of coordinates, which may belong to an argument.
 type points struct{ x, y []float64 }

@@ -30,6 +30,7 @@ var formulaMethods = []rt.Builtin{
 	formulaMethod("fligner.test", frameFormals, groupsByFormula),
 	formulaMethod("cor.test", frameFormals, correlationByFormula),
 	formulaMethod("friedman.test", frameFormals, blocksByFormula),
+	formulaMethod("quade.test", frameFormals, blocksByFormula),
 }
 
 func formulaMethod(test, formals string, run func(c *rt.Call, test string) value.Value) rt.Builtin {

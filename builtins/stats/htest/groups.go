@@ -46,6 +46,12 @@ var groupTests = []rt.Builtin{
 		Example: "friedman.test(rbind(c(1, 2, 3), c(2, 4, 5), c(1, 5, 3)))",
 		Fn:      friedman,
 	},
+	{
+		Name: "quade.test", Formals: "y, groups, blocks, ...", Flags: rt.Generic,
+		Help:    "Compares treatments by their ranks within blocks, giving more weight to blocks that vary more.",
+		Example: "quade.test(rbind(c(1, 2, 3), c(2, 4, 8), c(1, 5, 3)))",
+		Fn:      quade,
+	},
 }
 
 // readGroups returns the samples in a list x, or in a vector x divided by g, less missing values.
@@ -138,8 +144,7 @@ func oneWay(c *rt.Call) value.Value {
 		f, df2 = welch(groups)
 		method += " (not assuming equal variances)"
 	}
-	return finish(outcome(named("F", f), value.Nums(df1, df2).WithNames([]string{"num df", "denom df"}), dist.PF(f, df1, df2, dist.Upper)),
-		method, value.Str(strings.Join(columns.Names, " and ")))
+	return finish(fOutcome("F", f, df1, df2), method, value.Str(strings.Join(columns.Names, " and ")))
 }
 
 // welch returns the statistic of Welch (1951) and its denominator degrees of freedom.
@@ -177,15 +182,45 @@ func readBlocks(c *rt.Call) (linalg.Matrix, value.Value) {
 	return table, value.Str(c.Label("y") + ", " + c.Label("groups") + " and " + c.Label("blocks"))
 }
 
+func completeBlocks(table linalg.Matrix) [][]float64 {
+	blocks := slices.DeleteFunc(value.Map(vec.Positions(table.Cols), table.Column), moments.HasMissing)
+	if len(blocks) == 0 || table.Rows == 0 {
+		panic(value.Errorf("not enough observations"))
+	}
+	return blocks
+}
+
+// rankSquares weights the centred ranks within each block. It returns the sum of squares of the
+// treatments' totals, and that of the scores themselves.
+func rankSquares(blocks [][]float64, weights []float64) (ofTotals, ofScores float64) {
+	totals := make([]float64, len(blocks[0]))
+	for j, block := range blocks {
+		ranks, _ := moments.Ranks(block)
+		centred := moments.Shifted(ranks, float64(len(block)+1)/2)
+		rmath.Axpy(weights[j], centred, totals)
+		ofScores += weights[j] * weights[j] * rmath.Dot(centred, centred)
+	}
+	return rmath.Dot(totals, totals), ofScores
+}
+
 func friedman(c *rt.Call) value.Value {
 	table, name := readBlocks(c)
-	k, sums, spread := float64(table.Rows), make([]float64, table.Rows), 0.0
-	for j := range table.Cols {
-		if block := table.Column(j); !moments.HasMissing(block) {
-			ranks, ties := moments.Ranks(block)
-			rmath.Axpy(1, moments.Shifted(ranks, (k+1)/2), sums)
-			spread += k*(k+1) - ties.Cubic()/(k-1)
-		}
-	}
-	return finish(chisqOutcome("Friedman chi-squared", 12*rmath.Dot(sums, sums)/spread, value.Float(k-1)), "Friedman rank sum test", name)
+	ofTotals, ofScores := rankSquares(completeBlocks(table), slices.Repeat([]float64{1}, table.Cols))
+	df := float64(table.Rows - 1)
+	return finish(chisqOutcome("Friedman chi-squared", df*ofTotals/ofScores, value.Float(df)), "Friedman rank sum test", name)
+}
+
+// quade is the test of Quade (1979).
+func quade(c *rt.Call) value.Value {
+	table, name := readBlocks(c)
+	blocks := completeBlocks(table)
+	weights, _ := moments.Ranks(value.Map(blocks, func(x []float64) float64 { return slices.Max(x) - slices.Min(x) }))
+	ofTotals, ofScores := rankSquares(blocks, weights)
+	b, df := float64(len(blocks)), float64(table.Rows-1)
+	f := (b - 1) * ofTotals / (b*ofScores - ofTotals)
+	return finish(fOutcome("Quade F", f, df, df*(b-1)), "Quade test", name)
+}
+
+func fOutcome(name string, f, df1, df2 float64) value.Items {
+	return outcome(named(name, f), value.Nums(df1, df2).WithNames([]string{"num df", "denom df"}), dist.PF(f, df1, df2, dist.Upper))
 }

@@ -131,7 +131,12 @@ func nlminb(c *rt.Call) value.Value {
 		panic(value.Errorf("a lower bound is above its upper bound"))
 	}
 	f := func(x []float64) float64 {
-		return oneNumber(vec.As(c, call(named(slices.Clone(x), par.NamesValue())), value.Double), "nlminb")
+		y := oneNumber(vec.As(c, call(named(slices.Clone(x), par.NamesValue())), value.Double), "nlminb")
+		if math.IsNaN(y) {
+			c.Warn("NA/NaN function evaluation")
+			return math.Inf(1)
+		}
+		return y
 	}
 	problem := minimize.Problem{F: f, Gradient: box.Differences(f)}
 	if !c.Arg("gradient").IsNull() {
@@ -148,7 +153,8 @@ func nlminb(c *rt.Call) value.Value {
 	code, message := 0, "relative convergence (4)"
 	switch {
 	case r.Status == minimize.BadStart:
-		panic(value.Errorf("function cannot be evaluated at initial parameters").WithHint("%s", notFiniteHint(par, r.F)))
+		c.Note("The objective is not finite at the start, so nlminb returns the start as it is.")
+		code, message = 1, "initial function value is not finite"
 	case r.Status == minimize.IterationLimit:
 		code, message = 1, "iteration limit reached without convergence (10)"
 	case r.Status == minimize.Stalled && !box.IsStationary(problem, r):

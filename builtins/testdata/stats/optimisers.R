@@ -83,3 +83,4 @@ round(nlminb(c(-1.2, 1), fr, grr, upper = 0.5)$par, 5)
 say(optim(c(0, 0), function(p) if (p[1] < 0) NaN else sum(p^2), method = "BFGS"))
 say(optim(c(0, 0), function(p) Inf))
 set.seed(1); optim(c(3, 1, 4, 2), function(p) sum(abs(diff(p)) * 3:1), function(p) sample(p), method = "SANN", control = list(maxit = 300))$value
+suppressWarnings(nlminb(c(0, 0), function(p) NaN)[1:2])
