@@ -37,7 +37,7 @@ func (p Pen) measureLegend(texts []value.Value) legendLayout {
 	if p.Has("text.width") {
 		widest = math.Abs(p.Float("text.width", 0) * cv.Plot.Width() / (cv.X.To - cv.X.From))
 	}
-	columns := int(max(p.Float("ncol", 1), 1))
+	columns := int(min(max(p.Float("ncol", 1), 1), 1000))
 	if p.Bool("horiz", false) {
 		columns = len(texts)
 	}

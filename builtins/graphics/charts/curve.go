@@ -40,12 +40,13 @@ var curves = []rt.Builtin{
 		},
 	},
 	{
-		Name: "matplot", Formals: matFormals + `, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, log = "", ..., add = FALSE`, Flags: drawing,
+		Name: "matplot", Formals: `x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pch = NULL, col = 1:6, cex = NULL, bg = NA, ` +
+			`xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, log = "", ..., add = FALSE`, Flags: drawing,
 		Help: "Plots the columns of one matrix against those of another.", Example: `matplot(1:10, outer(1:10, 1:3), type = "l")`,
 		Fn: canvas.Draws(matplot),
 	},
 	{
-		Name: "matpoints", Formals: matFormals + ", ...", Flags: drawing,
+		Name: "matpoints", Formals: `x, y, type = "p", lty = 1:5, lwd = 1, pch = NULL, col = 1:6, ...`, Flags: drawing,
 		Help: "Adds the columns of a matrix to the current plot as points.", Example: "plot(1:6); matpoints(1:3, cbind(2:4, 4:6))",
 		Fn: canvas.Draws(func(p canvas.Pen) { matplot(p.With("add", value.True)) }),
 	},
@@ -55,8 +56,6 @@ var curves = []rt.Builtin{
 		Fn: canvas.Draws(func(p canvas.Pen) { matplot(p.With("add", value.True).OrStr("type", "l")) }),
 	},
 }
-
-const matFormals = `x, y, type = "p", lty = 1:5, lwd = 1, pch = NULL, col = 1:6, cex = NULL, bg = NA`
 
 // curveSpan returns the interval over which to draw when from or to is not given.
 func curveSpan(p canvas.Pen, adds bool) (from, to float64) {

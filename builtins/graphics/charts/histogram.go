@@ -29,7 +29,7 @@ var histograms = []rt.Builtin{
 	{
 		Name: "plot.histogram", Aliases: "lines.histogram", Flags: drawingMethod,
 		Formals: `x, freq = equidist, density = NULL, angle = 45, col = "lightgray", border = NULL, lty = NULL, main, sub = NULL, xlab, ylab, ` +
-			"xlim, ylim = NULL, axes = TRUE, labels = FALSE, add = FALSE, ann = TRUE, ...",
+			`xlim, ylim = NULL, log = "", axes = TRUE, labels = FALSE, add = FALSE, ann = TRUE, ...`, Unsupported: "log",
 		Help: "Draws the result of hist.",
 		Fn: canvas.Draws(func(p canvas.Pen) {
 			drawHistogram(p.Or("add", value.Bool(p.C.Name() == "lines.histogram")), p.Arg("x"))

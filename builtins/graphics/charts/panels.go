@@ -36,7 +36,7 @@ var matrices = []rt.Builtin{
 	{
 		Name: "coplot", Flags: drawing, Unsupported: "given.values subscripts",
 		Formals: `formula, data, given.values, panel = points, rows, columns, show.given = TRUE, col = par("fg"), pch = par("pch"), bar.bg, ` +
-			"xlab, ylab, subscripts = FALSE, number = 6, overlap = 0.5, xlim, ylim, ...",
+			"xlab, ylab, subscripts = FALSE, axlabels, number = 6, overlap = 0.5, xlim, ylim, ...",
 		Help: "Draws y against x for each level or range of one or two other variables.", Example: "coplot(mpg ~ wt | factor(cyl), data = mtcars)",
 		Fn: canvas.Draws(coplot),
 	},

@@ -44,6 +44,8 @@ func stem(c *rt.Call) value.Value {
 		panic(value.Errorf("no finite and non-missing values"))
 	} else if !(scale > 0 && scale < 1e5) {
 		panic(value.Errorf("'scale' must be positive"))
+	} else if atom := c.Float("atom"); !(atom > 0 && atom < 1e300) {
+		panic(rt.Invalid("atom"))
 	} else if len(x) == 1 {
 		return value.Null
 	}

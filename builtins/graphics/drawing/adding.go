@@ -166,7 +166,7 @@ func grid(c *rt.Call) value.Value {
 	for i, axis := range []string{"x", "y"} {
 		at := p.TickValues(i + 1)
 		if count := c.Arg("n" + axis); !count.IsNull() {
-			n := int(min(max(vec.As(c, count, value.Integer).IntAt(0), 1), 10000))
+			n := int(min(max(p.With("n", count).Float("n", 1), 1), 10000))
 			at = value.Map(ticks.Even(0, 1, n)[1:n], p.Canvas().Along(i+1).At)
 		}
 		p.Rules(i+1, at...)

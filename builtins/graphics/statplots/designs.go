@@ -38,9 +38,10 @@ var designs = []rt.Builtin{
 		}),
 	},
 	{
-		Name: "termplot", Flags: drawing, Unsupported: "data smooth plot transform.x",
-		Formals: `model, data = NULL, partial.resid = FALSE, rug = FALSE, terms = NULL, se = FALSE, xlabs = NULL, ylabs = NULL, main = NULL, col.term = 2, ` +
-			`lwd.term = 1.5, col.se = "orange", col.res = "gray", ask = FALSE, smooth = NULL, plot = TRUE, transform.x = FALSE, ...`,
+		Name: "termplot", Flags: drawing, Unsupported: "data envir smooth plot transform.x",
+		Formals: `model, data = NULL, envir, partial.resid = FALSE, rug = FALSE, terms = NULL, se = FALSE, xlabs = NULL, ylabs = NULL, main = NULL, col.term = 2, ` +
+			`lwd.term = 1.5, col.se = "orange", lty.se = 2, lwd.se = 1, col.res = "gray", cex = 1, pch = par("pch"), col.smth, lty.smth, span.smth, ask = FALSE, ` +
+			`use.factor.levels = TRUE, smooth = NULL, ylim = "common", plot = TRUE, transform.x = FALSE, ...`,
 		Help: "Draws the contribution of each term of a model against its variable.", Example: "termplot(lm(mpg ~ wt + factor(cyl), mtcars), se = TRUE)",
 		Fn: termplot,
 	},
@@ -86,6 +87,9 @@ func termplot(c *rt.Call) value.Value {
 	p, model := canvas.NewPen(c), c.Arg("model")
 	fit := c.DoWith("predict", value.Of(model).With("type", value.Str("terms")).With("se.fit", value.True).With("terms", c.Arg("terms")))
 	effects, errors, variables := canvas.Columns(fit.Field("fit")), canvas.Columns(fit.Field("se.fit")), c.Do("model.frame", model)
+	if p.Arg("ylim").Kind() == value.Character {
+		p = p.Without("ylim")
+	}
 	residuals, drawn := model.Field("residuals").Floats(), 0
 	for j, name := range effects.Names {
 		x := variables.Field(name)
@@ -135,7 +139,7 @@ func drawTerm(p canvas.Pen, variable value.Value, effect, se, residuals []float6
 	}
 	curve(p.With("col", c.Arg("col.term")).With("lwd", c.Arg("lwd.term")), effect)
 	for _, bound := range [][]float64{lower, upper} {
-		curve(p.With("col", c.Arg("col.se")).WithNum("lty", 2), bound)
+		curve(p.With("col", c.Arg("col.se")).With("lty", c.Arg("lty.se")).With("lwd", c.Arg("lwd.se")), bound)
 	}
 	if levels := variable.Attr("levels"); isFactor {
 		p.Without("xaxt").NamedAxis(1, canvas.Index(levels.Len()), levels)

@@ -39,7 +39,7 @@ var distributions = []rt.Builtin{
 	{
 		Name: "plot.stepfun", Aliases: "plot.ecdf lines.stepfun", Flags: drawingMethod, Unsupported: "xval",
 		Formals: `x, xval, xlim, ylim, xlab = "x", ylab, main = NULL, add = FALSE, verticals, do.points, pch, col = par("col"), col.points = col, ` +
-			`cex.points = par("cex"), col.hor = col, col.vert = col, col.01line = "gray70", lty = par("lty"), lwd = par("lwd"), ...`,
+			`cex.points = par("cex"), col.hor = col, col.vert = col, lty = par("lty"), lwd = par("lwd"), ..., col.01line = "gray70"`,
 		Help: "Draws a step function or an empirical distribution function.",
 		Fn:   canvas.Draws(plotSteps),
 	},

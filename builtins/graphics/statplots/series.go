@@ -12,7 +12,7 @@ import (
 
 var series = []rt.Builtin{
 	{
-		Name: "plot.ts", Formals: `x, y = NULL, plot.type = c("multiple", "single"), xy.labels, xy.lines, nc, axes = TRUE, ...`, Flags: drawing,
+		Name: "plot.ts", Formals: `x, y = NULL, plot.type = c("multiple", "single"), xy.labels, xy.lines, panel, nc, yax.flip, mar.multi, oma.multi, axes = TRUE, ...`, Unsupported: "panel", Flags: drawing,
 		Help: "Draws one or more series against time.", Example: "plot.ts(cumsum(rnorm(50)))",
 		Fn: canvas.Draws(func(p canvas.Pen) {
 			switch x := p.Arg("x"); {

@@ -254,7 +254,7 @@ func (b *bitmap) marks(m *Marks) {
 }
 
 func (b *bitmap) stamp(look Mark, offset Point) []speck {
-	reach := int(min((look.Size*0.6+look.Width)*b.scale, 2000)) + 2
+	reach := min(int((look.Size*0.6+look.Width)*b.scale)+2, max(b.pixels.Rect.Dx(), b.pixels.Rect.Dy()))
 	pixels := image.NewRGBA(image.Rect(-reach, -reach, reach, reach))
 	(&bitmap{brush: b.brush, pixels: pixels, clip: pixels.Rect, scale: b.scale, origin: offset}).items(look.items())
 	specks := []speck{}

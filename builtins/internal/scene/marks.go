@@ -38,9 +38,10 @@ func (p *Page) Scatter(at []Point, uniform bool, look func(i int) Mark) {
 		}
 		if !uniform || marks.Looks == nil {
 			mark := look(i)
-			if mark.Symbol < 0 || !(mark.Size > 0) {
+			if mark.Symbol < 0 || !(mark.Size > 0) || math.IsNaN(mark.Width) {
 				continue
 			}
+			mark.Size, mark.Width = min(mark.Size, LargestFont), min(max(mark.Width, 0), LargestFont)
 			index, ok := known[mark]
 			if !ok {
 				index = int32(len(marks.Looks))
@@ -59,7 +60,7 @@ func (p *Page) Scatter(at []Point, uniform bool, look func(i int) Mark) {
 
 // items returns the drawing of a mark at the origin.
 func (m Mark) items() []Item {
-	r, outline := 0.225*min(m.Size, 5000), Stroke{Colour: m.Colour, Width: m.Width}
+	r, outline := 0.225*m.Size, Stroke{Colour: m.Colour, Width: m.Width}
 	square := func(half float64) []Point { return Rect{-half, -half, half, half}.Corners() }
 	diamond := func(half float64) []Point { return regular(Point{}, half, 4, 0) }
 	triangle := func(degrees float64) []Point { return regular(Point{}, 1.555*r, 3, degrees) }

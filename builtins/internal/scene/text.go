@@ -24,6 +24,9 @@ const (
 	BoldItalic
 )
 
+// LargestFont bounds the size of text and marks, so that they can be rendered quickly.
+const LargestFont = 600
+
 // Proportions of the font, as fractions of its size.
 const (
 	CapHeight  = 0.718
@@ -132,6 +135,9 @@ func mapped(points []Point, f func(Point) Point) []Point {
 
 // line sets text that has no line breaks.
 func (f Font) line(text string) Label {
+	if f.Size = min(f.Size, LargestFont); !(f.Size > 0) {
+		return Label{}
+	}
 	text = strings.Map(func(r rune) rune { return max(r, ' ') }, text)
 	label, g := Label{Ascent: CapHeight * f.Size}, f.Face.glyphs()
 	for _, r := range text {

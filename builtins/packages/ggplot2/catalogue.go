@@ -54,7 +54,7 @@ var geoms = []rt.Builtin{
 		Help: "Joins the counts in bins with a line.", Example: "library(ggplot2); ggplot(mtcars, aes(mpg)) + geom_freqpoly(bins = 8)",
 	},
 	{
-		Name: "geom_dotplot", Formals: layerFormals + `stat = "bindot", position = "identity", ...`, Fn: geomLayer,
+		Name: "geom_dotplot", Formals: layerFormals + `position = "identity", ..., stat = "bindot"`, Fn: geomLayer,
 		Help: "Stacks a dot for each value.", Example: "library(ggplot2); ggplot(mtcars, aes(mpg)) + geom_dotplot(binwidth = 1)",
 	},
 	{

@@ -103,8 +103,10 @@ func (l layerSpec) value(c *rt.Call) value.Value {
 		return v
 	}
 	canvas.NoteFamily(c, get("family"))
-	if l.position.Kind() == value.Character {
-		l.position = position(vec.Strings(c, l.position)[0], value.Items{})
+	if l.position.Kind() == value.Character && l.position.Len() == 1 {
+		l.position = position(l.position.Strings()[0], value.Items{})
+	} else if !l.position.Inherits("Position") {
+		panic(value.Errorf("`position` must be either a string or a <Position> object."))
 	}
 	if x, y := get("nudge_x"), get("nudge_y"); !x.IsNull() || !y.IsNull() {
 		l.position = position("nudge", value.Named("x", x).With("y", y))

@@ -17,7 +17,7 @@ const withBars = "library(ggplot2); ggplot(mtcars, aes(factor(cyl), fill = facto
 
 var positions = []rt.Builtin{
 	{
-		Name: "position_dodge", Aliases: "position_dodge2", Formals: `width = NULL, preserve = "total", padding = 0.1, reverse = FALSE`, Unsupported: "reverse",
+		Name: "position_dodge", Aliases: "position_dodge2", Formals: `width = NULL, preserve = "total", orientation = "x", reverse = FALSE, ...`, Unsupported: "orientation reverse",
 		Help: "Puts groups side by side.", Example: withBars + "geom_bar(position = position_dodge())", Fn: callPosition,
 	},
 	{
@@ -29,7 +29,7 @@ var positions = []rt.Builtin{
 		Help: "Moves points a little at random.", Example: withPlot + "p + geom_point(position = position_jitter(0.1, 0, seed = 1))", Fn: callPosition,
 	},
 	{
-		Name: "position_jitterdodge", Formals: "jitter.width = NULL, jitter.height = 0, dodge.width = 0.75, seed = NA",
+		Name: "position_jitterdodge", Formals: "jitter.width = NULL, jitter.height = 0, dodge.width = 0.75, reverse = FALSE, seed = NA", Unsupported: "reverse",
 		Help: "Puts groups side by side and moves their points at random.", Example: withBars + "geom_point(aes(y = mpg), position = position_jitterdodge())", Fn: callPosition,
 	},
 	{
@@ -82,8 +82,9 @@ var labelling = []rt.Builtin{
 var layouts = []rt.Builtin{
 	{
 		Name: "facet_wrap", Unsupported: "as.table shrink",
-		Formals: `facets, nrow = NULL, ncol = NULL, scales = "fixed", shrink = TRUE, labeller = "label_value", as.table = TRUE, drop = TRUE, dir = "h", strip.position = "top"`,
-		Help:    "Draws a panel for each level of some variables.", Example: withPlot + "p + facet_wrap(~ cyl)",
+		Formals: `facets, nrow = NULL, ncol = NULL, scales = "fixed", space = "fixed", shrink = TRUE, labeller = "label_value", as.table = TRUE, ` +
+			`switch = NULL, drop = TRUE, dir = "h", strip.position = "top"`,
+		Help: "Draws a panel for each level of some variables.", Example: withPlot + "p + facet_wrap(~ cyl)",
 		Fn: func(c *rt.Call) value.Value {
 			return facet(c, value.Named("cols", value.ListOf(slices.Concat(facetSides(c, c.Arg("facets"))...)...)))
 		},
@@ -91,7 +92,7 @@ var layouts = []rt.Builtin{
 	{
 		Name: "facet_grid", Unsupported: "as.table shrink margins",
 		Formals: `rows = NULL, cols = NULL, scales = "fixed", space = "fixed", shrink = TRUE, labeller = "label_value", as.table = TRUE, switch = NULL, ` +
-			"drop = TRUE, margins = FALSE, facets = rows",
+			"drop = TRUE, margins = FALSE, axes, axis.labels, facets = rows",
 		Help: "Draws a table of panels, with rows and columns for the levels of variables.", Example: withPlot + "p + facet_grid(am ~ cyl)",
 		Fn: func(c *rt.Call) value.Value {
 			sides := facetSides(c, c.Arg("facets"))
@@ -201,7 +202,7 @@ func settingsOf(c *rt.Call, prefix string) value.Items {
 }
 
 func callPosition(c *rt.Call) value.Value {
-	return settingsOf(c, "position_").List().WithClass("Position", "gg")
+	return settingsOf(c, "position_").Join(parameters(c)).List().WithClass("Position", "gg")
 }
 
 func coordinates(c *rt.Call) value.Value {
@@ -214,7 +215,7 @@ func coordinates(c *rt.Call) value.Value {
 
 func facet(c *rt.Call, variables value.Items) value.Value {
 	c.Choice("scales", "fixed", "free_x", "free_y", "free")
-	for _, name := range []string{"strip.position", "switch", "space"} {
+	for _, name := range []string{"strip.position", "switch", "space", "axes"} {
 		if c.HasFormal(name) && c.Has(name) {
 			c.Note("the facet setting '%s' is passed over", name)
 		}

@@ -34,11 +34,11 @@ var themes = []rt.Builtin{
 		Help: "Describes text in a theme.", Example: withPlot + `p + theme(axis.title = element_text(face = "bold"))`, Fn: callElement,
 	},
 	{
-		Name: "element_line", Formals: "colour, linewidth, linetype, lineend, color, arrow, size, ...",
+		Name: "element_line", Formals: "colour, linewidth, linetype, lineend, color, linejoin, arrow, arrow.fill, inherit.blank, size, ...",
 		Help: "Describes lines in a theme.", Example: withPlot + `p + theme(axis.line = element_line("black"))`, Fn: callElement,
 	},
 	{
-		Name: "element_rect", Formals: "fill, colour, linewidth, linetype, color, size, ...",
+		Name: "element_rect", Formals: "fill, colour, linewidth, linetype, color, linejoin, inherit.blank, size, ...",
 		Help: "Describes a background or border in a theme.", Example: withPlot + `p + theme(panel.background = element_rect("ivory"))`, Fn: callElement,
 	},
 	{
@@ -91,7 +91,7 @@ func changeTheme(c *rt.Call, changes value.Value) value.Value {
 
 func callElement(c *rt.Call) value.Value {
 	var fields value.Items
-	given := settingsOf(c, "").Without("kind")
+	given := settingsOf(c, "").Without("kind", "inherit.blank")
 	for i, name := range given.Names {
 		if name = standardName(name); name == "size" && c.Name() != "element_text" {
 			name = "linewidth"

@@ -92,8 +92,11 @@ func (l *layer) contourLevels(g isolines.Grid) []float64 {
 		levels = BinEdges(lo, hi, l.float("binwidth", 1), 0)
 	} else if l.has("bins") {
 		levels = ticks.Even(lo, hi, l.count("bins", 10))
-	} else if len(levels) == 0 {
+	} else if len(levels) == 0 && lo <= hi {
 		levels = ticks.Pretty(lo, hi, 10)
+	}
+	if len(levels) > 1000 {
+		panic(value.Errorf("a layer may have 1000 contour levels at most"))
 	}
 	return levels
 }
@@ -137,7 +140,7 @@ func densityContours(l *layer, t *table) *table {
 	} else if !l.flag("contour", true) {
 		panic(value.Errorf("mlr does not support `contour = FALSE` of stat_density_2d()"))
 	}
-	n := min(l.count("n", 100), 1000)
+	n := min(max(l.count("n", 100), 2), 1000)
 	var nodes [2][]float64
 	var widths [2]float64
 	for axis, name := range []string{"x", "y"} {

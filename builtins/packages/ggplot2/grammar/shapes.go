@@ -248,7 +248,7 @@ func drawDots(b *brush) {
 // faceOf reads a font face, by number or by name.
 func faceOf(v value.Value) scene.Face {
 	if v.Kind() == value.Character {
-		return scene.Face(max(0, slices.Index([]string{"plain", "bold", "italic", "bold.italic"}, v.Strings()[0])))
+		return scene.Face(max(0, slices.Index([]string{"plain", "bold", "italic", "bold.italic"}, canvas.Cycle[string](v.Strings()).At(0))))
 	}
 	return canvas.FaceOf(canvas.Cycle[float64](v.Floats()).At(0))
 }

@@ -269,6 +269,9 @@ func (l *layer) kernelDensity(t *table, name string, lo, hi, cut float64) *table
 	}
 	estimate := l.c.DoWith("density", args)
 	y := estimate.Field("y").Floats()
+	if len(y) == 0 {
+		return nil
+	}
 	return newTable(l.c, len(y)).set(name, estimate.Field("x")).set("density", estimate.Field("y")).put("scaled", over(y, slices.Max(y))...).
 		put("ndensity", over(y, slices.Max(y))...).put("count", over(y, 1/total)...).put("n", float64(t.rows))
 }

@@ -1,0 +1,26 @@
+# What ggplot2's stats, positions and scales compute
+library(ggplot2)
+cars <- transform(mtcars, cyl = factor(cyl), am = factor(am))
+show <- function(plot, ..., rows = 4) {
+  columns <- lapply(layer_data(plot)[c(...)], function(v) if (is.numeric(v)) signif(as.numeric(v), 5) else v)
+  print(head(as.data.frame(columns), rows))
+}
+show(ggplot(cars, aes(mpg)) + geom_histogram(bins = 5), "xmin", "xmax", "count", "density")
+show(ggplot(cars, aes(mpg)) + geom_histogram(binwidth = 5, center = 10, closed = "left"), "xmin", "count")
+show(ggplot(cars, aes(y = cyl, fill = am)) + geom_bar(position = "fill"), "y", "count", "fill", rows = 1)
+show(ggplot(cars, aes(cyl, fill = am)) + geom_bar(position = "dodge") + scale_fill_grey(), "xmin", "xmax", "y", "fill", rows = 1)
+show(ggplot(cars, aes(mpg)) + geom_density(adjust = 2), "x", "density", "count")
+show(ggplot(cars, aes(cyl, mpg)) + geom_boxplot(), "ymin", "lower", "middle", "upper", "ymax", "xmin")
+show(ggplot(cars, aes(cyl, mpg)) + stat_summary(fun.data = mean_se), "x", "y", "ymin", "ymax")
+show(ggplot(cars, aes(wt, mpg)) + geom_smooth(method = lm, formula = y ~ poly(x, 2)), "x", "y", "ymin", "se")
+show(ggplot(mtcars, aes(wt, am)) + geom_smooth(method = "glm", formula = y ~ x, method.args = list(family = binomial)), "y", "ymin", "ymax")
+show(ggplot(cars, aes(sample = mpg)) + stat_qq(), "x", "y")
+show(ggplot(cars, aes(hp, mpg, size = wt, shape = am, colour = cyl)) + geom_point() + scale_x_log10(), "x", "size", "shape", "colour")
+set.seed(1)
+show(ggplot(cars, aes(cyl, mpg)) + geom_jitter(width = 0.1), "x", "y")
+runif(1)
+aes(x, y = a + b, col = "z")
+mean_cl <- mean_se(1:5, mult = 2); mean_cl
+table(cut_width(1:10, 4)); table(cut_number(1:10, 2))
+p <- ggplot(cars, aes(wt, mpg)) + geom_point()
+print(gridExtra::arrangeGrob(p, p, nrow = 1))
