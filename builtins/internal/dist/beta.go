@@ -23,6 +23,12 @@ func betaAtoms(a, b float64) (first, second float64, ok bool) {
 
 // DBeta is the beta density.
 func DBeta(x, a, b float64, log bool) float64 {
+	if log {
+		var y [1]float64
+		if BetaLogs(y[:], []float64{x}, a, b); math.Abs(y[0]) < inf {
+			return y[0]
+		}
+	}
 	first, second, atomic := betaAtoms(a, b)
 	switch {
 	case a < 0 || b < 0:

@@ -100,6 +100,12 @@ func DNegBinom(x, size, p float64, log bool) float64 {
 
 // DNegBinomMean is DNegBinom in terms of the mean.
 func DNegBinomMean(x, size, mean float64, log bool) float64 {
+	if log {
+		var y [1]float64
+		if NegBinomLogs(y[:], []float64{x}, size, []float64{mean}); math.Abs(y[0]) < inf {
+			return y[0]
+		}
+	}
 	switch {
 	case mean < 0 || size < 0:
 		return nan

@@ -8,6 +8,12 @@ import (
 
 // DGamma is the gamma density.
 func DGamma(x, shape, scale float64, log bool) float64 {
+	if log {
+		var y [1]float64
+		if GammaLogs(y[:], []float64{x}, shape, scale); math.Abs(y[0]) < inf {
+			return y[0]
+		}
+	}
 	switch {
 	case shape < 0 || scale <= 0:
 		return nan

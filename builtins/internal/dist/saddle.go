@@ -33,7 +33,7 @@ func stirlingError(x float64) float64 {
 	if i := int(2 * x); float64(i) == 2*x && i >= 0 {
 		return stirlingHalves()[i]
 	}
-	return smallStirlingError(x)
+	return logGamma(x+1) - (x+0.5)*rmath.Log(x) + x - logRoot2Pi
 }
 
 func stirlingSeries(x float64) float64 {
@@ -44,7 +44,8 @@ func stirlingSeries(x float64) float64 {
 	return sum / x
 }
 
-// smallStirlingError climbs to the range of the series. Each step is (x + 1/2) log(1 + 1/x) - 1.
+// smallStirlingError is exact to the last digit: it climbs to the range of the series.
+// Each step is (x + 1/2) log(1 + 1/x) - 1.
 func smallStirlingError(x float64) float64 {
 	sum := 0.0
 	for ; x < 1; x++ {

@@ -11,6 +11,10 @@ const normalDF = 1e25
 
 // DT is the density of Student's t distribution.
 func DT(x, df float64, log bool) float64 {
+	var y [1]float64
+	if StudentLogs(y[:], []float64{x}, df); math.Abs(y[0]) < inf {
+		return expUnless(y[0], log)
+	}
 	switch {
 	case df <= 0:
 		return nan

@@ -19,13 +19,20 @@ var exponentialSteps = [...]float64{
 	0.9999985691438767, 0.9999998906925558, 0.9999999924734159, 0.9999999995283275, 0.9999999999728814, 1,
 }
 
+// logTwoSums[k] is log(2) added up k times, with the rounding that this brings.
+var logTwoSums = func() (sums [34]float64) {
+	for k := 1; k < len(sums); k++ {
+		sums[k] = sums[k-1] + math.Ln2
+	}
+	return sums
+}()
+
 // Exponential returns a standard exponential number (Ahrens and Dieter 1972, algorithm SA).
 func (s *Stream) Exponential() float64 {
-	whole, u := 0.0, 2*s.Uniform()
-	for ; u <= 1; u += u {
-		whole += math.Ln2
-	}
-	if u--; u <= math.Ln2 {
+	u := s.Uniform()
+	doublings := 1023 - (math.Float64bits(u)-1)>>52 // that take u over 1
+	whole := logTwoSums[doublings-1]
+	if u = u*float64(int64(1)<<doublings) - 1; u <= math.Ln2 {
 		return whole + u
 	}
 	least := s.Uniform()

@@ -8,36 +8,49 @@ import (
 	"mlr/runtime/value"
 )
 
-// Hypergeometric returns the number of white balls among those drawn from an urn, by algorithms HIN
-// and H2PE of Kachitvichyanukul and Schmeiser (1985).
+// Hypergeometric returns the number of white balls among those drawn from an urn.
 func (s *Stream) Hypergeometric(white, black, drawn float64) float64 {
+	var out [1]float64
+	s.Hypergeometrics(out[:], white, black, drawn)
+	return out[0]
+}
+
+// Hypergeometrics fills out by algorithms HIN and H2PE of Kachitvichyanukul and Schmeiser (1985).
+func (s *Stream) Hypergeometrics(out []float64, white, black, drawn float64) {
 	white, black, drawn = math.RoundToEven(white), math.RoundToEven(black), math.RoundToEven(drawn)
 	total := white + black
 	switch {
 	case !(white >= 0 && black >= 0 && drawn >= 0 && drawn <= total && total < inf):
-		return nan
+		fill(out, nan)
+		return
 	case max(white, black, drawn) < math.MaxInt32:
 	case drawn == 1:
-		return s.Binomial(1, white/total)
+		s.Binomials(out, 1, white/total)
+		return
 	default:
-		return dist.QHyper(s.Uniform(), white, black, drawn, dist.Upper)
+		for i := range out {
+			out[i] = dist.QHyper(s.Uniform(), white, black, drawn, dist.Upper)
+		}
+		return
 	}
 	// The algorithms count the rarer colour, in the smaller of the drawn and the remaining balls.
-	small, x := urn{min(white, black), max(white, black), min(drawn, total-drawn)}, 0.0
+	small := urn{min(white, black), max(white, black), min(drawn, total-drawn)}
 	switch {
 	case small.rare == 0 || small.drawn == 0:
+		clear(out)
 	case small.mode() < 10:
-		x = small.invert(s)
+		small.invert(s, out)
 	default:
-		x = small.reject(s)
+		small.reject(s, out)
 	}
-	if 2*drawn >= total {
-		x = small.rare - x
+	for i := range out {
+		if 2*drawn >= total {
+			out[i] = small.rare - out[i]
+		}
+		if white > black {
+			out[i] = drawn - out[i]
+		}
 	}
-	if white > black {
-		return drawn - x
-	}
-	return x
 }
 
 type urn struct{ rare, common, drawn float64 }
@@ -56,19 +69,20 @@ func logFactorial(x float64) float64 {
 	return y
 }
 
-func (u urn) invert(s *Stream) float64 {
-	for none := dist.DHyper(0, u.rare, u.common, u.drawn, false); ; {
+func (u urn) invert(s *Stream, out []float64) {
+	for none := dist.DHyper(0, u.rare, u.common, u.drawn, false); len(out) > 0; {
 		for x, mass, left := 0.0, none, s.Uniform(); mass > 0; x++ {
 			if left <= mass {
-				return x
+				out[0], out = x, out[1:]
+				break
 			}
 			left -= mass
-			mass *= (u.rare - x) * (u.drawn - x) / (x + 1) / (u.common - u.drawn + x + 1)
+			mass *= (u.rare - x) * (u.drawn - x) / ((x + 1) * (u.common - u.drawn + x + 1))
 		}
 	}
 }
 
-func (u urn) reject(s *Stream) float64 {
+func (u urn) reject(s *Stream, out []float64) {
 	total, mode := u.rare+u.common, u.mode()
 	half := math.Trunc(1.5*math.Sqrt((total-u.drawn)*u.drawn*u.rare*u.common/(total-1)/total/total)) + 0.5
 	left, right, peak := mode-half+0.5, mode+half+0.5, u.logWeight(mode)
@@ -77,7 +91,8 @@ func (u urn) reject(s *Stream) float64 {
 	p1 := 2 * half
 	p2 := p1 + rmath.Exp(u.logWeight(left)-peak)/leftDecay
 	p3 := p2 + rmath.Exp(u.logWeight(right-1)-peak)/rightDecay
-	for {
+	var recent [128]struct{ x, ratio float64 } // probabilities relative to the mode's
+	for len(out) > 0 {
 		area, v := s.Uniform()*p3, s.Uniform()
 		x := left + area
 		if area > p2 {
@@ -85,8 +100,15 @@ func (u urn) reject(s *Stream) float64 {
 		} else if area >= p1 {
 			x, v = left+rmath.Log(v)/leftDecay, v*(area-p1)*leftDecay
 		}
-		if x = math.Trunc(x); x >= 0 && x <= min(u.rare, u.drawn) && rmath.Log(v) <= u.logWeight(x)-peak {
-			return math.Abs(x)
+		if x = math.Trunc(x); x < 0 || x > min(u.rare, u.drawn) {
+			continue
+		}
+		known := &recent[int(x)%len(recent)]
+		if known.x != x || known.ratio == 0 {
+			known.x, known.ratio = x, rmath.Exp(u.logWeight(x)-peak)
+		}
+		if v <= known.ratio {
+			out[0], out = math.Abs(x), out[1:]
 		}
 	}
 }

@@ -32,10 +32,18 @@ func (s *Stream) WeightedSample(chances []float64, size int, replace bool) []int
 		chances[i] += chances[i-1]
 	}
 	for i := range out {
-		j, _ := slices.BinarySearch(chances[:len(chances)-1], s.Uniform())
-		out[i] = labels[j]
+		out[i] = labels[firstReaching(chances, s.Uniform())]
 	}
 	return out
+}
+
+// firstReaching returns the first of the increasing sums that is at least u, or else the last. It
+// bisects without a branch on the data.
+func firstReaching(sums []float64, u float64) (first int) {
+	for n := len(sums); n > 1; n -= n / 2 {
+		first += n / 2 & int(int64(math.Float64bits(sums[first+n/2-1]-u))>>63)
+	}
+	return first
 }
 
 func (s *Stream) drainSample(out []int32, chances []float64, labels []int32) {

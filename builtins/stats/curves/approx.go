@@ -4,6 +4,7 @@ import (
 	"math"
 
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -17,7 +18,7 @@ var interpolation = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			line := readPolyline(c)
 			at := outputPoints(c, line.x[0], line.x[len(line.x)-1])
-			return value.Named("x", at).With("y", value.Floats(value.Map(vec.Floats(c, at), line.at))).List()
+			return value.Named("x", at).With("y", line.evaluate(vec.Floats(c, at))).List()
 		},
 	},
 	{
@@ -35,7 +36,7 @@ var interpolation = []rt.Builtin{
 			if len(line.x) == 0 || len(line.x) != len(line.y) {
 				panic(rt.Invalid("x"))
 			}
-			return value.Floats(value.Map(vec.Floats(c, c.Arg("v")), line.at))
+			return line.evaluate(vec.Floats(c, c.Arg("v")))
 		},
 	},
 }
@@ -48,8 +49,8 @@ type polyline struct {
 	share       float64 // of the next point in a step's height
 }
 
-func readPolyline(c *rt.Call) polyline {
-	line := polyline{points: readKnots(c), steps: c.Choice("method", "linear", "constant") == "constant", share: c.Float("f")}
+func readPolyline(c *rt.Call) *polyline {
+	line := &polyline{points: readKnots(c), steps: c.Choice("method", "linear", "constant") == "constant", share: c.Float("f")}
 	switch rule := c.Floats("rule"); {
 	case len(line.x) < 2 && !line.steps:
 		panic(value.Errorf("need at least two non-NA values to interpolate"))
@@ -69,7 +70,17 @@ func readPolyline(c *rt.Call) polyline {
 	return line
 }
 
-func (l polyline) at(x float64) float64 {
+func (l *polyline) evaluate(x []float64) value.Value {
+	y := make([]float64, len(x))
+	rmath.Parallel(len(x), func(from, to int) {
+		for i := from; i < to; i++ {
+			y[i] = l.at(x[i])
+		}
+	})
+	return value.Floats(y)
+}
+
+func (l *polyline) at(x float64) float64 {
 	switch i := l.segment(x); {
 	case math.IsNaN(x):
 		return x
@@ -89,7 +100,7 @@ func (l polyline) at(x float64) float64 {
 }
 
 // function returns a closure whose environment has the variables that it has in R, where labs look for them.
-func (l polyline) function(c *rt.Call, more value.Items) value.Value {
+func (l *polyline) function(c *rt.Call, more value.Items) value.Value {
 	method := 1
 	if l.steps {
 		method = 2

@@ -59,6 +59,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QGamma(p, v.a, 1/v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, 1/v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, v.a, 1/v.b) },
+			block:    constantLogs(func(out, x []float64, v params) { dist.GammaLogs(out, x, v.a, 1/v.b) }),
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DGamma(x, v.a, v.b, log) },
@@ -66,6 +67,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QGamma(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, v.a, v.b) },
+			block:    constantLogs(func(out, x []float64, v params) { dist.GammaLogs(out, x, v.a, v.b) }),
 		},
 	},
 	{
@@ -76,6 +78,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PBeta(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QBeta(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Beta(v.a, v.b) },
+			block:    constantLogs(func(out, x []float64, v params) { dist.BetaLogs(out, x, v.a, v.b) }),
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNoncentralBeta(x, v.a, v.b, v.c, log) },
@@ -92,6 +95,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PChisq(x, v.a, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QChisq(p, v.a, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Chisq(v.a) },
+			fill:     fillChisq,
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNoncentralChisq(x, v.a, v.b, log) },
@@ -108,6 +112,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PT(x, v.a, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QT(p, v.a, t) },
 			draw:     drawT,
+			block:    studentBlock,
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNoncentralT(x, v.a, v.b, log) },
@@ -211,6 +216,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PNegBinomMean(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QNegBinomMean(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return drawGammaPoisson(s, v.a, v.b/min(v.a, largestSize)) },
+			block:    negBinomBlock,
 		},
 	},
 	{
@@ -221,6 +227,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PHyper(x, v.a, v.b, v.c, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QHyper(p, v.a, v.b, v.c, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Hypergeometric(v.a, v.b, v.c) },
+			fill:     func(s *rng.Stream, out []float64, v params) { s.Hypergeometrics(out, v.a, v.b, v.c) },
 		},
 	},
 	{
@@ -232,41 +239,3 @@ var families = []family{
 		},
 	},
 }
-
-func normalBlock(q query, out []float64, in operands) bool {
-	switch sd := in[2]; {
-	case q.kind == density:
-		dist.NormalDensities(out, in[0], in[1], sd, q.Log)
-	case q.kind == probability && !q.Log && len(sd) == 1 && sd[0] > 0:
-		dist.NormalTails(out, in[0], in[1], sd[0], q.Upper)
-	default:
-		return false
-	}
-	return true
-}
-
-func logisticBlock(q query, out []float64, in operands) bool {
-	applies := q == query{kind: probability} && isScalar(in[1], 0) && isScalar(in[2], 1)
-	if applies {
-		dist.Logistics(out, in[0])
-	}
-	return applies
-}
-
-func binomialBlock(q query, out []float64, in operands) bool {
-	applies := q.kind == density && q.Log && isScalar(in[1], 1)
-	if applies {
-		dist.BernoulliLogs(out, in[0], in[2])
-	}
-	return applies
-}
-
-func poissonBlock(q query, out []float64, in operands) bool {
-	applies := q.kind == density && q.Log
-	if applies {
-		dist.PoissonLogs(out, in[0], in[1])
-	}
-	return applies
-}
-
-func isScalar(operand []float64, x float64) bool { return len(operand) == 1 && operand[0] == x }

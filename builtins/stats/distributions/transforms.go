@@ -96,6 +96,13 @@ func drawWeibull(s *rng.Stream, v params) float64 {
 	return v.b * rmath.Pow(-rmath.Log(s.Uniform()), 1/v.a)
 }
 
+func fillChisq(s *rng.Stream, out []float64, v params) {
+	if math.IsInf(v.a, 0) {
+		v.a = math.NaN()
+	}
+	s.Gammas(out, v.a/2, 2)
+}
+
 func drawT(s *rng.Stream, v params) float64 {
 	if v.a <= 0 {
 		return math.NaN()

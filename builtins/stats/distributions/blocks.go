@@ -1,0 +1,75 @@
+package distributions
+
+import (
+	"mlr/builtins/internal/dist"
+	"mlr/runtime/rmath"
+)
+
+// Each function here says when one of package dist's slice functions applies, and calls it if so.
+
+func normalBlock(q query, out []float64, in operands) bool {
+	switch sd := in[2]; {
+	case q.kind == density:
+		dist.NormalDensities(out, in[0], in[1], sd, q.Log)
+	case q.kind == probability && !q.Log && len(sd) == 1 && sd[0] > 0:
+		dist.NormalTails(out, in[0], in[1], sd[0], q.Upper)
+	default:
+		return false
+	}
+	return true
+}
+
+func logisticBlock(q query, out []float64, in operands) bool {
+	applies := q == query{kind: probability} && isScalar(in[1], 0) && isScalar(in[2], 1)
+	if applies {
+		dist.Logistics(out, in[0])
+	}
+	return applies
+}
+
+func binomialBlock(q query, out []float64, in operands) bool {
+	applies := q.kind == density && q.Log && isScalar(in[1], 1)
+	if applies {
+		dist.BernoulliLogs(out, in[0], in[2])
+	}
+	return applies
+}
+
+func poissonBlock(q query, out []float64, in operands) bool {
+	applies := q.kind == density && q.Log
+	if applies {
+		dist.PoissonLogs(out, in[0], in[1])
+	}
+	return applies
+}
+
+func isScalar(operand []float64, x float64) bool { return len(operand) == 1 && operand[0] == x }
+
+// constantLogs is for log densities whose parameters are single numbers.
+func constantLogs(logs func(out, x []float64, v params)) func(query, []float64, operands) bool {
+	return func(q query, out []float64, in operands) bool {
+		applies := q.kind == density && q.Log && len(in[1]) == 1 && len(in[2]) == 1
+		if applies {
+			logs(out, in[0], in.params(0))
+		}
+		return applies
+	}
+}
+
+func studentBlock(q query, out []float64, in operands) bool {
+	applies := q.kind == density && len(in[1]) == 1
+	if applies {
+		if dist.StudentLogs(out, in[0], in[1][0]); !q.Log {
+			rmath.ExpTo(out, out)
+		}
+	}
+	return applies
+}
+
+func negBinomBlock(q query, out []float64, in operands) bool {
+	applies := q.kind == density && q.Log && len(in[1]) == 1
+	if applies {
+		dist.NegBinomLogs(out, in[0], in[1][0], in[2])
+	}
+	return applies
+}
