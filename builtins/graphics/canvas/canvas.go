@@ -131,7 +131,9 @@ func (cv *Canvas) Number(name string) float64 { return cv.Get(name).FloatAt(0) }
 func (cv *Canvas) FontSize() float64 { return cv.Number("ps") * cv.Number("cex") }
 
 // LineHeight returns the height of a line of the margins.
-func (cv *Canvas) LineHeight() float64 { return 1.2 * cv.device.PointSize * cv.Number("cex") * cv.Number("mex") }
+func (cv *Canvas) LineHeight() float64 {
+	return 1.2 * cv.device.PointSize * cv.Number("cex") * cv.Number("mex")
+}
 
 // SetLayout divides later pages among figures, and makes text smaller if they are many.
 func (cv *Canvas) SetLayout(l Layout) {
@@ -223,7 +225,9 @@ func (cv *Canvas) WholePage(l Layout, margins, outer [4]float64, draw func()) {
 }
 
 // Point returns where user coordinates fall on the page.
-func (cv *Canvas) Point(x, y float64) scene.Point { return cv.Plot.At(cv.X.Fraction(x), cv.Y.Fraction(y)) }
+func (cv *Canvas) Point(x, y float64) scene.Point {
+	return cv.Plot.At(cv.X.Fraction(x), cv.Y.Fraction(y))
+}
 
 // Points is Point for each pair, with the shorter slice recycled.
 func (cv *Canvas) Points(x, y []float64) []scene.Point {

@@ -15,7 +15,9 @@ import (
 )
 
 // outwards returns the direction in which a side faces.
-func outwards(side int) scene.Point { return [...]scene.Point{{Y: -1}, {X: -1}, {Y: 1}, {X: 1}}[side-1] }
+func outwards(side int) scene.Point {
+	return [...]scene.Point{{Y: -1}, {X: -1}, {Y: 1}, {X: 1}}[side-1]
+}
 
 // onSide returns the point a fraction of the way along a side of r, and a distance outside it.
 func onSide(r scene.Rect, side int, fraction, distance float64) scene.Point {

@@ -231,7 +231,7 @@ func filledContour(p canvas.Pen) {
 		p = p.Or("col", c.Invoke(c.Arg("color.palette"), count))
 	}
 	p = p.Or("col", c.Do("rev", c.Do("hcl.colors", count, value.Str("YlOrRd")))).OrStr("xaxs", "i").OrStr("yaxs", "i")
-	m, keyWidth := [4]float64(cv.Get("mar").Floats()), 7*cv.LineHeight()
+	m, keyWidth := [4]float64(cv.Get("mar").Floats()), 7*cv.LineHeight()/cv.Number("cex")
 	layout := canvas.Layout{Cells: []int{2, 1}, Widths: []float64{max(cv.Inner.Width()-keyWidth, 1), keyWidth}, Heights: []float64{1}}
 	cv.WholePage(layout, [4]float64{m[0], 1, m[2], m[1]}, [4]float64{}, func() {
 		cv.Set(c, "las", c.Arg("las"))

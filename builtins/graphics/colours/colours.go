@@ -220,7 +220,9 @@ func ramp(c *rt.Call) (blend func(t float64) [4]float64, channels int) {
 		stops = append(stops, stops[0])
 	}
 	knots, inLab, isLab := colour.Spaced(len(stops), func(t float64) float64 { return math.Pow(t, bias) }), colour.Ramp(stops), c.Choice("space") == "Lab"
-	levels := func(x colour.Colour) [4]float64 { return [4]float64{float64(x.R), float64(x.G), float64(x.B), float64(x.A)} }
+	levels := func(x colour.Colour) [4]float64 {
+		return [4]float64{float64(x.R), float64(x.G), float64(x.B), float64(x.A)}
+	}
 	return func(t float64) (out [4]float64) {
 		if !(t >= 0 && t <= 1) {
 			return [4]float64{value.NAFloat, value.NAFloat, value.NAFloat, value.NAFloat}

@@ -82,7 +82,9 @@ var palettes = []rt.Builtin{
 		Name: "gray.colors", Aliases: "grey.colors", Formals: "n, start = 0.3, end = 0.9, gamma = 2.2, alpha, rev = FALSE",
 		Help: "Returns n greys from dark to light.", Example: "gray.colors(4)",
 		Fn: func(c *rt.Call) value.Value {
-			return finish(c, colour.Spaced(count(c), func(t float64) colour.Colour { return colour.Grey(c.Float("start"), c.Float("end"), c.Float("gamma"), t) }))
+			return finish(c, colour.Spaced(count(c), func(t float64) colour.Colour {
+				return colour.Grey(c.Float("start"), c.Float("end"), c.Float("gamma"), t)
+			}))
 		},
 	},
 	{

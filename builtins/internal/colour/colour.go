@@ -42,7 +42,7 @@ func Parse(text string) (Colour, bool) {
 		return parseHex(digits)
 	}
 	if text == "transparent" || text == "NA" {
-		return Colour{255, 255, 255, 0}, true
+		return Colour{R: 255, G: 255, B: 255}, true
 	}
 	return parseHex(digitsByName()[strings.ToLower(strings.ReplaceAll(text, " ", ""))])
 }
@@ -65,7 +65,7 @@ func parseHex(digits string) (Colour, bool) {
 		digits += "FF"
 	}
 	n, err := strconv.ParseUint(digits, 16, 32)
-	return Colour{uint8(n >> 24), uint8(n >> 16), uint8(n >> 8), uint8(n)}, err == nil && len(digits) == 8
+	return Colour{R: uint8(n >> 24), G: uint8(n >> 16), B: uint8(n >> 8), A: uint8(n)}, err == nil && len(digits) == 8
 }
 
 // Name returns the first name of a colour, or else its code.
@@ -93,7 +93,7 @@ func HexAlpha(c Colour) string { return fmt.Sprintf("#%02X%02X%02X%02X", c.R, c.
 func Level(x float64) uint8 { return uint8(float64(255*min(max(x, 0), 1)) + 0.5) }
 
 // RGB returns the opaque colour with intensities from 0 to 1.
-func RGB(r, g, b float64) Colour { return Colour{Level(r), Level(g), Level(b), 255} }
+func RGB(r, g, b float64) Colour { return Colour{R: Level(r), G: Level(g), B: Level(b), A: 255} }
 
 // WithAlpha returns c with another opacity, unless that is NaN or c is wholly transparent.
 func WithAlpha(c Colour, alpha float64) Colour {

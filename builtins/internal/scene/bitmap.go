@@ -24,7 +24,7 @@ func (p *Page) PNG(resolution float64) []byte {
 // JPEG returns the page as a JPEG file, with a quality from 1 to 100.
 func (p *Page) JPEG(resolution float64, quality int) []byte {
 	var file bytes.Buffer
-	_ = jpeg.Encode(&file, p.Bitmap(resolution, Colour{255, 255, 255, 255}), &jpeg.Options{Quality: quality}) // as above
+	_ = jpeg.Encode(&file, p.Bitmap(resolution, Colour{R: 255, G: 255, B: 255, A: 255}), &jpeg.Options{Quality: quality}) // as above
 	return file.Bytes()
 }
 

@@ -16,7 +16,9 @@ func (m *markup) put(texts ...string) {
 	}
 }
 
-func (m *markup) printf(layout string, args ...any) { m.Write(fmt.Appendf(m.AvailableBuffer(), layout, args...)) }
+func (m *markup) printf(layout string, args ...any) {
+	m.Write(fmt.Appendf(m.AvailableBuffer(), layout, args...))
+}
 
 // numbers writes each number to a hundredth, with a space after it.
 func (m *markup) numbers(xs ...float64) {

@@ -164,6 +164,8 @@ func draw(c *rt.Call, plot value.Value, place func() (*scene.Page, scene.Rect)) 
 	}
 	l, figures := layoutOf(plot)
 	for i, figure := range figures {
-		draw(c, plot.Field("grobs").At(i), func() (*scene.Page, scene.Rect) { return page, l.Region(figure, area.Inset(room[0], room[1], room[2], room[3])) })
+		draw(c, plot.Field("grobs").At(i), func() (*scene.Page, scene.Rect) {
+			return page, l.Region(figure, area.Inset(room[0], room[1], room[2], room[3]))
+		})
 	}
 }

@@ -157,13 +157,19 @@ func quote(expr value.Value, env *rt.Env) value.Value {
 	return value.CallOf("~", expr).WithClass("formula").WithAttr(".Environment", env.Value())
 }
 
-// injected returns what {{ x }} or !!x stands for, and any other code as it is.
+// injected returns what {{ x }}, !!x or .data[[x]] stands for, and any other code as it is.
 func injected(c *rt.Call, expr value.Value, env *rt.Env) value.Value {
 	call := expr.Call()
 	if call == nil {
 		return expr
 	}
-	if name := expr.Callee(); len(call.Args) == 1 && call.Args[0].Callee() == name && call.Args[0].Len() == 2 {
+	if name := expr.Callee(); len(call.Args) == 2 && call.Args[0].Symbol() == ".data" && (name == "$" || name == "[[") {
+		column := call.Args[1]
+		if name == "[[" {
+			column = c.Eval(column, env)
+		}
+		return c.Do("as.name", column)
+	} else if len(call.Args) == 1 && call.Args[0].Callee() == name && call.Args[0].Len() == 2 {
 		if inner := call.Args[0].Call().Args[0]; name == "{" {
 			return env.Substitute(inner)
 		} else if name == "!" {

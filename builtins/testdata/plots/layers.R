@@ -24,3 +24,7 @@ mean_cl <- mean_se(1:5, mult = 2); mean_cl
 table(cut_width(1:10, 4)); table(cut_number(1:10, 2))
 p <- ggplot(cars, aes(wt, mpg)) + geom_point()
 print(gridExtra::arrangeGrob(p, p, nrow = 1))
+plots <- list()
+for (name in c("wt", "hp")) plots[[name]] <- ggplot(cars, aes(.data[[name]], .data$mpg)) + geom_point()
+show(plots$wt, "x", "y", rows = 1)
+show(ggplot(cars, aes(mpg, cyl, colour = am)) + geom_point(position = position_dodge(0.4)), "x", "y", rows = 1)

@@ -86,7 +86,9 @@ func (b *brush) eachGroup(draw func(group *brush)) {
 }
 
 // at returns data as fractions of the axes.
-func (b *brush) at(x, y float64) scene.Point { return scene.Point{X: b.fraction(0, x), Y: b.fraction(1, y)} }
+func (b *brush) at(x, y float64) scene.Point {
+	return scene.Point{X: b.fraction(0, x), Y: b.fraction(1, y)}
+}
 
 // pairs returns two columns as fractions of the axes.
 func (b *brush) pairs(xName, yName string) []scene.Point {

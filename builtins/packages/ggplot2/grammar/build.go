@@ -113,9 +113,7 @@ func evaluateIn(c *rt.Call, mapped, expr value.Value, columns value.Items) value
 	if env == nil {
 		return expr
 	}
-	mask := rt.NewEnvOf(columns, env)
-	mask.Set(".data", columns.List())
-	return c.Eval(expr, mask).Share()
+	return c.Eval(expr, rt.NewEnvOf(columns, env)).Share()
 }
 
 // afterStat returns expr without its marks, and whether it refers to what the stat computes.
@@ -143,11 +141,9 @@ func afterStat(expr value.Value) (value.Value, bool) {
 
 // entitle records the default label of an aesthetic, unless it has one.
 func (p *plot) entitle(name string, expr value.Value) {
-	if axis := axisOf(name); axis >= 0 && (name == "x" || name == "y") || axis < 0 {
+	if name == "x" || name == "y" || axisOf(name) < 0 {
 		text := rt.Label(expr)
-		if expr.Callee() == "[[" && expr.Call().Args[0].Symbol() == ".data" || expr.Callee() == "$" && expr.Call().Args[0].Symbol() == ".data" {
-			text = strings.Trim(rt.Label(expr.Call().Args[1]), `"`)
-		} else if expr.IsAtomic() {
+		if expr.IsAtomic() {
 			text = name
 		}
 		p.titles.Add(name, value.Str(text))
@@ -249,7 +245,7 @@ func (l *layer) isFlipped(t *table) bool {
 	switch stat := l.spec.str("stat", ""); {
 	case stat == "count" || stat == "bin" || stat == "density" || stat == "ecdf":
 		return t.has("y") && !t.has("x")
-	case !l.geom.turns && stat != "summary":
+	case !l.geom.turns && stat != "summary" && !l.sharesPlaces():
 		return false
 	case t.has("ymin") || t.has("ymax") || t.has("lower"):
 		return false
@@ -257,6 +253,12 @@ func (l *layer) isFlipped(t *table) bool {
 		return true
 	}
 	return isDiscrete(t.get("y")) && !isDiscrete(t.get("x"))
+}
+
+// sharesPlaces reports whether the layer's position stacks or dodges, which it does along one axis.
+func (l *layer) sharesPlaces() bool {
+	kind := l.spec.part("position").str("kind", "")
+	return kind == "stack" || kind == "fill" || strings.Contains(kind, "dodge")
 }
 
 // transform tells the scales what kind of data they have, and applies log10 and the like.
@@ -313,7 +315,9 @@ func (l *layer) place(name string, axis int, isMapping bool) {
 }
 
 // axisFor returns a position scale of a panel, which is numbered from 1.
-func (p *plot) axisFor(axis, panel int) *scale { return p.axes[axis][p.facets.scaleIndex(axis, panel-1)] }
+func (p *plot) axisFor(axis, panel int) *scale {
+	return p.axes[axis][p.facets.scaleIndex(axis, panel-1)]
+}
 
 // require checks that the columns are there, and drops rows in which one of them fails a test.
 func (l *layer) require(t *table, who, names string, isBad func(float64) bool) *table {

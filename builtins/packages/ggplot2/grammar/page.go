@@ -32,7 +32,9 @@ func Draw(c *rt.Call, spec, baseTheme value.Value, place func() (*scene.Page, sc
 		around[0]+caption.height+xTitle.height, around[1]+tag.width+yTitle.width, around[2]+tag.height+title.height+subtitle.height, around[3]))
 	grid.draw(page, cells, whole)
 
-	across := func(b block, top float64) { b.draw(page, below(scene.Point{X: inner.Left, Y: top}, inner.Width(), b.height)) }
+	across := func(b block, top float64) {
+		b.draw(page, below(scene.Point{X: inner.Left, Y: top}, inner.Width(), b.height))
+	}
 	across(xTitle, outer.Bottom)
 	yTitle.draw(page, below(scene.Point{X: outer.Left - yTitle.width, Y: inner.Top}, yTitle.width, inner.Height()))
 	outer = outer.Inset(-xTitle.height, -yTitle.width, 0, 0)

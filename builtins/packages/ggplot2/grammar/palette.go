@@ -100,9 +100,9 @@ func (s *scale) brewer(n int) []colour.Colour {
 	name := s.str("palette", "")
 	if name == "" {
 		names := strings.Fields(map[string]string{
-			"seq":  "Blues Greens BuGn BuPu GnBu Greys Oranges OrRd PuBu PuBuGn PuRd Purples RdPu Reds YlGn YlGnBu YlOrBr YlOrRd",
-			"div":  "BrBG PiYG PRGn PuOr RdBu RdGy RdYlBu RdYlGn Spectral",
-			"qua":  "Accent Dark2 Paired Pastel1 Pastel2 Set1 Set2 Set3",
+			"seq": "Blues Greens BuGn BuPu GnBu Greys Oranges OrRd PuBu PuBuGn PuRd Purples RdPu Reds YlGn YlGnBu YlOrBr YlOrRd",
+			"div": "BrBG PiYG PRGn PuOr RdBu RdGy RdYlBu RdYlGn Spectral",
+			"qua": "Accent Dark2 Paired Pastel1 Pastel2 Set1 Set2 Set3",
 		}[(s.str("type", "seq") + "   ")[:3]])
 		name = canvas.Cycle[string](names).At(s.count("palette", 1) - 1)
 	}
@@ -135,7 +135,9 @@ func (s *scale) discreteColours(n int) []colour.Colour {
 }
 
 func (s *scale) gradient() func(t float64) colour.Colour {
-	stop := func(name, fallback string) colour.Colour { return append(colours.Of(s.c, s.get(name)), colour.Named(fallback))[0] }
+	stop := func(name, fallback string) colour.Colour {
+		return append(colours.Of(s.c, s.get(name)), colour.Named(fallback))[0]
+	}
 	stops, direction := []colour.Colour{stop("low", "#132B43"), stop("high", "#56B1F7")}, 1.0
 	switch kind := s.str("palette.kind", ""); {
 	case kind == "gradient2":

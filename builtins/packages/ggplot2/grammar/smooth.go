@@ -20,7 +20,9 @@ func chooseSmoother(l *layer, all *table) {
 		}
 	}
 	isAutomatic := !l.has("method") || l.str("method", "") == "auto"
-	formula := func(right value.Value) value.Value { return l.c.Eval(value.CallOf("~", value.Sym("y"), right), l.c.Global) }
+	formula := func(right value.Value) value.Value {
+		return l.c.Eval(value.CallOf("~", value.Sym("y"), right), l.c.Global)
+	}
 	switch {
 	case l.str("method", "") == "gam" || isAutomatic && largest >= 1000:
 		l.c.Note("mlr has no gam: the smooth is a natural cubic spline with 6 degrees of freedom")
