@@ -67,6 +67,10 @@ var plots = []rt.Builtin{
 		Fn: printMapping,
 	},
 	{
+		Name: "print.Layer", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Names the parts of a layer.",
+		Fn: printLayer,
+	},
+	{
 		Name: "+.gg", Aliases: "%+%", Formals: "e1, e2", Flags: rt.Method, Help: "Adds a layer, scale, theme or other part to a plot.",
 		Fn: func(c *rt.Call) value.Value {
 			if !c.Has("e2") {
@@ -221,6 +225,23 @@ func printMapping(c *rt.Call) value.Value {
 		c.Printf("* %s -> %s\n", format.PadRight("`"+name+"`", format.MaxWidth(mapping.Names)+2), text)
 	}
 	return c.Arg("x")
+}
+
+func printLayer(c *rt.Call) value.Value {
+	layer := c.Arg("x")
+	if mapping := layer.Field("mapping"); mapping.Len() > 0 {
+		pairs := make([]string, mapping.Len())
+		for i, name := range mapping.Names() {
+			pairs[i] = name + " = " + rt.Label(mapping.At(i).Bare())
+		}
+		c.Printf("mapping: %s \n", strings.Join(pairs, ", "))
+	}
+	name := func(part value.Value) string { return strings.Join(part.Strings(), "") }
+	dropsQuietly := rt.Label(value.Bool(layer.Field("params").Field("na.rm").Unbox() == value.True))
+	c.Printf("geom_%s: na.rm = %s\nstat_%s: na.rm = %[2]s\nposition_%[4]s \n",
+		name(layer.Field("geom")), dropsQuietly, name(layer.Field("stat")), name(layer.Field("position").Field("kind")))
+	c.Note("this layer is not part of any plot: is there a + missing at the end of the line before?")
+	return layer
 }
 
 func add(c *rt.Call, plot, part value.Value) value.Value {
