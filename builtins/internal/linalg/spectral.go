@@ -115,14 +115,44 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 	}
 	d, v = make([]float64, rank), New(a.Cols, vCols)
 	g, left := a.rowMajor(), New(uCols, a.Rows).asTranspose()
-	withWork(func(work []float64, size int) {
-		if !lapack64.Gesvd(job, job, g, left, v.asTranspose(), d, work, size) {
-			panic(notConverged())
-		}
-	})
+	if job != lapack.SVDNone && a.Rows != a.Cols && max(a.Rows, a.Cols) < rank*11/6 {
+		bidiagonalSVD(g, left, v.asTranspose(), d)
+	} else {
+		withWork(func(work []float64, size int) {
+			if !lapack64.Gesvd(job, job, g, left, v.asTranspose(), d, work, size) {
+				panic(notConverged())
+			}
+		})
+	}
 	if u = fromRowMajor(left); len(v.Data) == 1 && v.Data[0] < 0 { // R leaves the sign of one column in u
 		v.Data[0] = 1
 		blas64.Implementation().Dscal(a.Rows, -1, u.Data, 1)
 	}
 	return d, Matrix{a.Rows, nu, u.Data[:a.Rows*nu]}, Matrix{a.Cols, nv, v.Data[:a.Cols*nv]}
+}
+
+// bidiagonalSVD reduces a nearly square matrix directly. Gesvd would triangularise some of these
+// first, and so give other signs than R's.
+func bidiagonalSVD(a, u, vt blas64.General, d []float64) {
+	var routines gonum.Implementation
+	m, n, rank := a.Rows, a.Cols, len(d)
+	off, tauQ, tauP := make([]float64, rank), make([]float64, rank), make([]float64, rank)
+	withWork(func(work []float64, size int) {
+		routines.Dgebrd(m, n, a.Data, a.Stride, d, off, tauQ, tauP, work, size)
+	})
+	routines.Dlacpy(blas.Lower, m, rank, a.Data, a.Stride, u.Data, u.Stride)
+	routines.Dlacpy(blas.Upper, rank, n, a.Data, a.Stride, vt.Data, vt.Stride)
+	withWork(func(work []float64, size int) {
+		routines.Dorgbr(lapack.GenerateQ, m, u.Cols, n, u.Data, u.Stride, tauQ, work, size)
+	})
+	withWork(func(work []float64, size int) {
+		routines.Dorgbr(lapack.GeneratePT, vt.Rows, n, m, vt.Data, vt.Stride, tauP, work, size)
+	})
+	shape := blas.Upper
+	if m < n {
+		shape = blas.Lower
+	}
+	if !routines.Dbdsqr(shape, rank, n, m, 0, d, off, vt.Data, vt.Stride, u.Data, u.Stride, nil, 1, make([]float64, 4*rank)) {
+		panic(notConverged())
+	}
 }

@@ -58,7 +58,9 @@ var tidiers = []rt.Builtin{
 	method("tidy", "multinom", intervalFormals, tidyMultinomial),
 	method("tidy", "htest", "", tidyTest),
 	method("tidy", "anova", "", func(c *rt.Call, m model.Fit) value.Items { return tidyAnova(m.Value) }),
-	method("tidy", "aov", "intercept = FALSE, ", func(c *rt.Call, m model.Fit) value.Items { return tidyAnova(c.Do("summary", m.Value, c.Arg("intercept")).At(0)) }),
+	method("tidy", "aov", "intercept = FALSE, ", func(c *rt.Call, m model.Fit) value.Items {
+		return tidyAnova(c.Do("summary", m.Value, c.Arg("intercept")).At(0))
+	}),
 	method("tidy", "TukeyHSD", "", func(_ *rt.Call, m model.Fit) value.Items {
 		var terms, contrasts []string
 		var rows fit.Matrix
@@ -173,7 +175,9 @@ var summaries = []rt.Builtin{
 		return s.Pick("r.squared", "adj.r.squared", "sigma").With("statistic", value.Float(f[0])).
 			With("p.value", value.Floats(model.FTails(f[:1], f[1:2], f[2]))).With("df", value.Float(f[1])).Join(likelihood(c, m))
 	}),
-	method("glance", "glm", "", func(c *rt.Call, m model.Fit) value.Items { return m.Pick("null.deviance", "df.null").Join(likelihood(c, m)) }),
+	method("glance", "glm", "", func(c *rt.Call, m model.Fit) value.Items {
+		return m.Pick("null.deviance", "df.null").Join(likelihood(c, m))
+	}),
 	method("glance", "polr", "", func(c *rt.Call, m model.Fit) value.Items { return m.Pick("edf").Join(likelihood(c, m)) }),
 	method("glance", "htest", "", tidyTest),
 	generic("augment", "Returns a model's data with fitted values, residuals and diagnostics."),
@@ -217,7 +221,7 @@ func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string)
 		}
 		return out
 	}
-	influence, standardised := c.Do("influence", m.Value, value.Null, value.False), value.Of(m.Value)
+	influence, standardised := c.Do("influence", m.Value, value.False), value.Of(m.Value)
 	if m.Inherits("glm") {
 		standardised.Add("type", value.Str(residualKind))
 	}

@@ -69,6 +69,9 @@ func modelPlot(name, formals, help string, draw func(*rt.Call, model.Fit) value.
 	return rt.Builtin{
 		Name: name, Formals: "model, " + formals + ", ...", Help: help, Example: "car::" + name + "(lm(mpg ~ wt + hp, mtcars))",
 		Fn: func(c *rt.Call) value.Value {
+			if m := model.Of(c); !m.Inherits("lm") || m.Inherits("mlm") {
+				panic(c.Unsupported("models other than those of lm and glm"))
+			}
 			result := draw(c, model.Of(c))
 			if !frame.Is(result) {
 				return c.Invisible(result)
@@ -78,10 +81,14 @@ func modelPlot(name, formals, help string, draw func(*rt.Call, model.Fit) value.
 	}
 }
 
-func mainEffects(t *formula.Terms) []int { return fit.Where(len(t.List), func(j int) bool { return len(t.List[j]) == 1 }) }
+func mainEffects(t *formula.Terms) []int {
+	return fit.Where(len(t.List), func(j int) bool { return len(t.List[j]) == 1 })
+}
 
 // positions returns where a variable's values go along an axis.
-func positions(c *rt.Call, v value.Value) []float64 { return fit.MatrixOf(formula.AsFactor(c, v)).Col(0) }
+func positions(c *rt.Call, v value.Value) []float64 {
+	return fit.MatrixOf(formula.AsFactor(c, v)).Col(0)
+}
 
 func panels(c *rt.Call, which []int, draw func(int)) value.Value {
 	across := max(1, min(3, int(math.Ceil(math.Sqrt(float64(len(which)))))))

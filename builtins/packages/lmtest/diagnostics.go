@@ -20,11 +20,13 @@ const alternatives = `alternative = c("greater", "two.sided", "less")`
 
 var diagnostics = []rt.Builtin{
 	diagnostic("bptest", "varformula = NULL, studentize = TRUE", "Tests for unequal variances by the method of Breusch and Pagan.", breuschPagan),
-	diagnostic("dwtest", "order.by = NULL, "+alternatives+", exact = NULL", "Tests for serial correlation by the method of Durbin and Watson.", durbinWatson),
+	diagnostic("dwtest", "order.by = NULL, "+alternatives+", iterations = 15, exact = NULL, tol = 1e-10",
+		"Tests for serial correlation by the method of Durbin and Watson.", durbinWatson),
 	diagnostic("bgtest", `order = 1, order.by = NULL, type = c("Chisq", "F")`, "Tests for serial correlation by the method of Breusch and Godfrey.", breuschGodfrey),
 	diagnostic("gqtest", "point = 0.5, fraction = 0, "+alternatives+", order.by = NULL", "Compares the variances of two parts of the data, after Goldfeld and Quandt.", goldfeldQuandt),
 	diagnostic("resettest", `power = 2:3, type = c("fitted", "regressor")`, "Tests the functional form by Ramsey's method.", reset),
-	diagnostic("raintest", "fraction = 0.5, order.by = NULL", "Tests linearity by comparing the middle of the data with the whole, after Utts.", rainbow),
+	model.Refusing("center", diagnostic("raintest", "fraction = 0.5, order.by = NULL, center = NULL",
+		"Tests linearity by comparing the middle of the data with the whole, after Utts.", rainbow)),
 }
 
 // regression is the data of a test, in the order asked for.
@@ -75,7 +77,9 @@ func readRegression(c *rt.Call) (r regression) {
 	return r.rows(order)
 }
 
-func (r regression) rows(rows []int) regression { return regression{r.x.TakeRows(rows), fit.Take(r.y, rows)} }
+func (r regression) rows(rows []int) regression {
+	return regression{r.x.TakeRows(rows), fit.Take(r.y, rows)}
+}
 
 func (r regression) qr() *fit.QR { return fit.Decompose(r.x.Clone(), fit.Tolerance) }
 
@@ -162,7 +166,9 @@ func goldfeldQuandt(c *rt.Call, r regression) value.Items {
 func reset(c *rt.Call, r regression) value.Items {
 	base := fit.Column(r.qr().Fitted(r.y))
 	if c.Choice("type") == "regressor" { // an intercept or an indicator is its own power
-		base = r.x.Columns(fit.Where(r.x.Cols, func(j int) bool { return slices.ContainsFunc(r.x.Col(j), func(x float64) bool { return x != 0 && x != 1 }) }))
+		base = r.x.Columns(fit.Where(r.x.Cols, func(j int) bool {
+			return slices.ContainsFunc(r.x.Col(j), func(x float64) bool { return x != 0 && x != 1 })
+		}))
 	}
 	var powers fit.Matrix
 	for _, power := range c.Floats("power") {

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -48,7 +49,7 @@ var densities = []rt.Builtin{
 		Fn:      kde2d,
 	},
 	{
-		Name: "truehist", Formals: `data, nbins = "Scott", h, breaks, prob = TRUE, col = "cyan", xlab, ...`, Flags: rt.Invisible,
+		Name: "truehist", Formals: `data, nbins = "Scott", h, x0, breaks, prob = TRUE, xlim, ymax, col = "cyan", xlab, ...`, Unsupported: "x0", Flags: rt.Invisible,
 		Help:    "Draws a histogram whose area is 1.",
 		Example: "MASS::truehist(precip)",
 		Fn: func(c *rt.Call) value.Value {
@@ -62,7 +63,12 @@ var densities = []rt.Builtin{
 			if label.IsNull() {
 				label = value.Str(c.Label("data"))
 			}
-			c.DoWith("hist", value.Of(c.Arg("data")).With("breaks", breaks).With("freq", value.Bool(!c.Bool("prob"))).With("col", c.Arg("col")).With("xlab", label).Join(c.Dots()))
+			args := value.Of(c.Arg("data"))
+			linear.AddKnown(&args, "xlim", c.Opt("xlim"))
+			if c.Has("ymax") {
+				args.Add("ylim", value.Nums(0, c.Float("ymax")))
+			}
+			c.DoWith("hist", args.With("breaks", breaks).With("freq", value.Bool(!c.Bool("prob"))).With("col", c.Arg("col")).With("xlab", label).Join(c.Dots()))
 			return value.Null
 		},
 	},

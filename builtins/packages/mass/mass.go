@@ -187,7 +187,7 @@ func boxCox(c *rt.Call) value.Value {
 func dose(c *rt.Call) value.Value {
 	m := model.Of(c)
 	which := vec.ResolveAxis(c.Arg("cf"), len(m.CoefNames()), m.CoefNames())
-	if len(which) != 2 {
+	if len(which) != 2 || !m.Inherits("glm") {
 		panic(rt.Invalid("cf"))
 	}
 	dispersion := model.Number(c.Do("summary", m.Value).Field("dispersion"))

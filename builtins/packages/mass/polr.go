@@ -163,9 +163,10 @@ func (m *cumulative) minimise(start []float64, control model.Fit) minimize.Resul
 // start fits a binary regression at the middle threshold, and spaces the others around it.
 func (m *cumulative) start(c *rt.Call, method string) []float64 {
 	link, spread, middle := "probit", 1.7, (m.thresholds+1)/2
-	if method == "logistic" {
+	switch method {
+	case "logistic":
 		link, spread = "logit", 1
-	} else if method == "cauchit" {
+	case "cauchit":
 		link = method
 	}
 	p := &glm.Problem{

@@ -14,10 +14,14 @@ import (
 
 var robust = []rt.Builtin{
 	{
-		Name: "rlm", Flags: rt.Lazy, Unsupported: "weights method init scale.est",
-		Formals: `formula, data, weights, ..., subset, na.action, method = "M", contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = "MAD", maxit = 20, acc = 1e-04`,
+		Name: "rlm", Formals: "x, ...", Flags: rt.Generic,
 		Help:    "Fits a linear model that resists outliers, by M-estimation.",
 		Example: "summary(MASS::rlm(stack.loss ~ ., stackloss))",
+	},
+	{
+		Name: "rlm.formula", Flags: rt.Lazy | rt.Method, Unsupported: "weights method init scale.est",
+		Formals: `formula, data, weights, ..., subset, na.action, method = "M", contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = "MAD", maxit = 20, acc = 1e-04`,
+		Help:    "Fits a robust linear model given by a formula.",
 		Fn:      rlm,
 	},
 	psi("huber", "k = 1.345", func(u float64, k []float64) (float64, float64) {

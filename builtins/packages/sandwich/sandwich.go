@@ -29,12 +29,12 @@ var estimators = []rt.Builtin{
 	estimator("meat", ", adjust = FALSE", "Returns the inner part of the sandwich.", func(c *rt.Call, s *scores) value.Value {
 		return s.Cross(s.Matrix).Scaled(s.adjustment(c.Bool("adjust"))/(s.n*s.dispersion*s.dispersion)).Value(s.names, s.names)
 	}),
-	estimator("sandwich", ", adjust = FALSE", "Returns White's covariance of the coefficients.", func(c *rt.Call, s *scores) value.Value {
+	model.Refusing("bread. meat.", estimator("sandwich", ", bread., meat., adjust = FALSE", "Returns White's covariance of the coefficients.", func(c *rt.Call, s *scores) value.Value {
 		return s.wrap(s.Cross(s.Matrix).Scaled(s.adjustment(c.Bool("adjust"))))
-	}),
+	})),
 	estimator("vcovHC", `, type = c("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")`,
 		"Returns a covariance of the coefficients that allows for unequal variances.", heteroskedastic),
-	estimator("vcovCL", ", cluster = NULL, type = NULL, cadjust = TRUE", "Returns a covariance of the coefficients that allows for clusters.", clustered),
+	model.Refusing("sandwich fix", estimator("vcovCL", ", cluster = NULL, type = NULL, sandwich = TRUE, fix = FALSE, cadjust = TRUE", "Returns a covariance of the coefficients that allows for clusters.", clustered)),
 }
 
 func estimator(name, formals, help string, f func(*rt.Call, *scores) value.Value) rt.Builtin {

@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -12,7 +13,7 @@ import (
 )
 
 var serial = []rt.Builtin{
-	estimator("NeweyWest", ", lag = NULL, prewhite = TRUE, adjust = FALSE", "Returns Newey and West's covariance for serially correlated errors.",
+	model.Refusing("order.by", estimator("NeweyWest", ", lag = NULL, order.by = NULL, prewhite = TRUE, adjust = FALSE", "Returns Newey and West's covariance for serially correlated errors.",
 		func(c *rt.Call, s *scores) value.Value {
 			u, recolour := s.whitened(c)
 			lag := math.Floor(s.neweyWestBandwidth(u))
@@ -20,13 +21,15 @@ var serial = []rt.Builtin{
 				lag = float64(c.Count("lag"))
 			}
 			return s.longRun(c, u, recolour, func(k float64) float64 { return max(0, 1-k/(lag+1)) })
-		}),
-	estimator("bwNeweyWest", ", prewhite = TRUE", "Returns Newey and West's automatic bandwidth.", func(c *rt.Call, s *scores) value.Value {
+		})),
+	model.Refusing("order.by kernel weights", estimator("bwNeweyWest", `, order.by = NULL, kernel = "Bartlett", weights = NULL, prewhite = TRUE`, "Returns Newey and West's automatic bandwidth.", func(c *rt.Call, s *scores) value.Value {
 		u, _ := s.whitened(c)
 		return value.Float(s.neweyWestBandwidth(u))
-	}),
-	estimator("vcovHAC", ", prewhite = FALSE, adjust = TRUE", "Returns Andrews's covariance for serially correlated errors.", quadraticSpectral),
-	estimator("kernHAC", ", prewhite = TRUE, adjust = TRUE", "Returns Andrews and Monahan's prewhitened covariance.", quadraticSpectral),
+	})),
+	model.Refusing("order.by weights", estimator("vcovHAC", ", order.by = NULL, prewhite = FALSE, weights, adjust = TRUE", "Returns Andrews's covariance for serially correlated errors.",
+		quadraticSpectral)),
+	model.Refusing("order.by bw kernel approx", estimator("kernHAC", `, order.by = NULL, prewhite = TRUE, bw, kernel = "Quadratic Spectral", approx = "AR(1)", adjust = TRUE`,
+		"Returns Andrews and Monahan's prewhitened covariance.", quadraticSpectral)),
 }
 
 // whitened returns the scores, or with prewhite their residuals from an autoregression of order 1,
@@ -85,7 +88,7 @@ func quadraticSpectral(c *rt.Call, s *scores) value.Value {
 		x := slopes.Col(j)
 		q := fit.Decompose(fit.Column(fit.Repeat(1, len(x)-1)).Beside(fit.Column(x[:len(x)-1])), fit.Tolerance)
 		rho, variance := q.Coef(x[1:])[1], fit.SumSquares(q.Resid(x[1:]), nil)
-		curvature += 4 * math.Pow(rho*variance, 2) / math.Pow(1-rho, 8)
+		curvature += 4 * rho * rho * variance * variance / math.Pow(1-rho, 8)
 		level += variance * variance / math.Pow(1-rho, 4)
 	}
 	bandwidth := 1.3221 * math.Pow(float64(u.Rows)*curvature/level, 0.2)

@@ -47,7 +47,7 @@ var reports = []rt.Builtin{
 		}
 		return out.List().WithClass("summary.aovlist")
 	}),
-	model.Printer("summary.aov", "digits, signif.stars", printSummary),
+	model.Refusing("symbolic.cor", model.Printer("summary.aov", "digits, symbolic.cor = FALSE, signif.stars", printSummary)),
 	model.Printer("summary.aovlist", "digits, signif.stars", func(c *rt.Call, x model.Fit) {
 		for i, name := range x.Names() {
 			c.Print("\n" + name + "\n")

@@ -75,7 +75,9 @@ func addTest(c *rt.Call, t *model.Table, m model.Fit, scores func() []float64) {
 // Sequential returns the analysis of deviance of one model, for the builtin's test.
 func Sequential(c *rt.Call, m model.Fit) value.Value {
 	p, labels := ProblemOf(c, m), m.Terms().Labels
-	upTo := func(term int) *Problem { return p.WithColumns(p.X.ColumnsWhere(func(of int) bool { return of <= term })) }
+	upTo := func(term int) *Problem {
+		return p.WithColumns(p.X.ColumnsWhere(func(of int) bool { return of <= term }))
+	}
 	df, deviance := []float64{m.Number("df.null")}, []float64{m.Number("null.deviance")}
 	for term := 1; term < len(labels); term++ {
 		f := upTo(term).Solve(nil, nil, nil)

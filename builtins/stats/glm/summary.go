@@ -17,11 +17,14 @@ var summaries = []rt.Builtin{
 		return model.Complete(c.Arg("object").Field("cov.scaled"), c.Arg("object").Field("aliased"))
 	}),
 	model.Printer("glm", "digits", printModel),
-	model.Printer("summary.glm", "digits, signif.stars, show.residuals = FALSE", printSummary),
+	model.Refusing("symbolic.cor", model.Printer("summary.glm", "digits, symbolic.cor = FALSE, signif.stars, show.residuals = FALSE", printSummary)),
 }
 
 // Summary returns the components of a summary, for the builtin's dispersion and correlation.
 func Summary(c *rt.Call, m model.Fit) value.Items {
+	if m.Field("family").IsNull() {
+		panic(value.Errorf("'family' not recognized"))
+	}
 	dispersion, df := Dispersion(c, m)
 	q, names := m.QR(), m.KeptNames()
 	unscaled := q.Unscaled()

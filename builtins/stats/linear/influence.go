@@ -15,16 +15,16 @@ import (
 )
 
 var influence = slices.Concat(
-	measure("hatvalues", "", "Returns the leverage of each observation.", func(_ *rt.Call, d *Deletion) value.Value { return d.padWith(d.Hat, 0) }),
-	measure("rstandard", "type, ", "Returns residuals scaled to unit variance.", func(c *rt.Call, d *Deletion) value.Value {
+	measure("hatvalues", "infl, ", "Returns the leverage of each observation.", func(_ *rt.Call, d *Deletion) value.Value { return d.padWith(d.Hat, 0) }),
+	measure("rstandard", "infl, sd, type, ", "Returns residuals scaled to unit variance.", func(c *rt.Call, d *Deletion) value.Value {
 		return d.vector(d.Standardised(rt.MatchChoice(c.Opt("type"), d.residualTypes())))
 	}),
-	measure("rstudent", "", "Returns residuals scaled by the variance estimated without each.", func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Studentised()) }),
-	measure("cooks.distance", "", "Returns Cook's distance for each observation.", func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Cook()) }),
-	measure("dfbeta", "", "Returns the change in each coefficient when an observation is left out.", func(_ *rt.Call, d *Deletion) value.Value {
+	measure("rstudent", "infl, ", "Returns residuals scaled by the variance estimated without each.", func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Studentised()) }),
+	measure("cooks.distance", "infl, ", "Returns Cook's distance for each observation.", func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Cook()) }),
+	measure("dfbeta", "infl, ", "Returns the change in each coefficient when an observation is left out.", func(_ *rt.Call, d *Deletion) value.Value {
 		return d.matrix(d.changes(), d.m.KeptNames(), 0)
 	}),
-	measure("dfbetas", "", "Returns dfbeta in units of standard errors.", func(_ *rt.Call, d *Deletion) value.Value {
+	measure("dfbetas", "infl, ", "Returns dfbeta in units of standard errors.", func(_ *rt.Call, d *Deletion) value.Value {
 		return d.matrix(d.scaledChanges(), d.m.KeptNames(), 0)
 	}),
 	measure("influence", "do.coef = TRUE, ", "Returns what regression diagnostics are made from.", func(c *rt.Call, d *Deletion) value.Value {
@@ -74,8 +74,10 @@ func diagnostic(name, formals, help string, f func(*rt.Call, *Deletion) value.Va
 // measure returns a generic and its method for linear and generalised linear models. The argument
 // infl would only save work, so it is not read.
 func measure(name, formals, help string, f func(*rt.Call, *Deletion) value.Value) []rt.Builtin {
-	method := diagnostic(name+".lm", ", infl, "+formals+"...", help, f)
-	method.Flags, method.Example = rt.Method, ""
+	method := diagnostic(name+".lm", ", "+formals+"...", help, f)
+	if method.Flags, method.Example = rt.Method, ""; name == "rstandard" {
+		method.Unsupported = "sd"
+	}
 	return []rt.Builtin{model.Generic(name, "model, ...", help, nil), method}
 }
 
@@ -115,7 +117,9 @@ func NewDeletion(c *rt.Call, m model.Fit) *Deletion {
 		return h
 	})
 	total := fit.SumSquares(d.residuals, nil)
-	d.Sigma = fit.Fill(len(used), func(i int) float64 { return math.Sqrt((total - d.residuals[i]*d.predictive(d.residuals, i)) / float64(q.Rows-q.Rank-1)) })
+	d.Sigma = fit.Fill(len(used), func(i int) float64 {
+		return math.Sqrt((total - d.residuals[i]*d.predictive(d.residuals, i)) / float64(q.Rows-q.Rank-1))
+	})
 	return d
 }
 

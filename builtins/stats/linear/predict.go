@@ -21,7 +21,7 @@ var prediction = []rt.Builtin{
 		Help: "Predicts from a linear model, with standard errors or intervals.",
 		Fn:   predict,
 	},
-	model.Method("predict.mlm", "object, newdata, na.action = na.pass, ...", "Predicts several responses.", func(c *rt.Call) value.Value {
+	model.Refusing("se.fit", model.Method("predict.mlm", "object, newdata, se.fit = FALSE, na.action = na.pass, ...", "Predicts several responses.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
 		f := m.Rows(c)
 		if f == nil {
@@ -32,7 +32,7 @@ var prediction = []rt.Builtin{
 			out = out.Beside(fit.Column(NewPredictor(c, one, f).Linear()))
 		}
 		return out.Value(f.Names(c), m.Field("coefficients").DimNames(1))
-	}),
+	})),
 }
 
 // Predictor works out predictions of a linear or generalised linear model for some rows.

@@ -22,6 +22,9 @@ var structure = []rt.Builtin{
 	}),
 	model.Generic("proj", "object, ...", "Splits the response into what each term adds and the residuals.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
+		if !m.Inherits("lm") || m.Inherits("mlm") || m.Inherits("glm") || !m.Field("weights").IsNull() {
+			panic(c.Unsupported("anything but an unweighted linear model with one response"))
+		}
 		heads := slices.Concat([]string{formula.Intercept}, m.Terms().Labels, []string{"Residuals"})
 		return Projections(m).Beside(fit.Column(m.Numbers("residuals"))).Value(m.Field("residuals").Names(), heads)
 	}),

@@ -36,7 +36,7 @@ var summaries = []rt.Builtin{
 		}
 		return kept
 	}),
-	model.Printer("summary.lm", "digits, signif.stars", printSummary),
+	model.Refusing("symbolic.cor", model.Printer("summary.lm", "digits, symbolic.cor = FALSE, signif.stars", printSummary)),
 }
 
 // Responses splits a model with a matrix of responses into one model for each.

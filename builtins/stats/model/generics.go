@@ -35,6 +35,12 @@ func Printer(class, formals string, show func(c *rt.Call, x Fit)) rt.Builtin {
 	}
 }
 
+// Refusing returns a record with some of its formals marked as not implemented.
+func Refusing(formals string, b rt.Builtin) rt.Builtin {
+	b.Unsupported = formals
+	return b
+}
+
 // Generic returns the record of a generic that applies to a linear model; fn, its default
 // method, may be nil.
 func Generic(name, formals, help string, fn func(*rt.Call) value.Value) rt.Builtin {

@@ -71,10 +71,10 @@ var methods = []rt.Builtin{
 		}
 		return out.WithNames(tight(out.Names()))
 	}),
-	model.Method("profile.nls", "fitted, which, alphamax = 0.01", "Traces the profile t statistic of each parameter.", func(c *rt.Call) value.Value {
+	model.Refusing("maxpts", model.Method("profile.nls", "fitted, which, maxpts = 100, alphamax = 0.01", "Traces the profile t statistic of each parameter.", func(c *rt.Call) value.Value {
 		m := fitted{model.Of(c), c}
 		return model.ProfileValue(c, m.get("getPars").Names(), "tau", m.tracer(c.Float("alphamax"))).WithClass("profile.nls", "profile")
-	}),
+	})),
 	model.Printer("nls", "digits", func(c *rt.Call, x model.Fit) {
 		m, digits, weighted := fitted{x, c}, model.Digits(c, 3), ""
 		c.Printf("Nonlinear regression model\n  model: %s\n   data: %s\n", rt.Label(m.get("formula")), rt.Label(m.Field("data")))
@@ -85,7 +85,7 @@ var methods = []rt.Builtin{
 		c.Printf(" %sresidual sum-of-squares: %s\n", weighted, model.Show(c, digits, model.Number(m.get("deviance"))))
 		printConvergence(c, x, digits)
 	}),
-	model.Printer("summary.nls", "digits, signif.stars", func(c *rt.Call, s model.Fit) {
+	model.Refusing("symbolic.cor", model.Printer("summary.nls", "digits, symbolic.cor = FALSE, signif.stars", func(c *rt.Call, s model.Fit) {
 		digits := model.Digits(c, 3)
 		c.Print("\nFormula: " + model.Deparse(s.Field("formula"), "\n") + "\n\nParameters:\n")
 		model.NewCoefmat(c, s.Field("coefficients"), digits).Print(c)
@@ -94,7 +94,7 @@ var methods = []rt.Builtin{
 		printConvergence(c, s, digits)
 		s.PrintOmitted(c, "  (", ")\n")
 		c.Print("\n")
-	}),
+	})),
 }
 
 func (m fitted) get(name string) value.Value { return m.c.Invoke(m.Field("m").Field(name)) }

@@ -40,6 +40,9 @@ func (s Style) Step(c *rt.Call) value.Value {
 	}
 	walk.setScope(start, c.Opt("scope"))
 	object := c.Arg("object")
+	if object.Field("call").Call() == nil {
+		panic(value.Errorf("need an object with call component"))
+	}
 	walk.moveTo("", object.WithField("call", formula.WithArgument(object.Field("call"), "formula", formula.Plain(start.Value))).Share())
 	for range c.Count("steps") {
 		change := walk.best()

@@ -15,7 +15,7 @@ import (
 	"mlr/runtime/vec"
 )
 
-const curveFormals = `span = 2/3, degree = 1, family = c("symmetric", "gaussian"), evaluation = 50`
+const curveFormals = `span = 2/3, degree = 1, family = c("symmetric", "gaussian")`
 
 var curves = []rt.Builtin{
 	{
@@ -35,18 +35,18 @@ var curves = []rt.Builtin{
 		},
 	},
 	{
-		Name: "loess.smooth", Formals: "x, y, " + curveFormals + ", ...",
+		Name: "loess.smooth", Formals: "x, y, " + curveFormals + ", evaluation = 50, ...",
 		Help:    "Returns points along a local regression curve.",
 		Example: "loess.smooth(cars$speed, cars$dist, evaluation = 5)",
 		Fn:      func(c *rt.Call) value.Value { return loessCurve(c, c.Dots()) },
 	},
 	{
-		Name: "scatter.smooth", Formals: "x, y = NULL, " + curveFormals + ", xlab = NULL, ylab = NULL, ..., lpars = list()", Flags: rt.Invisible,
+		Name: "scatter.smooth", Formals: "x, y = NULL, " + curveFormals + ", xlab = NULL, ylab = NULL, ylim = NULL, evaluation = 50, ..., lpars = list()", Flags: rt.Invisible,
 		Help:    "Draws a scatter plot with a local regression curve.",
 		Example: "scatter.smooth(cars$speed, cars$dist)",
 		Fn: func(c *rt.Call) value.Value {
 			x, y := pairs(c)
-			args := value.Of(value.Nums(x...), value.Nums(y...)).Join(c.Dots())
+			args := value.Of(value.Nums(x...), value.Nums(y...)).With("ylim", c.Arg("ylim")).Join(c.Dots())
 			for _, axis := range []string{"x", "y"} {
 				if label := c.Arg(axis + "lab"); !label.IsNull() {
 					args.Add(axis+"lab", label)

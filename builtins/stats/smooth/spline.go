@@ -130,6 +130,8 @@ func (g *grouped) spline(c *rt.Call) *fit.SmoothingSpline {
 	return fit.NewSmoothingSpline(unit, g.y, g.weights, inner)
 }
 
+func square(x float64) float64 { return x * x }
+
 func splineWeights(c *rt.Call, order []int) []float64 {
 	w := c.Floats("w")
 	if w == nil {
@@ -160,16 +162,16 @@ func smoothSpline(c *rt.Call) value.Value {
 	solve := func(weight float64) {
 		coef, fitted, leverages = s.Solve(weight)
 		lambda, df, rss = weight, rmath.Sum(leverages), fit.SumSquares(fit.Difference(g.y, fitted), g.weights)
-		gcv = (g.within + rss) / total / math.Pow(1-(c.Float("df.offset")+c.Float("penalty")*df)/total, 2)
+		gcv = (g.within + rss) / total / square(1-(c.Float("df.offset")+c.Float("penalty")*df)/total)
 	}
 	evaluations, spar := 0, model.Number(c.Arg("spar"))
 	criterion := func(spar float64) float64 {
 		evaluations++
 		switch solve(s.Ratio * math.Pow(256, 3*spar-1)); {
 		case c.Has("df"):
-			return 3 + math.Pow(c.Float("df")-df, 2)
+			return 3 + square(c.Float("df")-df)
 		case leaveOneOut:
-			return (g.within + fit.Total(len(g.x), func(k int) float64 { return g.weights[k] * math.Pow((g.y[k]-fitted[k])/(1-leverages[k]), 2) })) / float64(len(g.x))
+			return (g.within + fit.Total(len(g.x), func(k int) float64 { return g.weights[k] * square((g.y[k]-fitted[k])/(1-leverages[k])) })) / float64(len(g.x))
 		}
 		return gcv
 	}
@@ -185,7 +187,7 @@ func smoothSpline(c *rt.Call) value.Value {
 	if leaveOneOut {
 		gcv = fit.Total(len(x), func(i int) float64 {
 			k := g.group[i]
-			return weights[i] * math.Pow((y[i]-fitted[k])/(1-leverages[k]*weights[i]/g.weights[k]), 2)
+			return weights[i] * square((y[i]-fitted[k])/(1-leverages[k]*weights[i]/g.weights[k]))
 		}) / total
 	}
 	rawX, rawY := pairs(c)

@@ -46,3 +46,4 @@ with(boxcox(lm(dist ~ speed, cars)), x[which.max(y)])
 dose.p(glm(am ~ wt, binomial, mtcars), p = c(0.25, 0.5))
 gamma.shape(glm(mpg ~ wt, Gamma, mtcars))
 truehist(precip, h = 10)
+lda(Species ~ ., iris)$scaling

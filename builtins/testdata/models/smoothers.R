@@ -19,3 +19,7 @@ signif(head(residuals(s)), 5)
 smooth.spline(cars$speed, cars$dist, df = 5)
 smooth.spline(women$height, women$weight, spar = 0.5, cv = TRUE)
 smooth.spline(quakes$depth, quakes$mag)
+scatter.smooth(cars$speed, cars$dist)
+with(cars, lowess(dist ~ speed, iter = 0))$y[1:2]
+lowess(Nile)$y[1:2]
+lowess(c(1, 4, 2, 8))$y
