@@ -164,7 +164,8 @@ func (f *GLMFit) regress() bool {
 	g := f.model
 	f.reweight()
 	if !AllFinite(f.Working) {
-		panic(value.Errorf("NA/NaN/Inf in 'x'").WithHint("the fit reached means at which the variance is zero or undefined; try other starting values"))
+		panic(value.Errorf("NA/NaN/Inf in 'x'").
+			WithHint("the fit reached means at which the variance is zero or undefined; try other starting values"))
 	}
 	if f.Used != nil && len(f.Used) == 0 {
 		g.Warner.Warn("no observations informative at iteration %d", f.Iterations)

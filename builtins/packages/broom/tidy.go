@@ -27,9 +27,10 @@ func generic(name, help string) rt.Builtin {
 // method returns a method for several classes, whose function gives the columns of a tibble.
 func method(generic, classes, formals string, columns func(*rt.Call, model.Fit) value.Items) rt.Builtin {
 	names := value.Map(strings.Fields(classes), func(class string) string { return generic + "." + class })
-	b := model.Method(names[0], "x, "+formals+"...", "Returns a tibble about an object of class "+strings.ReplaceAll(classes, " ", " or ")+".", func(c *rt.Call) value.Value {
-		return frame.New(columns(c, model.Of(c))).WithClass("tbl_df", "tbl", frame.Class)
-	})
+	b := model.Method(names[0], "x, "+formals+"...",
+		"Returns a tibble about an object of class "+strings.ReplaceAll(classes, " ", " or ")+".", func(c *rt.Call) value.Value {
+			return frame.New(columns(c, model.Of(c))).WithClass("tbl_df", "tbl", frame.Class)
+		})
 	b.Aliases = strings.Join(names[1:], " ")
 	return b
 }
@@ -46,14 +47,17 @@ var tidiers = []rt.Builtin{
 			table = c.Do("summary", m.Value).Field("coefficients")
 		}
 		if all := m.Field("coefficients").Names(); all != nil {
-			table = vec.SubsetArray(table, [][]int{vec.MatchNames(all, table.DimNames(0)), vec.Positions(fit.MatrixOf(table).Cols)}).WithDimNames(all, nil)
+			table = vec.SubsetArray(table, [][]int{vec.MatchNames(all, table.DimNames(0)), vec.Positions(fit.MatrixOf(table).Cols)}).
+				WithDimNames(all, nil)
 		}
 		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, table.DimNames(0)) })
 	}),
 	method("tidy", "polr", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
 		table := c.Do("summary", m.Value).Field("coefficients")
-		kinds := slices.Concat(slices.Repeat([]string{"coefficient"}, len(m.CoefNames())), slices.Repeat([]string{"scale"}, m.Field("zeta").Len()))
-		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, table.DimNames(0)) }).With("coef.type", value.Strings(kinds))
+		kinds := slices.Concat(slices.Repeat([]string{"coefficient"}, len(m.CoefNames())),
+			slices.Repeat([]string{"scale"}, m.Field("zeta").Len()))
+		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, table.DimNames(0)) }).
+			With("coef.type", value.Strings(kinds))
 	}),
 	method("tidy", "multinom", intervalFormals, tidyMultinomial),
 	method("tidy", "htest", "", tidyTest),
@@ -65,10 +69,12 @@ var tidiers = []rt.Builtin{
 		var terms, contrasts []string
 		var rows fit.Matrix
 		for i, table := range m.Elems() {
-			terms, contrasts = append(terms, slices.Repeat(m.Names()[i:i+1], len(table.DimNames(0)))...), append(contrasts, table.DimNames(0)...)
+			terms, contrasts = append(terms, slices.Repeat(m.Names()[i:i+1], len(table.DimNames(0)))...), append(contrasts,
+				table.DimNames(0)...)
 			rows = rows.Beside(fit.MatrixOf(table).T())
 		}
-		return value.Named("term", value.Strings(terms)).With("contrast", value.Strings(contrasts)).With("null.value", value.New(value.Double, len(terms))).
+		return value.Named("term", value.Strings(terms)).With("contrast", value.Strings(contrasts)).
+			With("null.value", value.New(value.Double, len(terms))).
 			Join(columnsOf(rows.T(), "estimate", "conf.low", "conf.high", "adj.p.value"))
 	}),
 }
@@ -79,7 +85,8 @@ func columnsOf(m fit.Matrix, names ...string) value.Items {
 
 func intervals(c *rt.Call, m model.Fit, terms []string) fit.Matrix {
 	var limits value.Value
-	c.Muffle([]string{"message"}, "muffleMessage", func() { limits = c.DoWith("confint", value.Of(m.Value).With("level", c.Arg("conf.level"))) })
+	c.Muffle([]string{"message"}, "muffleMessage",
+		func() { limits = c.DoWith("confint", value.Of(m.Value).With("level", c.Arg("conf.level"))) })
 	if !limits.IsMatrix() {
 		limits = limits.Bare().WithDim(1, 2).WithDimNames(terms[:1], nil)
 	}
@@ -225,6 +232,7 @@ func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string)
 	if m.Inherits("glm") {
 		standardised.Add("type", value.Str(residualKind))
 	}
-	return out.With(".resid", c.Do("residuals", m.Value, value.Str(residualKind)).Bare()).With(".hat", influence.Field("hat").Bare()).With(".sigma", influence.Field("sigma").Bare()).
+	return out.With(".resid", c.Do("residuals", m.Value, value.Str(residualKind)).Bare()).With(".hat", influence.Field("hat").Bare()).
+		With(".sigma", influence.Field("sigma").Bare()).
 		With(".cooksd", c.Do("cooks.distance", m.Value).Bare()).With(".std.resid", c.DoWith("rstandard", standardised).Bare())
 }

@@ -16,11 +16,13 @@ import (
 )
 
 // Module is R's car package.
-var Module = rt.Module{Package: "car", Attaches: []string{"carData"}, Builtins: [][]rt.Builtin{anovas, hypotheses, diagnostics, plots, recoding}}
+var Module = rt.Module{Package: "car", Attaches: []string{"carData"},
+	Builtins: [][]rt.Builtin{anovas, hypotheses, diagnostics, plots, recoding}}
 
 var anovas = []rt.Builtin{{
-	Name: "Anova", Flags: rt.Generic, Unsupported: "error idata idesign",
-	Formals: `mod, error, type = "II", test.statistic, white.adjust = FALSE, vcov. = NULL, singular.ok, idata, idesign, ...`,
+	Name: "Anova", Flags: rt.Generic, Unsupported: "error error.estimate idata idesign",
+	Formals: `mod, error, type = "II", test.statistic, white.adjust = FALSE, vcov. = NULL, singular.ok, ...,` +
+		` error.estimate = "pearson", idata, idesign`,
 	Help:    "Tests each term of a model after the others (type II or III).",
 	Example: "car::Anova(lm(mpg ~ wt * hp, mtcars))",
 	Fn:      anova,
@@ -73,14 +75,16 @@ func (t termTests) finish(table *model.Table, title string, notes ...string) val
 // fTable tests changes against a residual sum of squares.
 func fTable(labels []string, changes, df []float64, rss, residualDF float64) *model.Table {
 	f, df := append(model.Scaled(model.Ratio(changes, df), residualDF/rss), value.NAFloat), append(df, residualDF)
-	return (&model.Table{Rows: append(labels, "Residuals")}).Add("Sum Sq", append(changes, rss)).Add("Df", df).Add("F value", f).Add("Pr(>F)", model.FTails(f, df, residualDF))
+	return (&model.Table{Rows: append(labels, "Residuals")}).Add("Sum Sq", append(changes, rss)).Add("Df", df).Add("F value", f).
+		Add("Pr(>F)", model.FTails(f, df, residualDF))
 }
 
 const devianceTitle = "Analysis of Deviance Table"
 
 func anova(c *rt.Call) value.Value {
 	m := model.Of(c)
-	t := termTests{c, m, formula.TermsOf(c.Do("terms", m.Value)), strings.NewReplacer("2", "II", "3", "III").Replace(strings.Join(c.Strings("type"), ""))}
+	t := termTests{c, m, formula.TermsOf(c.Do("terms", m.Value)),
+		strings.NewReplacer("2", "II", "3", "III").Replace(strings.Join(c.Strings("type"), ""))}
 	rt.MatchChoice(value.Str(t.kind), []string{"II", "III"})
 	if m.Inherits("mlm") {
 		panic(c.Unsupported("several responses"))
@@ -119,7 +123,8 @@ func covarianceOf(c *rt.Call) value.Value {
 }
 
 func (t termTests) chisqTable(labels []string, changes, df []float64) value.Value {
-	return t.finish((&model.Table{Rows: labels}).Add("LR Chisq", changes).Add("Df", df).Add("Pr(>Chisq)", model.ChisqTails(changes, df)), devianceTitle)
+	return t.finish((&model.Table{Rows: labels}).Add("LR Chisq", changes).Add("Df", df).
+		Add("Pr(>Chisq)", model.ChisqTails(changes, df)), devianceTitle)
 }
 
 func (t termTests) byDeviance(test string) value.Value {
@@ -169,9 +174,11 @@ func (t termTests) byWald(covariance value.Value) value.Value {
 		return e.Wald(tested), -float64(len(tested))
 	}, true)
 	if t.m.Inherits("glm") {
-		return t.finish((&model.Table{Rows: labels}).Add("Df", df).Add("Chisq", changes).Add("Pr(>Chisq)", model.ChisqTails(changes, df)), devianceTitle)
+		return t.finish((&model.Table{Rows: labels}).Add("Df", df).Add("Chisq", changes).
+			Add("Pr(>Chisq)", model.ChisqTails(changes, df)), devianceTitle)
 	}
 	residualDF := float64(x.Rows - len(e.Coef))
 	f, df := append(model.Ratio(changes, df), value.NAFloat), append(df, residualDF)
-	return t.finish((&model.Table{Rows: append(labels, "Residuals")}).Add("Df", df).Add("F", f).Add("Pr(>F)", model.FTails(f, df, residualDF)), devianceTitle)
+	return t.finish((&model.Table{Rows: append(labels, "Residuals")}).Add("Df", df).Add("F", f).
+		Add("Pr(>F)", model.FTails(f, df, residualDF)), devianceTitle)
 }

@@ -49,7 +49,8 @@ var diagnostics = []rt.Builtin{
 			if lags == 1 {
 				rho = "rho"
 			}
-			c.Printf(" Alternative hypothesis: %s %s 0\n", rho, map[string]string{"two.sided": "!=", "positive": ">", "negative": "<"}[x.Text("alternative")])
+			c.Printf(" Alternative hypothesis: %s %s 0\n", rho,
+				map[string]string{"two.sided": "!=", "positive": ">", "negative": "<"}[x.Text("alternative")])
 		}
 	}),
 	{
@@ -61,7 +62,8 @@ var diagnostics = []rt.Builtin{
 	model.Printer("chisqTest", "", func(c *rt.Call, x model.Fit) {
 		_, right := formula.Sides(x.Field("formula"))
 		c.Printf("Non-constant Variance Score Test \nVariance formula: ~ %s \nChisquare = %s, Df = %s, p = %s\n", rt.Label(right),
-			model.Cat(c, x.Number("ChiSquare")), model.Cat(c, x.Number("Df")), model.FormatP(c, max(1, c.Style().Digits-2), fit.Epsilon, x.Number("p"))[0])
+			model.Cat(c, x.Number("ChiSquare")), model.Cat(c, x.Number("Df")), model.FormatP(c, max(1, c.Style().Digits-2),
+				fit.Epsilon, x.Number("p"))[0])
 	}),
 	{
 		Name: "outlierTest", Formals: "model, cutoff = 0.05, n.max = 10",
@@ -74,7 +76,8 @@ var diagnostics = []rt.Builtin{
 			c.Printf("No Studentized residuals with Bonferroni p < %s\nLargest |rstudent|:\n", model.Cat(c, x.Number("cutoff")))
 		}
 		rounded := func(name string) value.Value { return c.Do("signif", x.Field(name).Bare(), c.Arg("digits")) }
-		c.Do("print", frame.NewWith(value.Named("rstudent", x.Field("rstudent").Bare()).With("unadjusted p-value", rounded("p")).With("Bonferroni p", rounded("bonf.p")),
+		c.Do("print", frame.NewWith(value.Named("rstudent", x.Field("rstudent").Bare()).With("unadjusted p-value", rounded("p")).
+			With("Bonferroni p", rounded("bonf.p")),
 			x.Field("rstudent").NamesValue()))
 	}),
 }
@@ -135,7 +138,8 @@ func leveneData(c *rt.Call) (y, group value.Value) {
 		if group = c.Arg("group"); !group.IsFactor() {
 			c.Warn("%s coerced to factor.", c.Label("group"))
 		}
-		f = formula.Build(c, formula.Spec{Formula: value.Str("y ~ g"), Data: value.Named("y", first.Value).With("g", frame.AsFactor(c, group)).List()})
+		f = formula.Build(c, formula.Spec{Formula: value.Str("y ~ g"), Data: value.Named("y", first.Value).
+			With("g", frame.AsFactor(c, group)).List()})
 	}
 	factors := f.Columns.Values[min(1, f.Columns.Len()):len(f.Terms.Variables)]
 	if slices.ContainsFunc(factors, func(v value.Value) bool { return !formula.AsFactor(c, v).IsFactor() }) {
@@ -154,12 +158,14 @@ func levene(c *rt.Call) value.Value {
 	}
 	centres := c.DoWith("tapply", value.Of(y, group, c.Function("center")).Join(c.Dots())).Floats()
 	spread := fit.Fill(y.Len(), func(i int) float64 { return math.Abs(y.FloatAt(i) - centres[group.IntAt(i)-1]) })
-	table := model.Fit{Value: c.Do("anova", c.DoWith("lm", value.Of(value.Str("spread ~ group"), value.Named("spread", value.Floats(spread)).With("group", group).List())))}
+	table := model.Fit{Value: c.Do("anova", c.DoWith("lm",
+		value.Of(value.Str("spread ~ group"), value.Named("spread", value.Floats(spread)).With("group", group).List())))}
 	setting := c.Label("center")
 	if c.DotCount() > 0 {
 		setting += ": " + rt.Label(c.DotExprs().Values[0])
 	}
-	return (&model.Table{Rows: []string{"group", " "}, Columns: table.Pick("Df", "F value", "Pr(>F)")}).Value("Levene's Test for Homogeneity of Variance (center = " + setting + ")")
+	return (&model.Table{Rows: []string{"group", " "}, Columns: table.Pick("Df", "F value", "Pr(>F)")}).
+		Value("Levene's Test for Homogeneity of Variance (center = " + setting + ")")
 }
 
 func durbinWatson(c *rt.Call) value.Value {
@@ -177,11 +183,13 @@ func durbinWatson(c *rt.Call) value.Value {
 	}
 	e := c.Do("residuals", m.Value).Floats()
 	observed := statistics(e)
-	out := value.Named("r", value.Floats(fit.Fill(lags, func(k int) float64 { return rmath.Dot(e[k+1:], e) / rmath.Dot(e, e) }))).With("dw", value.Nums(observed...))
+	out := value.Named("r", value.Floats(fit.Fill(lags,
+		func(k int) float64 { return rmath.Dot(e[k+1:], e) / rmath.Dot(e, e) }))).With("dw", value.Nums(observed...))
 	if !c.Bool("simulate") {
 		return out.List().WithClass("durbinWatsonTest")
 	}
-	q, smaller, reps, resample := fit.Decompose(m.Design(c).Matrix, fit.Tolerance), make([]float64, lags), c.Count("reps"), c.Choice("method") == "resample"
+	q, smaller, reps, resample := fit.Decompose(m.Design(c).Matrix, fit.Tolerance), make([]float64,
+		lags), c.Count("reps"), c.Choice("method") == "resample"
 	for range reps {
 		c.Poll()
 		stream, draw := rng.Of(c.Interp), make([]float64, len(e))
@@ -220,8 +228,10 @@ func nonConstantVariance(c *rt.Call) value.Value {
 	}
 	variance, q := fit.SumSquares(e, nil)/float64(len(e)), fit.Decompose(z, fit.Tolerance)
 	statistic := fit.SumSquares(q.Fitted(value.Map(e, func(r float64) float64 { return r*r/variance - 1 })), nil) / 2
-	return value.Named("formula", f).With("formula.name", value.Str("Variance")).With("ChiSquare", value.Float(statistic)).With("Df", value.Float(float64(q.Rank-1))).
-		With("p", value.Float(dist.PChisq(statistic, float64(q.Rank-1), dist.Upper))).With("test", value.Str("Non-constant Variance Score Test")).List().WithClass("chisqTest")
+	return value.Named("formula", f).With("formula.name", value.Str("Variance")).With("ChiSquare", value.Float(statistic)).
+		With("Df", value.Float(float64(q.Rank-1))).
+		With("p", value.Float(dist.PChisq(statistic, float64(q.Rank-1), dist.Upper))).
+		With("test", value.Str("Non-constant Variance Score Test")).List().WithClass("chisqTest")
 }
 
 // largest returns the positions of x from the largest size down.
@@ -248,6 +258,7 @@ func outliers(c *rt.Call) value.Value {
 		return n * x
 	})
 	chosen := vec.Select(t, order)
-	return value.Named("rstudent", chosen).With("p", value.Floats(fit.Take(p, order)).WithNames(chosen.Names())).With("bonf.p", value.Floats(adjusted).WithNames(chosen.Names())).
+	return value.Named("rstudent", chosen).With("p", value.Floats(fit.Take(p, order)).WithNames(chosen.Names())).
+		With("bonf.p", value.Floats(adjusted).WithNames(chosen.Names())).
 		With("signif", value.Bool(count > 0)).With("cutoff", value.Float(cutoff)).List().WithClass("outlierTest")
 }

@@ -53,7 +53,8 @@ var hypotheses = []rt.Builtin{
 		Help:    "Returns estimates with their confidence intervals.",
 		Example: "car::Confint(lm(mpg ~ wt, mtcars))",
 		Fn: func(c *rt.Call) value.Value {
-			return c.DoWith("cbind", value.Named("Estimate", c.Do("coef", c.Arg("object"))).With("", c.DoWith("confint", value.Of(c.Arg("object")).With("level", c.Arg("level")))))
+			return c.DoWith("cbind", value.Named("Estimate", c.Do("coef", c.Arg("object"))).
+				With("", c.DoWith("confint", value.Of(c.Arg("object")).With("level", c.Arg("level")))))
 		},
 	},
 }
@@ -117,7 +118,8 @@ func describeRestriction(c *rt.Call, row []float64, names []string) string {
 			text = multiplier + name
 		}
 	}
-	return strings.TrimSpace(text) + " = " + strings.Replace(model.Cat(c, row[len(names)]), "-", "- ", int(value.BoolToInt(row[len(names)] < 0)))
+	return strings.TrimSpace(text) + " = " + strings.Replace(model.Cat(c, row[len(names)]), "-", "- ",
+		int(value.BoolToInt(row[len(names)] < 0)))
 }
 
 // restrictions returns a column for each restriction, with its right side last.
@@ -157,14 +159,16 @@ func linearHypothesis(c *rt.Call) value.Value {
 	rows := restrictions(c, e.Names)
 	left, q, df := rows.TakeRows(vec.Positions(len(e.Names))), float64(rows.Cols), model.ResidualDF(c, m.Value)
 	wald := fit.InverseForm(left.Cross(e.Covariance.Times(left)), fit.Difference(left.T().Apply(e.Coef), rows.Row(len(e.Names))))
-	heading := append([]string{"\nLinear hypothesis test:"}, fit.Fill(rows.Cols, func(k int) string { return describeRestriction(c, rows.Col(k), e.Names) })...)
+	heading := append([]string{"\nLinear hypothesis test:"},
+		fit.Fill(rows.Cols, func(k int) string { return describeRestriction(c, rows.Col(k), e.Names) })...)
 	heading = append(heading, "", "Model 1: restricted model\nModel 2: "+model.Deparse(c.Do("formula", m.Value), "\n"), "")
 	t, changes := model.Numbered(c, 2), []float64{value.NAFloat, q}
 	if !math.IsInf(df, 1) {
 		t.Add("Res.Df", []float64{df + q, df})
 	}
 	if rss := linear.RSS; isLinear && covariance.IsNull() {
-		t.Add("RSS", []float64{rss(m) * (1 + wald/df), rss(m)}).Add("Df", changes).Add("Sum of Sq", []float64{value.NAFloat, rss(m) * wald / df})
+		t.Add("RSS", []float64{rss(m) * (1 + wald/df), rss(m)}).Add("Df", changes).
+			Add("Sum of Sq", []float64{value.NAFloat, rss(m) * wald / df})
 	} else if t.Add("Df", changes); !covariance.IsNull() {
 		heading = append(heading, "Note: Coefficient covariance matrix supplied.\n")
 	}
@@ -186,7 +190,8 @@ func deltaMethod(c *rt.Call) value.Value {
 	if c.Has("parameterNames") {
 		copy(names, c.Strings("parameterNames"))
 	}
-	expr, env := c.Do("str2lang", c.Arg("g.")).Share(), rt.NewEnvOf(value.Items{Values: value.Map(e.Coef, value.Float), Names: names}, c.Env())
+	expr, env := c.Do("str2lang", c.Arg("g.")).Share(), rt.NewEnvOf(value.Items{Values: value.Map(e.Coef, value.Float), Names: names},
+		c.Env())
 	slopes := value.Map(names, func(name string) float64 { return model.Number(c.Eval(c.Do("D", expr, value.Str(name)), env)) })
 	estimate, se := model.Number(c.Eval(expr, env)), math.Sqrt(rmath.Dot(slopes, e.Covariance.Apply(slopes)))
 	out := value.Named("Estimate", value.Float(estimate)).With("SE", value.Float(se))

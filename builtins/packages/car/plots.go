@@ -19,30 +19,36 @@ import (
 
 var plots = []rt.Builtin{
 	{
-		Name: "qqPlot", Aliases: "qqp", Formals: `x, distribution = "norm", xlab, ylab, main = NULL, id = TRUE, simulate = TRUE, reps = 100, ...`, Unsupported: "distribution",
-		Help:    "Draws a normal quantile plot with a confidence band, and returns the two most extreme points.",
-		Example: "car::qqPlot(precip)",
-		Fn:      quantilePlot,
+		Name: "qqPlot", Aliases: "qqp", Formals: `x, distribution = "norm", xlab, ylab, main = NULL, id = TRUE, simulate = TRUE, reps = 100, ..., groups`,
+		Unsupported: "distribution groups",
+		Help:        "Draws a normal quantile plot with a confidence band, and returns the two most extreme points.",
+		Example:     "car::qqPlot(precip)",
+		Fn:          quantilePlot,
 	},
-	modelPlot("residualPlot", `variable = "fitted", type = "pearson"`, "Plots residuals against the fitted values or a predictor.", func(c *rt.Call, m model.Fit) value.Value {
-		residualPanel(c, m, c.Str("variable"))
-		return value.Null
-	}),
-	modelPlot("residualPlots", `type = "pearson", tests = TRUE`, "Plots residuals against each predictor, and tests for curvature.", residualPlots),
+	modelPlot("residualPlot", `variable = "fitted", type = "pearson"`, "Plots residuals against the fitted values or a predictor.",
+		func(c *rt.Call, m model.Fit) value.Value {
+			residualPanel(c, m, c.Str("variable"))
+			return value.Null
+		}),
+	modelPlot("residualPlots", `type = "pearson", tests = TRUE`, "Plots residuals against each predictor, and tests for curvature.",
+		residualPlots),
 	modelPlot("avPlots", "id = TRUE", "Draws an added-variable plot for each coefficient.", func(c *rt.Call, m model.Fit) value.Value {
 		x := m.Design(c)
 		return panels(c, x.ColumnsWhere(func(term int) bool { return term > 0 }), func(j int) {
-			own := fit.NewRegression(x.Columns(slices.Delete(vec.Positions(x.Cols), j, j+1)), m.Numbers("weights"), fit.Tolerance).Solve(x.Col(j)).Residuals
+			own := fit.NewRegression(x.Columns(slices.Delete(vec.Positions(x.Cols), j, j+1)), m.Numbers("weights"),
+				fit.Tolerance).Solve(x.Col(j)).Residuals
 			y := fit.Difference(m.Numbers("residuals"), model.Scaled(own, -m.Numbers("coefficients")[j]))
 			scatter(c, own, y, x.Names[j]+" | others", m.Response()+" | others", false)
 		})
 	}),
-	modelPlot("crPlots", "id = FALSE", "Draws a component-plus-residual plot for each predictor.", func(c *rt.Call, m model.Fit) value.Value {
-		partial, t, f := fit.MatrixOf(c.Do("residuals", m.WithField("na.action", value.Null), value.Str("partial"))), m.Terms(), m.Frame(c)
-		return panels(c, mainEffects(t), func(j int) {
-			scatter(c, positions(c, f.Columns.Values[t.List[j][0]]), partial.Col(j), t.Labels[j], "Component+Residual("+m.Response()+")", true)
-		})
-	}),
+	modelPlot("crPlots", "id = FALSE", "Draws a component-plus-residual plot for each predictor.",
+		func(c *rt.Call, m model.Fit) value.Value {
+			partial, t, f := fit.MatrixOf(c.Do("residuals", m.WithField("na.action", value.Null), value.Str("partial"))), m.Terms(), m.Frame(c)
+			return panels(c, mainEffects(t), func(j int) {
+				scatter(c, positions(c, f.Columns.Values[t.List[j][0]]), partial.Col(j), t.Labels[j],
+					"Component+Residual("+m.Response()+")", true)
+			})
+		}),
 	modelPlot("influencePlot", "id = TRUE", "Plots studentised residuals against leverage, and returns the notable points.", influencePlot),
 	{
 		Name: "scatterplot", Aliases: "sp", Formals: "x, y, data, xlab, ylab, smooth = TRUE, ...", Flags: rt.Invisible,
@@ -138,7 +144,8 @@ func scatterplot(c *rt.Call) value.Value {
 	if f.Columns.Len() != 2 {
 		panic(value.Errorf("the formula must have one variable on each side"))
 	}
-	scatter(c, positions(c, f.Columns.Values[1]), positions(c, f.Response()), labelOr(c, "xlab", f.Columns.Name(1)), labelOr(c, "ylab", f.Columns.Name(0)), c.Arg("smooth") != value.False)
+	scatter(c, positions(c, f.Columns.Values[1]), positions(c, f.Response()), labelOr(c, "xlab", f.Columns.Name(1)),
+		labelOr(c, "ylab", f.Columns.Name(0)), c.Arg("smooth") != value.False)
 	return value.Null
 }
 
@@ -224,14 +231,16 @@ func influencePlot(c *rt.Call, m model.Fit) value.Value {
 	t, cook := d.Studentised(), d.Cook()
 	sizes := value.Map(cook, func(x float64) float64 { return 10 * math.Sqrt(x/cook[largest(cook)[0]]) })
 	points(c, d.Hat, t, "Hat-Values", "Studentized Residuals", value.Named("cex", value.Floats(sizes)))
-	c.DoWith("abline", value.Named("h", value.Nums(-2, 0, 2)).With("v", value.Floats(model.Scaled([]float64{2, 3}, m.Number("rank")/float64(len(t))))).With("lty", value.Int(2)))
+	c.DoWith("abline", value.Named("h", value.Nums(-2, 0, 2)).
+		With("v", value.Floats(model.Scaled([]float64{2, 3}, m.Number("rank")/float64(len(t))))).With("lty", value.Int(2)))
 	if c.Arg("id") == value.False || len(t) < 2 {
 		return value.Null
 	}
 	notable := slices.Concat(largest(t)[:2], largest(d.Hat)[:2], largest(cook)[:2])
 	slices.Sort(notable)
 	notable = slices.Compact(notable)
-	table := (&model.Table{}).Add("StudRes", fit.Take(t, notable)).Add("Hat", fit.Take(d.Hat, notable)).Add("CookD", fit.Take(cook, notable))
+	table := (&model.Table{}).Add("StudRes", fit.Take(t, notable)).Add("Hat", fit.Take(d.Hat, notable)).
+		Add("CookD", fit.Take(cook, notable))
 	names := value.Strings(fit.Take(d.Names, notable)).Share()
 	c.Do("text", table.Columns.Values[1].Share(), table.Columns.Values[0].Share(), names)
 	return frame.NewWith(table.Columns, names)

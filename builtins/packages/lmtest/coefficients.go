@@ -24,7 +24,8 @@ var coefficients = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			e, df := estimates(c)
 			table := model.CoefTable(e.Names, e.Coef, model.StandardErrors(e.Covariance), df)
-			return table.WithClass("coeftest").WithAttr("method", value.Str(table.DimNames(1)[2][:1]+" test of coefficients")).WithAttr("df", value.Float(df))
+			return table.WithClass("coeftest").WithAttr("method", value.Str(table.DimNames(1)[2][:1]+" test of coefficients")).
+				WithAttr("df", value.Float(df))
 		},
 	},
 	model.Printer("coeftest", "digits, signif.stars", func(c *rt.Call, x model.Fit) {
@@ -32,13 +33,15 @@ var coefficients = []rt.Builtin{
 		model.NewCoefmat(c, x.Value, model.Digits(c, 2)).Print(c)
 		c.Print("\n")
 	}),
-	model.Method("coef.coeftest", "object, ...", "Returns the estimates.", func(c *rt.Call) value.Value { return column(c.Arg("object"), 0) }),
-	model.Method("confint.coeftest", "object, parm = NULL, level = 0.95, ...", "Returns intervals from a table of tests.", func(c *rt.Call) value.Value {
-		table := c.Arg("object")
-		errors := column(table, 1)
-		covariance := fit.Identity(errors.Len(), errors.Len()).ScaledRows(errors.Floats()).ScaledRows(errors.Floats())
-		return model.WaldIntervals(c, column(table, 0), covariance.Value(errors.Names(), nil), model.Number(table.Attr("df")))
-	}),
+	model.Method("coef.coeftest", "object, ...", "Returns the estimates.",
+		func(c *rt.Call) value.Value { return column(c.Arg("object"), 0) }),
+	model.Method("confint.coeftest", "object, parm = NULL, level = 0.95, ...", "Returns intervals from a table of tests.",
+		func(c *rt.Call) value.Value {
+			table := c.Arg("object")
+			errors := column(table, 1)
+			covariance := fit.Identity(errors.Len(), errors.Len()).ScaledRows(errors.Floats()).ScaledRows(errors.Floats())
+			return model.WaldIntervals(c, column(table, 0), covariance.Value(errors.Names(), nil), model.Number(table.Attr("df")))
+		}),
 	{
 		Name: "coefci", Formals: "x, parm = NULL, level = 0.95, vcov. = NULL, df = NULL, ...", Flags: rt.Generic,
 		Help:    "Returns Wald intervals for the coefficients, with any covariance matrix.",
@@ -119,7 +122,8 @@ func ratioTest(c *rt.Call) value.Value {
 
 // upperChisq gives a p-value even on 0 degrees of freedom, as lmtest does.
 func upperChisq(c *rt.Call, statistics, df []float64) []float64 {
-	return c.DoWith("pchisq", value.Of(value.Nums(statistics...), value.Floats(fit.Magnitudes(df))).With("lower.tail", value.False)).Floats()
+	return c.DoWith("pchisq", value.Of(value.Nums(statistics...), value.Floats(fit.Magnitudes(df))).
+		With("lower.tail", value.False)).Floats()
 }
 
 func waldTest(c *rt.Call) value.Value {
@@ -135,7 +139,8 @@ func waldTest(c *rt.Call) value.Value {
 		if change[i] < 0 {
 			small, large = i, i-1
 		}
-		kept, e := model.WithoutNA(c.Do("coef", models[small].Value)).Names(), model.EstimatesOf(c, models[large].Value, c.Arg("vcov"), value.Items{})
+		kept, e := model.WithoutNA(c.Do("coef", models[small].Value)).Names(), model.EstimatesOf(c, models[large].Value, c.Arg("vcov"),
+			value.Items{})
 		tested := fit.Where(len(e.Names), func(j int) bool { return !slices.Contains(kept, e.Names[j]) })
 		if len(tested)+len(kept) != len(e.Names) {
 			panic(value.Errorf("models are not nested"))

@@ -19,11 +19,14 @@ import (
 const alternatives = `alternative = c("greater", "two.sided", "less")`
 
 var diagnostics = []rt.Builtin{
-	diagnostic("bptest", "varformula = NULL, studentize = TRUE", "Tests for unequal variances by the method of Breusch and Pagan.", breuschPagan),
+	diagnostic("bptest", "varformula = NULL, studentize = TRUE", "Tests for unequal variances by the method of Breusch and Pagan.",
+		breuschPagan),
 	diagnostic("dwtest", "order.by = NULL, "+alternatives+", iterations = 15, exact = NULL, tol = 1e-10",
 		"Tests for serial correlation by the method of Durbin and Watson.", durbinWatson),
-	diagnostic("bgtest", `order = 1, order.by = NULL, type = c("Chisq", "F")`, "Tests for serial correlation by the method of Breusch and Godfrey.", breuschGodfrey),
-	diagnostic("gqtest", "point = 0.5, fraction = 0, "+alternatives+", order.by = NULL", "Compares the variances of two parts of the data, after Goldfeld and Quandt.", goldfeldQuandt),
+	diagnostic("bgtest", `order = 1, order.by = NULL, type = c("Chisq", "F")`,
+		"Tests for serial correlation by the method of Breusch and Godfrey.", breuschGodfrey),
+	diagnostic("gqtest", "point = 0.5, fraction = 0, "+alternatives+", order.by = NULL",
+		"Compares the variances of two parts of the data, after Goldfeld and Quandt.", goldfeldQuandt),
 	diagnostic("resettest", `power = 2:3, type = c("fitted", "regressor")`, "Tests the functional form by Ramsey's method.", reset),
 	model.Refusing("center", diagnostic("raintest", "fraction = 0.5, order.by = NULL, center = NULL",
 		"Tests linearity by comparing the middle of the data with the whole, after Utts.", rainbow)),
@@ -95,7 +98,8 @@ func chisqResult(method, name string, statistic, df float64) value.Items {
 }
 
 func fResult(method, name string, statistic float64, df1, df2 int) value.Items {
-	return value.Named("statistic", named(name, statistic)).With("parameter", value.FromInts([]int{df1, df2}, 0).WithNames([]string{"df1", "df2"})).
+	return value.Named("statistic", named(name, statistic)).
+		With("parameter", value.FromInts([]int{df1, df2}, 0).WithNames([]string{"df1", "df2"})).
 		With("method", value.Str(method)).With("p.value", value.Float(dist.PF(statistic, float64(df1), float64(df2), dist.Upper)))
 }
 
@@ -122,7 +126,8 @@ func breuschPagan(c *rt.Call, r regression) value.Items {
 	squares = fit.Difference(squares, fit.Repeat(variance, len(squares)))
 	explained := fit.SumSquares(q.Fitted(squares), nil)
 	if c.Bool("studentize") {
-		return chisqResult("studentized Breusch-Pagan test", "BP", float64(z.Rows)*explained/fit.SumSquares(squares, nil), float64(q.Rank-1))
+		return chisqResult("studentized Breusch-Pagan test", "BP", float64(z.Rows)*explained/fit.SumSquares(squares, nil),
+			float64(q.Rank-1))
 	}
 	return chisqResult("Breusch-Pagan test", "BP", explained/(2*variance*variance), float64(q.Rank-1))
 }
@@ -160,7 +165,8 @@ func goldfeldQuandt(c *rt.Call, r regression) value.Items {
 	ratio := second.rss() / float64(df1) / (first.rss() / float64(df2))
 	p, side := sided(c, dist.PF(ratio, float64(df1), float64(df2), dist.Upper), dist.PF(ratio, float64(df1), float64(df2), dist.Lower))
 	return fResult("Goldfeld-Quandt test", "GQ", ratio, df1, df2).Without("p.value").
-		With("alternative", value.Str("variance "+[]string{"increases", "changes", "decreases"}[side]+" from segment 1 to 2")).With("p.value", p)
+		With("alternative", value.Str("variance "+[]string{"increases", "changes", "decreases"}[side]+" from segment 1 to 2")).
+		With("p.value", p)
 }
 
 func reset(c *rt.Call, r regression) value.Items {
@@ -172,7 +178,8 @@ func reset(c *rt.Call, r regression) value.Items {
 	}
 	var powers fit.Matrix
 	for _, power := range c.Floats("power") {
-		powers = powers.Beside(fit.Matrix{Rows: base.Rows, Cols: base.Cols, Data: value.Map(base.Data, func(x float64) float64 { return rmath.Pow(x, power) })})
+		powers = powers.Beside(fit.Matrix{Rows: base.Rows, Cols: base.Cols,
+			Data: value.Map(base.Data, func(x float64) float64 { return rmath.Pow(x, power) })})
 	}
 	if powers.Cols == 0 {
 		panic(rt.Invalid("power"))

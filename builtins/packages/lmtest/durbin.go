@@ -35,7 +35,8 @@ func durbinWatson(c *rt.Call, r regression) value.Items {
 	}
 	p, side := sided(c, below, above)
 	return value.Named("statistic", named("DW", statistic)).With("method", value.Str("Durbin-Watson test")).
-		With("alternative", value.Str("true autocorrelation is "+[]string{"greater than", "not", "less than"}[side]+" 0")).With("p.value", p)
+		With("alternative", value.Str("true autocorrelation is "+[]string{"greater than", "not", "less than"}[side]+" 0")).
+		With("p.value", p)
 }
 
 // durbinWatsonMoments returns the statistic's mean and standard deviation (Durbin and Watson 1971).

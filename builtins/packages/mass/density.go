@@ -32,8 +32,10 @@ var densities = []rt.Builtin{
 		})
 		model.PrintText(c, cells, fit.NewMatrix(2, n).Value([]string{"", ""}, heads), 1)
 	}),
-	model.Method("coef.fitdistr", "object, ...", "Returns the estimates.", func(c *rt.Call) value.Value { return c.Arg("object").Field("estimate") }),
-	model.Method("vcov.fitdistr", "object, ...", "Returns the covariance of the estimates.", func(c *rt.Call) value.Value { return c.Arg("object").Field("vcov") }),
+	model.Method("coef.fitdistr", "object, ...", "Returns the estimates.",
+		func(c *rt.Call) value.Value { return c.Arg("object").Field("estimate") }),
+	model.Method("vcov.fitdistr", "object, ...", "Returns the covariance of the estimates.",
+		func(c *rt.Call) value.Value { return c.Arg("object").Field("vcov") }),
 	model.Method("logLik.fitdistr", "object, ...", "Returns the log-likelihood.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
 		return model.LogLik(m.Number("loglik"), value.Int(m.Field("estimate").Len()), m.Field("n"))
@@ -49,7 +51,8 @@ var densities = []rt.Builtin{
 		Fn:      kde2d,
 	},
 	{
-		Name: "truehist", Formals: `data, nbins = "Scott", h, x0, breaks, prob = TRUE, xlim, ymax, col = "cyan", xlab, ...`, Unsupported: "x0", Flags: rt.Invisible,
+		Name: "truehist", Formals: `data, nbins = "Scott", h, x0, breaks, prob = TRUE, xlim, ymax, col = "cyan", xlab, ...`,
+		Unsupported: "x0", Flags: rt.Invisible,
 		Help:    "Draws a histogram whose area is 1.",
 		Example: "MASS::truehist(precip)",
 		Fn: func(c *rt.Call) value.Value {
@@ -68,7 +71,8 @@ var densities = []rt.Builtin{
 			if c.Has("ymax") {
 				args.Add("ylim", value.Nums(0, c.Float("ymax")))
 			}
-			c.DoWith("hist", args.With("breaks", breaks).With("freq", value.Bool(!c.Bool("prob"))).With("col", c.Arg("col")).With("xlab", label).Join(c.Dots()))
+			c.DoWith("hist", args.With("breaks", breaks).With("freq", value.Bool(!c.Bool("prob"))).With("col", c.Arg("col")).
+				With("xlab", label).Join(c.Dots()))
 			return value.Null
 		},
 	},
@@ -200,7 +204,8 @@ func logLikelihood(c *rt.Call, density, estimate value.Value, fixed value.Items)
 }
 
 func maximise(c *rt.Call, density, start value.Value) value.Value {
-	fixed, settings := c.Dots().Without("lower", "upper", "method", "control"), model.Fit{Value: c.Dots().List()}.Pick("lower", "upper", "method", "control")
+	fixed, settings := c.Dots().Without("lower", "upper", "method", "control"), model.Fit{Value: c.Dots().List()}.Pick("lower",
+		"upper", "method", "control")
 	if c.Has("start") {
 		start = vec.Combine(c, value.Of(c.Arg("start")), true, true)
 	} else {
@@ -234,5 +239,6 @@ func maximise(c *rt.Call, density, start value.Value) value.Value {
 func fitted(estimate value.Value, covariance fit.Matrix, logLik float64, n int) value.Value {
 	names := estimate.Names()
 	return value.Named("estimate", estimate).With("sd", value.Floats(model.StandardErrors(covariance)).WithNames(names)).
-		With("vcov", covariance.Value(names, names)).With("loglik", value.Float(logLik)).With("n", value.Int(n)).List().WithClass("fitdistr")
+		With("vcov", covariance.Value(names, names)).With("loglik", value.Float(logLik)).With("n", value.Int(n)).List().
+		WithClass("fitdistr")
 }

@@ -35,20 +35,23 @@ type scorer func(c *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []
 func classifier(name, help string, train func(*groups, *rt.Call) value.Items, score scorer) []rt.Builtin {
 	return []rt.Builtin{
 		{
-			Name: name, Formals: `x, grouping, data, prior, subset, na.action, tol = 1e-04, method = "moment", CV = FALSE, formula`, Flags: rt.Lazy, Unsupported: "method",
+			Name: name, Formals: `x, grouping, data, prior, subset, na.action, tol = 1e-04, method = "moment", CV = FALSE, formula`,
+			Flags: rt.Lazy, Unsupported: "method",
 			Help: help, Example: "MASS::" + name + "(Species ~ ., data = iris)",
 			Fn: func(c *rt.Call) value.Value {
 				g, source := readGroups(c)
 				if c.Bool("CV") {
 					return crossValidate(c, g, train, score).Join(source.Without("x")).List()
 				}
-				return g.components().Join(train(g, c)).With("lev", value.Strs(g.levels...)).With("N", value.Int(g.x.Rows)).Join(source).List().WithClass(name)
+				return g.components().Join(train(g, c)).With("lev", value.Strs(g.levels...)).With("N", value.Int(g.x.Rows)).
+					Join(source).List().WithClass(name)
 			},
 		},
 		model.Printer(name, "", printClassifier),
-		model.Method("predict."+name, "object, newdata, prior, ...", "Classifies observations and gives the probability of each group.", func(c *rt.Call) value.Value {
-			return classify(c, model.Of(c), score)
-		}),
+		model.Method("predict."+name, "object, newdata, prior, ...",
+			"Classifies observations and gives the probability of each group.", func(c *rt.Call) value.Value {
+				return classify(c, model.Of(c), score)
+			}),
 	}
 }
 
@@ -89,7 +92,8 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 }
 
 func newGroups(c *rt.Call, x, factor value.Value) *groups {
-	g := &groups{x: fit.MatrixOf(x), rows: x.DimNames(0), names: x.DimNames(1), levels: frame.Levels(factor), group: value.Map(factor.Ints(), func(code int32) int { return int(code) - 1 })}
+	g := &groups{x: fit.MatrixOf(x), rows: x.DimNames(0), names: x.DimNames(1), levels: frame.Levels(factor),
+		group: value.Map(factor.Ints(), func(code int32) int { return int(code) - 1 })}
 	if len(g.group) != g.x.Rows {
 		panic(value.Errorf("nrow(x) and length(grouping) are different"))
 	}
@@ -113,7 +117,8 @@ func (g *groups) average() {
 }
 
 func (g *groups) components() value.Items {
-	return value.Named("prior", value.Nums(g.prior...).WithNames(g.levels)).With("counts", value.Ints(value.Map(g.counts, value.FloatToInt)).WithNames(g.levels)).
+	return value.Named("prior", value.Nums(g.prior...).WithNames(g.levels)).
+		With("counts", value.Ints(value.Map(g.counts, value.FloatToInt)).WithNames(g.levels)).
 		With("means", g.means.Clone().Value(g.levels, g.names))
 }
 
@@ -185,7 +190,8 @@ func (g *groups) linear(c *rt.Call) value.Items {
 	}
 	scaling := v.ScaledRows(reciprocals(spreads)).T().ScaledRows(reciprocals(d)).T()
 	roots := value.Map(g.prior, func(p float64) float64 { return math.Sqrt(n * p / (k - 1)) })
-	d, v = leading(centred(g.means, g.means.T().Apply(g.prior)).ScaledRows(roots).Times(scaling), func(largest float64) float64 { return tol * largest })
+	d, v = leading(centred(g.means, g.means.T().Apply(g.prior)).ScaledRows(roots).Times(scaling),
+		func(largest float64) float64 { return tol * largest })
 	heads := value.Map(formula.Numbers(c, len(d)), func(number string) string { return "LD" + number })
 	return value.Named("scaling", scaling.Times(v).Value(g.names, heads)).With("svd", value.Floats(d))
 }
@@ -203,20 +209,23 @@ func (g *groups) quadratic(*rt.Call) value.Items {
 		scaling = append(scaling, q.RInverse().Data...)
 		logDeterminants = append(logDeterminants, 2*fit.Total(q.Cols, func(j int) float64 { return rmath.Log(math.Abs(q.At(j, j))) }))
 	}
-	return value.Named("scaling", value.Floats(scaling).WithDim(g.x.Cols, g.x.Cols, len(g.levels))).With("ldet", value.Floats(logDeterminants))
+	return value.Named("scaling", value.Floats(scaling).WithDim(g.x.Cols, g.x.Cols, len(g.levels))).
+		With("ldet", value.Floats(logDeterminants))
 }
 
 func linearScores(_ *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []string) (fit.Matrix, value.Items) {
 	means, scaling := fit.MatrixOf(m.Field("means")), fit.MatrixOf(m.Field("scaling"))
 	centre := means.T().Apply(prior)
 	z, centres := centred(x, centre).Times(scaling), centred(means, centre).Times(scaling)
-	return centred(z.Times(centres.T()), model.Scaled(centres.RowSquares(), 0.5)), value.Named("x", z.Value(rows, m.Field("scaling").DimNames(1)))
+	return centred(z.Times(centres.T()), model.Scaled(centres.RowSquares(), 0.5)), value.Named("x",
+		z.Value(rows, m.Field("scaling").DimNames(1)))
 }
 
 func quadraticScores(_ *rt.Call, m model.Fit, x fit.Matrix, _ []float64, _ []string) (scores fit.Matrix, _ value.Items) {
 	means, size := fit.MatrixOf(m.Field("means")), x.Cols*x.Cols
 	for k, logDeterminant := range m.Numbers("ldet") {
-		distances := centred(x, means.Row(k)).Times(fit.Matrix{Rows: x.Cols, Cols: x.Cols, Data: m.Numbers("scaling")[k*size : (k+1)*size]}).RowSquares()
+		distances := centred(x, means.Row(k)).Times(fit.Matrix{Rows: x.Cols, Cols: x.Cols,
+			Data: m.Numbers("scaling")[k*size : (k+1)*size]}).RowSquares()
 		scores = scores.Beside(fit.Column(value.Map(distances, func(d float64) float64 { return -(d + logDeterminant) / 2 })))
 	}
 	return scores, value.Items{}
@@ -251,6 +260,7 @@ func printClassifier(c *rt.Call, m model.Fit) {
 	}
 	if d := m.Field("svd"); d.Len() > 1 {
 		shares := vec.Binary(c, vec.Mul, d, d).Floats()
-		show("Proportion of trace", value.Nums(model.Round(c, model.Scaled(shares, 1/rmath.Sum(shares)), 4)...).WithNames(m.Field("scaling").DimNames(1)))
+		show("Proportion of trace", value.Nums(model.Round(c, model.Scaled(shares, 1/rmath.Sum(shares)), 4)...).
+			WithNames(m.Field("scaling").DimNames(1)))
 	}
 }

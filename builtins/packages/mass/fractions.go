@@ -31,8 +31,9 @@ var rationals = []rt.Builtin{
 		return vec.KeepShape(c.Arg("x").Attr("fracs"), c.Arg("x"))
 	}),
 	{
-		Name: "Ops.fractions", Aliases: "Math.fractions Summary.fractions [.fractions [<-.fractions t.fractions", Formals: "...", Flags: rt.Method,
-		Help: "Computes with fractions.",
+		Name: "Ops.fractions", Aliases: "Math.fractions Summary.fractions [.fractions [<-.fractions t.fractions", Formals: "...",
+		Flags: rt.Method,
+		Help:  "Computes with fractions.",
 		Fn: func(c *rt.Call) value.Value {
 			result := c.Next()
 			if result.Kind() != value.Double {

@@ -19,7 +19,8 @@ import (
 )
 
 // Module is the functions of MASS. Its data sets are with the others.
-var Module = rt.Module{Package: "MASS", Builtins: [][]rt.Builtin{tools, matrices, negativeBinomial, ordinal, robust, discriminant, densities, rationals}}
+var Module = rt.Module{Package: "MASS", Builtins: [][]rt.Builtin{tools, matrices, negativeBinomial, ordinal, robust, discriminant,
+	densities, rationals}}
 
 const singleFormals = `object, scope, scale = 0, test = c("none", "Chisq", "F"), k = 2, sorted = FALSE, trace = FALSE, ...`
 
@@ -65,7 +66,8 @@ var tools = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.Do("rstandard", c.Arg("object")) },
 	},
 	{
-		Name: "boxcox", Formals: `object, lambda = seq(-2, 2, 1/10), plotit = TRUE, interp, eps = 1/50, xlab = "λ", ylab = "log-Likelihood", data, ...`, Flags: rt.Generic,
+		Name: "boxcox", Formals: `object, lambda = seq(-2, 2, 1/10), plotit = TRUE, interp, eps = 1/50, xlab = "λ", ylab = "log-Likelihood", ..., data, subset, weights`,
+		Flags:   rt.Generic | rt.Lazy,
 		Help:    "Draws the profile likelihood of a power transformation of the response.",
 		Example: "MASS::boxcox(Volume ~ Girth, data = trees, plotit = FALSE)",
 		Fn:      boxCox,
@@ -152,7 +154,7 @@ func boxCox(c *rt.Call) value.Value {
 	if m := model.Of(c); m.Inherits("lm") {
 		f = m.Frame(c)
 	} else {
-		f = formula.Build(c, formula.Spec{Formula: m.Value, Data: c.Opt("data")})
+		f = formula.Build(c, formula.SpecOf(c, "weights"))
 	}
 	y, lambda := vec.Floats(c, f.Response()), c.Floats("lambda")
 	if len(y) != f.Rows || len(y) == 0 || slices.Min(y) <= 0 {
@@ -178,7 +180,8 @@ func boxCox(c *rt.Call) value.Value {
 	const halfChisq95 = 1.920729410347062
 	top := slices.Max(logLik)
 	inside := fit.Take(x, fit.Where(len(x), func(i int) bool { return logLik[i] >= top-halfChisq95 }))
-	c.DoWith("plot", value.Of(curve.Field("x"), curve.Field("y")).With("type", value.Str("l")).With("xlab", c.Arg("xlab")).With("ylab", c.Arg("ylab")))
+	c.DoWith("plot", value.Of(curve.Field("x"), curve.Field("y")).With("type", value.Str("l")).With("xlab", c.Arg("xlab")).
+		With("ylab", c.Arg("ylab")))
 	c.DoWith("abline", value.Named("h", value.Float(top-halfChisq95)).With("lty", value.Int(3)).
 		With("v", value.Nums(slices.Min(inside), x[slices.Index(logLik, top)], slices.Max(inside))))
 	return c.Invisible(curve)
@@ -192,11 +195,13 @@ func dose(c *rt.Call) value.Value {
 	}
 	dispersion := model.Number(c.Do("summary", m.Value).Field("dispersion"))
 	b, covariance := fit.Take(m.Numbers("coefficients"), which), fit.MatrixOf(linear.Covariance(m, dispersion, true)).Block(which)
-	doses := value.Map(c.Invoke(m.Field("family").Field("linkfun"), c.Arg("p")).Floats(), func(eta float64) float64 { return (eta - b[0]) / b[1] })
+	doses := value.Map(c.Invoke(m.Field("family").Field("linkfun"), c.Arg("p")).Floats(),
+		func(eta float64) float64 { return (eta - b[0]) / b[1] })
 	errors := value.Map(doses, func(x float64) float64 {
 		slope := []float64{1 / b[1], x / b[1]}
 		return math.Sqrt(rmath.Dot(slope, covariance.Apply(slope)))
 	})
 	names := value.Map(c.Style().Floats(c.Floats("p")), func(p string) string { return "p = " + p + ":" })
-	return value.Floats(doses).WithNames(names).WithAttr("SE", fit.Column(errors).Value(names, nil)).WithAttr("p", c.Arg("p")).WithClass("glm.dose")
+	return value.Floats(doses).WithNames(names).WithAttr("SE", fit.Column(errors).Value(names, nil)).WithAttr("p", c.Arg("p")).
+		WithClass("glm.dose")
 }

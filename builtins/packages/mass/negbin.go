@@ -71,14 +71,17 @@ var negativeBinomial = []rt.Builtin{
 	model.Printer("gamma.shape", "", func(c *rt.Call, x model.Fit) {
 		c.Do("print", fit.Column([]float64{x.Number("alpha"), x.Number("SE")}).Value([]string{"Alpha:", "SE:"}, []string{""}))
 	}),
-	model.Method("summary.negbin", "object, dispersion = 1, correlation = FALSE, ...", "Tests the coefficients of a negative binomial model.", func(c *rt.Call) value.Value {
-		return glm.Summary(c, model.Of(c)).Join(model.Of(c).Pick("theta", "SE.theta", "twologlik", "th.warn")).List().WithClass("summary.negbin", "summary.glm")
-	}),
+	model.Method("summary.negbin", "object, dispersion = 1, correlation = FALSE, ...",
+		"Tests the coefficients of a negative binomial model.", func(c *rt.Call) value.Value {
+			return glm.Summary(c, model.Of(c)).Join(model.Of(c).Pick("theta", "SE.theta", "twologlik", "th.warn")).List().
+				WithClass("summary.negbin", "summary.glm")
+		}),
 	model.Printer("summary.negbin", "", func(c *rt.Call, s model.Fit) {
 		c.Next()
 		decimals := max(2-int(math.Floor(math.Log10(s.Number("SE.theta")))), 0)
 		show := func(name string, places int) string {
-			return c.DoWith("format", value.Of(value.Nums(model.Round(c, s.Numbers(name), places)...)).With("nsmall", value.Int(min(decimals, 20)))).Strings()[0]
+			return c.DoWith("format", value.Of(value.Nums(model.Round(c, s.Numbers(name), places)...)).
+				With("nsmall", value.Int(min(decimals, 20)))).Strings()[0]
 		}
 		c.Printf("\n              Theta:  %s \n          Std. Err.:  %s \n", show("theta", decimals), show("SE.theta", decimals))
 		if warning := s.Text("th.warn"); warning != "" {
@@ -86,24 +89,27 @@ var negativeBinomial = []rt.Builtin{
 		}
 		c.Printf("\n 2 x log-likelihood:  %s \n", show("twologlik", 3))
 	}),
-	model.Method("logLik.negbin", "object, ...", "Returns the log-likelihood, counting theta as a parameter.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		return model.LogLik(m.Number("twologlik")/2, value.Int(m.Rank()+1), value.Int(m.Field("residuals").Len()))
-	}),
+	model.Method("logLik.negbin", "object, ...", "Returns the log-likelihood, counting theta as a parameter.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			return model.LogLik(m.Number("twologlik")/2, value.Int(m.Rank()+1), value.Int(m.Field("residuals").Len()))
+		}),
 	model.Method("extractAIC.negbin", "fit, scale, k = 2, ...", "Returns the degrees of freedom and AIC.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
 		return value.Nums(m.Number("rank"), c.Float("k")*m.Number("rank")-m.Number("twologlik"))
 	}),
-	model.Method("anova.negbin", `object, ..., test = "Chisq"`, "Compares negative binomial models by likelihood ratio.", func(c *rt.Call) value.Value {
-		if c.DotCount() == 0 {
-			c.Warn("tests made without re-estimating 'theta'")
-			return glm.Sequential(c, model.Of(c))
-		}
-		return model.RatioTests(c, "Negative Binomial Models", residualDF, func(models []model.Fit, t *model.Table) []float64 {
-			t.Add("theta", model.Each(models, "theta")).Add("Resid. df", model.Each(models, "df.residual")).Add("   2 x log-lik.", model.Each(models, "twologlik"))
-			return model.Scaled(model.Each(models, "twologlik"), -1)
-		})
-	}),
+	model.Method("anova.negbin", `object, ..., test = "Chisq"`, "Compares negative binomial models by likelihood ratio.",
+		func(c *rt.Call) value.Value {
+			if c.DotCount() == 0 {
+				c.Warn("tests made without re-estimating 'theta'")
+				return glm.Sequential(c, model.Of(c))
+			}
+			return model.RatioTests(c, "Negative Binomial Models", residualDF, func(models []model.Fit, t *model.Table) []float64 {
+				t.Add("theta", model.Each(models, "theta")).Add("Resid. df", model.Each(models, "df.residual")).
+					Add("   2 x log-lik.", model.Each(models, "twologlik"))
+				return model.Scaled(model.Each(models, "twologlik"), -1)
+			})
+		}),
 }
 
 func residualDF(m model.Fit) float64 { return m.Number("df.residual") }
@@ -195,7 +201,8 @@ func glmNB(c *rt.Call) value.Value {
 		change = math.Abs(oldLogLik-current)/scale + math.Abs(oldTheta-theta)
 	}
 	call := formula.WithArgument(c.MatchedCall(), "init.theta", c.Do("signif", value.Float(theta), value.Int(10)))
-	out := p.ModelComponents(solved).With("terms", f.Terms.Value).With("call", formula.WithArgument(call, "link", c.Expr("link"))).With("model", f.Value())
+	out := p.ModelComponents(solved).With("terms", f.Terms.Value).With("call", formula.WithArgument(call, "link", c.Expr("link"))).
+		With("model", f.Value())
 	linear.AddKnown(&out, "na.action", f.Omitted)
 	out = out.With("theta", value.Float(theta)).With("SE.theta", value.Float(se)).With("twologlik", value.Float(2*current))
 	if warning != "" {

@@ -52,7 +52,8 @@ func latent(method string) (cdf, density func(float64) float64) {
 func newCumulative(c *rt.Call, f *formula.Frame, contrasts value.Value, method string) *cumulative {
 	d := f.Design(c, contrasts)
 	slopes := d.ColumnsWhere(func(term int) bool { return term > 0 })
-	m := &cumulative{x: d.Columns(slopes), names: fit.Take(d.Names, slopes), weights: fit.Repeat(1, f.Rows), offset: make([]float64, f.Rows)}
+	m := &cumulative{x: d.Columns(slopes), names: fit.Take(d.Names, slopes), weights: fit.Repeat(1, f.Rows),
+		offset: make([]float64, f.Rows)}
 	copy(m.weights, f.Weights())
 	copy(m.offset, f.Offset())
 	if y := f.Response(); y.IsFactor() {
@@ -170,8 +171,9 @@ func (m *cumulative) start(c *rt.Call, method string) []float64 {
 		link = method
 	}
 	p := &glm.Problem{
-		Family: glm.FamilyOf(c, c.Do("binomial", c.Do("make.link", value.Str(link)))), Offset: m.offset, Control: glm.ControlOf(c, value.Items{}),
-		X: &formula.Design{Matrix: fit.Column(fit.Repeat(1, m.x.Rows)).Beside(m.x)},
+		Family: glm.FamilyOf(c, c.Do("binomial", c.Do("make.link", value.Str(link)))), Offset: m.offset,
+		Control: glm.ControlOf(c, value.Items{}),
+		X:       &formula.Design{Matrix: fit.Column(fit.Repeat(1, m.x.Rows)).Beside(m.x)},
 	}
 	p.SetResponse(value.FromBools(value.Map(m.y, func(level int32) bool { return int(level) > middle })), m.weights)
 	f := p.Solve(nil, nil, nil)
@@ -184,7 +186,8 @@ func (m *cumulative) start(c *rt.Call, method string) []float64 {
 		m.keep(fit.Take(append([]string{""}, m.names...), q.Kept()[1:]))
 	}
 	spacing := func(k int) float64 { return rmath.Log(float64(k)/float64(m.thresholds+1-k)) / spread }
-	return packed(fit.Take(f.Coef, q.Kept()[1:]), fit.Fill(m.thresholds, func(k int) float64 { return spacing(k+1) - spacing(middle) - f.Coef[0] }))
+	return packed(fit.Take(f.Coef, q.Kept()[1:]),
+		fit.Fill(m.thresholds, func(k int) float64 { return spacing(k+1) - spacing(middle) - f.Coef[0] }))
 }
 
 func (m *cumulative) probabilities(slopes, cuts []float64) fit.Matrix {
@@ -223,8 +226,10 @@ func polr(c *rt.Call) value.Value {
 	slopes, cuts, n := r.X[:m.x.Cols], m.cuts(r.X), value.Float(rmath.Sum(m.weights))
 	cutNames := fit.Fill(len(cuts), func(k int) string { return levels[k] + "|" + levels[k+1] })
 	out := value.Named("coefficients", value.Nums(slopes...).WithNames(m.names)).With("zeta", value.Nums(cuts...).WithNames(cutNames)).
-		With("deviance", value.Float(2*r.F)).With("fitted.values", m.probabilities(slopes, cuts).Value(f.Names(c), levels)).With("lev", value.Strs(levels...)).
-		With("terms", f.Terms.Value).With("df.residual", value.Float(n.FloatAt(0)-float64(len(r.X)))).With("edf", value.Float(float64(len(r.X)))).
+		With("deviance", value.Float(2*r.F)).With("fitted.values", m.probabilities(slopes, cuts).Value(f.Names(c), levels)).
+		With("lev", value.Strs(levels...)).
+		With("terms", f.Terms.Value).With("df.residual", value.Float(n.FloatAt(0)-float64(len(r.X)))).
+		With("edf", value.Float(float64(len(r.X)))).
 		With("n", n).With("nobs", n).With("call", c.MatchedCall()).With("method", value.Str(method)).
 		With("convergence", value.Int32(value.BoolToInt(r.Status != minimize.Converged))).
 		With("niter", value.FromInts([]int{r.Evaluations, r.Gradients}, 0).WithNames([]string{"f.evals.function", "g.evals.gradient"})).

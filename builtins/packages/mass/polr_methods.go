@@ -27,17 +27,20 @@ var ordinal = []rt.Builtin{
 			c.Print("Warning: did not converge as iteration limit reached\n")
 		}
 	}),
-	model.Method("vcov.polr", "object, ...", "Returns the covariance of the slopes and thresholds.", func(c *rt.Call) value.Value { return ordinalCovariance(c, model.Of(c)) }),
-	model.Method("summary.polr", "object, digits, correlation = FALSE, ...", "Returns the estimates with their standard errors.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		covariance := ordinalCovariance(c, m)
-		s := m.WithField("coefficients", valueTable(covariance.DimNames(0), slices.Concat(m.Numbers("coefficients"), m.Numbers("zeta")), fit.MatrixOf(covariance))).
-			WithField("pc", value.Int(m.Field("coefficients").Len())).WithField("digits", value.Int(model.Digits(c, 3)))
-		if c.Bool("correlation") {
-			s = s.WithField("correlation", value.Floats(model.Correlations(fit.MatrixOf(covariance)).Data).WithAttrsOf(covariance))
-		}
-		return s.WithClass("summary.polr")
-	}),
+	model.Method("vcov.polr", "object, ...", "Returns the covariance of the slopes and thresholds.",
+		func(c *rt.Call) value.Value { return ordinalCovariance(c, model.Of(c)) }),
+	model.Method("summary.polr", "object, digits, correlation = FALSE, ...", "Returns the estimates with their standard errors.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			covariance := ordinalCovariance(c, m)
+			s := m.WithField("coefficients", valueTable(covariance.DimNames(0),
+				slices.Concat(m.Numbers("coefficients"), m.Numbers("zeta")), fit.MatrixOf(covariance))).
+				WithField("pc", value.Int(m.Field("coefficients").Len())).WithField("digits", value.Int(model.Digits(c, 3)))
+			if c.Bool("correlation") {
+				s = s.WithField("correlation", value.Floats(model.Correlations(fit.MatrixOf(covariance)).Data).WithAttrsOf(covariance))
+			}
+			return s.WithClass("summary.polr")
+		}),
 	model.Printer("summary.polr", "digits", func(c *rt.Call, s model.Fit) {
 		digits, table := int(s.Number("digits")), s.Field("coefficients")
 		if c.Has("digits") {
@@ -45,19 +48,22 @@ var ordinal = []rt.Builtin{
 		}
 		rows, slopes := vec.Positions(table.Len()/3), int(s.Number("pc"))
 		text := vec.KeepShape(value.Strings(c.Style().Floats(model.Round(c, table.Floats(), digits))), table).Share()
-		printOrdinal(c, s, vec.SubsetArray(table, [][]int{rows[:slopes], {0, 1, 2}}), c.Do("noquote", vec.SubsetArray(text, [][]int{rows[slopes:], {0, 1, 2}})), digits)
+		printOrdinal(c, s, vec.SubsetArray(table, [][]int{rows[:slopes], {0, 1, 2}}),
+			c.Do("noquote", vec.SubsetArray(text, [][]int{rows[slopes:], {0, 1, 2}})), digits)
 	}),
-	model.Method("predict.polr", `object, newdata, type = c("class", "probs"), ...`, "Predicts categories or their probabilities.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		probabilities := m.Pad(m.Field("fitted.values"))
-		if f := m.Rows(c); f != nil {
-			probabilities = cumulativeOf(c, m, f).probabilities(m.Numbers("coefficients"), m.Numbers("zeta")).Value(f.Names(c), m.Labels("lev"))
-		}
-		if c.Choice("type") == "class" {
-			return model.Classify(c, fit.MatrixOf(probabilities), m.Labels("lev"))
-		}
-		return vec.Drop(probabilities)
-	}),
+	model.Method("predict.polr", `object, newdata, type = c("class", "probs"), ...`, "Predicts categories or their probabilities.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			probabilities := m.Pad(m.Field("fitted.values"))
+			if f := m.Rows(c); f != nil {
+				probabilities = cumulativeOf(c, m, f).probabilities(m.Numbers("coefficients"), m.Numbers("zeta")).
+					Value(f.Names(c), m.Labels("lev"))
+			}
+			if c.Choice("type") == "class" {
+				return model.Classify(c, fit.MatrixOf(probabilities), m.Labels("lev"))
+			}
+			return vec.Drop(probabilities)
+		}),
 	model.Method("logLik.polr", "object, ...", "Returns the log-likelihood.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
 		return model.LogLik(-m.Number("deviance")/2, m.Field("edf"), m.Field("nobs"))
@@ -75,10 +81,11 @@ var ordinal = []rt.Builtin{
 			return t.Add("Resid. df", model.Each(models, "df.residual")).Add("Resid. Dev", model.Each(models, "deviance")).Get("Resid. Dev")
 		})
 	}),
-	model.Method("confint.polr", "object, parm, level = 0.95, ...", "Returns profile-likelihood intervals for the slopes.", func(c *rt.Call) value.Value {
-		c.Message("Waiting for profiling to be done...\n")
-		return model.ProfileIntervals(c, model.Of(c).CoefNames(), math.Inf(1), ordinalTracer(c, model.Of(c), (1-c.Float("level"))/4))
-	}),
+	model.Method("confint.polr", "object, parm, level = 0.95, ...", "Returns profile-likelihood intervals for the slopes.",
+		func(c *rt.Call) value.Value {
+			c.Message("Waiting for profiling to be done...\n")
+			return model.ProfileIntervals(c, model.Of(c).CoefNames(), math.Inf(1), ordinalTracer(c, model.Of(c), (1-c.Float("level"))/4))
+		}),
 }
 
 // valueTable returns estimates, standard errors and their ratios.

@@ -55,15 +55,21 @@ var robust = []rt.Builtin{
 		m.PrintOmitted(c, "  (", ")\n")
 		c.Printf("Scale estimate: %s \n", model.Signif(c, 3, m.Number("s")))
 	}),
+	model.Refusing("se.fit interval", model.Method("predict.rlm", `object, newdata, ..., se.fit = FALSE, interval = "none"`,
+		"Predicts from a robust fit.",
+		func(c *rt.Call) value.Value { return c.Next() })),
 	model.Method("vcov.rlm", "object, ...", "Returns the covariance of a robust fit's coefficients.", func(c *rt.Call) value.Value {
 		names := model.Of(c).CoefNames()
 		return robustCovariance(c, model.Of(c)).Value(names, names)
 	}),
-	model.Method("summary.rlm", "object, ...", "Returns a robust fit's estimates with their standard errors.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		return m.Pick("call", "residuals").With("coefficients", valueTable(m.CoefNames(), m.Numbers("coefficients"), robustCovariance(c, m))).With("sigma", m.Field("s")).
-			With("df", value.FromInts([]int{m.Rank(), m.Field("residuals").Len() - m.Rank(), m.Rank()}, 0)).Join(m.Pick("na.action")).List().WithClass("summary.rlm")
-	}),
+	model.Method("summary.rlm", "object, ...", "Returns a robust fit's estimates with their standard errors.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			return m.Pick("call", "residuals").With("coefficients",
+				valueTable(m.CoefNames(), m.Numbers("coefficients"), robustCovariance(c, m))).With("sigma", m.Field("s")).
+				With("df", value.FromInts([]int{m.Rank(), m.Field("residuals").Len() - m.Rank(), m.Rank()}, 0)).Join(m.Pick("na.action")).
+				List().WithClass("summary.rlm")
+		}),
 	model.Printer("summary.rlm", "digits", func(c *rt.Call, s model.Fit) {
 		digits, table := model.Digits(c, 3), s.Field("coefficients")
 		df := s.Field("residuals").Len() - table.Len()/3
@@ -124,13 +130,15 @@ func rlm(c *rt.Call) value.Value {
 			break
 		}
 		m = solve(c.Invoke(weigh, value.Floats(model.Scaled(before, 1/scale))).Share().Floats())
-		changes = append(changes, math.Sqrt(fit.SumSquares(fit.Difference(before, m.Numbers("residuals")), nil)/max(1e-20, fit.SumSquares(before, nil))))
+		changes = append(changes, math.Sqrt(fit.SumSquares(fit.Difference(before, m.Numbers("residuals")), nil)/max(1e-20,
+			fit.SumSquares(before, nil))))
 		converged = changes[len(changes)-1] <= c.Float("acc")
 	}
 	if !converged {
 		c.Warn("'rlm' failed to converge in %d steps", len(changes))
 	}
-	return m.Pick("coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).With("w", value.Nums(p.Weights...)).
+	return m.Pick("coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).
+		With("w", value.Nums(p.Weights...)).
 		With("s", value.Float(scale)).With("psi", weigh).With("conv", value.Floats(changes)).With("converged", value.Bool(converged)).
 		Join(m.Pick("call", "terms", "contrasts", "xlevels", "na.action")).With("model", f.Value()).List().WithClass("rlm", "lm")
 }

@@ -13,9 +13,10 @@ import (
 )
 
 var methods = []rt.Builtin{
-	model.Method("coef.multinom", "object, ...", "Returns a row of coefficients for each category but the first.", func(c *rt.Call) value.Value {
-		return arranged(model.Of(c), model.Of(c).Numbers("wts"))
-	}),
+	model.Method("coef.multinom", "object, ...", "Returns a row of coefficients for each category but the first.",
+		func(c *rt.Call) value.Value {
+			return arranged(model.Of(c), model.Of(c).Numbers("wts"))
+		}),
 	model.Method("vcov.multinom", "object, ...", "Returns the covariance of the coefficients.", func(c *rt.Call) value.Value {
 		names := jointNames(model.Of(c))
 		return covariance(c, model.Of(c)).Value(names, names)
@@ -24,24 +25,28 @@ var methods = []rt.Builtin{
 		m := model.Of(c)
 		return model.LogLik(-m.Number("deviance")/2, m.Field("edf"), value.Float(rmath.Sum(m.Numbers("weights"))))
 	}),
-	model.Method("nobs.multinom", "object, ...", "Counts the observations.", func(c *rt.Call) value.Value { return value.Float(rmath.Sum(model.Of(c).Numbers("weights"))) }),
-	model.Method("summary.multinom", "object, correlation = FALSE, digits, Wald.ratios = FALSE, ...", "Returns the coefficients with their standard errors.", summarise),
+	model.Method("nobs.multinom", "object, ...", "Counts the observations.",
+		func(c *rt.Call) value.Value { return value.Float(rmath.Sum(model.Of(c).Numbers("weights"))) }),
+	model.Method("summary.multinom", "object, correlation = FALSE, digits, Wald.ratios = FALSE, ...",
+		"Returns the coefficients with their standard errors.", summarise),
 	model.Printer("multinom", "digits", func(c *rt.Call, m model.Fit) {
 		c.Print("Call:\n" + m.Call() + "\n\nCoefficients:\n")
 		model.Print(c, c.Do("coef", m.Value), model.Digits(c, 0))
 		printDeviance(c, m)
 	}),
 	model.Printer("summary.multinom", "digits", printSummary),
-	model.Method("predict.multinom", `object, newdata, type = c("class", "probs"), ...`, "Predicts categories or their probabilities.", predict),
+	model.Method("predict.multinom", `object, newdata, type = c("class", "probs"), ...`, "Predicts categories or their probabilities.",
+		predict),
 	model.Method("confint.multinom", "object, parm, level = 0.95, ...", "Returns Wald intervals for the coefficients.", intervals),
-	model.Method("anova.multinom", `object, ..., test = "Chisq"`, "Compares multinomial models by likelihood ratio.", func(c *rt.Call) value.Value {
-		df := func(m model.Fit) float64 {
-			return float64(m.Field("weights").Len()*(m.Field("lev").Len()-1)) - m.Number("edf")
-		}
-		return model.RatioTests(c, "Multinomial Models", df, func(models []model.Fit, t *model.Table) []float64 {
-			return t.Add("Resid. df", value.Map(models, df)).Add("Resid. Dev", model.Each(models, "deviance")).Get("Resid. Dev")
-		})
-	}),
+	model.Method("anova.multinom", `object, ..., test = "Chisq"`, "Compares multinomial models by likelihood ratio.",
+		func(c *rt.Call) value.Value {
+			df := func(m model.Fit) float64 {
+				return float64(m.Field("weights").Len()*(m.Field("lev").Len()-1)) - m.Number("edf")
+			}
+			return model.RatioTests(c, "Multinomial Models", df, func(models []model.Fit, t *model.Table) []float64 {
+				return t.Add("Resid. df", value.Map(models, df)).Add("Resid. Dev", model.Each(models, "deviance")).Get("Resid. Dev")
+			})
+		}),
 }
 
 func isBinary(m model.Fit) bool { return fit.MatrixOf(m.Field("fitted.values")).Cols == 1 }
@@ -91,7 +96,8 @@ func printSummary(c *rt.Call, s model.Fit) {
 		digits = c.Count("digits")
 	}
 	if c.Print("Call:\n" + s.Call() + "\n"); isBinary(s) {
-		parts = value.Of(c.DoWith("cbind", value.Items{Values: parts.Values, Names: []string{"Values", "Std. Err.", "Value/SE"}[:parts.Len()]}))
+		parts = value.Of(c.DoWith("cbind", value.Items{Values: parts.Values,
+			Names: []string{"Values", "Std. Err.", "Value/SE"}[:parts.Len()]}))
 	}
 	for i, part := range parts.Values {
 		c.Print("\n" + []string{"Coefficients", "Std. Errors", "Value/SE (Wald statistics)"}[i] + ":\n")
@@ -121,7 +127,8 @@ func intervals(c *rt.Call) value.Value {
 	names, all, levels := m.Labels("coefnames"), covariance(c, m), m.Labels("lev")[1:]
 	tables := fit.Fill(len(levels), func(k int) value.Value {
 		own := vec.Positions((k + 1) * len(names))[k*len(names):]
-		return model.WaldIntervals(c, value.Floats(fit.Take(m.Numbers("wts"), own)).WithNames(names), all.Block(own).Value(names, names), math.Inf(1))
+		return model.WaldIntervals(c, value.Floats(fit.Take(m.Numbers("wts"), own)).WithNames(names), all.Block(own).
+			Value(names, names), math.Inf(1))
 	})
 	if isBinary(m) {
 		return tables[0]

@@ -107,7 +107,8 @@ func (p *problem) setResponse(c *rt.Call, y value.Value) []string {
 		if slices.Contains(totals, 0) {
 			panic(value.Errorf("some case has no observations"))
 		}
-		p.shares, p.weights = counts.ScaledRows(model.Ratio(fit.Repeat(1, len(totals)), totals)), fit.Column(p.weights).ScaledRows(totals).Data
+		p.shares, p.weights = counts.ScaledRows(model.Ratio(fit.Repeat(1, len(totals)),
+			totals)), fit.Column(p.weights).ScaledRows(totals).Data
 		if y.DimNames(1) == nil {
 			return formula.Numbers(c, counts.Cols)
 		}
@@ -162,10 +163,14 @@ func multinom(c *rt.Call) value.Value {
 	}
 	rank := fit.Decompose(d.Clone(), fit.Tolerance).Rank
 	edf := float64((len(levels) - 1) * rank)
-	out := value.Named("value", value.Float(r.F)).With("wts", value.Floats(r.X)).With("convergence", value.Int32(value.BoolToInt(r.Status != minimize.Converged))).
-		With("fitted.values", perRow(fitted.Data)).With("residuals", perRow(residuals)).With("lev", value.Strs(levels...)).With("call", c.MatchedCall()).
-		With("terms", f.Terms.Value).With("weights", fit.Column(p.weights).Value(rows, nil)).With("deviance", value.Float(2*r.F)).With("rank", value.Int(rank)).
-		With("coefnames", value.Strs(d.Names...)).With("contrasts", d.Contrasts).With("xlevels", f.XLevels(c)).With("edf", value.Float(edf)).
+	out := value.Named("value", value.Float(r.F)).With("wts", value.Floats(r.X)).
+		With("convergence", value.Int32(value.BoolToInt(r.Status != minimize.Converged))).
+		With("fitted.values", perRow(fitted.Data)).With("residuals", perRow(residuals)).With("lev", value.Strs(levels...)).
+		With("call", c.MatchedCall()).
+		With("terms", f.Terms.Value).With("weights", fit.Column(p.weights).Value(rows, nil)).With("deviance", value.Float(2*r.F)).
+		With("rank", value.Int(rank)).
+		With("coefnames", value.Strs(d.Names...)).With("contrasts", d.Contrasts).With("xlevels", f.XLevels(c)).
+		With("edf", value.Float(edf)).
 		With("AIC", value.Float(2*r.F+2*edf)).With("model", f.Value())
 	linear.AddKnown(&out, "na.action", f.Omitted)
 	if c.Bool("Hess") {

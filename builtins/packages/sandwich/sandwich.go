@@ -29,12 +29,14 @@ var estimators = []rt.Builtin{
 	estimator("meat", ", adjust = FALSE", "Returns the inner part of the sandwich.", func(c *rt.Call, s *scores) value.Value {
 		return s.Cross(s.Matrix).Scaled(s.adjustment(c.Bool("adjust"))/(s.n*s.dispersion*s.dispersion)).Value(s.names, s.names)
 	}),
-	model.Refusing("bread. meat.", estimator("sandwich", ", bread., meat., adjust = FALSE", "Returns White's covariance of the coefficients.", func(c *rt.Call, s *scores) value.Value {
-		return s.wrap(s.Cross(s.Matrix).Scaled(s.adjustment(c.Bool("adjust"))))
-	})),
+	model.Refusing("bread. meat.", estimator("sandwich", ", bread., meat., adjust = FALSE",
+		"Returns White's covariance of the coefficients.", func(c *rt.Call, s *scores) value.Value {
+			return s.wrap(s.Cross(s.Matrix).Scaled(s.adjustment(c.Bool("adjust"))))
+		})),
 	estimator("vcovHC", `, type = c("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")`,
 		"Returns a covariance of the coefficients that allows for unequal variances.", heteroskedastic),
-	model.Refusing("sandwich fix", estimator("vcovCL", ", cluster = NULL, type = NULL, sandwich = TRUE, fix = FALSE, cadjust = TRUE", "Returns a covariance of the coefficients that allows for clusters.", clustered)),
+	model.Refusing("sandwich fix", estimator("vcovCL", ", cluster = NULL, type = NULL, sandwich = TRUE, fix = FALSE, cadjust = TRUE",
+		"Returns a covariance of the coefficients that allows for clusters.", clustered)),
 }
 
 func estimator(name, formals, help string, f func(*rt.Call, *scores) value.Value) rt.Builtin {
@@ -60,7 +62,8 @@ func newScores(c *rt.Call, m model.Fit) *scores {
 		panic(c.Unsupported("models other than those of lm and glm"))
 	}
 	q := m.QR()
-	s := &scores{m: m, x: m.Design(c).Columns(q.Kept()), bread: q.Unscaled(), residuals: m.Numbers("residuals"), names: m.KeptNames(), dispersion: 1}
+	s := &scores{m: m, x: m.Design(c).Columns(q.Kept()), bread: q.Unscaled(), residuals: m.Numbers("residuals"), names: m.KeptNames(),
+		dispersion: 1}
 	if w := m.Numbers("weights"); w != nil {
 		s.residuals = fit.Column(s.residuals).ScaledRows(w).Data
 		if m.Inherits("glm") && !m.Inherits("negbin") && !slices.Contains([]string{"binomial", "poisson"}, model.Fit{Value: m.Field("family")}.Text("family")) {
@@ -118,7 +121,8 @@ func (s *scores) clusterings(c *rt.Call) []value.Value {
 	variables := []value.Value{cluster}
 	if cluster.Inherits("formula") {
 		spec := formula.SpecOfFit(c, s.m.Value)
-		variables = formula.Build(c, formula.Spec{Formula: cluster, Data: spec.Data, Subset: spec.Subset, NAAction: value.Str("na.pass")}).Columns.Values
+		variables = formula.Build(c, formula.Spec{Formula: cluster, Data: spec.Data, Subset: spec.Subset,
+			NAAction: value.Str("na.pass")}).Columns.Values
 	} else if cluster.IsList() {
 		variables = cluster.Elems()
 	}

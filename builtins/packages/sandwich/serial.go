@@ -13,7 +13,8 @@ import (
 )
 
 var serial = []rt.Builtin{
-	model.Refusing("order.by", estimator("NeweyWest", ", lag = NULL, order.by = NULL, prewhite = TRUE, adjust = FALSE", "Returns Newey and West's covariance for serially correlated errors.",
+	model.Refusing("order.by", estimator("NeweyWest", ", lag = NULL, order.by = NULL, prewhite = TRUE, adjust = FALSE",
+		"Returns Newey and West's covariance for serially correlated errors.",
 		func(c *rt.Call, s *scores) value.Value {
 			u, recolour := s.whitened(c)
 			lag := math.Floor(s.neweyWestBandwidth(u))
@@ -22,14 +23,17 @@ var serial = []rt.Builtin{
 			}
 			return s.longRun(c, u, recolour, func(k float64) float64 { return max(0, 1-k/(lag+1)) })
 		})),
-	model.Refusing("order.by kernel weights", estimator("bwNeweyWest", `, order.by = NULL, kernel = "Bartlett", weights = NULL, prewhite = TRUE`, "Returns Newey and West's automatic bandwidth.", func(c *rt.Call, s *scores) value.Value {
-		u, _ := s.whitened(c)
-		return value.Float(s.neweyWestBandwidth(u))
-	})),
-	model.Refusing("order.by weights", estimator("vcovHAC", ", order.by = NULL, prewhite = FALSE, weights, adjust = TRUE", "Returns Andrews's covariance for serially correlated errors.",
+	model.Refusing("order.by kernel weights", estimator("bwNeweyWest",
+		`, order.by = NULL, kernel = "Bartlett", weights = NULL, prewhite = TRUE`, "Returns Newey and West's automatic bandwidth.", func(c *rt.Call, s *scores) value.Value {
+			u, _ := s.whitened(c)
+			return value.Float(s.neweyWestBandwidth(u))
+		})),
+	model.Refusing("order.by weights", estimator("vcovHAC", ", order.by = NULL, prewhite = FALSE, weights, adjust = TRUE",
+		"Returns Andrews's covariance for serially correlated errors.",
 		quadraticSpectral)),
-	model.Refusing("order.by bw kernel approx", estimator("kernHAC", `, order.by = NULL, prewhite = TRUE, bw, kernel = "Quadratic Spectral", approx = "AR(1)", adjust = TRUE`,
-		"Returns Andrews and Monahan's prewhitened covariance.", quadraticSpectral)),
+	model.Refusing("order.by bw kernel approx",
+		estimator("kernHAC", `, order.by = NULL, prewhite = TRUE, bw, kernel = "Quadratic Spectral", approx = "AR(1)", adjust = TRUE`,
+			"Returns Andrews and Monahan's prewhitened covariance.", quadraticSpectral)),
 }
 
 // whitened returns the scores, or with prewhite their residuals from an autoregression of order 1,

@@ -25,16 +25,18 @@ var fitting = []rt.Builtin{
 		Example: "summary(aov(weight ~ group, data = PlantGrowth))",
 		Fn:      aov,
 	},
-	model.Method("coef.aov", "object, complete = FALSE, ...", "Returns the coefficients that are not aliased.", func(c *rt.Call) value.Value {
-		coef := c.Arg("object").Field("coefficients")
-		if c.Bool("complete") || coef.IsMatrix() {
-			return coef
-		}
-		return model.WithoutNA(coef)
-	}),
+	model.Method("coef.aov", "object, complete = FALSE, ...", "Returns the coefficients that are not aliased.",
+		func(c *rt.Call) value.Value {
+			coef := c.Arg("object").Field("coefficients")
+			if c.Bool("complete") || coef.IsMatrix() {
+				return coef
+			}
+			return model.WithoutNA(coef)
+		}),
 	model.Method("coef.aovlist", "object, ...", "Returns the coefficients of each stratum.", func(c *rt.Call) value.Value {
 		strata := c.Arg("object")
-		return value.ListOf(value.Map(strata.Elems(), func(m value.Value) value.Value { return c.Do("coef", m) })...).WithNames(strata.Names()).WithClass("listof")
+		return value.ListOf(value.Map(strata.Elems(),
+			func(m value.Value) value.Value { return c.Do("coef", m) })...).WithNames(strata.Names()).WithClass("listof")
 	}),
 }
 

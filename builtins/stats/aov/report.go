@@ -36,9 +36,10 @@ var reports = []rt.Builtin{
 			}
 		}
 	}),
-	model.Method("summary.aov", "object, intercept = FALSE, split, ...", "Returns the table of an analysis of variance.", func(c *rt.Call) value.Value {
-		return summarise(c, model.Of(c), c.Bool("intercept"), c.Opt("split"))
-	}),
+	model.Method("summary.aov", "object, intercept = FALSE, split, ...", "Returns the table of an analysis of variance.",
+		func(c *rt.Call) value.Value {
+			return summarise(c, model.Of(c), c.Bool("intercept"), c.Opt("split"))
+		}),
 	model.Method("summary.aovlist", "object, split, ...", "Returns the table of each stratum.", func(c *rt.Call) value.Value {
 		var out value.Items
 		strata := c.Arg("object").Items().Without(formula.Intercept)
@@ -63,7 +64,8 @@ func sums(m model.Fit, intercept bool, split value.Value) *linear.Sums {
 		s.Add(label, whole.DF[i], whole.Squares[i])
 		effects := m.Numbers("effects")[first : first+int(whole.DF[i])]
 		for k, name := range split.Field(label).Names() {
-			part := value.Nums(effects...).Take(value.Map(split.Field(label).At(k).Ints(), func(j int32) int { return int(j) - 1 })).Floats()
+			part := value.Nums(effects...).Take(value.Map(split.Field(label).At(k).Ints(),
+				func(j int32) int { return int(j) - 1 })).Floats()
 			s.Add("  "+label+": "+name, float64(len(part)), fit.SumSquares(part, nil))
 		}
 		first += len(effects)
@@ -82,7 +84,8 @@ func summarise(c *rt.Call, m model.Fit, intercept bool, split value.Value) value
 	}
 	table := func(m model.Fit) value.Value {
 		s := sums(m, intercept, split)
-		width := max(len(formula.Intercept)*int(value.BoolToInt(m.Rank() > 0 && m.Field("assign").IntAt(0) == 0)), format.MaxWidth(s.Labels))
+		width := max(len(formula.Intercept)*int(value.BoolToInt(m.Rank() > 0 && m.Field("assign").IntAt(0) == 0)),
+			format.MaxWidth(s.Labels))
 		s.Labels = value.Map(s.Labels, func(label string) string { return format.PadRight(label, width) })
 		t := s.Table(m.Number("df.residual") > 0)
 		t.Columns.Values[0] = value.Floats(s.DF)

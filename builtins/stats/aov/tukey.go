@@ -22,7 +22,8 @@ var comparisons = []rt.Builtin{
 	},
 	model.Method("TukeyHSD.aov", "x, which, ordered = FALSE, conf.level = 0.95, ...", "Compares every pair of means.", tukey),
 	model.Printer("TukeyHSD", "digits", func(c *rt.Call, x model.Fit) {
-		c.Print("  Tukey multiple comparisons of means\n    " + model.Show(c, 2, 100*model.Number(x.Attr("conf.level"))) + "% family-wise confidence level\n")
+		c.Print("  Tukey multiple comparisons of means\n    " + model.Show(c, 2,
+			100*model.Number(x.Attr("conf.level"))) + "% family-wise confidence level\n")
 		if model.Number(x.Attr("ordered")) == 1 {
 			c.Print("    factor levels have been ordered\n")
 		}
@@ -81,7 +82,9 @@ func pairs(c *rt.Call, t cells, variance float64, df value.Value) value.Value {
 	}
 	groups := value.Int(len(order))
 	critical := model.Number(c.Do("qtukey", c.Arg("conf.level"), groups, df))
-	p := c.DoWith("ptukey", value.Of(value.Floats(value.Map(model.Ratio(differences, errors), math.Abs)), groups, df).With("lower.tail", value.False))
-	data := slices.Concat(differences, fit.Difference(differences, model.Scaled(errors, critical)), fit.Difference(differences, model.Scaled(errors, -critical)), p.Floats())
+	p := c.DoWith("ptukey", value.Of(value.Floats(value.Map(model.Ratio(differences, errors), math.Abs)), groups, df).
+		With("lower.tail", value.False))
+	data := slices.Concat(differences, fit.Difference(differences, model.Scaled(errors, critical)),
+		fit.Difference(differences, model.Scaled(errors, -critical)), p.Floats())
 	return fit.Matrix{Rows: len(names), Cols: 4, Data: data}.Value(names, []string{"diff", "lwr", "upr", "p adj"})
 }

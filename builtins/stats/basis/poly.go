@@ -37,15 +37,17 @@ var polynomials = []rt.Builtin{
 		if !c.Has("newdata") {
 			return basis
 		}
-		return c.DoWith("poly", value.Of(c.Arg("newdata")).With("degree", c.Do("max", basis.Attr("degree"))).With("coefs", basis.Attr("coefs")).
+		return c.DoWith("poly", value.Of(c.Arg("newdata")).With("degree", c.Do("max", basis.Attr("degree"))).
+			With("coefs", basis.Attr("coefs")).
 			With("raw", value.Bool(basis.Attr("coefs").IsNull())).With("simple", value.True))
 	}),
-	model.Method("makepredictcall.poly", "var, call", "Makes a polynomial term use the fitted basis on new data.", func(c *rt.Call) value.Value {
-		if call := c.Arg("call"); calls(call, "poly") || calls(call, "polym") {
-			return formula.WithArgument(call, "coefs", c.Arg("var").Attr("coefs"))
-		}
-		return c.Arg("call")
-	}),
+	model.Method("makepredictcall.poly", "var, call", "Makes a polynomial term use the fitted basis on new data.",
+		func(c *rt.Call) value.Value {
+			if call := c.Arg("call"); calls(call, "poly") || calls(call, "polym") {
+				return formula.WithArgument(call, "coefs", c.Arg("var").Attr("coefs"))
+			}
+			return c.Arg("call")
+		}),
 }
 
 // calls reports whether expr calls the named function, with or without its package.
@@ -59,7 +61,8 @@ func poly(c *rt.Call) value.Value {
 		degree, others = int(model.Number(others[0])), nil
 	}
 	if m := x; x.IsMatrix() && x.IsNumber() {
-		return joint(c, append(fit.Fill(m.Dim()[1], func(j int) value.Value { return value.Nums(fit.MatrixOf(m).Col(j)...) }), others...), degree)
+		return joint(c, append(fit.Fill(m.Dim()[1],
+			func(j int) value.Value { return value.Nums(fit.MatrixOf(m).Col(j)...) }), others...), degree)
 	}
 	if len(others) > 0 {
 		return joint(c, append([]value.Value{x}, others...), degree)
@@ -110,7 +113,8 @@ func powers(c *rt.Call, v value.Value, degree int, coefs value.Value) (fit.Matri
 		norms[j] = fit.SumSquares(m.Col(j), nil)
 		alpha[j] = fit.SumSquares(m.Col(j), x)/norms[j] + mean
 	}
-	return normalised(m, norms), value.Named("alpha", value.Floats(alpha[:degree])).With("norm2", value.Floats(append([]float64{1}, norms...))).List()
+	return normalised(m, norms), value.Named("alpha", value.Floats(alpha[:degree])).
+		With("norm2", value.Floats(append([]float64{1}, norms...))).List()
 }
 
 func hasDistinct(x []float64, count int) bool {
@@ -175,7 +179,8 @@ func joint(c *rt.Call, variables []value.Value, degree int) value.Value {
 			}
 		}
 	}
-	out := fit.Matrix{Rows: n, Cols: len(columns) - 1, Data: slices.Concat(columns[1:]...)}.Value(nil, names[1:]).WithAttr("degree", value.FromInts(degrees[1:], 0))
+	out := fit.Matrix{Rows: n, Cols: len(columns) - 1, Data: slices.Concat(columns[1:]...)}.Value(nil, names[1:]).
+		WithAttr("degree", value.FromInts(degrees[1:], 0))
 	if !c.Bool("raw") {
 		out = out.WithAttr("coefs", value.ListOf(all...))
 	}

@@ -60,13 +60,14 @@ func reuse(name string, more ...string) []rt.Builtin {
 			}
 			return c.DoWith("splines::"+name, value.Of(c.Arg("newx")).Join(settings(c.Arg("object"))))
 		}),
-		model.Method("makepredictcall."+name, "var, call", "Makes a spline term use the fitted knots on new data.", func(c *rt.Call) value.Value {
-			if call := c.Arg("call"); !calls(call, name) || call.Len() < 2 {
-				return call
-			}
-			call := c.Arg("call").Call()
-			return value.NewCall(call.Fn, value.Of(call.Args[0]).Join(settings(c.Arg("var"))))
-		}),
+		model.Method("makepredictcall."+name, "var, call", "Makes a spline term use the fitted knots on new data.",
+			func(c *rt.Call) value.Value {
+				if call := c.Arg("call"); !calls(call, name) || call.Len() < 2 {
+					return call
+				}
+				call := c.Arg("call").Call()
+				return value.NewCall(call.Fn, value.Of(call.Args[0]).Join(settings(c.Arg("var"))))
+			}),
 	}
 }
 
@@ -150,6 +151,8 @@ func (s *spline) basis(c *rt.Call, x []float64, derivative, outerDegree int) fit
 }
 
 func (s *spline) value(c *rt.Call, m fit.Matrix) value.Value {
-	return m.Value(c.Arg("x").Names(), formula.Numbers(c, m.Cols)).WithAttr("degree", value.Int(s.degree)).WithAttr("knots", value.Nums(s.inner...)).
-		WithAttr("Boundary.knots", value.Nums(s.boundary...)).WithAttr("intercept", value.Bool(c.Bool("intercept"))).WithClass(c.Name(), "basis", "matrix")
+	return m.Value(c.Arg("x").Names(), formula.Numbers(c, m.Cols)).WithAttr("degree", value.Int(s.degree)).
+		WithAttr("knots", value.Nums(s.inner...)).
+		WithAttr("Boundary.knots", value.Nums(s.boundary...)).WithAttr("intercept", value.Bool(c.Bool("intercept"))).
+		WithClass(c.Name(), "basis", "matrix")
 }

@@ -14,9 +14,10 @@ import (
 )
 
 var contrastFunctions = []rt.Builtin{
-	scheme("contr.treatment", "n, base = 1", "Returns contrasts that compare each level with a baseline.", func(c *rt.Call, levels []string) value.Value {
-		return treatment(levels, c.Int("base")-1)
-	}),
+	scheme("contr.treatment", "n, base = 1", "Returns contrasts that compare each level with a baseline.",
+		func(c *rt.Call, levels []string) value.Value {
+			return treatment(levels, c.Int("base")-1)
+		}),
 	scheme("contr.SAS", "n", "Returns contrasts that compare each level with the last.", func(_ *rt.Call, levels []string) value.Value {
 		return treatment(levels, len(levels)-1)
 	}),
@@ -27,13 +28,14 @@ var contrastFunctions = []rt.Builtin{
 		}
 		return m.Value(levels, nil)
 	}),
-	scheme("contr.helmert", "n", "Returns contrasts that compare each level with those before it.", func(_ *rt.Call, levels []string) value.Value {
-		m := fit.NewMatrix(len(levels), len(levels)-1)
-		for j := range m.Cols {
-			copy(m.Col(j), append(fit.Repeat(-1, j+1), float64(j+1)))
-		}
-		return m.Value(levels, nil)
-	}),
+	scheme("contr.helmert", "n", "Returns contrasts that compare each level with those before it.",
+		func(_ *rt.Call, levels []string) value.Value {
+			m := fit.NewMatrix(len(levels), len(levels)-1)
+			for j := range m.Cols {
+				copy(m.Col(j), append(fit.Repeat(-1, j+1), float64(j+1)))
+			}
+			return m.Value(levels, nil)
+		}),
 	scheme("contr.poly", "n, scores", "Returns orthogonal polynomial contrasts.", polynomial),
 	{
 		Name: "contrasts", Formals: "x, contrasts = TRUE, sparse = FALSE", Unsupported: "sparse",

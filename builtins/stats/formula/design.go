@@ -203,7 +203,8 @@ func columnNames(parts []coding) []string {
 	names := parts[0].names
 	for _, part := range parts[1:] {
 		earlier := names
-		names = fit.Fill(len(earlier)*len(part.names), func(i int) string { return earlier[i%len(earlier)] + ":" + part.names[i/len(earlier)] })
+		names = fit.Fill(len(earlier)*len(part.names),
+			func(i int) string { return earlier[i%len(earlier)] + ":" + part.names[i/len(earlier)] })
 	}
 	return names
 }

@@ -13,7 +13,8 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{formulas, termFunctions, frameFunctions, contrastFunctions, designFunctions}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{formulas, termFunctions, frameFunctions, contrastFunctions,
+	designFunctions}}
 
 // BaseModule is what formulas need from R's base package.
 var BaseModule = rt.Module{Package: "base", Builtins: [][]rt.Builtin{{{

@@ -140,7 +140,8 @@ func withoutTimes(column value.Value) value.Value {
 func (f *Frame) measure(data value.Value) {
 	for i, column := range f.Columns.Values {
 		if !column.IsAtomic() {
-			fault := value.Errorf("invalid type (%s) for variable '%s'", strings.Replace(column.Kind().String(), "builtin", "closure", 1), f.Columns.Name(i))
+			fault := value.Errorf("invalid type (%s) for variable '%s'",
+				strings.Replace(column.Kind().String(), "builtin", "closure", 1), f.Columns.Name(i))
 			if column.IsFunction() {
 				fault = fault.WithHint("no variable has this name, so the function was found; check the spelling and the data argument")
 			}

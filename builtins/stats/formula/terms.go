@@ -109,7 +109,8 @@ func (t *Terms) finish(specials []string) {
 	if env := t.Formula.Attr(".Environment"); !env.IsNull() {
 		attrs.Add(".Environment", env)
 	}
-	t.Value = t.Formula.WithAttrs(fit.Fill(attrs.Len(), func(i int) value.Attr { return value.Attr{Name: attrs.Names[i], Value: attrs.Values[i]} }))
+	t.Value = t.Formula.WithAttrs(fit.Fill(attrs.Len(),
+		func(i int) value.Attr { return value.Attr{Name: attrs.Names[i], Value: attrs.Values[i]} }))
 }
 
 func (t *Terms) callsTo(function string) value.Value {
@@ -173,7 +174,8 @@ func (t *Terms) WithoutResponse() *Terms {
 		return value.Map(slices.DeleteFunc(slices.Clone(positions), func(v int) bool { return v == 0 }), func(v int) int { return v - 1 })
 	}
 	_, right := Sides(t.Formula)
-	out := &Terms{Formula: Join(value.Null, right, t.Formula.Attr(".Environment")), Variables: t.Variables[1:], Names: t.Names[1:], Intercept: t.Intercept}
+	out := &Terms{Formula: Join(value.Null, right, t.Formula.Attr(".Environment")), Variables: t.Variables[1:], Names: t.Names[1:],
+		Intercept: t.Intercept}
 	for _, term := range t.List {
 		if rest := shift(term); len(rest) > 0 {
 			out.List = append(out.List, rest)

@@ -13,7 +13,8 @@ import (
 )
 
 var deviances = []rt.Builtin{
-	model.Method("anova.glm", "object, ..., dispersion = NULL, test = NULL", "Tests the terms of a generalised linear model in turn, or compares models.",
+	model.Method("anova.glm", "object, ..., dispersion = NULL, test = NULL",
+		"Tests the terms of a generalised linear model in turn, or compares models.",
 		func(c *rt.Call) value.Value {
 			objects := []value.Value{c.Arg("object")}
 			for i, other := range c.Dots().Values {
@@ -60,7 +61,8 @@ func chosenTest(c *rt.Call, m model.Fit, dispersionDF float64) string {
 
 // addTest appends the test that the builtin is asked for, with the dispersion of m.
 func addTest(c *rt.Call, t *model.Table, m model.Fit, scores func() []float64) {
-	k := model.Comparison{DF: t.Get("Df"), Change: t.Get("Deviance"), ResidualDF: t.Get("Resid. Df"), Deviance: t.Get("Resid. Dev"), Observations: m.Field("residuals").Len()}
+	k := model.Comparison{DF: t.Get("Df"), Change: t.Get("Deviance"), ResidualDF: t.Get("Resid. Df"), Deviance: t.Get("Resid. Dev"),
+		Observations: m.Field("residuals").Len()}
 	k.Scale, k.ScaleDF = Dispersion(c, m)
 	test := chosenTest(c, m, k.ScaleDF)
 	if test == "Rao" {
@@ -107,7 +109,8 @@ func Sequential(c *rt.Call, m model.Fit) value.Value {
 func compare(c *rt.Call, models []model.Fit) value.Value {
 	df := value.Map(models, func(m model.Fit) float64 { return m.Number("df.residual") })
 	deviance := value.Map(models, func(m model.Fit) float64 { return m.Number("deviance") })
-	t := model.Numbered(c, len(models)).Add("Resid. Df", df).Add("Resid. Dev", deviance).Add("Df", model.Drops(df)).Add("Deviance", model.Drops(deviance))
+	t := model.Numbered(c, len(models)).Add("Resid. Df", df).Add("Resid. Dev", deviance).Add("Df", model.Drops(df)).
+		Add("Deviance", model.Drops(deviance))
 	addTest(c, t, models[slices.Index(df, slices.Min(df))], func() []float64 {
 		return fit.Fill(len(models)-1, func(i int) float64 {
 			small, large, sign := models[i], models[i+1], 1.0

@@ -38,7 +38,8 @@ func prepare(c *rt.Call, of, y value.Value, weights []float64) *response {
 		return prepareBinomial(c, name, y, weights)
 	}
 	if y.IsFactor() || !y.IsNumber() || y.Len() != len(weights) {
-		panic(value.Errorf("NA/NaN/Inf in 'y'").WithHint("this family needs one column of numbers; for two categories use family = binomial"))
+		panic(value.Errorf("NA/NaN/Inf in 'y'").
+			WithHint("this family needs one column of numbers; for two categories use family = binomial"))
 	}
 	r := &response{y: y.Floats(), weights: weights, trials: fit.Repeat(1, len(weights))}
 	require := func(ok func(float64) bool, message string) {
@@ -73,7 +74,8 @@ func prepare(c *rt.Call, of, y value.Value, weights []float64) *response {
 
 func prepareBinomial(c *rt.Call, name string, y value.Value, weights []float64) *response {
 	if !y.IsNumber() {
-		panic(value.Errorf("y values must be 0 <= y <= 1").WithHint("the response is text; make it a factor, whose first level counts as failure"))
+		panic(value.Errorf("y values must be 0 <= y <= 1").
+			WithHint("the response is text; make it a factor, whose first level counts as failure"))
 	}
 	m, n := fit.MatrixOf(y), len(weights)
 	r := &response{y: make([]float64, n), weights: weights, trials: fit.Repeat(1, n), start: make([]float64, n)}
@@ -90,7 +92,8 @@ func prepareBinomial(c *rt.Call, name string, y value.Value, weights []float64) 
 				share = 0
 			}
 			if !(share >= 0 && share <= 1) {
-				panic(value.Errorf("y values must be 0 <= y <= 1").WithHint("code the outcome as 0 and 1 or as a factor; counts go in cbind(successes, failures)"))
+				panic(value.Errorf("y values must be 0 <= y <= 1").
+					WithHint("code the outcome as 0 and 1 or as a factor; counts go in cbind(successes, failures)"))
 			}
 			if r.y[i], r.start[i] = share, (weights[i]*share+0.5)/(weights[i]+1); fractional(weights[i] * share) {
 				warning = "non-integer #successes in a binomial glm!"
@@ -125,7 +128,8 @@ func (f *Family) prepare(y value.Value, weights []float64) *response {
 			return prepare(f.c, own(code, "initialize"), y, weights)
 		}
 	}
-	env := rt.NewEnvOf(value.Named("y", y).With("weights", value.Nums(weights...)).With("nobs", value.Int(len(weights))).With("family", f.Value).
+	env := rt.NewEnvOf(value.Named("y", y).With("weights", value.Nums(weights...)).With("nobs", value.Int(len(weights))).
+		With("family", f.Value).
 		With("etastart", value.Null).With("mustart", value.Null).With("start", value.Null).With("n", value.Float(1)), f.c.Env())
 	f.c.Do("eval", code, env.Value())
 	get := func(name string) []float64 {
@@ -217,7 +221,8 @@ func draw(c *rt.Call, of value.Value, m model.Fit, times int) value.Value {
 		shape := vec.Binary(c, vec.Mul, c.Do("MASS::gamma.shape", m.Value).Field("alpha"), weights).Share()
 		return c.Do("rgamma", n, shape, vec.Binary(c, vec.Div, shape, mu))
 	case "binomial":
-		return drawBinomial(c, m.Frame(c).Response(), m.Field("fitted.values").Names(), c.Do("rbinom", n, weights, mu).Floats(), weights.Floats())
+		return drawBinomial(c, m.Frame(c).Response(), m.Field("fitted.values").Names(), c.Do("rbinom", n, weights, mu).Floats(),
+			weights.Floats())
 	default:
 		panic(value.Errorf("mlr does not support simulating from the %s family", name))
 	}

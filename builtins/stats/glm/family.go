@@ -35,7 +35,8 @@ var families = []rt.Builtin{
 				variance = c.Str("variance")
 			}
 			if _, known := fit.VarianceNamed(variance); !known {
-				panic(value.Errorf(`'variance' "%s" is invalid: possible values are "mu(1-mu)", "mu", "mu^2", "mu^3" and "constant"`, variance))
+				panic(value.Errorf(`'variance' "%s" is invalid: possible values are "mu(1-mu)", "mu", "mu^2", "mu^3" and "constant"`,
+					variance))
 			}
 			return NewFamily(c, "quasi", LinkOf(c), value.Str(variance), value.Str(variance))
 		},
@@ -62,7 +63,8 @@ var families = []rt.Builtin{
 		},
 	},
 	{Name: partFunction, Formals: "part, of, ...", Flags: rt.Method, Help: "Computes one of the functions of a family.", Fn: computePart},
-	model.Method("family.glm", "object, ...", "Returns the family of a model.", func(c *rt.Call) value.Value { return c.Arg("object").Field("family") }),
+	model.Method("family.glm", "object, ...", "Returns the family of a model.",
+		func(c *rt.Call) value.Value { return c.Arg("object").Field("family") }),
 	model.Printer("family", "", func(c *rt.Call, x model.Fit) {
 		c.Printf("\nFamily: %s \nLink function: %s \n\n", x.Text("family"), x.Text("link"))
 	}),
@@ -148,7 +150,8 @@ func NewFamily(c *rt.Call, name string, link, variance, distribution value.Value
 	addPart(c, &family, "variance", variance, "mu")
 	addPart(c, &family, "dev.resids", variance, "y", "mu", "wt")
 	addPart(c, &family, "aic", distribution, "y", "n", "mu", "wt", "dev")
-	family = family.Join(parts.Pick("mu.eta")).With("initialize", value.ListOfKind(value.Expression, []value.Value{partCall("initialize", distribution)}))
+	family = family.Join(parts.Pick("mu.eta")).With("initialize",
+		value.ListOfKind(value.Expression, []value.Value{partCall("initialize", distribution)}))
 	addPart(c, &family, "validmu", variance, "mu")
 	family = family.Join(parts.Pick("valideta"))
 	if name == "quasi" {
@@ -205,7 +208,8 @@ func computePart(c *rt.Call) value.Value {
 	case "dev.resids":
 		return mapped(func(dst, y []float64) { varianceFor(of).Deviance(dst, y, numbers(1), numbers(2)) })
 	case "aic":
-		return value.Float(minusTwiceLogLik(c, of, &response{y: numbers(0), trials: numbers(1), weights: numbers(3)}, numbers(2), model.Number(args[4])))
+		return value.Float(minusTwiceLogLik(c, of, &response{y: numbers(0), trials: numbers(1), weights: numbers(3)}, numbers(2),
+			model.Number(args[4])))
 	case "simulate":
 		return draw(c, of, model.Fit{Value: args[0]}, int(model.Number(args[1])))
 	}

@@ -37,7 +37,8 @@ var fitting = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Do("as.matrix", c.Arg("x"))
 			p := &Problem{
-				Family: FamilyOf(c, c.Arg("family")), X: &formula.Design{Matrix: fit.MatrixOf(x), Names: x.DimNames(1)}, Rows: c.Arg("y").Names(),
+				Family: FamilyOf(c, c.Arg("family")), X: &formula.Design{Matrix: fit.MatrixOf(x), Names: x.DimNames(1)},
+				Rows:   c.Arg("y").Names(),
 				Offset: c.Floats("offset"), Intercept: c.Bool("intercept"), Control: ControlOf(c, c.Arg("control").Items()),
 			}
 			p.SetResponse(c.Arg("y"), c.Floats("weights"))
@@ -80,7 +81,8 @@ type Problem struct {
 
 // NewProblem returns the problem that a model frame poses.
 func NewProblem(c *rt.Call, f *formula.Frame, family *Family, contrasts value.Value, control model.Fit) *Problem {
-	p := &Problem{Family: family, X: f.Design(c, contrasts), Rows: f.Names(c), Offset: f.Offset(), Intercept: f.Terms.Intercept, Control: control}
+	p := &Problem{Family: family, X: f.Design(c, contrasts), Rows: f.Names(c), Offset: f.Offset(), Intercept: f.Terms.Intercept,
+		Control: control}
 	p.SetResponse(f.Response(), f.Weights())
 	return p
 }
@@ -129,7 +131,8 @@ func (p *Problem) WithColumns(columns []int) *Problem {
 func (p *Problem) Solve(coef, eta, mu []float64) *fit.GLMFit {
 	c, family := p.Family.c, p.Family
 	if coef != nil && len(coef) != p.X.Cols {
-		panic(value.Errorf("length of 'start' should equal %d and correspond to initial coefs for %s", p.X.Cols, rt.Label(value.Strs(p.X.Names...))))
+		panic(value.Errorf("length of 'start' should equal %d and correspond to initial coefs for %s", p.X.Cols,
+			rt.Label(value.Strs(p.X.Names...))))
 	}
 	if mu == nil {
 		mu = p.start
@@ -145,7 +148,8 @@ func (p *Problem) Solve(coef, eta, mu []float64) *fit.GLMFit {
 			c.Printf("Deviance = %s Iterations - %d\n", model.Cat(c, deviance), iteration)
 		}
 	}
-	f := (&fit.GLM{Family: family.Family, Control: control, X: p.X.Matrix, Y: p.y, Weights: p.weights, Offset: p.Offset, Eta: eta, Start: coef}).Fit()
+	f := (&fit.GLM{Family: family.Family, Control: control, X: p.X.Matrix, Y: p.y, Weights: p.weights, Offset: p.Offset, Eta: eta,
+		Start: coef}).Fit()
 	if f.Coef == nil {
 		panic(value.Errorf("no valid set of coefficients has been found: please supply starting values"))
 	}
@@ -230,8 +234,10 @@ func (p *Problem) Components(f *fit.GLMFit) value.Items {
 		With("residuals", perRow(residuals)).With("fitted.values", perRow(f.Mu)).With("effects", effectsValue).With("R", r).
 		With("rank", value.Int(q.Rank)).With("qr", qr).With("family", p.Family.Value).With("linear.predictors", perRow(f.Eta)).
 		With("deviance", value.Float(f.Deviance)).With("aic", value.Float(p.AIC(f))).With("null.deviance", value.Float(p.nullDeviance())).
-		With("iter", value.Int(f.Iterations)).With("weights", perRow(WorkingWeights(f))).With("prior.weights", perRow(slices.Clone(p.weights))).
-		With("df.residual", value.Int(n-q.Rank)).With("df.null", value.Int(n-int(value.BoolToInt(p.Intercept)))).With("y", perRow(slices.Clone(p.y))).
+		With("iter", value.Int(f.Iterations)).With("weights", perRow(WorkingWeights(f))).
+		With("prior.weights", perRow(slices.Clone(p.weights))).
+		With("df.residual", value.Int(n-q.Rank)).With("df.null", value.Int(n-int(value.BoolToInt(p.Intercept)))).
+		With("y", perRow(slices.Clone(p.y))).
 		With("converged", value.Bool(f.Converged)).With("boundary", value.Bool(f.Boundary))
 }
 

@@ -12,21 +12,24 @@ import (
 )
 
 var methods = []rt.Builtin{
-	model.Method("residuals.glm", `object, type = c("deviance", "pearson", "working", "response", "partial"), ...`, "Returns residuals of a generalised linear model.",
+	model.Method("residuals.glm", `object, type = c("deviance", "pearson", "working", "response", "partial"), ...`,
+		"Returns residuals of a generalised linear model.",
 		func(c *rt.Call) value.Value {
 			m, kind := model.Of(c), c.Choice("type")
 			return linear.Partial(c, m, m.PerRow(Residuals(c, m, kind)), kind == "partial")
 		}),
 	model.Method("predict.glm", `object, newdata = NULL, type = c("link", "response", "terms"), se.fit = FALSE, dispersion = NULL, terms = NULL, na.action = na.pass, ...`,
 		"Predicts from a generalised linear model.", predict),
-	model.Method("deviance.glm", "object, ...", "Returns the residual deviance.", func(c *rt.Call) value.Value { return c.Arg("object").Field("deviance") }),
-	model.Method("weights.glm", `object, type = c("prior", "working"), ...`, "Returns the prior or working weights.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		if c.Choice("type") == "prior" {
-			return m.Pad(m.Field("prior.weights"))
-		}
-		return m.Pad(m.Field("weights"))
-	}),
+	model.Method("deviance.glm", "object, ...", "Returns the residual deviance.",
+		func(c *rt.Call) value.Value { return c.Arg("object").Field("deviance") }),
+	model.Method("weights.glm", `object, type = c("prior", "working"), ...`, "Returns the prior or working weights.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			if c.Choice("type") == "prior" {
+				return m.Pad(m.Field("prior.weights"))
+			}
+			return m.Pad(m.Field("weights"))
+		}),
 	model.Method("nobs.glm", "object, ...", "Counts the observations that have weight.", func(c *rt.Call) value.Value {
 		return value.Int(int(model.Of(c).Number("df.residual")) + model.Of(c).Rank())
 	}),
@@ -38,14 +41,16 @@ var methods = []rt.Builtin{
 		}
 		return model.LogLik(float64(df)-m.Number("aic")/2, value.Int(df), value.Int(m.Field("residuals").Len()))
 	}),
-	model.Method("extractAIC.glm", "fit, scale = 0, k = 2, ...", "Returns the degrees of freedom and AIC of a generalised linear model.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		return value.Nums(m.Number("rank"), m.Number("aic")+(c.Float("k")-2)*m.Number("rank"))
-	}),
-	model.Method("vcov.glm", "object, complete = TRUE, dispersion = NULL, ...", "Returns the covariance of the coefficients.", func(c *rt.Call) value.Value {
-		dispersion, _ := Dispersion(c, model.Of(c))
-		return linear.Covariance(model.Of(c), dispersion, c.Bool("complete"))
-	}),
+	model.Method("extractAIC.glm", "fit, scale = 0, k = 2, ...",
+		"Returns the degrees of freedom and AIC of a generalised linear model.", func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			return value.Nums(m.Number("rank"), m.Number("aic")+(c.Float("k")-2)*m.Number("rank"))
+		}),
+	model.Method("vcov.glm", "object, complete = TRUE, dispersion = NULL, ...", "Returns the covariance of the coefficients.",
+		func(c *rt.Call) value.Value {
+			dispersion, _ := Dispersion(c, model.Of(c))
+			return linear.Covariance(model.Of(c), dispersion, c.Bool("complete"))
+		}),
 }
 
 // Dispersion returns the builtin's argument dispersion, or else the family's fixed one, or else

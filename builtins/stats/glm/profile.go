@@ -16,8 +16,9 @@ import (
 
 var profiles = []rt.Builtin{
 	{
-		Name: "confint.glm", Formals: `object, parm, level = 0.95, trace = FALSE, test = "LRT", ...`, Unsupported: "trace test", Flags: rt.Method,
-		Help: "Returns profile-likelihood intervals for the coefficients.",
+		Name: "confint.glm", Formals: `object, parm, level = 0.95, trace = FALSE, test = "LRT", ...`, Unsupported: "trace test",
+		Flags: rt.Method,
+		Help:  "Returns profile-likelihood intervals for the coefficients.",
 		Fn: func(c *rt.Call) value.Value {
 			c.Message("Waiting for profiling to be done...\n")
 			p := newProfiler(c, model.Of(c), (1-c.Float("level"))/4)
@@ -25,7 +26,8 @@ var profiles = []rt.Builtin{
 		},
 	},
 	{
-		Name: "profile.glm", Formals: `fitted, which, alpha = 0.01, maxsteps = 10, del, trace = FALSE, test = "LRT", ...`, Unsupported: "trace test", Flags: rt.Method,
+		Name: "profile.glm", Formals: `fitted, which, alpha = 0.01, maxsteps = 10, del, trace = FALSE, test = "LRT", ...`,
+		Unsupported: "trace test", Flags: rt.Method,
 		Help: "Traces the signed root of the deviance along each coefficient.",
 		Fn: func(c *rt.Call) value.Value {
 			p := newProfiler(c, model.Of(c), c.Float("alpha"))

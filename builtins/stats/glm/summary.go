@@ -9,7 +9,8 @@ import (
 
 var summaries = []rt.Builtin{
 	{
-		Name: "summary.glm", Formals: "object, dispersion = NULL, correlation = FALSE, symbolic.cor = FALSE, ...", Unsupported: "symbolic.cor", Flags: rt.Method,
+		Name: "summary.glm", Formals: "object, dispersion = NULL, correlation = FALSE, symbolic.cor = FALSE, ...",
+		Unsupported: "symbolic.cor", Flags: rt.Method,
 		Help: "Tests the coefficients of a generalised linear model.",
 		Fn:   func(c *rt.Call) value.Value { return Summary(c, model.Of(c)).List().WithClass("summary.glm") },
 	},
@@ -17,7 +18,8 @@ var summaries = []rt.Builtin{
 		return model.Complete(c.Arg("object").Field("cov.scaled"), c.Arg("object").Field("aliased"))
 	}),
 	model.Printer("glm", "digits", printModel),
-	model.Refusing("symbolic.cor", model.Printer("summary.glm", "digits, symbolic.cor = FALSE, signif.stars, show.residuals = FALSE", printSummary)),
+	model.Refusing("symbolic.cor", model.Printer("summary.glm", "digits, symbolic.cor = FALSE, signif.stars, show.residuals = FALSE",
+		printSummary)),
 }
 
 // Summary returns the components of a summary, for the builtin's dispersion and correlation.
@@ -29,7 +31,8 @@ func Summary(c *rt.Call, m model.Fit) value.Items {
 	q, names := m.QR(), m.KeptNames()
 	unscaled := q.Unscaled()
 	scaled := unscaled.Scaled(dispersion)
-	out := m.Pick("call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null", "iter", "na.action").
+	out := m.Pick("call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null", "iter",
+		"na.action").
 		With("deviance.resid", m.PerRow(Residuals(c, m, "deviance"))).
 		With("coefficients", model.CoefTable(names, fit.Take(m.Numbers("coefficients"), q.Kept()), model.StandardErrors(scaled), df)).
 		With("aliased", m.Aliased()).With("dispersion", value.Float(dispersion)).
@@ -64,12 +67,15 @@ func printSummary(c *rt.Call, s model.Fit) {
 		model.PrintEstimates(c, model.Spread(c, s.Field("deviance.resid"), s.Number("df.residual"), digits), digits)
 	}
 	s.PrintCoefficients(c, digits)
-	c.Printf("\n(Dispersion parameter for %s family taken to be %s)\n\n", model.Fit{Value: s.Field("family")}.Text("family"), model.Cat(c, s.Number("dispersion")))
+	c.Printf("\n(Dispersion parameter for %s family taken to be %s)\n\n", model.Fit{Value: s.Field("family")}.Text("family"),
+		model.Cat(c, s.Number("dispersion")))
 	deviances := model.Format(c, max(5, digits+1), s.Number("null.deviance"), s.Number("deviance"))
 	df := c.Do("format", value.Ints([]int32{value.FloatToInt(s.Number("df.null")), value.FloatToInt(s.Number("df.residual"))})).Strings()
-	c.Printf("    Null deviance: %s  on %s  degrees of freedom\nResidual deviance: %s  on %s  degrees of freedom\n", deviances[0], df[0], deviances[1], df[1])
+	c.Printf("    Null deviance: %s  on %s  degrees of freedom\nResidual deviance: %s  on %s  degrees of freedom\n", deviances[0],
+		df[0], deviances[1], df[1])
 	s.PrintOmitted(c, "  (", ")\n")
-	c.Printf("AIC: %s\n\nNumber of Fisher Scoring iterations: %d\n", model.Show(c, max(4, digits+1), s.Number("aic")), int(s.Number("iter")))
+	c.Printf("AIC: %s\n\nNumber of Fisher Scoring iterations: %d\n", model.Show(c, max(4, digits+1), s.Number("aic")),
+		int(s.Number("iter")))
 	s.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits)
 	c.Print("\n")
 }

@@ -11,19 +11,20 @@ import (
 )
 
 var variance = []rt.Builtin{
-	model.Method("anova.lm", `object, ..., scale = 0, test = "F"`, "Tests the terms of a linear model in turn, or compares models.", func(c *rt.Call) value.Value {
-		models := model.Comparable(c, model.Models(c))
-		if len(models) > 1 {
-			return compare(c, models)
-		}
-		m := models[0]
-		if rss := RSS(m); rss < 1e-10*fit.SumSquares(m.Numbers("fitted.values"), m.Numbers("weights")) {
-			c.Warn("ANOVA F-tests on an essentially perfect fit are unreliable")
-		}
-		parts := Sequential(m, false)
-		parts.Add("Residuals", m.Number("df.residual"), RSS(m))
-		return parts.Table(true).Value("Analysis of Variance Table\n", "Response: "+m.Response())
-	}),
+	model.Method("anova.lm", `object, ..., scale = 0, test = "F"`, "Tests the terms of a linear model in turn, or compares models.",
+		func(c *rt.Call) value.Value {
+			models := model.Comparable(c, model.Models(c))
+			if len(models) > 1 {
+				return compare(c, models)
+			}
+			m := models[0]
+			if rss := RSS(m); rss < 1e-10*fit.SumSquares(m.Numbers("fitted.values"), m.Numbers("weights")) {
+				c.Warn("ANOVA F-tests on an essentially perfect fit are unreliable")
+			}
+			parts := Sequential(m, false)
+			parts.Add("Residuals", m.Number("df.residual"), RSS(m))
+			return parts.Table(true).Value("Analysis of Variance Table\n", "Response: "+m.Response())
+		}),
 }
 
 // Sums is the sums of squares of an analysis of variance.

@@ -14,19 +14,21 @@ import (
 )
 
 var extractors = []rt.Builtin{
-	model.Method("residuals.lm", `object, type = c("working", "response", "deviance", "pearson", "partial"), ...`, "Returns the residuals of a linear model.", func(c *rt.Call) value.Value {
-		m, kind := model.Of(c), c.Choice("type")
-		if kind == "deviance" || kind == "pearson" {
-			return m.Pad(Weighted(m))
-		}
-		return Partial(c, m, m.Pad(m.Field("residuals")), kind == "partial")
-	}),
+	model.Method("residuals.lm", `object, type = c("working", "response", "deviance", "pearson", "partial"), ...`,
+		"Returns the residuals of a linear model.", func(c *rt.Call) value.Value {
+			m, kind := model.Of(c), c.Choice("type")
+			if kind == "deviance" || kind == "pearson" {
+				return m.Pad(Weighted(m))
+			}
+			return Partial(c, m, m.Pad(m.Field("residuals")), kind == "partial")
+		}),
 	{
 		Name: "weighted.residuals", Formals: "obj, drop0 = TRUE",
 		Help:    "Returns the residuals of a model times the roots of its weights.",
 		Example: "weighted.residuals(lm(dist ~ speed, cars, weights = 1 / speed))",
 		Fn: func(c *rt.Call) value.Value {
-			r, w := c.DoWith("residuals", value.Of(c.Arg("obj")).With("type", value.Str("deviance"))), c.Do("weights", c.Arg("obj")).Floats()
+			r, w := c.DoWith("residuals", value.Of(c.Arg("obj")).With("type", value.Str("deviance"))), c.Do("weights",
+				c.Arg("obj")).Floats()
 			if w == nil || !c.Bool("drop0") {
 				return r
 			}
@@ -38,28 +40,34 @@ var extractors = []rt.Builtin{
 		r := fit.MatrixOf(m.Field("residuals"))
 		return value.Floats(fit.Fill(r.Cols, func(j int) float64 { return fit.SumSquares(r.Col(j), m.Numbers("weights")) })).WithNames(m.Field("residuals").DimNames(1))
 	}),
-	model.Method("nobs.lm", "object, ...", "Counts the observations that have weight.", func(c *rt.Call) value.Value { return value.Int(len(Used(model.Of(c)))) }),
+	model.Method("nobs.lm", "object, ...", "Counts the observations that have weight.",
+		func(c *rt.Call) value.Value { return value.Int(len(Used(model.Of(c)))) }),
 	model.Method("logLik.lm", "object, REML = FALSE, ...", "Returns the normal log-likelihood of a linear model.", logLik),
-	model.Method("extractAIC.lm", "fit, scale = 0, k = 2, ...", "Returns the degrees of freedom and AIC of a linear model.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		n := float64(m.Field("residuals").Len())
-		edf := n - m.Number("df.residual")
-		return value.Nums(edf, Criterion(RSS(m), n, c.Float("scale"))+c.Float("k")*edf)
-	}),
-	model.Method("vcov.lm", "object, complete = TRUE, ...", "Returns the covariance of a linear model's coefficients.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		return Covariance(m, residualVariance(c, m), c.Bool("complete"))
-	}),
-	model.Method("vcov.mlm", "object, complete = TRUE, ...", "Returns the covariance of the coefficients of several responses.", jointCovariance),
-	model.Method("confint.lm", "object, parm, level = 0.95, ...", "Returns t intervals for the coefficients.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		covariance, coef := c.Do("vcov", m.Value), c.Do("coef", m.Value)
-		if coef.IsMatrix() {
-			coef = coef.Bare().WithNames(covariance.DimNames(0))
-		}
-		return model.WaldIntervals(c, coef, covariance, m.Number("df.residual"))
-	}),
-	model.Method("formula.lm", "x, ...", "Returns a model's formula, with any dot expanded.", func(c *rt.Call) value.Value { return formula.Plain(c.Arg("x").Field("terms")) }),
+	model.Method("extractAIC.lm", "fit, scale = 0, k = 2, ...", "Returns the degrees of freedom and AIC of a linear model.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			n := float64(m.Field("residuals").Len())
+			edf := n - m.Number("df.residual")
+			return value.Nums(edf, Criterion(RSS(m), n, c.Float("scale"))+c.Float("k")*edf)
+		}),
+	model.Method("vcov.lm", "object, complete = TRUE, ...", "Returns the covariance of a linear model's coefficients.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			return Covariance(m, residualVariance(c, m), c.Bool("complete"))
+		}),
+	model.Method("vcov.mlm", "object, complete = TRUE, ...", "Returns the covariance of the coefficients of several responses.",
+		jointCovariance),
+	model.Method("confint.lm", "object, parm, level = 0.95, ...", "Returns t intervals for the coefficients.",
+		func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			covariance, coef := c.Do("vcov", m.Value), c.Do("coef", m.Value)
+			if coef.IsMatrix() {
+				coef = coef.Bare().WithNames(covariance.DimNames(0))
+			}
+			return model.WaldIntervals(c, coef, covariance, m.Number("df.residual"))
+		}),
+	model.Method("formula.lm", "x, ...", "Returns a model's formula, with any dot expanded.",
+		func(c *rt.Call) value.Value { return formula.Plain(c.Arg("x").Field("terms")) }),
 	model.Method("family.lm", "object, ...", "Returns the Gaussian family.", func(c *rt.Call) value.Value { return c.Do("gaussian") }),
 	model.Method("model.matrix.lm", "object, ...", "Returns a model's matrix of predictors.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
@@ -70,17 +78,20 @@ var extractors = []rt.Builtin{
 		return f.Design(c, m.Field("contrasts")).Value(f.Names(c))
 	}),
 	model.Method("qr.lm", "x, ...", "Returns a model's QR decomposition.", func(c *rt.Call) value.Value { return c.Arg("x").Field("qr") }),
-	model.Method("labels.lm", "object, ...", "Returns the labels of a model's terms.", func(c *rt.Call) value.Value { return model.Of(c).Field("terms").Attr("term.labels") }),
-	model.Method("variable.names.lm", "object, ...", "Returns the names of the coefficients that are not aliased.", func(c *rt.Call) value.Value {
-		return value.Strings(model.Of(c).KeptNames())
-	}),
+	model.Method("labels.lm", "object, ...", "Returns the labels of a model's terms.",
+		func(c *rt.Call) value.Value { return model.Of(c).Field("terms").Attr("term.labels") }),
+	model.Method("variable.names.lm", "object, ...", "Returns the names of the coefficients that are not aliased.",
+		func(c *rt.Call) value.Value {
+			return value.Strings(model.Of(c).KeptNames())
+		}),
 	model.Method("case.names.lm", "object, ...", "Returns the names of the observations that have weight.", func(c *rt.Call) value.Value {
 		return model.Of(c).Field("residuals").NamesValue().Take(Used(model.Of(c)))
 	}),
 	model.Method("effects.lm", "object, ...", "Returns the orthogonal effects.", func(c *rt.Call) value.Value {
 		return c.Arg("object").Field("effects").WithAttr("assign", c.Arg("object").Field("assign")).WithClass("coef")
 	}),
-	model.Method("simulate.lm", "object, nsim = 1, seed = NULL, ...", "Draws new responses from a linear or generalised linear model.", simulate),
+	model.Method("simulate.lm", "object, nsim = 1, seed = NULL, ...", "Draws new responses from a linear or generalised linear model.",
+		simulate),
 }
 
 // RSS returns the weighted residual sum of squares.

@@ -3,6 +3,7 @@ package linear
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
@@ -15,34 +16,42 @@ import (
 )
 
 var influence = slices.Concat(
-	measure("hatvalues", "infl, ", "Returns the leverage of each observation.", func(_ *rt.Call, d *Deletion) value.Value { return d.padWith(d.Hat, 0) }),
+	measure("hatvalues", "infl, ", "Returns the leverage of each observation.",
+		func(_ *rt.Call, d *Deletion) value.Value { return d.padWith(d.Hat, 0) }),
 	measure("rstandard", "infl, sd, type, ", "Returns residuals scaled to unit variance.", func(c *rt.Call, d *Deletion) value.Value {
 		return d.vector(d.Standardised(rt.MatchChoice(c.Opt("type"), d.residualTypes())))
 	}),
-	measure("rstudent", "infl, ", "Returns residuals scaled by the variance estimated without each.", func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Studentised()) }),
-	measure("cooks.distance", "infl, ", "Returns Cook's distance for each observation.", func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Cook()) }),
-	measure("dfbeta", "infl, ", "Returns the change in each coefficient when an observation is left out.", func(_ *rt.Call, d *Deletion) value.Value {
-		return d.matrix(d.changes(), d.m.KeptNames(), 0)
-	}),
+	measure("rstudent", "infl, res, ", "Returns residuals scaled by the variance estimated without each.",
+		func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Studentised()) }),
+	measure("cooks.distance", "infl, res, sd, hat, ", "Returns Cook's distance for each observation.",
+		func(_ *rt.Call, d *Deletion) value.Value { return d.vector(d.Cook()) }),
+	measure("dfbeta", "infl, ", "Returns the change in each coefficient when an observation is left out.",
+		func(_ *rt.Call, d *Deletion) value.Value {
+			return d.matrix(d.changes(), d.m.KeptNames(), 0)
+		}),
 	measure("dfbetas", "infl, ", "Returns dfbeta in units of standard errors.", func(_ *rt.Call, d *Deletion) value.Value {
 		return d.matrix(d.scaledChanges(), d.m.KeptNames(), 0)
 	}),
-	measure("influence", "do.coef = TRUE, ", "Returns what regression diagnostics are made from.", func(c *rt.Call, d *Deletion) value.Value {
-		if d.m.Inherits("glm") {
-			return d.parts(c).With("dev.res", d.vector(d.residuals)).With("pear.res", d.vector(d.pearson)).List()
-		}
-		return d.parts(c).With("wt.res", d.vector(d.residuals)).List()
-	}),
-	[]rt.Builtin{
-		diagnostic("lm.influence", ", do.coef = TRUE", "Returns what regression diagnostics are made from.", func(c *rt.Call, d *Deletion) value.Value {
+	measure("influence", "do.coef = TRUE, ", "Returns what regression diagnostics are made from.",
+		func(c *rt.Call, d *Deletion) value.Value {
+			if d.m.Inherits("glm") {
+				return d.parts(c).With("dev.res", d.vector(d.residuals)).With("pear.res", d.vector(d.pearson)).List()
+			}
 			return d.parts(c).With("wt.res", d.vector(d.residuals)).List()
 		}),
-		diagnostic("dffits", "", "Returns the scaled change in each fitted value when its observation is left out.", func(_ *rt.Call, d *Deletion) value.Value {
-			return d.vector(d.dffits())
-		}),
-		diagnostic("covratio", "", "Returns how leaving out each observation changes the volume of the covariance.", func(_ *rt.Call, d *Deletion) value.Value {
-			return d.vector(d.covarianceRatios())
-		}),
+	[]rt.Builtin{
+		diagnostic("lm.influence", ", do.coef = TRUE", "Returns what regression diagnostics are made from.",
+			func(c *rt.Call, d *Deletion) value.Value {
+				return d.parts(c).With("wt.res", d.vector(d.residuals)).List()
+			}),
+		diagnostic("dffits", "", "Returns the scaled change in each fitted value when its observation is left out.",
+			func(_ *rt.Call, d *Deletion) value.Value {
+				return d.vector(d.dffits())
+			}),
+		diagnostic("covratio", "", "Returns how leaving out each observation changes the volume of the covariance.",
+			func(_ *rt.Call, d *Deletion) value.Value {
+				return d.vector(d.covarianceRatios())
+			}),
 		diagnostic("influence.measures", "", "Tabulates the deletion diagnostics and marks the large ones.", measures),
 		{
 			Name: "hat", Formals: "x, intercept = TRUE",
@@ -60,7 +69,8 @@ var influence = slices.Concat(
 			},
 		},
 		model.Printer("infl", "digits", printMeasures),
-		{Name: "summary.infl", Formals: "object, digits, ...", Flags: rt.Method | rt.Invisible, Help: "Shows the influential observations.", Fn: summariseMeasures},
+		{Name: "summary.infl", Formals: "object, digits, ...", Flags: rt.Method | rt.Invisible,
+			Help: "Shows the influential observations.", Fn: summariseMeasures},
 	},
 )
 
@@ -75,8 +85,11 @@ func diagnostic(name, formals, help string, f func(*rt.Call, *Deletion) value.Va
 // infl would only save work, so it is not read.
 func measure(name, formals, help string, f func(*rt.Call, *Deletion) value.Value) []rt.Builtin {
 	method := diagnostic(name+".lm", ", "+formals+"...", help, f)
-	if method.Flags, method.Example = rt.Method, ""; name == "rstandard" {
-		method.Unsupported = "sd"
+	method.Flags, method.Example = rt.Method, ""
+	for _, override := range []string{"res", "sd", "hat"} {
+		if strings.Contains(formals, " "+override+",") {
+			method.Unsupported = strings.TrimSpace(method.Unsupported + " " + override)
+		}
 	}
 	return []rt.Builtin{model.Generic(name, "model, ...", help, nil), method}
 }
@@ -103,7 +116,8 @@ func NewDeletion(c *rt.Call, m model.Fit) *Deletion {
 	residuals := func(kind string) []float64 {
 		return fit.Take(c.DoWith("residuals", value.Of(unpadded).With("type", value.Str(kind))).Floats(), used)
 	}
-	d := &Deletion{m: m, q: q.Q(q.Rank), residuals: residuals("deviance"), pearson: residuals("pearson"), Names: m.Field("residuals").Names()}
+	d := &Deletion{m: m, q: q.Q(q.Rank), residuals: residuals("deviance"), pearson: residuals("pearson"),
+		Names: m.Field("residuals").Names()}
 	if d.dispersion = RSS(m) / m.Number("df.residual"); m.Inherits("glm") {
 		d.dispersion = model.Number(c.Do("summary", m.Value).Field("dispersion"))
 	}
@@ -263,7 +277,8 @@ func measures(c *rt.Call, d *Deletion) value.Value {
 		}
 	})
 	numbers := table.Value(d.Names, heads)
-	return value.Named("infmat", numbers).With("is.inf", value.FromBools(large).WithAttrsOf(numbers)).Join(d.m.Pick("call")).List().WithClass("infl")
+	return value.Named("infmat", numbers).With("is.inf", value.FromBools(large).WithAttrsOf(numbers)).Join(d.m.Pick("call")).List().
+		WithClass("infl")
 }
 
 func flaggedRows(x model.Fit) []int {

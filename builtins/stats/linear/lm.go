@@ -16,7 +16,8 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, extractors, summaries, prediction, variance, influence, structure}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, extractors, summaries, prediction, variance, influence,
+	structure}}
 
 var fitting = []rt.Builtin{
 	{
@@ -118,7 +119,8 @@ func (p *Problem) Solve() value.Items {
 		s := r.Solve(response)
 		rmath.Axpy(-1, s.Residuals, response)
 		rmath.Axpy(1, p.Offset, response)
-		coef, effects, residuals, fitted = join(coef, s.Coef), join(effects, s.Effects), join(residuals, s.Residuals), join(fitted, response)
+		coef, effects, residuals, fitted = join(coef, s.Coef), join(effects, s.Effects), join(residuals, s.Residuals), join(fitted,
+			response)
 	}
 	shaped := func(x []float64, names []string) value.Value {
 		if y.Cols == 1 {
@@ -164,7 +166,8 @@ func (p *Problem) decomposition(r *fit.Regression, assign value.Value) value.Val
 	if r.Used == nil {
 		packed = packed.WithAttr("assign", assign).WithAttr("contrasts", p.X.Contrasts)
 	}
-	return value.Named("qr", packed).Join(qr.Pick("qraux", "pivot")).With("tol", value.Float(p.Tolerance)).Join(qr.Pick("rank")).List().WithClass("qr")
+	return value.Named("qr", packed).Join(qr.Pick("qraux", "pivot")).With("tol", value.Float(p.Tolerance)).Join(qr.Pick("rank")).List().
+		WithClass("qr")
 }
 
 // AddKnown appends a component unless it is NULL.
@@ -255,5 +258,6 @@ func bareFit(c *rt.Call) value.Value {
 	coef := make([]float64, q.Cols)
 	copy(coef, fit.Take(m.Numbers("coefficients"), q.Kept()))
 	return value.Named("qr", qr.Field("qr").WithAttrsOf(c.Arg("x"))).With("coefficients", value.Floats(coef)).Join(m.Pick("residuals")).
-		With("effects", m.Field("effects").Bare()).Join(qr.Pick("rank", "pivot", "qraux", "tol")).With("pivoted", value.Bool(!slices.IsSorted(q.Pivot))).List()
+		With("effects", m.Field("effects").Bare()).Join(qr.Pick("rank", "pivot", "qraux", "tol")).
+		With("pivoted", value.Bool(!slices.IsSorted(q.Pivot))).List()
 }

@@ -21,18 +21,19 @@ var prediction = []rt.Builtin{
 		Help: "Predicts from a linear model, with standard errors or intervals.",
 		Fn:   predict,
 	},
-	model.Refusing("se.fit", model.Method("predict.mlm", "object, newdata, se.fit = FALSE, na.action = na.pass, ...", "Predicts several responses.", func(c *rt.Call) value.Value {
-		m := model.Of(c)
-		f := m.Rows(c)
-		if f == nil {
-			return m.Pad(m.Field("fitted.values"))
-		}
-		var out fit.Matrix
-		for _, one := range Responses(c, m) {
-			out = out.Beside(fit.Column(NewPredictor(c, one, f).Linear()))
-		}
-		return out.Value(f.Names(c), m.Field("coefficients").DimNames(1))
-	})),
+	model.Refusing("se.fit", model.Method("predict.mlm", "object, newdata, se.fit = FALSE, na.action = na.pass, ...",
+		"Predicts several responses.", func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			f := m.Rows(c)
+			if f == nil {
+				return m.Pad(m.Field("fitted.values"))
+			}
+			var out fit.Matrix
+			for _, one := range Responses(c, m) {
+				out = out.Beside(fit.Column(NewPredictor(c, one, f).Linear()))
+			}
+			return out.Value(f.Names(c), m.Field("coefficients").DimNames(1))
+		})),
 }
 
 // Predictor works out predictions of a linear or generalised linear model for some rows.
@@ -178,7 +179,8 @@ func predict(c *rt.Call) value.Value {
 	if estimates = flag(estimates); !wantErrors {
 		return estimates
 	}
-	return value.Named("fit", estimates).With("se.fit", errors).With("df", df).With("residual.scale", value.Float(math.Sqrt(dispersion))).List()
+	return value.Named("fit", estimates).With("se.fit", errors).With("df", df).
+		With("residual.scale", value.Float(math.Sqrt(dispersion))).List()
 }
 
 func (p *Predictor) intervals(errors []float64, quantile float64) value.Value {

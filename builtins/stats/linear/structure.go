@@ -87,7 +87,8 @@ func lsfit(c *rt.Call) value.Value {
 	if weights != nil {
 		weights = fit.Take(weights, known)
 	}
-	p := &Problem{X: &formula.Design{Matrix: x.TakeRows(known), Names: slices.Clone(names)}, Y: value.Floats(fit.Take(y, known)), Weights: weights, Tolerance: c.Float("tolerance")}
+	p := &Problem{X: &formula.Design{Matrix: x.TakeRows(known), Names: slices.Clone(names)}, Y: value.Floats(fit.Take(y, known)),
+		Weights: weights, Tolerance: c.Float("tolerance")}
 	m, residuals := model.Fit{Value: p.Solve().List()}, value.NewNA(value.Double, x.Rows)
 	residuals.Put(known, m.Field("residuals"))
 	return m.Pick("coefficients").With("residuals", residuals).With("intercept", c.Arg("intercept")).Join(m.Pick("qr")).List()

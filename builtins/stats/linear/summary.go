@@ -17,9 +17,10 @@ import (
 
 var summaries = []rt.Builtin{
 	{
-		Name: "summary.lm", Formals: "object, correlation = FALSE, symbolic.cor = FALSE, ...", Unsupported: "symbolic.cor", Flags: rt.Method,
-		Help: "Tests the coefficients of a linear model and measures its fit.",
-		Fn:   func(c *rt.Call) value.Value { return summarise(c, model.Of(c), c.Bool("correlation")) },
+		Name: "summary.lm", Formals: "object, correlation = FALSE, symbolic.cor = FALSE, ...", Unsupported: "symbolic.cor",
+		Flags: rt.Method,
+		Help:  "Tests the coefficients of a linear model and measures its fit.",
+		Fn:    func(c *rt.Call) value.Value { return summarise(c, model.Of(c), c.Bool("correlation")) },
 	},
 	model.Method("summary.mlm", "object, ...", "Summarises a linear model for each response.", func(c *rt.Call) value.Value {
 		var all value.Items
@@ -28,14 +29,15 @@ var summaries = []rt.Builtin{
 		}
 		return all.List().WithClass("listof")
 	}),
-	model.Method("vcov.summary.lm", "object, complete = TRUE, ...", "Returns the covariance of the coefficients.", func(c *rt.Call) value.Value {
-		s := model.Of(c)
-		kept := vec.Binary(c, vec.Mul, value.Float(s.Number("sigma")*s.Number("sigma")), s.Field("cov.unscaled"))
-		if c.Bool("complete") {
-			return model.Complete(kept, s.Field("aliased"))
-		}
-		return kept
-	}),
+	model.Method("vcov.summary.lm", "object, complete = TRUE, ...", "Returns the covariance of the coefficients.",
+		func(c *rt.Call) value.Value {
+			s := model.Of(c)
+			kept := vec.Binary(c, vec.Mul, value.Float(s.Number("sigma")*s.Number("sigma")), s.Field("cov.unscaled"))
+			if c.Bool("complete") {
+				return model.Complete(kept, s.Field("aliased"))
+			}
+			return kept
+		}),
 	model.Refusing("symbolic.cor", model.Printer("summary.lm", "digits, symbolic.cor = FALSE, signif.stars", printSummary)),
 }
 
@@ -51,10 +53,12 @@ func Responses(c *rt.Call, m model.Fit) []model.Fit {
 			name = left.Call().Args[j]
 		}
 		for _, part := range []string{"coefficients", "residuals", "fitted.values", "effects"} {
-			one = one.WithField(part, vec.Subset(m.Field(part), []value.Value{value.Missing, value.Int(j + 1)}, false).Bare().WithNames(m.Field(part).DimNames(0)))
+			one = one.WithField(part, vec.Subset(m.Field(part), []value.Value{value.Missing, value.Int(j + 1)}, false).Bare().
+				WithNames(m.Field(part).DimNames(0)))
 		}
 		f := value.CallOf("~", name, right)
-		return model.Fit{Value: one.WithField("call", formula.WithArgument(m.Field("call"), "formula", f)).WithField("terms", f.WithAttrsOf(m.Field("terms")))}
+		return model.Fit{Value: one.WithField("call", formula.WithArgument(m.Field("call"), "formula", f)).
+			WithField("terms", f.WithAttrsOf(m.Field("terms")))}
 	})
 }
 

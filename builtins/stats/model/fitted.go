@@ -193,7 +193,8 @@ func requireUse(c *rt.Call, f *formula.Frame, data value.Value) {
 
 func sameValues(c *rt.Call, a, b value.Value) bool {
 	if a.IsNumber() && b.IsNumber() && !a.IsFactor() && !b.IsFactor() {
-		return slices.EqualFunc(a.Floats(), b.Floats(), func(x, y float64) bool { return vec.SameFloat(x, y) || math.Abs(x-y) <= 1e-8*(1+math.Abs(x)) })
+		return slices.EqualFunc(a.Floats(), b.Floats(),
+			func(x, y float64) bool { return vec.SameFloat(x, y) || math.Abs(x-y) <= 1e-8*(1+math.Abs(x)) })
 	}
 	return slices.Equal(vec.Strings(c, a), vec.Strings(c, b))
 }

@@ -54,8 +54,10 @@ var generics = []rt.Builtin{
 	Generic("simulate", "object, nsim = 1, seed = NULL, ...", "Draws new responses from a fitted model.", nil),
 	Generic("family", "object, ...", "Returns the error distribution and link of a model.", nil),
 	Generic("effects", "object, ...", "Returns the orthogonal effects of a linear model.", nil),
-	Generic("variable.names", "object, ...", "Returns the names of a model's coefficients.", func(c *rt.Call) value.Value { return c.Do("colnames", c.Arg("object")) }),
-	Generic("case.names", "object, ...", "Returns the names of a model's observations.", func(c *rt.Call) value.Value { return c.Do("rownames", c.Arg("object")) }),
+	Generic("variable.names", "object, ...", "Returns the names of a model's coefficients.",
+		func(c *rt.Call) value.Value { return c.Do("colnames", c.Arg("object")) }),
+	Generic("case.names", "object, ...", "Returns the names of a model's observations.",
+		func(c *rt.Call) value.Value { return c.Do("rownames", c.Arg("object")) }),
 	{
 		Name: "profile", Formals: "fitted, ...", Flags: rt.Generic,
 		Help:    "Traces the likelihood of a model as each parameter moves from its estimate.",
@@ -69,11 +71,13 @@ var generics = []rt.Builtin{
 		return WithoutNA(coef)
 	}),
 	Generic("fitted", "object, ...", "Returns the fitted values of a model.", func(c *rt.Call) value.Value { return padded(c, "fitted") }),
-	Generic("residuals", "object, ...", "Returns the residuals of a model.", func(c *rt.Call) value.Value { return padded(c, "residuals") }),
+	Generic("residuals", "object, ...", "Returns the residuals of a model.",
+		func(c *rt.Call) value.Value { return padded(c, "residuals") }),
 	Generic("weights", "object, ...", "Returns the weights of a model.", func(c *rt.Call) value.Value { return padded(c, "weights") }),
 	synonym("coefficients", "coef"), synonym("fitted.values", "fitted"), synonym("resid", "residuals"),
 	Generic("deviance", "object, ...", "Returns the deviance of a model.", func(c *rt.Call) value.Value { return part(c, "deviance") }),
-	Generic("df.residual", "object, ...", "Returns the residual degrees of freedom of a model.", func(c *rt.Call) value.Value { return part(c, "df.residual") }),
+	Generic("df.residual", "object, ...", "Returns the residual degrees of freedom of a model.",
+		func(c *rt.Call) value.Value { return part(c, "df.residual") }),
 	Generic("na.action", "object, ...", "Returns the rows that were left out for missing values.", func(c *rt.Call) value.Value {
 		if own := c.Arg("object").Field("na.action"); !own.IsNull() {
 			return own
@@ -88,12 +92,13 @@ var generics = []rt.Builtin{
 		}
 		panic(value.Errorf("no 'nobs' method is available"))
 	}),
-	Generic("sigma", "object, use.fallback = TRUE, ...", "Returns the residual standard deviation of a model.", func(c *rt.Call) value.Value {
-		object := c.Arg("object")
-		deviance := c.Do("deviance", object)
-		df := Number(c.Do("nobs", object)) - float64(WithoutNA(c.Do("coef", object)).Len()/max(1, deviance.Len()))
-		return value.Floats(value.Map(deviance.Floats(), func(d float64) float64 { return math.Sqrt(d / df) })).WithNames(deviance.Names())
-	}),
+	Generic("sigma", "object, use.fallback = TRUE, ...", "Returns the residual standard deviation of a model.",
+		func(c *rt.Call) value.Value {
+			object := c.Arg("object")
+			deviance := c.Do("deviance", object)
+			df := Number(c.Do("nobs", object)) - float64(WithoutNA(c.Do("coef", object)).Len()/max(1, deviance.Len()))
+			return value.Floats(value.Map(deviance.Floats(), func(d float64) float64 { return math.Sqrt(d / df) })).WithNames(deviance.Names())
+		}),
 	Generic("getCall", "x, ...", "Returns the call that made a model.", func(c *rt.Call) value.Value { return c.Arg("x").Field("call") }),
 	{
 		Name: "update", Formals: "object, formula., ..., evaluate = TRUE", Flags: rt.Generic | rt.Lazy,

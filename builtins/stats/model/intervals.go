@@ -13,9 +13,10 @@ import (
 )
 
 var intervals = []rt.Builtin{
-	Generic("confint", "object, parm, level = 0.95, ...", "Returns confidence intervals for the coefficients of a model.", func(c *rt.Call) value.Value {
-		return WaldIntervals(c, c.Do("coef", c.Arg("object")), c.Do("vcov", c.Arg("object")), math.Inf(1))
-	}),
+	Generic("confint", "object, parm, level = 0.95, ...", "Returns confidence intervals for the coefficients of a model.",
+		func(c *rt.Call) value.Value {
+			return WaldIntervals(c, c.Do("coef", c.Arg("object")), c.Do("vcov", c.Arg("object")), math.Inf(1))
+		}),
 }
 
 // TQuantile is the quantile of Student's t, or of the normal if df is infinite.

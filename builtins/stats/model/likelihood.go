@@ -60,5 +60,6 @@ func criterion(c *rt.Call, name string, penalty func(nobs float64) float64) valu
 		c.Warn("models are not all fitted to the same number of observations")
 	}
 	labels := value.Map(append([]value.Value{c.Expr("object")}, c.DotExprs().Values...), rt.Label)
-	return frame.NewWith(value.Named("df", value.Floats(dfs)).With(name, value.Floats(scores)), value.Strings(frame.MakeUnique(labels, ".")))
+	return frame.NewWith(value.Named("df", value.Floats(dfs)).With(name, value.Floats(scores)),
+		value.Strings(frame.MakeUnique(labels, ".")))
 }

@@ -46,7 +46,8 @@ func RatioTests(c *rt.Call, title string, df func(Fit) float64, describe func([]
 		}
 		return 1 - dist.PChisq(statistics[i], change[i], dist.Lower)
 	}))
-	return frame.New(t.Columns).WithClass("Anova", frame.Class).WithAttr("heading", value.Strs("Likelihood ratio tests of "+title+"\n", "Response: "+models[0].Response()))
+	return frame.New(t.Columns).WithClass("Anova", frame.Class).
+		WithAttr("heading", value.Strs("Likelihood ratio tests of "+title+"\n", "Response: "+models[0].Response()))
 }
 
 // Each returns a numeric component of each model.

@@ -126,7 +126,8 @@ func (t *Table) AddTest(test string, k Comparison) {
 // ListModels returns the lines "Model 1: ..." for a heading.
 func ListModels(descriptions []string) string {
 	width := len(format.Int(int32(len(descriptions))))
-	return strings.Join(fit.Fill(len(descriptions), func(i int) string { return fmt.Sprintf("Model %*d: %s", width, i+1, descriptions[i]) }), "\n")
+	return strings.Join(fit.Fill(len(descriptions),
+		func(i int) string { return fmt.Sprintf("Model %*d: %s", width, i+1, descriptions[i]) }), "\n")
 }
 
 // Formulas returns the formula of each model as text.

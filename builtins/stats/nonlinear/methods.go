@@ -30,16 +30,19 @@ var methods = []rt.Builtin{
 	method("formula", "x", "Returns the formula.", func(m fitted) value.Value { return m.get("formula") }),
 	method("deviance", "object", "Returns the residual sum of squares.", func(m fitted) value.Value { return m.get("deviance") }),
 	method("nobs", "object", "Counts the observations that have weight.", func(m fitted) value.Value { return value.Int(m.size()) }),
-	method("df.residual", "object", "Returns the residual degrees of freedom.", func(m fitted) value.Value { return value.Int(int(m.df())) }),
+	method("df.residual", "object", "Returns the residual degrees of freedom.",
+		func(m fitted) value.Value { return value.Int(int(m.df())) }),
 	method("vcov", "object", "Returns the covariance of the estimates.", func(m fitted) value.Value { return m.covariance(m.variance()) }),
 	method("fitted", "object", "Returns the fitted values.", func(m fitted) value.Value {
 		return m.Pad(m.get("fitted")).WithAttr("label", value.Str("Fitted values"))
 	}),
 	method("residuals", `object, type = c("response", "pearson")`, "Returns the residuals.", func(m fitted) value.Value {
 		if m.c.Choice("type") == "pearson" {
-			return m.Pad(value.Floats(model.Scaled(m.get("resid").Floats(), 1/math.Sqrt(m.variance())))).WithAttr("label", value.Str("Standardized residuals"))
+			return m.Pad(value.Floats(model.Scaled(m.get("resid").Floats(), 1/math.Sqrt(m.variance())))).
+				WithAttr("label", value.Str("Standardized residuals"))
 		}
-		return m.Pad(value.Floats(fit.Difference(m.get("lhs").Floats(), m.get("fitted").Floats()))).WithAttr("label", value.Str("Residuals"))
+		return m.Pad(value.Floats(fit.Difference(m.get("lhs").Floats(), m.get("fitted").Floats()))).
+			WithAttr("label", value.Str("Residuals"))
 	}),
 	method("predict", "object, newdata", "Evaluates the fitted curve.", func(m fitted) value.Value {
 		if !m.c.Has("newdata") {
@@ -71,10 +74,11 @@ var methods = []rt.Builtin{
 		}
 		return out.WithNames(tight(out.Names()))
 	}),
-	model.Refusing("maxpts", model.Method("profile.nls", "fitted, which, maxpts = 100, alphamax = 0.01", "Traces the profile t statistic of each parameter.", func(c *rt.Call) value.Value {
-		m := fitted{model.Of(c), c}
-		return model.ProfileValue(c, m.get("getPars").Names(), "tau", m.tracer(c.Float("alphamax"))).WithClass("profile.nls", "profile")
-	})),
+	model.Refusing("maxpts", model.Method("profile.nls", "fitted, which, maxpts = 100, alphamax = 0.01",
+		"Traces the profile t statistic of each parameter.", func(c *rt.Call) value.Value {
+			m := fitted{model.Of(c), c}
+			return model.ProfileValue(c, m.get("getPars").Names(), "tau", m.tracer(c.Float("alphamax"))).WithClass("profile.nls", "profile")
+		})),
 	model.Printer("nls", "digits", func(c *rt.Call, x model.Fit) {
 		m, digits, weighted := fitted{x, c}, model.Digits(c, 3), ""
 		c.Printf("Nonlinear regression model\n  model: %s\n   data: %s\n", rt.Label(m.get("formula")), rt.Label(m.Field("data")))
@@ -85,16 +89,18 @@ var methods = []rt.Builtin{
 		c.Printf(" %sresidual sum-of-squares: %s\n", weighted, model.Show(c, digits, model.Number(m.get("deviance"))))
 		printConvergence(c, x, digits)
 	}),
-	model.Refusing("symbolic.cor", model.Printer("summary.nls", "digits, symbolic.cor = FALSE, signif.stars", func(c *rt.Call, s model.Fit) {
-		digits := model.Digits(c, 3)
-		c.Print("\nFormula: " + model.Deparse(s.Field("formula"), "\n") + "\n\nParameters:\n")
-		model.NewCoefmat(c, s.Field("coefficients"), digits).Print(c)
-		c.Printf("\nResidual standard error: %s on %d degrees of freedom\n", model.Signif(c, digits, s.Number("sigma")), int(slices.Concat(s.Numbers("df"), []float64{0, 0})[1]))
-		s.PrintCorrelations(c, "\nCorrelation of Parameter Estimates:\n", digits)
-		printConvergence(c, s, digits)
-		s.PrintOmitted(c, "  (", ")\n")
-		c.Print("\n")
-	})),
+	model.Refusing("symbolic.cor", model.Printer("summary.nls", "digits, symbolic.cor = FALSE, signif.stars",
+		func(c *rt.Call, s model.Fit) {
+			digits := model.Digits(c, 3)
+			c.Print("\nFormula: " + model.Deparse(s.Field("formula"), "\n") + "\n\nParameters:\n")
+			model.NewCoefmat(c, s.Field("coefficients"), digits).Print(c)
+			c.Printf("\nResidual standard error: %s on %d degrees of freedom\n", model.Signif(c, digits, s.Number("sigma")),
+				int(slices.Concat(s.Numbers("df"), []float64{0, 0})[1]))
+			s.PrintCorrelations(c, "\nCorrelation of Parameter Estimates:\n", digits)
+			printConvergence(c, s, digits)
+			s.PrintOmitted(c, "  (", ")\n")
+			c.Print("\n")
+		})),
 }
 
 func (m fitted) get(name string) value.Value { return m.c.Invoke(m.Field("m").Field(name)) }
@@ -117,7 +123,8 @@ func (m fitted) summary() value.Value {
 	coef, covariance := m.get("getPars"), fit.MatrixOf(m.covariance(m.variance()))
 	table := model.CoefTable(coef.Names(), coef.Floats(), model.StandardErrors(covariance), m.df())
 	out := value.Named("formula", m.get("formula")).With("residuals", m.get("resid")).With("sigma", value.Float(math.Sqrt(m.variance()))).
-		With("df", value.FromInts([]int{coef.Len(), int(m.df())}, 0)).With("cov.unscaled", m.covariance(1)).Join(m.Pick("call", "convInfo", "control")).
+		With("df", value.FromInts([]int{coef.Len(), int(m.df())}, 0)).With("cov.unscaled", m.covariance(1)).
+		Join(m.Pick("call", "convInfo", "control")).
 		With("na.action", m.Field("na.action")).With("coefficients", table).With("parameters", table)
 	if m.c.Bool("correlation") {
 		linear.AddKnown(&out, "correlation", model.Correlations(covariance).Value(coef.Names(), coef.Names()))
@@ -135,7 +142,8 @@ func printConvergence(c *rt.Call, x model.Fit, digits int) {
 	if converged {
 		ending = "to convergence"
 	}
-	c.Printf("\nNumber of iterations %s: %d \nAchieved convergence tolerance: %s\n", ending, int(info.Number("finIter")), model.Show(c, digits, info.Number("finTol")))
+	c.Printf("\nNumber of iterations %s: %d \nAchieved convergence tolerance: %s\n", ending, int(info.Number("finIter")),
+		model.Show(c, digits, info.Number("finTol")))
 	if !converged {
 		c.Printf("Reason stopped: %s\n", info.Text("stopMessage"))
 	}
@@ -159,7 +167,8 @@ func compare(c *rt.Call) value.Value {
 			p[i] = dist.PF(f[i], math.Abs(change[i]), df[larger], dist.Upper)
 		}
 	}
-	return model.Numbered(c, len(df)).AddCounts("Res.Df", df).Add("Res.Sum Sq", rss).AddCounts("Df", change).Add("Sum Sq", fall).Add("F value", f).Add("Pr(>F)", p).
+	return model.Numbered(c, len(df)).AddCounts("Res.Df", df).Add("Res.Sum Sq", rss).AddCounts("Df", change).Add("Sum Sq", fall).
+		Add("F value", f).Add("Pr(>F)", p).
 		Value("Analysis of Variance Table\n", model.ListModels(model.Formulas(c, models)))
 }
 

@@ -114,7 +114,8 @@ func nls(c *rt.Call) value.Value {
 		c.Warn("%s", result.message)
 	}
 	m.set(result.coef)
-	info := value.Named("isConv", value.Bool(result.code == 0)).With("finIter", value.Int(result.iterations)).With("finTol", value.Float(result.tolerance)).
+	info := value.Named("isConv", value.Bool(result.code == 0)).With("finIter", value.Int(result.iterations)).
+		With("finTol", value.Float(result.tolerance)).
 		With("stopCode", value.Int(result.code)).With("stopMessage", value.Str(result.message))
 	written := value.CallOf("parent.frame")
 	if c.Has("data") {
@@ -155,9 +156,12 @@ func (m *curve) solve(start []float64, bounded, isRough bool) outcome {
 // object returns the functions through which R's nls objects give out their parts.
 func (m *curve) object(f value.Value, p *point, names []string) value.Value {
 	coef := value.Nums(p.coef...).WithNames(names)
-	parts := value.Named("resid", value.Floats(p.residuals)).With("fitted", value.Floats(p.fitted)).With("formula", f).With("deviance", value.Float(p.deviance)).
+	parts := value.Named("resid", value.Floats(p.residuals)).With("fitted", value.Floats(p.fitted)).With("formula", f).
+		With("deviance", value.Float(p.deviance)).
 		With("lhs", value.Nums(m.y...)).With("gradient", p.gradient.Value(nil, nil)).With("getPars", coef).With("getAllPars", coef).
-		With("getEnv", m.env.Value()).With("Rmat", p.qr.R(min(p.qr.Rows, p.qr.Cols)).Value(nil, nil)).With("parameters", value.Strs(m.shapes.Names...))
-	return value.ListOf(value.Map(parts.Values, func(v value.Value) value.Value { return rt.NewClosure(value.Items{}, v.Share(), m.env) })...).
+		With("getEnv", m.env.Value()).With("Rmat", p.qr.R(min(p.qr.Rows, p.qr.Cols)).Value(nil, nil)).
+		With("parameters", value.Strs(m.shapes.Names...))
+	return value.ListOf(value.Map(parts.Values,
+		func(v value.Value) value.Value { return rt.NewClosure(value.Items{}, v.Share(), m.env) })...).
 		WithNames(parts.Names).WithClass("nlsModel")
 }

@@ -37,20 +37,25 @@ func signed(share, low, high float64) float64 {
 func fade(x, logRate float64) float64 { return rmath.Exp(-rmath.Exp(logRate) * x) }
 
 var shapes = []shape{
-	{"SSlogis", "input, Asym, xmid, scal", "a logistic curve", func(x float64, p []float64) float64 { return p[0] / (1 + rmath.Exp((p[1]-x)/p[2])) }, []grid{nil, location, signed}},
+	{"SSlogis", "input, Asym, xmid, scal", "a logistic curve",
+		func(x float64, p []float64) float64 { return p[0] / (1 + rmath.Exp((p[1]-x)/p[2])) }, []grid{nil, location, signed}},
 	{"SSfpl", "input, A, B, xmid, scal", "a logistic curve between two levels", func(x float64, p []float64) float64 {
 		return p[0] + (p[1]-p[0])/(1+rmath.Exp((p[2]-x)/p[3]))
 	}, []grid{nil, nil, location, length}},
-	{"SSmicmen", "input, Vm, K", "the Michaelis-Menten curve", func(x float64, p []float64) float64 { return p[0] * x / (p[1] + x) }, []grid{nil, length}},
-	{"SSasymp", "input, Asym, R0, lrc", "an exponential approach to a level", func(x float64, p []float64) float64 { return p[0] + (p[1]-p[0])*fade(x, p[2]) }, []grid{nil, nil, logRate}},
+	{"SSmicmen", "input, Vm, K", "the Michaelis-Menten curve",
+		func(x float64, p []float64) float64 { return p[0] * x / (p[1] + x) }, []grid{nil, length}},
+	{"SSasymp", "input, Asym, R0, lrc", "an exponential approach to a level",
+		func(x float64, p []float64) float64 { return p[0] + (p[1]-p[0])*fade(x, p[2]) }, []grid{nil, nil, logRate}},
 	{"SSasympOff", "input, Asym, lrc, c0", "an exponential approach to a level after a delay", func(x float64, p []float64) float64 {
 		return p[0] * (1 - fade(x-p[2], p[1]))
 	}, []grid{nil, logRate, location}},
-	{"SSasympOrig", "input, Asym, lrc", "an exponential approach to a level from the origin", func(x float64, p []float64) float64 { return p[0] * (1 - fade(x, p[1])) }, []grid{nil, logRate}},
+	{"SSasympOrig", "input, Asym, lrc", "an exponential approach to a level from the origin",
+		func(x float64, p []float64) float64 { return p[0] * (1 - fade(x, p[1])) }, []grid{nil, logRate}},
 	{"SSbiexp", "input, A1, lrc1, A2, lrc2", "a sum of two exponential decays", func(x float64, p []float64) float64 {
 		return p[0]*fade(x, p[1]) + p[2]*fade(x, p[3])
 	}, []grid{nil, logRate, nil, logRate}},
-	{"SSgompertz", "x, Asym, b2, b3", "the Gompertz growth curve", func(x float64, p []float64) float64 { return p[0] * rmath.Exp(-p[1]*rmath.Pow(p[2], x)) }, []grid{nil, positive, decay}},
+	{"SSgompertz", "x, Asym, b2, b3", "the Gompertz growth curve",
+		func(x float64, p []float64) float64 { return p[0] * rmath.Exp(-p[1]*rmath.Pow(p[2], x)) }, []grid{nil, positive, decay}},
 	{"SSweibull", "x, Asym, Drop, lrc, pwr", "the Weibull growth curve", func(x float64, p []float64) float64 {
 		return p[0] - p[1]*fade(rmath.Pow(x, p[3]), p[2])
 	}, []grid{nil, nil, anyLog, positive}},

@@ -58,7 +58,8 @@ func (m *curve) evaluate(coef []float64) (fitted []float64, gradient value.Value
 }
 
 func notFinite() *value.Fault {
-	return value.Errorf("Missing value or an infinity produced when evaluating the model").WithHint("try starting values nearer to the answer")
+	return value.Errorf("Missing value or an infinity produced when evaluating the model").
+		WithHint("try starting values nearer to the answer")
 }
 
 // misfit returns the point without its gradient.
@@ -134,7 +135,8 @@ func (m *curve) gaussNewton(p *point) outcome {
 		}
 		for step := p.qr.Coef(p.residuals); ; factor /= 2 {
 			if !(factor >= least && factor > 0) {
-				return outcome{p, iteration, m.offset(p), 2, fmt.Sprintf("step factor %.6g reduced below 'minFactor' of %.6g", factor, least)}
+				return outcome{p, iteration, m.offset(p), 2,
+					fmt.Sprintf("step factor %.6g reduced below 'minFactor' of %.6g", factor, least)}
 			}
 			if next := m.at(m.moved(p.coef, step, factor)); next.deviance <= p.deviance {
 				p, factor = next, min(2*factor, 1)

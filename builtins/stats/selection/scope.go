@@ -63,7 +63,8 @@ func droppable(t, lower *formula.Terms) []string {
 	if lower != nil {
 		required = keys(lower)
 	}
-	return fit.Take(t.Labels, fit.Where(len(t.List), func(j int) bool { return len(t.Relatives(j)) == 0 && !slices.Contains(required, t.Key(j)) }))
+	return fit.Take(t.Labels, fit.Where(len(t.List),
+		func(j int) bool { return len(t.Relatives(j)) == 0 && !slices.Contains(required, t.Key(j)) }))
 }
 
 // addable returns the terms of upper that t lacks, and whose own parts it has.

@@ -35,7 +35,8 @@ func (s Style) Step(c *rt.Call) value.Value {
 	}
 	test, _ := c.Dots().Get("test")
 	walk := &search{
-		trial:    trial{Style: s, c: c, test: rt.MatchChoice(test, []string{"none", "Rao", "LRT", "Chisq", "F"}), scale: c.Float("scale"), k: c.Float("k"), tracing: c.Float("trace") > 0},
+		trial: trial{Style: s, c: c, test: rt.MatchChoice(test, []string{"none", "Rao", "LRT", "Chisq", "F"}),
+			scale: c.Float("scale"), k: c.Float("k"), tracing: c.Float("trace") > 0},
 		backward: direction != "forward", forward: direction != "backward", upper: start,
 	}
 	walk.setScope(start, c.Opt("scope"))
@@ -172,8 +173,10 @@ func (s *search) path(start *formula.Terms) value.Value {
 		changes = changes.WithClass("AsIs")
 	}
 	t := (&model.Table{Columns: value.Named("Step", changes)}).Add("Df", dfChanges).
-		Add("Deviance", value.Map(model.Drops(s.deviance), math.Abs)).Add("Resid. Df", s.df).Add("Resid. Dev", s.deviance).Add(head, s.criterions)
-	heading := value.Strs("Stepwise Model Path \nAnalysis of Deviance Table", "\nInitial Model:", model.Deparse(formula.Plain(start.Value), "\n"),
+		Add("Deviance", value.Map(model.Drops(s.deviance), math.Abs)).Add("Resid. Df", s.df).Add("Resid. Dev", s.deviance).
+		Add(head, s.criterions)
+	heading := value.Strs("Stepwise Model Path \nAnalysis of Deviance Table", "\nInitial Model:",
+		model.Deparse(formula.Plain(start.Value), "\n"),
 		"\nFinal Model:", model.Deparse(s.c.Do("formula", s.m.Value), "\n"), "\n")
 	return frame.New(t.Columns).WithClass(classes...).WithAttr("heading", heading)
 }

@@ -145,7 +145,8 @@ func (t *trial) byDeviance(table *model.Table) {
 	f, models := t.frame()
 	var p *glm.Problem
 	t.c.Quietly(func() {
-		p = glm.NewProblem(t.c, f, glm.FamilyOf(t.c, t.m.Field("family")), t.m.Field("contrasts"), glm.ControlOf(t.c, t.m.Field("control").Items()))
+		p = glm.NewProblem(t.c, f, glm.FamilyOf(t.c, t.m.Field("family")), t.m.Field("contrasts"),
+			glm.ControlOf(t.c, t.m.Field("control").Items()))
 	})
 	deviance, ranks, scores := t.deviances(p, models)
 	dispersion := t.scale

@@ -32,18 +32,22 @@ var local = []rt.Builtin{
 		Help:        "Sets how loess computes its surface.",
 		Example:     `loess.control(surface = "direct")`,
 		Fn: func(c *rt.Call) value.Value {
-			return value.Named("surface", value.Str(c.Choice("surface"))).With("statistics", c.Arg("statistics")).With("trace.hat", c.Arg("trace.hat")).
+			return value.Named("surface", value.Str(c.Choice("surface"))).With("statistics", c.Arg("statistics")).
+				With("trace.hat", c.Arg("trace.hat")).
 				With("cell", value.Float(c.Float("cell"))).With("iterations", value.Int(c.Count("iterations"))).List()
 		},
 	},
-	model.Method("predict.loess", "object, newdata = NULL, se = FALSE, na.action = na.pass, ...", "Predicts from a local regression.", predictLoess),
-	model.Method("summary.loess", "object, ...", "Describes a local regression.", func(c *rt.Call) value.Value { return c.Arg("object").WithClass("summary.loess") }),
+	model.Method("predict.loess", "object, newdata = NULL, se = FALSE, na.action = na.pass, ...", "Predicts from a local regression.",
+		predictLoess),
+	model.Method("summary.loess", "object, ...", "Describes a local regression.",
+		func(c *rt.Call) value.Value { return c.Arg("object").WithClass("summary.loess") }),
 	model.Printer("loess", "digits", printLoess),
 	model.Printer("summary.loess", "digits", func(c *rt.Call, m model.Fit) {
 		printLoess(c, m)
 		pars := model.Fit{Value: m.Field("pars")}
 		c.Printf("Trace of smoother matrix: %s  (exact)\n\nControl settings:\n", twoDecimals(c, m.Number("trace.hat")))
-		c.Printf("  span     :  %s \n  degree   :  %s \n  family   :  %s", model.Cat(c, pars.Number("span")), model.Cat(c, pars.Number("degree")), pars.Text("family"))
+		c.Printf("  span     :  %s \n  degree   :  %s \n  family   :  %s", model.Cat(c, pars.Number("span")),
+			model.Cat(c, pars.Number("degree")), pars.Text("family"))
 		if pars.Text("family") != "gaussian" {
 			c.Print("\t  iterations = " + model.Cat(c, pars.Number("iterations")))
 		}
@@ -89,12 +93,14 @@ func trimmedSpreads(x fit.Matrix) []float64 {
 	trim := int(math.Ceil(0.1 * float64(x.Rows)))
 	return fit.Fill(x.Cols, func(j int) float64 {
 		middle := slices.Sorted(slices.Values(x.Col(j)))[trim:max(trim, x.Rows-trim)]
-		return math.Sqrt(fit.SumSquares(fit.Difference(middle, fit.Repeat(fit.WeightedMean(middle, nil), len(middle))), nil) / float64(len(middle)-1))
+		return math.Sqrt(fit.SumSquares(fit.Difference(middle, fit.Repeat(fit.WeightedMean(middle, nil), len(middle))),
+			nil) / float64(len(middle)-1))
 	})
 }
 
 func divided(x fit.Matrix, divisors []float64) fit.Matrix {
-	return fit.Matrix{Rows: x.Rows, Cols: x.Cols, Data: fit.Fill(len(x.Data), func(i int) float64 { return x.Data[i] / divisors[i/x.Rows] })}
+	return fit.Matrix{Rows: x.Rows, Cols: x.Cols,
+		Data: fit.Fill(len(x.Data), func(i int) float64 { return x.Data[i] / divisors[i/x.Rows] })}
 }
 
 // smoother returns the engine for the settings in pars.
@@ -134,7 +140,8 @@ func settings(c *rt.Call, control model.Fit, predictors int) model.Fit {
 		iterations = value.Int(1)
 	}
 	none := value.New(value.Logical, predictors).Share()
-	return model.Fit{Value: value.Named("span", value.Float(c.Float("span"))).With("degree", value.Int(c.Int("degree"))).With("normalize", value.True).
+	return model.Fit{Value: value.Named("span", value.Float(c.Float("span"))).With("degree", value.Int(c.Int("degree"))).
+		With("normalize", value.True).
 		With("parametric", none).With("drop.square", none).Join(control.Pick("surface", "cell")).With("family", value.Str(family)).
 		Join(control.Pick("trace.hat")).With("iterations", iterations).List()}
 }
@@ -171,7 +178,8 @@ func loess(c *rt.Call) value.Value {
 	if pars.Number("iterations") > 1 {
 		errors = pseudoResiduals(l, fitted, residuals, robust)
 	}
-	out := value.Named("n", value.Int(f.Rows)).With("fitted", value.Floats(fitted)).With("residuals", value.Floats(residuals).WithNames(rows)).
+	out := value.Named("n", value.Int(f.Rows)).With("fitted", value.Floats(fitted)).
+		With("residuals", value.Floats(residuals).WithNames(rows)).
 		With("enp", value.Float(one+2*trace-float64(f.Rows))).With("s", value.Float(math.Sqrt(fit.SumSquares(errors, weights)/one))).
 		With("one.delta", value.Float(one)).With("two.delta", value.Float(two)).With("trace.hat", value.Float(trace)).
 		With("divisor", value.Floats(divisors)).With("robust", value.Floats(robust)).With("pars", pars.Value).With("call", c.MatchedCall()).

@@ -22,14 +22,15 @@ var splines = []rt.Builtin{
 		Example: "smooth.spline(cars$speed, cars$dist, df = 5)",
 		Fn:      smoothSpline,
 	},
-	model.Method("predict.smooth.spline", "object, x, deriv = 0, ...", "Evaluates a smoothing spline or a derivative.", func(c *rt.Call) value.Value {
-		x := c.Opt("x")
-		if x.IsNull() {
-			x = c.Arg("object").Field("x")
-		}
-		points := vec.Floats(c, vec.Combine(c, value.Of(x), true, false))
-		return value.Named("x", x).With("y", value.Floats(splineAt(model.Of(c), points, c.Count("deriv")))).List()
-	}),
+	model.Method("predict.smooth.spline", "object, x, deriv = 0, ...", "Evaluates a smoothing spline or a derivative.",
+		func(c *rt.Call) value.Value {
+			x := c.Opt("x")
+			if x.IsNull() {
+				x = c.Arg("object").Field("x")
+			}
+			points := vec.Floats(c, vec.Combine(c, value.Of(x), true, false))
+			return value.Named("x", x).With("y", value.Floats(splineAt(model.Of(c), points, c.Count("deriv")))).List()
+		}),
 	model.Method("fitted.smooth.spline", "object, ...", "Returns the spline at each observation.", func(c *rt.Call) value.Value {
 		return value.Floats(splineAt(model.Of(c), c.Arg("object").Field("data").Field("x").Floats(), 0))
 	}),
@@ -46,7 +47,8 @@ var splines = []rt.Builtin{
 		if m.Number("cv") == 1 {
 			criterion = "PRESS(l.o.o. CV)"
 		}
-		c.Printf("\nEquivalent Degrees of Freedom (Df): %s\nPenalized Criterion (RSS): %s\n%s: %s\n", show("df"), show("pen.crit"), criterion, show("cv.crit"))
+		c.Printf("\nEquivalent Degrees of Freedom (Df): %s\nPenalized Criterion (RSS): %s\n%s: %s\n", show("df"), show("pen.crit"),
+			criterion, show("cv.crit"))
 	}),
 }
 
@@ -171,7 +173,8 @@ func smoothSpline(c *rt.Call) value.Value {
 		case c.Has("df"):
 			return 3 + square(c.Float("df")-df)
 		case leaveOneOut:
-			return (g.within + fit.Total(len(g.x), func(k int) float64 { return g.weights[k] * square((g.y[k]-fitted[k])/(1-leverages[k])) })) / float64(len(g.x))
+			return (g.within + fit.Total(len(g.x),
+				func(k int) float64 { return g.weights[k] * square((g.y[k]-fitted[k])/(1-leverages[k])) })) / float64(len(g.x))
 		}
 		return gcv
 	}
@@ -191,10 +194,14 @@ func smoothSpline(c *rt.Call) value.Value {
 		}) / total
 	}
 	rawX, rawY := pairs(c)
-	return value.Named("x", value.Floats(g.x)).With("y", value.Floats(fitted)).With("w", value.Floats(g.weights)).With("yin", value.Floats(g.y)).
-		With("tol", value.Float(tol)).With("data", curve(slices.Clone(rawX), slices.Clone(rawY))).With("n", value.Int(len(x))).With("lev", value.Floats(leverages)).
-		With("cv", value.Bool(leaveOneOut)).With("cv.crit", value.Float(gcv)).With("pen.crit", value.Float(rss)).With("df", value.Float(df)).
-		With("spar", value.Float(spar)).With("ratio", value.Float(s.Ratio)).With("lambda", value.Float(lambda)).With("iparms", value.Nums(0, 0, float64(evaluations))).
+	return value.Named("x", value.Floats(g.x)).With("y", value.Floats(fitted)).With("w", value.Floats(g.weights)).
+		With("yin", value.Floats(g.y)).
+		With("tol", value.Float(tol)).With("data", curve(slices.Clone(rawX), slices.Clone(rawY))).With("n", value.Int(len(x))).
+		With("lev", value.Floats(leverages)).
+		With("cv", value.Bool(leaveOneOut)).With("cv.crit", value.Float(gcv)).With("pen.crit", value.Float(rss)).
+		With("df", value.Float(df)).
+		With("spar", value.Float(spar)).With("ratio", value.Float(s.Ratio)).With("lambda", value.Float(lambda)).
+		With("iparms", value.Nums(0, 0, float64(evaluations))).
 		With("fit", value.Named("knot", value.Floats(s.Knots)).With("nk", value.Int(len(coef))).With("min", value.Float(g.x[0])).
 			With("range", value.Float(g.x[len(g.x)-1]-g.x[0])).With("coef", value.Floats(coef)).List().WithClass("smooth.spline.fit")).
 		With("call", c.MatchedCall()).List().WithClass("smooth.spline")
