@@ -14,6 +14,9 @@ func Invalid(name string) *value.Fault { return value.Errorf("invalid '%s' argum
 
 func (c *Call) first(name string, kind value.Kind) value.Value {
 	v := c.Arg(name)
+	if v.IsUnboxed() && kind == value.Double {
+		return v
+	}
 	if !v.IsAtomic() || v.Len() == 0 {
 		panic(Invalid(name))
 	}

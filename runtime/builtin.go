@@ -93,7 +93,7 @@ type builtin struct {
 	defaultText []string // of each formal, or ""
 	defaults    []value.Value
 	unsupported []string
-	direct      bool // all arguments can be evaluated at the call site
+	plainAt     [value.List + 1]int // for each kind, the methodEpoch at which a bare vector had no method
 }
 
 func (in *Interp) newBuiltin(def *Builtin, name string) value.Value {
@@ -105,7 +105,6 @@ func (in *Interp) newBuiltin(def *Builtin, name string) value.Value {
 	if (def.Flags&Generic != 0 || def.Group != "") && name != def.Name+".default" {
 		b.generic = in.symbol(def.Name)
 	}
-	b.direct = def.Flags&Lazy == 0 && (b.generic == nil || def.Flags&Primitive != 0)
 	return (&value.Function{Header: value.NewHeader(value.Builtin), Definition: b}).Value()
 }
 

@@ -55,7 +55,7 @@ func (c *Call) formal(name string) int {
 
 // given returns the position in the call of a formal's argument, or -1.
 func (c *Call) given(formal int) int {
-	if source := c.plan.source[formal]; source >= 0 && !c.args.isAbsent(source) {
+	if source := c.plan.source[formal]; source >= 0 && (c.args.values[source].Kind() < value.Symbol || !c.args.isAbsent(source)) {
 		return source
 	}
 	return -1
@@ -73,6 +73,9 @@ func (c *Call) Arg(name string) value.Value { return c.At(c.formal(name)) }
 
 // At is Arg by the formal's position.
 func (c *Call) At(formal int) value.Value {
+	if source := c.plan.source[formal]; source >= 0 && c.args.values[source].Kind() < value.Symbol {
+		return c.args.values[source]
+	}
 	if source := c.given(formal); source >= 0 {
 		return c.forced(c.args.values[source])
 	}

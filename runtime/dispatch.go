@@ -37,6 +37,7 @@ func (in *Interp) methodSymbol(generic *symbol, class string) *symbol {
 // RegisterMethod makes fn a method that dispatch finds from anywhere.
 func (in *Interp) RegisterMethod(generic, class string, fn value.Value) {
 	in.methodSymbol(in.symbol(generic), class).registered = fn
+	in.methodEpoch++
 }
 
 // methodFor returns the method for one class, or NULL. Every builtin method is registered,
@@ -135,7 +136,17 @@ func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env
 	case isPrimitive:
 		return in.findMethod(b.generic, group, object.Attr("class").Strings(), env)
 	}
-	return in.findMethodOrDefault(b.generic, nil, DispatchClasses(object), env)
+	isBare := object.Kind() <= value.List && !object.HasAttrs()
+	if isBare && b.plainAt[object.Kind()] == in.methodEpoch {
+		return value.Null, nil
+	}
+	classes := DispatchClasses(object)
+	method, d := in.findMethodOrDefault(b.generic, nil, classes, env)
+	mayBeDefined := func(class string) bool { return in.methodSymbol(b.generic, class).redefined }
+	if isBare && d == nil && !slices.ContainsFunc(classes, mayBeDefined) && !mayBeDefined("default") {
+		b.plainAt[object.Kind()] = in.methodEpoch
+	}
+	return method, d
 }
 
 // operatorMethod dispatches on either operand.

@@ -231,6 +231,10 @@ func (e *Env) Lookup(name string) (value.Value, bool) {
 	return e.in.read(cell, name)
 }
 
+// Watch returns the place of a global variable, which stays the same for the whole session. What is
+// there may not be a value, so it is good only for telling whether the variable has changed.
+func (in *Interp) Watch(name string) *value.Value { return &in.symbol(name).global }
+
 // Glimpse returns the nearest value of name if that takes none of the user's code, or else NULL.
 func (e *Env) Glimpse(name string) value.Value {
 	cell, where := e.find(name)

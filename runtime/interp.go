@@ -37,10 +37,11 @@ type Interp struct {
 	Config
 	Global, Base, Empty *Env
 
-	index   index
-	lacking []string // packages that were asked for and that mlr does not have
-	symbols map[string]*symbol
-	epoch   int // changes whenever the search path does, or a name is first redefined
+	index       index
+	lacking     []string // packages that were asked for and that mlr does not have
+	symbols     map[string]*symbol
+	epoch       int // changes whenever the search path does, or a name is first redefined
+	methodEpoch int // changes whenever a method may have been defined
 
 	stack         []activation
 	depth         int // closures running
@@ -81,13 +82,14 @@ type Interp struct {
 // New returns a session whose builtins come from modules.
 func New(config Config, modules []*Module) *Interp {
 	in := &Interp{
-		Config:   config,
-		symbols:  make(map[string]*symbol, 256),
-		epoch:    1,
-		compiled: map[compileKey]*compiledCode{},
-		shapes:   map[string]value.Value{},
-		noted:    map[noteKey]bool{},
-		stdout:   bufio.NewWriterSize(config.Stdout, 32<<10),
+		Config:      config,
+		symbols:     make(map[string]*symbol, 256),
+		epoch:       1,
+		methodEpoch: 1,
+		compiled:    map[compileKey]*compiledCode{},
+		shapes:      map[string]value.Value{},
+		noted:       map[noteKey]bool{},
+		stdout:      bufio.NewWriterSize(config.Stdout, 32<<10),
 	}
 	in.index = newIndex(append([]*Module{&operatorModule}, modules...))
 	in.resetOptions()

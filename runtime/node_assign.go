@@ -78,6 +78,9 @@ func (s *scope) assignment(expr value.Value, isSuper bool, at position) node {
 
 func (n *assignment) eval(e *Env) (v value.Value) {
 	if x := n.fast.try(e); !math.IsNaN(x) {
+		if cell := n.in(e); cell.SetLike(n.fast.model, x) && !n.tail {
+			return *cell
+		}
 		v = n.fast.model.WithNumber(x)
 	} else {
 		v = n.value.eval(e)

@@ -49,6 +49,9 @@ type callNode struct {
 	isPlain bool // a few unnamed arguments, none empty
 	isLong  bool // its one argument was last a vector worth fusing
 	tail    bool
+
+	lastBuiltin *builtin
+	isDirect    bool // lastBuiltin needs no promises
 }
 
 const maxQuickArgs = 4
@@ -149,9 +152,47 @@ func (n *callNode) fuse(e *Env, fn value.Value, b *builtin) value.Value {
 	return n.applyValue(e, fn, t.replay())
 }
 
+// needsNoPromises reports whether evaluating the arguments as written, before the call, is the same
+// as evaluating them when the builtin would.
+func (n *callNode) needsNoPromises(b *builtin) bool {
+	if n.hasDots || b.Flags&Lazy != 0 {
+		return false
+	}
+	var evaluated []int
+	for i, arg := range n.args {
+		if arg.node != nil {
+			evaluated = append(evaluated, i)
+		}
+	}
+	switch {
+	case b.Flags&Primitive != 0:
+		return true
+	case b.generic != nil: // a method may be lazy in all but the object
+		return len(evaluated) == 0 || len(evaluated) == 1 && evaluated[0] == 0 && (n.names == nil || n.names[0] == "")
+	case n.names == nil || len(evaluated) < 2:
+		return true
+	}
+	// Names must follow the unnamed arguments, in the order of the formals.
+	previous := -1
+	for _, i := range evaluated {
+		formal := slices.Index(b.names, n.names[i])
+		if n.names[i] == "" && !slices.ContainsFunc(n.names[:i], func(name string) bool { return name != "" }) {
+			formal = i
+		}
+		if formal <= previous {
+			return false
+		}
+		previous = formal
+	}
+	return true
+}
+
 // canEvaluateNow reports whether a builtin's arguments need no promises.
 func (n *callNode) canEvaluateNow(b *builtin, e *Env) bool {
-	if !b.direct && (b.Quick == nil && b.Reduce == nil || !n.isPlain || len(n.args) != 1) || n.hasDots || n.names != nil && b.Flags&Primitive == 0 {
+	if b != n.lastBuiltin {
+		n.lastBuiltin, n.isDirect = b, n.needsNoPromises(b)
+	}
+	if !n.isDirect {
 		return false
 	}
 	for i := range n.args {

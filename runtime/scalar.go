@@ -12,44 +12,28 @@ import (
 // operand of another kind, a missing value, an overflow. NaN spreads to the root, which then
 // evaluates the ordinary nodes instead. Nothing has happened by then, so nothing happens twice.
 
-// scalarNode is the specialised form of a node.
-type scalarNode interface {
-	float(e *Env) float64
-}
+// scalarFunc is the specialised form of a node.
+type scalarFunc func(e *Env) float64
 
 var giveUp = math.NaN()
 
-// scalar is a scalarNode with the kind that its result stands for. If it has a place, and that holds
-// an unboxed value of the kind, the node need not be called.
+// scalar is a scalarFunc with the kind that its result stands for. A constant, or a variable whose
+// place holds an unboxed value of that kind, can be read without the call.
 type scalar struct {
+	run   scalarFunc
+	model value.Value // an unboxed value of the kind
 	place
-	hasPlace bool
-	model    value.Value // an unboxed value of the kind
-	node     scalarNode
+	constant             float64
+	hasPlace, isConstant bool
 }
 
-func computed(kind value.Kind, n scalarNode) scalar {
-	return scalar{model: value.ZeroScalar(kind), node: n}
-}
-
-// at returns what is in the scalar's place, or NULL.
-func (s *scalar) at(e *Env) value.Value {
-	if !s.hasPlace {
-		return value.Null
-	}
-	return *s.in(e)
-}
-
-func (s *scalar) get(e *Env) float64 {
-	if v := s.at(e); v.IsLike(s.model) {
-		return v.Number()
-	}
-	return s.node.float(e)
+func computed(kind value.Kind, run scalarFunc) scalar {
+	return scalar{model: value.ZeroScalar(kind), run: run}
 }
 
 // speculation is the state of a node that may run as a scalar.
 type speculation struct {
-	fast  scalarNode
+	fast  scalarFunc
 	model value.Value
 	epoch int // the session's epoch for which fast holds, or 0
 	pace  backoff
@@ -73,7 +57,7 @@ func (s *speculation) try(e *Env) float64 {
 	if s.epoch != e.in.epoch {
 		return giveUp
 	}
-	return s.fast.float(e)
+	return s.fast(e)
 }
 
 // missed notes that the ordinary nodes gave v, and now and then specialises again.
@@ -89,7 +73,7 @@ func (s *speculation) missed(n node, e *Env, v value.Value) value.Value {
 func (s *speculation) specialise(n node, e *Env) {
 	s.epoch = 0
 	if fast, ok := (&specialiser{e: e}).scalar(n); ok && !e.in.NoFastPaths {
-		s.fast, s.model, s.epoch = fast.node, fast.model, e.in.epoch
+		s.fast, s.model, s.epoch = fast.run, fast.model, e.in.epoch
 	}
 }
 
@@ -122,21 +106,20 @@ func (s *specialiser) scalar(n node) (scalar, bool) {
 	}
 	switch n := n.(type) {
 	case *constant:
-		return scalar{place{cell: &n.value}, true, n.value, failing{}}, n.value.IsUnboxed()
+		return constantScalar(n.value)
 	case *variable:
-		v := n.peek(s.e)
-		return scalar{n.place, n.cell != &nowhere, value.ZeroScalar(v.Kind()), &scalarVariable{n, v.Kind()}}, v.IsNumber() && v.Len() == 1 && !v.HasAttrs()
+		return s.variable(n)
 	case *binary:
 		return s.binary(n)
 	case *unary:
 		return s.unary(n)
 	case *shortCircuit:
 		x, y, ok := s.pair(n.left, n.right)
-		return computed(value.Logical, &scalarShortCircuit{x, y, n.decisive == value.True}), ok
+		return computed(value.Logical, scalarShortCircuit(x.run, y.run, n.decisive == value.True)), ok
 	case *ifElse:
 		test, isScalar := s.scalar(n.test)
 		then, otherwise, ok := s.pair(n.then, n.otherwise)
-		return computed(then.model.Kind(), &scalarChoice{test, then, otherwise}), isScalar && ok && then.model.Kind() == otherwise.model.Kind()
+		return computed(then.model.Kind(), scalarChoice(test.run, then.run, otherwise.run)), isScalar && ok && then.model.Kind() == otherwise.model.Kind()
 	case *indexNode:
 		return s.index(n)
 	case *callNode:
@@ -152,21 +135,27 @@ func (s *specialiser) pair(a, b node) (x, y scalar, ok bool) {
 	return x, y, ok
 }
 
-type failing struct{}
-
-func (failing) float(*Env) float64 { return giveUp }
-
-// scalarVariable reads a variable that is not simply in its place.
-type scalarVariable struct {
-	*variable
-	kind value.Kind
+func constantScalar(v value.Value) (scalar, bool) {
+	if !v.IsUnboxed() {
+		return scalar{}, false
+	}
+	x := v.Number()
+	return scalar{run: func(*Env) float64 { return x }, model: v, constant: x, isConstant: true}, true
 }
 
-func (n *scalarVariable) float(e *Env) float64 {
-	if v := n.peek(e); v.Kind() == n.kind && !v.HasAttrs() && v.Len() == 1 {
-		return v.FloatAt(0)
+func (s *specialiser) variable(n *variable) (scalar, bool) {
+	seen := n.peek(s.e)
+	kind, model := seen.Kind(), value.ZeroScalar(seen.Kind())
+	run := func(e *Env) float64 {
+		if v := n.in(e); v.IsLike(model) {
+			return v.Number()
+		}
+		if v := n.peek(e); v.Kind() == kind && !v.HasAttrs() && v.Len() == 1 {
+			return v.FloatAt(0)
+		}
+		return giveUp
 	}
-	return giveUp
+	return scalar{run: run, model: model, place: n.place, hasPlace: n.cell != &nowhere}, seen.IsNumber() && seen.Len() == 1 && !seen.HasAttrs()
 }
 
 func (s *specialiser) binary(n *binary) (scalar, bool) {
@@ -174,58 +163,11 @@ func (s *specialiser) binary(n *binary) (scalar, bool) {
 	if !ok || n.sym.redefined {
 		return scalar{}, false
 	}
-	kind, operation := n.op.ResultKind(x.model.Kind(), y.model.Kind()), scalarOperation{x, y, n.op}
+	kind, run := n.op.ResultKind(x.model.Kind(), y.model.Kind()), (&scalarOperation{x, y, n.op}).compile()
 	if kind == value.Integer {
-		return computed(kind, &integerOperation{operation}), true
+		run = asInteger(run)
 	}
-	return computed(kind, &operation), true
-}
-
-type scalarOperation struct {
-	x, y scalar
-	op   vec.Op
-}
-
-// float repeats scalar.get, which is too large for the compiler to inline.
-func (n *scalarOperation) float(e *Env) float64 {
-	var x, y float64
-	if v := n.x.at(e); v.IsLike(n.x.model) {
-		x = v.Number()
-	} else {
-		x = n.x.node.float(e)
-	}
-	if v := n.y.at(e); v.IsLike(n.y.model) {
-		y = v.Number()
-	} else {
-		y = n.y.node.float(e)
-	}
-	switch {
-	case n.op == vec.Add:
-		return x + y
-	case n.op == vec.Mul:
-		return x * y
-	case n.op == vec.Sub:
-		return x - y
-	case n.op == vec.Div:
-		return x / y
-	case math.IsNaN(x) || math.IsNaN(y) || n.op.MayWarn(x, y):
-		return giveUp
-	case n.op.IsComparison():
-		return float64(n.op.Compare(x, y))
-	case n.op.IsArithmetic():
-		return n.op.Float(x, y)
-	}
-	return float64(n.op.Logic(value.BoolToInt(x != 0), value.BoolToInt(y != 0)))
-}
-
-// integerOperation computes in doubles, which is exact for any result that fits an integer.
-type integerOperation struct{ scalarOperation }
-
-func (n *integerOperation) float(e *Env) float64 {
-	if x := n.scalarOperation.float(e); math.Abs(x) <= math.MaxInt32 {
-		return x + 0 // an integer has no minus zero
-	}
-	return giveUp
+	return computed(kind, run), true
 }
 
 func (s *specialiser) unary(n *unary) (scalar, bool) {
@@ -235,30 +177,27 @@ func (s *specialiser) unary(n *unary) (scalar, bool) {
 	return s.binary(&binary{x: n.x, y: operand{node: &constant{value.False}}, op: vec.Eq, inlined: n.inlined})
 }
 
-type scalarShortCircuit struct {
-	x, y     scalar
-	decisive bool
+func scalarShortCircuit(left, right scalarFunc, decisive bool) scalarFunc {
+	return func(e *Env) float64 {
+		x := left(e)
+		if !math.IsNaN(x) && (x != 0) != decisive {
+			x = right(e)
+		}
+		if math.Abs(x) > 0 {
+			return 1
+		}
+		return math.Abs(x)
+	}
 }
 
-func (n *scalarShortCircuit) float(e *Env) float64 {
-	x := n.x.get(e)
-	if !math.IsNaN(x) && (x != 0) != n.decisive {
-		x = n.y.get(e)
+func scalarChoice(test, then, otherwise scalarFunc) scalarFunc {
+	return func(e *Env) float64 {
+		switch x := test(e); {
+		case x == 0:
+			return otherwise(e)
+		case math.IsNaN(x):
+			return x
+		}
+		return then(e)
 	}
-	if math.Abs(x) > 0 {
-		return 1
-	}
-	return math.Abs(x)
-}
-
-type scalarChoice struct{ test, then, otherwise scalar }
-
-func (n *scalarChoice) float(e *Env) float64 {
-	switch test := n.test.get(e); {
-	case test == 0:
-		return n.otherwise.get(e)
-	case math.IsNaN(test):
-		return test
-	}
-	return n.then.get(e)
 }

@@ -47,6 +47,7 @@ func (in *Interp) symbol(name string) *symbol {
 // redefine notes that user code may bind sym. That matters only if it could hide a builtin.
 func (in *Interp) redefine(sym *symbol) {
 	if !sym.redefined {
+		in.methodEpoch++
 		if sym.redefined = true; in.index.entries[sym.name] != nil {
 			in.epoch++
 		}

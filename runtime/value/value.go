@@ -170,6 +170,20 @@ func (v Value) UnboxedFloat() (float64, bool) { return math.Float64frombits(v.bi
 // UnboxedInt returns v's number if v is an unboxed integer.
 func (v Value) UnboxedInt() (int32, bool) { return int32(v.bits), v.p == &tags[1] }
 
+// KnownInt returns v's number as a double if v is an unboxed integer other than NA.
+func (v Value) KnownInt() (float64, bool) {
+	return float64(int32(v.bits)), v.p == &tags[1] && v.bits != 1<<31
+}
+
+// SetLike stores x in v if that is already an unboxed scalar of model's kind.
+func (v *Value) SetLike(model Value, x float64) bool {
+	if v.p != model.p {
+		return false
+	}
+	v.bits = model.WithNumber(x).bits
+	return true
+}
+
 // UnboxedNumber returns any unboxed scalar as a double, unless it is an integer or logical NA.
 func (v Value) UnboxedNumber() (float64, bool) {
 	if v.p == &tags[0] {

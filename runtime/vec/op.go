@@ -126,7 +126,9 @@ func (op Op) Logic(x, y int32) int32 {
 }
 
 // MayWarn reports whether applying op to these doubles calls for a warning.
-func (op Op) MayWarn(x, y float64) bool { return op == Mod && math.Abs(x) > 0x1p63*math.Abs(y) && losesRemainder(x, y) }
+func (op Op) MayWarn(x, y float64) bool {
+	return op == Mod && math.Abs(x) > 0x1p63*math.Abs(y) && losesRemainder(x, y)
+}
 
 // Scalar applies op to two unboxed scalars. It declines when the result needs a warning.
 func (op Op) Scalar(a, b value.Value) (result value.Value, ok bool) {

@@ -13,16 +13,18 @@ const seedVariable = ".Random.seed"
 type session struct {
 	seed   value.Value
 	stream *Stream
+	cell   *value.Value
 }
 
 // Of returns the session's stream, which is the storage of the global .Random.seed, so that saving
 // and restoring that variable works as in R. Ask again after running any R code.
 func Of(in *rt.Interp) *Stream {
 	s := rt.State[session](in)
-	seed, exists := in.Global.Get(seedVariable)
-	if exists && seed == s.seed && seed.HasOneHolder() {
+	if s.cell != nil && *s.cell == s.seed && s.seed.HasOneHolder() {
 		return s.stream
 	}
+	s.cell = in.Watch(seedVariable)
+	seed, exists := in.Global.Get(seedVariable)
 	stream := new(Stream)
 	switch {
 	case !exists:
