@@ -35,14 +35,9 @@ func NormalDensities(out, x, mean, sd []float64, log bool) {
 		rmath.ExpTo(out, out)
 		rmath.Mul.To(out, out, []float64{invRoot2Pi})
 		rmath.Div.To(out, out, sd)
-	case len(sd) == 1:
-		rmath.Sub.To(out, out, []float64{logRoot2Pi})
-		rmath.Sub.To(out, out, []float64{rmath.Log(sd[0])})
 	default:
-		logs := make([]float64, len(sd))
-		rmath.LogTo(logs, sd)
 		rmath.Sub.To(out, out, []float64{logRoot2Pi})
-		rmath.Sub.To(out, out, logs)
+		rmath.Sub.To(out, out, logs(sd))
 	}
 }
 
@@ -106,16 +101,60 @@ func PoissonLogs(out, x, mean []float64) {
 	}
 }
 
-// BernoulliLogs is the log of DBinom over a slice, for a size of one.
-func BernoulliLogs(out, x, p []float64) {
-	m := stride(p)
+// BinomialLogs is the log of DBinom over a slice.
+func BinomialLogs(out, x, size, p []float64) {
+	logP, logQ := logs(p), make([]float64, len(p))
+	rmath.Sub.To(logQ, []float64{1}, p)
+	rmath.LogTo(logQ, logQ)
+	s, m, table := stride(size), stride(p), logFactorials()
+	for i, count := range x {
+		k, countTabled := tabled(count)
+		n, sizeTabled := tabled(size[i&s])
+		if out[i] = nan; countTabled && sizeTabled && k <= n && p[i&m]+count >= smallChance {
+			out[i] = table[n] - table[k] - table[n-k] + float64(count*logP[i&m]) + float64(float64(n-k)*logQ[i&m])
+		}
+	}
+}
+
+// ExponentialLogs is the log of DExp over a slice, in terms of the rate.
+func ExponentialLogs(out, x, rate []float64) {
+	scale := make([]float64, len(rate))
+	rmath.Div.To(scale, []float64{1}, rate)
+	rmath.Div.To(out, x, scale)
+	m, logScale := stride(rate), logs(scale)
 	for i, xi := range x {
-		pi := p[i&m]
-		if out[i] = math.Abs(1 - xi - pi); xi*(1-xi) != 0 || !isProbability(pi) || pi+xi < smallChance {
+		if out[i] = -out[i] - logScale[i&m]; xi < 0 {
 			out[i] = nan
 		}
 	}
+}
+
+// LogNormalLogs is the log of DLogNormal over a slice.
+func LogNormalLogs(out, x, meanLog, sdLog []float64) {
+	z := logs(x)
+	rmath.Sub.To(z, z, meanLog)
+	rmath.Div.To(z, z, sdLog)
+	rmath.Mul.To(out, x, sdLog)
 	rmath.LogTo(out, out)
+	for i, zi := range z {
+		out[i] = logNormalDensity(zi, out[i])
+	}
+}
+
+// LogisticLogs is the log of DLogis over a slice.
+func LogisticLogs(out, x, location, scale []float64) {
+	z, m := make([]float64, len(x)), stride(scale)
+	rmath.Sub.To(z, x, location)
+	rmath.Div.To(z, z, scale)
+	for i := range z {
+		z[i] = -math.Abs(z[i])
+	}
+	rmath.ExpTo(out, z)
+	for i, e := range out {
+		out[i] = scale[i&m] * (1 + e) * (1 + e)
+	}
+	rmath.LogTo(out, out)
+	rmath.Sub.To(out, z, out)
 }
 
 // Logistics is PLogis over a slice, for the standard distribution and the lower tail.

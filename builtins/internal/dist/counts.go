@@ -15,7 +15,7 @@ func DBinom(x, size, p float64, log bool) float64 {
 	if n, ok := tabled(size); ok && log && p > 0 && p < 1 {
 		if k, ok := tabled(x); ok && k > 0 && k < n {
 			table := logFactorials()
-			return table[n] - table[k] - table[n-k] + x*rmath.Log(p) + (size-x)*logOf(1-p, p)
+			return table[n] - table[k] - table[n-k] + float64(x*rmath.Log(p)) + float64((size-x)*rmath.Log(1-p))
 		}
 	}
 	if !isProbability(p) || size < 0 || IsFractional(size) {
@@ -92,6 +92,12 @@ func endless(mean float64) float64 {
 
 // DNegBinom is the probability of x failures before size successes.
 func DNegBinom(x, size, p float64, log bool) float64 {
+	if log {
+		var y [1]float64
+		if NegBinomLogs(y[:], []float64{x}, size, []float64{p}, []float64{1 - p}); math.Abs(y[0]) < inf {
+			return y[0]
+		}
+	}
 	if p <= 0 || p > 1 || size < 0 {
 		return nan
 	}
@@ -102,7 +108,7 @@ func DNegBinom(x, size, p float64, log bool) float64 {
 func DNegBinomMean(x, size, mean float64, log bool) float64 {
 	if log {
 		var y [1]float64
-		if NegBinomLogs(y[:], []float64{x}, size, []float64{mean}); math.Abs(y[0]) < inf {
+		if NegBinomMeanLogs(y[:], []float64{x}, size, []float64{mean}); math.Abs(y[0]) < inf {
 			return y[0]
 		}
 	}

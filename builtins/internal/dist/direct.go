@@ -64,23 +64,55 @@ func StudentLogs(out, x []float64, df float64) {
 	}
 }
 
-// NegBinomLogs is the log of DNegBinomMean over a slice. The mean has one element or as many as x.
-func NegBinomLogs(out, x []float64, size float64, mean []float64) {
-	if !isModerate(size) || !(slices.Min(mean) >= 0) {
+// WeibullLogs is the log of DWeibull over a slice. The scale has one element or as many as x.
+func WeibullLogs(out, x []float64, shape float64, scale []float64) {
+	if !isModerate(shape) || !(slices.Min(scale) > 0) {
+		abandon(out)
+		return
+	}
+	hazard, logShape := make([]float64, len(x)), rmath.Log(shape)
+	rmath.Div.To(out, x, scale)
+	rmath.LogTo(out, out)
+	rmath.Mul.To(hazard, out, []float64{shape})
+	rmath.ExpTo(hazard, hazard)
+	m, logScale := stride(scale), logs(scale)
+	for i, h := range hazard {
+		out[i] = float64((shape-1)*out[i]) + (logShape - logScale[i&m]) - h
+	}
+}
+
+func logs(x []float64) []float64 {
+	out := make([]float64, len(x))
+	rmath.LogTo(out, x)
+	return out
+}
+
+// NegBinomLogs is the log of DNegBinom over a slice. The chances p and q = 1 - p have one element or
+// as many as x.
+func NegBinomLogs(out, x []float64, size float64, p, q []float64) {
+	if !isModerate(size) {
 		abandon(out)
 		return
 	}
 	var ways [tabledCounts]float64 // the log of each count's coefficient, once it is known
-	m, table, base := stride(mean), logFactorials(), logGamma(size)
+	m, table, base, logP, logQ := stride(p), logFactorials(), logGamma(size), logs(p), logs(q)
 	for i, count := range x {
 		k, ok := tabled(count)
-		if out[i] = nan; !ok {
+		if out[i] = nan; !ok || k == 0 && q[i&m] < smallChance || p[i&m] <= 0 || q[i&m] < 0 {
 			continue
 		}
 		if k > 0 && ways[k] == 0 {
 			ways[k] = logGamma(count+size) - base - table[k]
 		}
-		q, p := shares(mean[i&m], size)
-		out[i] = ways[k] + float64(size*logOf(p, q)) + float64(count*rmath.Log(q))
+		out[i] = ways[k] + float64(size*logP[i&m]) + float64(count*logQ[i&m])
 	}
+}
+
+// NegBinomMeanLogs is NegBinomLogs in terms of the mean.
+func NegBinomMeanLogs(out, x []float64, size float64, mean []float64) {
+	p, q := make([]float64, len(mean)), make([]float64, len(mean))
+	for i, mu := range mean {
+		q[i], p[i] = shares(mu, size)
+	}
+	NegBinomLogs(out, x, size, p, q)
 }

@@ -18,10 +18,6 @@ var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{interpolation,
 // points are pairs of coordinates, which may belong to an argument.
 type points struct{ x, y []float64 }
 
-func (p points) value() value.Value {
-	return value.Named("x", value.Nums(p.x...)).With("y", value.Nums(p.y...)).List()
-}
-
 func (p points) sorted() points {
 	if slices.IsSorted(p.x) {
 		return p

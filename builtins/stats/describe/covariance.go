@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -151,7 +152,8 @@ func associate(c *rt.Call, correlate bool) value.Value {
 type association struct {
 	use, method string
 	correlate   bool
-	constant    bool // a variable had no variation
+	constant    bool          // a variable had no variation
+	products    linalg.Matrix // of all the centred pairs, if they were found together
 }
 
 func (a *association) between(c *rt.Call, x variables, lenient bool) value.Value {
@@ -167,6 +169,9 @@ func (a *association) between(c *rt.Call, x variables, lenient bool) value.Value
 	}
 	prepared := value.Map(a.usableRows(columns), a.prepare)
 	out := value.Alloc[float64](p * q)
+	if a.method != "kendall" && p*q >= manyPairs && !slices.ContainsFunc(prepared, func(v variable) bool { return v.missing || len(v.data) < 2 }) {
+		a.products = crossProducts(prepared[:p], prepared[len(prepared)-q:], symmetric)
+	}
 	for j, v := range prepared[len(prepared)-q:] {
 		c.Poll()
 		for i, u := range prepared[:p] {
@@ -213,6 +218,26 @@ type variable struct {
 	data         []float64
 	missing      bool
 	mean, spread float64
+	place        int // on its side of products
+}
+
+// manyPairs is the number of covariances from which one matrix product is quicker than a sum for each.
+const manyPairs = 400
+
+func crossProducts(x, y []variable, symmetric bool) linalg.Matrix {
+	centred := func(side []variable) linalg.Matrix {
+		m := linalg.New(len(side[0].data), len(side))
+		for j, v := range side {
+			rmath.Sub.To(m.Column(j), v.data, []float64{v.mean})
+			side[j].place = j
+		}
+		return m
+	}
+	left := centred(x)
+	if symmetric {
+		return linalg.CrossProduct(left, left)
+	}
+	return linalg.CrossProduct(left, centred(y))
 }
 
 func (a *association) prepare(data []float64) variable {
@@ -232,6 +257,9 @@ func (a *association) prepare(data []float64) variable {
 func (a *association) covariance(u, v variable) float64 {
 	if a.method == "kendall" {
 		return 2 * moments.KendallScore(u.data, v.data)
+	}
+	if a.products.Data != nil {
+		return a.products.At(u.place, v.place) / float64(len(u.data)-1)
 	}
 	return moments.Covariance(u.data, v.data, u.mean, v.mean)
 }

@@ -3,6 +3,7 @@ package distributions
 import (
 	"mlr/builtins/internal/dist"
 	"mlr/runtime/rmath"
+	"mlr/runtime/value"
 )
 
 // Each function here says when one of package dist's slice functions applies, and calls it if so.
@@ -20,27 +21,41 @@ func normalBlock(q query, out []float64, in operands) bool {
 }
 
 func logisticBlock(q query, out []float64, in operands) bool {
-	applies := q == query{kind: probability} && isScalar(in[1], 0) && isScalar(in[2], 1)
-	if applies {
+	switch {
+	case q.kind == density && q.Log:
+		dist.LogisticLogs(out, in[0], in[1], in[2])
+	case q == query{kind: probability} && isScalar(in[1], 0) && isScalar(in[2], 1):
 		dist.Logistics(out, in[0])
+	default:
+		return false
 	}
-	return applies
+	return true
 }
 
-func binomialBlock(q query, out []float64, in operands) bool {
-	applies := q.kind == density && q.Log && isScalar(in[1], 1)
-	if applies {
-		dist.BernoulliLogs(out, in[0], in[2])
+// logDensities is for log densities with any parameters.
+func logDensities(logs func(out []float64, in operands)) func(query, []float64, operands) bool {
+	return func(q query, out []float64, in operands) bool {
+		applies := q.kind == density && q.Log
+		if applies {
+			logs(out, in)
+		}
+		return applies
 	}
-	return applies
 }
 
-func poissonBlock(q query, out []float64, in operands) bool {
-	applies := q.kind == density && q.Log
-	if applies {
-		dist.PoissonLogs(out, in[0], in[1])
+// shapeLogs is for log densities whose first parameter is a single number.
+func shapeLogs(logs func(out, x []float64, shape float64, second []float64)) func(query, []float64, operands) bool {
+	return func(q query, out []float64, in operands) bool {
+		applies := q.kind == density && q.Log && len(in[1]) == 1
+		if applies {
+			logs(out, in[0], in[1][0], in[2])
+		}
+		return applies
 	}
-	return applies
+}
+
+func negBinomLogs(out, x []float64, size float64, p []float64) {
+	dist.NegBinomLogs(out, x, size, p, value.Map(p, func(chance float64) float64 { return 1 - chance }))
 }
 
 func isScalar(operand []float64, x float64) bool { return len(operand) == 1 && operand[0] == x }
@@ -62,14 +77,6 @@ func studentBlock(q query, out []float64, in operands) bool {
 		if dist.StudentLogs(out, in[0], in[1][0]); !q.Log {
 			rmath.ExpTo(out, out)
 		}
-	}
-	return applies
-}
-
-func negBinomBlock(q query, out []float64, in operands) bool {
-	applies := q.kind == density && q.Log && len(in[1]) == 1
-	if applies {
-		dist.NegBinomLogs(out, in[0], in[1][0], in[2])
 	}
 	return applies
 }

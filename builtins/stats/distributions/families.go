@@ -38,6 +38,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QLogNormal(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return rmath.Exp(drawNormal(s, v)) },
 			fill:     fillLogNormal,
+			block:    logDensities(func(out []float64, in operands) { dist.LogNormalLogs(out, in[0], in[1], in[2]) }),
 		},
 	},
 	{
@@ -48,6 +49,8 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PExp(x, 1/v.a, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QExp(p, 1/v.a, t) },
 			draw:     drawExponential,
+			fill:     fillExponential,
+			block:    logDensities(func(out []float64, in operands) { dist.ExponentialLogs(out, in[0], in[1]) }),
 		},
 	},
 	{
@@ -166,6 +169,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PWeibull(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QWeibull(p, v.a, v.b, t) },
 			draw:     drawWeibull,
+			block:    shapeLogs(dist.WeibullLogs),
 		},
 	},
 	{
@@ -177,7 +181,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QBinom(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Binomial(v.a, v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Binomials(out, v.a, v.b) },
-			block:    binomialBlock,
+			block:    logDensities(func(out []float64, in operands) { dist.BinomialLogs(out, in[0], in[1], in[2]) }),
 		},
 	},
 	{
@@ -189,7 +193,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QPois(p, v.a, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Poisson(v.a) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Poissons(out, v.a) },
-			block:    poissonBlock,
+			block:    logDensities(func(out []float64, in operands) { dist.PoissonLogs(out, in[0], in[1]) }),
 		},
 	},
 	{
@@ -210,13 +214,14 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PNegBinom(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QNegBinom(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return drawGammaPoisson(s, v.a, (1-v.b)/v.b) },
+			block:    shapeLogs(negBinomLogs),
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNegBinomMean(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PNegBinomMean(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QNegBinomMean(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return drawGammaPoisson(s, v.a, v.b/min(v.a, largestSize)) },
-			block:    negBinomBlock,
+			block:    shapeLogs(dist.NegBinomMeanLogs),
 		},
 	},
 	{

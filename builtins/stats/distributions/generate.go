@@ -12,6 +12,9 @@ import (
 // drawCount reads the first argument of an r function: a number, or a vector whose length is taken.
 func drawCount(c *rt.Call) int {
 	n := c.At(0)
+	if n == value.Float(1) {
+		return 1
+	}
 	if n.IsVector() && n.Len() != 1 {
 		return n.Len()
 	}
@@ -28,9 +31,13 @@ func (f *family) quickGenerate(in *rt.Interp, args []value.Value) (value.Value, 
 	if !ok || args[0] != value.Float(1) && args[0] != value.Int(1) {
 		return value.Null, false
 	}
-	// An invalid parameter draws nothing, so declining leaves the stream as it was.
-	x := f.draw(rng.Of(in), v)
-	if f.counts && x <= math.MaxInt32 {
+	return f.drawOne(in, &f.law, v)
+}
+
+// drawOne declines for an invalid parameter, which leaves the stream as it was.
+func (f *family) drawOne(in *rt.Interp, l *law, v params) (value.Value, bool) {
+	x := l.draw(rng.Of(in), v)
+	if f.drawsIntegers(l) && x <= math.MaxInt32 {
 		return value.Int(int(x)), true
 	}
 	return value.Float(x), !math.IsNaN(x)
@@ -39,6 +46,11 @@ func (f *family) quickGenerate(in *rt.Interp, args []value.Value) (value.Value, 
 func (f *family) generate(c *rt.Call) value.Value {
 	n := drawCount(c)
 	l, args := f.parameters(c)
+	if v, ok := scalarParameters(&args, f.arityOf(l)); ok && n == 1 && l.draw != nil && v.isKnown() {
+		if x, ok := f.drawOne(c.Interp, l, v); ok {
+			return x
+		}
+	}
 	in := operands{unused, unused, unused, unused}
 	for i := 1; i <= f.arityOf(l); i++ {
 		if !args[i].IsNumber() || args[i].IsFactor() {
@@ -51,11 +63,14 @@ func (f *family) generate(c *rt.Call) value.Value {
 	if l.compose != nil {
 		return value.Floats(l.compose(c, n, in))
 	}
-	if f.counts && l != f.alternative { // R's rnbinom gives doubles for mu
+	if f.drawsIntegers(l) {
 		return l.generateCounts(c, n, in)
 	}
 	return value.Floats(l.generate(c, n, in))
 }
+
+// drawsIntegers is true of the counts, except that R's rnbinom gives doubles for mu.
+func (f *family) drawsIntegers(l *law) bool { return f.counts && l != f.alternative }
 
 // missingDraws is the result when a parameter is empty.
 func missingDraws(c *rt.Call, n int, counts bool) value.Value {

@@ -71,6 +71,15 @@ func drawExponential(s *rng.Stream, v params) float64 {
 	return 1 / v.a * s.Exponential()
 }
 
+func fillExponential(s *rng.Stream, out []float64, v params) {
+	x, fixed := isFixed(params{b: 1 / v.a})
+	for i := range out {
+		if out[i] = x; !fixed {
+			out[i] = 1 / v.a * s.Exponential()
+		}
+	}
+}
+
 func drawLogistic(s *rng.Stream, v params) float64 {
 	if x, fixed := isFixed(params{a: v.a, b: math.Abs(v.b)}); fixed {
 		return x

@@ -76,3 +76,5 @@ sapply(0:3, splinefun(c(1, 2, 4, 7, 8), c(1, 4, 2, 8, 3)), x = c(0, 3, 9))
 ksmooth(cars$speed, cars$dist, "normal", 2, n.points = 5)
 ksmooth(cars$speed, cars$dist, x.points = c(5, 10))
 density(x, width = 8)$bw
+wide <- matrix(sin((1:750)^2), 30)
+c(cov(wide)[2, 1:3], cor(wide)[25, 23:25], cor(wide, wide[, 20:1], method = "spearman")[3, 17:19])
