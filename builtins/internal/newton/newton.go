@@ -217,7 +217,13 @@ func (s *search) diagnose() {
 // findDiverging names the parameters that are still taking long steps away from zero, if the
 // function is no worse much further along the same line.
 func (s *search) findDiverging(step []float64) {
+	const huge = 1e30
 	var moving []int
+	for i, x := range s.X {
+		if s.F < -huge*(1+math.Abs(s.start)) && math.Abs(x) > math.Sqrt(huge) {
+			s.Diverging = append(s.Diverging, i) // the search ended only because the numbers overflow
+		}
+	}
 	for i, change := range step {
 		if change*s.X[i] > 0 && math.Abs(change) > 1e-3*math.Abs(s.X[i]) &&
 			(s.scale[i] == 0 || math.Abs(change)*s.scale[i] > 1e-5*math.Sqrt(math.Abs(s.start-s.F))) {

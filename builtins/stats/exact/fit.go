@@ -110,6 +110,8 @@ func verdict(r newton.Result, problem newton.Problem, names []string) (code int,
 		return strings.Join(value.Map(positions, func(i int) string { return names[i] }), ", ")
 	}
 	switch {
+	case r.Diverging != nil && r.F < -1e30:
+		return diverged, "the function has no optimum (a log-likelihood needs maximize = TRUE); these run off to infinity: " + list(r.Diverging)
 	case r.Diverging != nil:
 		return diverged, "no optimum exists: the fit keeps improving as these run off to infinity: " + list(r.Diverging)
 	case !r.Stationary && r.Steps >= problem.MaxSteps:
