@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"strings"
 
 	"mlr/builtins"
@@ -51,14 +50,9 @@ type streams struct {
 	out, err io.Writer
 }
 
-// heapFloor is never touched, so it takes no memory. It counts as live, which keeps the collector
-// from running every few megabytes while the heap is small.
-var heapFloor = make([]byte, 24<<20)
-
 func main() {
-	status := run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr})
-	runtime.KeepAlive(heapFloor)
-	os.Exit(status)
+	tuneHeap()
+	os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 
 func run(args []string, s streams) int {

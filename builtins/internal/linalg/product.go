@@ -71,7 +71,7 @@ func (u update) apply() {
 	case u.m <= 8 && u.n <= 8 && u.k >= 32 && u.b.down == 1:
 		u.a = Matrix{u.k, u.m, u.rowsOfA()}.view().t()
 		u.byDots()
-	case u.m*u.n*u.k <= 600 || min(u.m, u.n) == 1:
+	case u.m*u.n*u.k <= 600 || u.m < 8 && u.k < 8 && u.n < 256 || min(u.m, u.n) == 1:
 		u.byElements()
 	default:
 		u.byBlocks()
@@ -96,7 +96,11 @@ func (u update) byColumns() {
 // rowsOfA returns a copy of a, row by row.
 func (u update) rowsOfA() []float64 {
 	rows := make([]float64, u.m*u.k)
-	pack(rows, u.a, u.m, u.k, 1, 1)
+	for i := range u.m {
+		for p, row, source := 0, rows[i*u.k:][:u.k], u.a.from(i, 0); p < len(row); p++ {
+			row[p] = source.data[p*source.right]
+		}
+	}
 	return rows
 }
 
@@ -109,14 +113,15 @@ func (u update) byDots() {
 }
 
 func (u update) byElements() {
-	a, b := u.a, u.b
+	left, right, across, down := u.a.data, u.b.data, u.a.right, u.b.down
 	for j := range u.n {
-		for i := range u.m {
-			sum, left, right := 0.0, i*a.down, j*b.right
+		out := u.c.data[j*u.c.right:][:u.m]
+		for i := range out {
+			sum, l, r := 0.0, i*u.a.down, j*u.b.right
 			for range u.k {
-				sum, left, right = math.FMA(a.data[left], b.data[right], sum), left+a.right, right+b.down
+				sum, l, r = math.FMA(left[l], right[r], sum), l+across, r+down
 			}
-			u.c.data[i+j*u.c.right] += float64(u.alpha * sum)
+			out[i] += float64(u.alpha * sum)
 		}
 	}
 }
@@ -174,7 +179,7 @@ func pack(dst []float64, v view, rows, depth, height int, scale float64) {
 		if used < height {
 			clear(strip)
 		}
-		if v.down == 1 && scale == 1 && height > 1 {
+		if v.down == 1 && scale == 1 {
 			for p := range depth {
 				copy(strip[p*height:p*height+used], v.data[i+p*v.right:])
 			}

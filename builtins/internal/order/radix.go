@@ -20,8 +20,9 @@ func (r run) slice(from, to int) run {
 }
 
 const (
-	insertionLimit = 40
+	insertionLimit = 12
 	maxDigitBits   = 11
+	smallRoom = 130
 )
 
 // radixSort is a stable most-significant-digit sort. Each level spreads the range that its codes
@@ -47,19 +48,17 @@ func (r run) sort(spare run) {
 	if low == high {
 		return
 	}
-	digitBits := min(maxDigitBits, bits.Len(uint(len(r.codes)))-1)
+	digitBits := min(maxDigitBits, bits.Len(uint(len(r.codes))))
 	shift := uint(max(0, bits.Len64(high-low)-digitBits))
-	var room [1<<maxDigitBits + 1]int32
-	ends := r.scatter(spare, room[:(high-low)>>shift+2], low, shift)
-	if shift == 0 {
-		return
+	buckets := (high-low)>>shift + 2
+	if buckets <= smallRoom { // counted on the stack, since most runs are short
+		var room [smallRoom]int32
+		if ends := r.scatter(spare, room[:buckets], low, shift); shift > 0 {
+			r.sortBuckets(spare, ends, 0, len(r.codes))
+		}
+	} else if ends := r.scatter(spare, make([]int32, buckets), low, shift); shift > 0 {
+		rmath.Parallel(len(r.codes), func(from, to int) { r.sortBuckets(spare, ends, from, to) })
 	}
-	if len(r.codes) < 1<<16 {
-		r.sortBuckets(spare, ends, 0, len(r.codes))
-		return
-	}
-	shared := append([]int32(nil), ends...)
-	rmath.Parallel(len(r.codes), func(from, to int) { r.sortBuckets(spare, shared, from, to) })
 }
 
 // scatter orders r by one digit, and returns where each bucket ends.
@@ -99,12 +98,18 @@ func (r run) sortBuckets(spare run, ends []int32, from, to int) {
 }
 
 func (r run) insertionSort() {
-	for i := 1; i < len(r.codes); i++ {
-		for j := i; j > 0 && r.codes[j] < r.codes[j-1]; j-- {
-			r.codes[j], r.codes[j-1] = r.codes[j-1], r.codes[j]
-			if r.positions != nil {
-				r.positions[j], r.positions[j-1] = r.positions[j-1], r.positions[j]
+	codes := r.codes
+	for i := 1; i < len(codes); i++ {
+		code, at := codes[i], i
+		for ; at > 0 && code < codes[at-1]; at-- {
+			codes[at] = codes[at-1]
+		}
+		if codes[at] = code; r.positions != nil && at < i {
+			moved := r.positions[i]
+			for j := i; j > at; j-- {
+				r.positions[j] = r.positions[j-1]
 			}
+			r.positions[at] = moved
 		}
 	}
 }
