@@ -213,13 +213,11 @@ func (in *Interp) Compile(expr value.Value, env *Env) func() value.Value {
 // EvalAsCall is Eval as R's eval does it: return ends the evaluation, and the code sees a frame.
 func (c *Call) EvalAsCall(expr value.Value, env *Env) value.Value {
 	compiled := c.compileFor(expr, env, tail|last|canReturn)
-	c.stack = append(c.stack, activation{call: c.call, env: env, caller: c.env})
+	evaluation := &evaluation{caller: c.env}
+	c.stack = append(c.stack, activation{call: c.call, env: env, eval: evaluation})
 	c.depth++
 	c.checkDepth()
-	result, passing := c.catchReturn(compiled.node, env)
-	if passing != nil {
-		panic(passing)
-	}
+	result := c.runGuarded(compiled.node, env, &evaluation.onExit)
 	c.depth--
 	c.pop()
 	c.lastInvisible, c.invisible = c.invisible, false

@@ -114,7 +114,7 @@ func (f *frame) run(fn, call value.Value, caller *Env) (result value.Value) {
 		in.checkDepth()
 	}
 	if f.bind(); compiled.guarded {
-		result = f.runGuarded()
+		result = in.runGuarded(compiled.node, &f.Env, &f.onExit)
 	} else if result = compiled.node.eval(&f.Env); result.IsMarker() {
 		result, in.returned = in.returned, value.Null
 	}
@@ -180,16 +180,15 @@ func (f *frame) defaultFor(formal int) value.Value {
 	}
 }
 
-// runGuarded runs a body that may use on.exit, or return from inside an argument.
-func (f *frame) runGuarded() value.Value {
-	in := f.in
-	result, leaving := in.catchReturn(f.code.compiled.node, &f.Env)
-	for len(f.onExit) > 0 {
-		exit, invisible := in.compileFor(f.onExit[0], &f.Env, 0), in.invisible
-		f.onExit = f.onExit[1:]
+// runGuarded runs code that may return from inside an argument, or use on.exit to add to exits.
+func (in *Interp) runGuarded(n node, env *Env, exits *[]value.Value) value.Value {
+	result, leaving := in.catchReturn(n, env)
+	for len(*exits) > 0 {
+		exit, invisible := in.compileFor((*exits)[0], env, 0), in.invisible
+		*exits = (*exits)[1:]
 		result.Share()
-		jumped := in.protect(func() { exit.node.eval(&f.Env) })
-		if in.invisible = invisible; jumped != nil && jumped.returnsFrom(&f.Env) {
+		jumped := in.protect(func() { exit.node.eval(env) })
+		if in.invisible = invisible; jumped != nil && jumped.returnsFrom(env) {
 			result, leaving, in.invisible = jumped.value, nil, jumped.invisible
 		} else if jumped != nil {
 			leaving = jumped

@@ -37,7 +37,7 @@ func (in *Interp) errorReport(condition value.Value, fault *value.Fault) *Report
 		Hint: in.hintFor(fault),
 	}
 	for _, a := range in.stack {
-		if name := a.call.Callee(); (a.env != nil && a.caller == nil || a.builtin) && name != "stop" {
+		if name := a.call.Callee(); (a.env != nil && a.eval == nil || a.builtin) && name != "stop" {
 			r.Calls = append(r.Calls, cmp.Or(name, "<anonymous>"))
 		}
 	}

@@ -10,8 +10,14 @@ import (
 type activation struct {
 	call    value.Value
 	env     *Env // of a closure, or the environment in which eval is running; otherwise nil
-	caller  *Env // of eval
+	eval *evaluation
 	builtin bool // a builtin that is a closure in R, so that errors are blamed on it
+}
+
+// evaluation is a running call of eval.
+type evaluation struct {
+	caller *Env
+	onExit []value.Value
 }
 
 func (in *Interp) push(call value.Value) { in.stack = append(in.stack, activation{call: call}) }
@@ -26,8 +32,8 @@ type Frame struct {
 }
 
 func (a activation) view() Frame {
-	if a.caller != nil {
-		return Frame{Call: a.call, Env: a.env, Caller: a.caller}
+	if a.eval != nil {
+		return Frame{Call: a.call, Env: a.env, Caller: a.eval.caller}
 	}
 	return Frame{a.call, a.env.frame.fn, a.env, a.env.frame.caller}
 }
@@ -91,17 +97,28 @@ func (e *Env) MatchedCall(expandDots bool) value.Value {
 	return f.code.matchedCall(e.in.stack[f.position-1].call.Call().Fn, f.args, expandDots)
 }
 
-// OnExit sets or adds to the code that runs when e's function ends.
+// exits returns the on.exit code of the innermost call or eval running in e, or nil.
+func (e *Env) exits() *[]value.Value {
+	for _, a := range slices.Backward(e.in.stack) {
+		if a.env == e && a.eval != nil {
+			return &a.eval.onExit
+		} else if a.env == e {
+			return &e.frame.onExit
+		}
+	}
+	return nil
+}
+
+// OnExit sets or adds to the code that runs when the call or eval in e ends.
 func (e *Env) OnExit(expr value.Value, add, after bool) {
-	f := e.running()
-	switch {
-	case f == nil:
+	switch exits := e.exits(); {
+	case exits == nil:
 	case !add:
-		f.onExit = []value.Value{expr}
+		*exits = []value.Value{expr}
 	case after:
-		f.onExit = append(f.onExit, expr)
+		*exits = append(*exits, expr)
 	default:
-		f.onExit = slices.Insert(f.onExit, 0, expr)
+		*exits = slices.Insert(*exits, 0, expr)
 	}
 }
 

@@ -11,7 +11,7 @@ for system in linux darwin windows; do
     mkdir -p "dist/$name/scripts"
     CGO_ENABLED=0 GOOS=$system GOARCH=$processor \
       go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/mlr
-    cp -R README.md LICENSE docs "dist/$name"
+    cp -R README.md LICENSE NOTICE docs "dist/$name"
     cp scripts/*.mlr scripts/*.Rmd "dist/$name/scripts"
     tar -C dist -czf "dist/$name.tar.gz" "$name"
     rm -r "dist/$name"

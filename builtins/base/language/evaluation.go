@@ -12,12 +12,12 @@ var evaluation = []rt.Builtin{
 	{
 		Name: "invisible", Formals: "x = NULL", Flags: rt.Primitive | rt.Invisible,
 		Help: "Returns a value without printing it.", Example: "invisible(1)",
-		Fn: firstArgument,
+		Fn: func(c *rt.Call) value.Value { return c.At(0) },
 	},
 	{
-		Name: "identity", Aliases: "force", Formals: "x",
+		Name: "identity", Aliases: "force", Formals: "x", Flags: rt.Lazy,
 		Help: "Evaluates its argument and returns it.", Example: "identity(1)",
-		Fn: firstArgument,
+		Fn: func(c *rt.Call) value.Value { return c.Through("x") },
 	},
 	{
 		Name: "%||%", Formals: "x, y", Flags: rt.Lazy,
@@ -97,8 +97,6 @@ var evaluation = []rt.Builtin{
 		},
 	},
 }
-
-func firstArgument(c *rt.Call) value.Value { return c.At(0) }
 
 func evalEnv(c *rt.Call) *rt.Env {
 	envir := c.Arg("envir")

@@ -15,3 +15,4 @@ cleanup <- function() { on.exit(cat("b\n")); on.exit(cat("a\n"), add = TRUE, aft
 endless <- function() endless(); tryCatch(endless(), error = function(e) "stopped")
 options(warn = 2); tryCatch(as.integer("x"), error = conditionMessage); options(warn = 0)
 tryCatch(list(1)[[3]], subscriptOutOfBoundsError = function(e) "classed")
+local({ on.exit(cat("left\n")); cat("inside\n") }); identity(invisible(1))
