@@ -13,20 +13,20 @@ var products = []rt.Builtin{
 	{
 		Name: "%*%", Formals: "x, y", Flags: rt.Primitive | rt.Generic,
 		Help: "Multiplies matrices.", Example: "matrix(1:4, 2) %*% c(1, 1)",
-		Fn: func(c *rt.Call) value.Value { return matrixProduct(c.At(0), c.At(1), 1, 0, linalg.Multiply) },
+		Fn: func(c *rt.Call) value.Value { return matrixProduct(c, c.At(0), c.At(1), 1, 0, linalg.Multiply) },
 	},
 	{
 		Name: "crossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
 		Help: "Gives t(x) %*% y.", Example: "crossprod(matrix(1:4, 2))",
 		Fn: func(c *rt.Call) value.Value {
-			return matrixProduct(c.At(0), secondFactor(c), 0, 0, linalg.CrossProduct)
+			return matrixProduct(c, c.At(0), secondFactor(c), 0, 0, linalg.CrossProduct)
 		},
 	},
 	{
 		Name: "tcrossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
 		Help: "Gives x %*% t(y).", Example: "tcrossprod(1:2)",
 		Fn: func(c *rt.Call) value.Value {
-			return matrixProduct(c.At(0), secondFactor(c), 1, 1, linalg.TCrossProduct)
+			return matrixProduct(c, c.At(0), secondFactor(c), 1, 1, linalg.TCrossProduct)
 		},
 	},
 	{
@@ -83,15 +83,18 @@ func conform(x, y value.Value, xInner, yInner int) (xShape, yShape [2]int) {
 	panic(value.Errorf("non-conformable arguments").WithHint("the left side is %s and the right side is %s", vec.Shape(x), vec.Shape(y)))
 }
 
-func matrixProduct(x, y value.Value, xInner, yInner int, multiply func(a, b linalg.Matrix) linalg.Matrix) value.Value {
+func matrixProduct(c *rt.Call, x, y value.Value, xInner, yInner int, multiply func(a, b linalg.Matrix) linalg.Matrix) value.Value {
 	for _, factor := range [...]value.Value{x, y} {
 		if !factor.IsNumber() && factor.Kind() != value.Complex || factor.IsFactor() {
 			panic(value.Errorf("requires numeric/complex matrix/vector arguments"))
 		}
 	}
 	xShape, yShape := conform(x, y, xInner, yInner)
-	product := func(a, b []float64) linalg.Matrix {
-		return multiply(linalg.Matrix{Rows: xShape[0], Cols: xShape[1], Data: a}, linalg.Matrix{Rows: yShape[0], Cols: yShape[1], Data: b})
+	product := func(a, b []float64) (result linalg.Matrix) {
+		c.Await(float64(len(a))*float64(yShape[1-yInner]), func() {
+			result = multiply(linalg.Matrix{Rows: xShape[0], Cols: xShape[1], Data: a}, linalg.Matrix{Rows: yShape[0], Cols: yShape[1], Data: b})
+		})
+		return result
 	}
 	var out value.Value
 	if max(x.Kind(), y.Kind()) == value.Complex {
@@ -142,7 +145,7 @@ func outer(c *rt.Call, x, y, fun value.Value) value.Value {
 	x, y = unframed(c, x), unframed(c, y)
 	dim, out := slices.Concat(shapeOf(x), shapeOf(y)), value.Null
 	if rt.NameOf(c.Arg("FUN")) == "*" {
-		out = matrixProduct(x.Bare(), y.Bare(), 1, 1, linalg.TCrossProduct)
+		out = matrixProduct(c, x.Bare(), y.Bare(), 1, 1, linalg.TCrossProduct)
 	} else {
 		left := c.DoWith("rep", value.Of(x).With("length.out", value.Int(cells(dim))))
 		out = c.Callback(fun, "FUN(X, Y, ...)").Call(left, c.DoWith("rep", value.Of(y).With("each", value.Int(x.Len()))))

@@ -45,7 +45,8 @@ var solving = []rt.Builtin{
 			if x.Dim()[0] != x.Dim()[1] {
 				panic(value.Errorf("'a' must be a square matrix"))
 			}
-			r, failed := linalg.Cholesky(linalg.Of(x))
+			r, failed := linalg.Of(x), 0
+			c.Await(cubic(r), func() { r, failed = linalg.Cholesky(r) })
 			if failed > 0 {
 				panic(value.Errorf("the leading minor of order %d is not positive", failed))
 			}
@@ -81,7 +82,7 @@ var solving = []rt.Builtin{
 			if c.Choice("norm") == "I" {
 				a = a.T()
 			}
-			return value.Float(linalg.NewLU(a).ReciprocalCondition())
+			return value.Float(factorise(c, a).ReciprocalCondition())
 		},
 	},
 	{
@@ -114,23 +115,37 @@ func solve(c *rt.Call) value.Value {
 		panic(value.Errorf("'a' (%d x %d) must be square", m.Rows, m.Cols))
 	}
 	if !c.Has("b") {
-		return regularLU(c, m).Solve(linalg.Identity(m.Rows)).Value().WithDimNames(a.DimNames(1), a.DimNames(0))
+		return solveRegular(c, m, linalg.Identity(m.Rows)).Value().WithDimNames(a.DimNames(1), a.DimNames(0))
 	}
 	b := numericMatrix(c, "b")
 	if rhs := linalg.Of(b); rhs.Rows != m.Rows {
 		panic(value.Errorf("'b' (%d x %d) must be compatible with 'a' (%d x %d)", rhs.Rows, rhs.Cols, m.Rows, m.Cols))
 	}
-	x := regularLU(c, m).Solve(linalg.Of(b))
+	x := solveRegular(c, m, linalg.Of(b))
 	if len(dimOf(c, c.Arg("b"))) != 2 {
 		return value.Floats(x.Data).WithNames(a.DimNames(1))
 	}
 	return x.Value().WithDimNames(a.DimNames(1), b.DimNames(1))
 }
 
+// cubic is about the number of steps in a decomposition of m.
+func cubic(m linalg.Matrix) float64 { return float64(len(m.Data)) * float64(min(m.Rows, m.Cols)) }
+
+func factorise(c *rt.Call, m linalg.Matrix) (lu linalg.LU) {
+	c.Await(cubic(m), func() { lu = linalg.NewLU(m) })
+	return lu
+}
+
+func solveRegular(c *rt.Call, a, b linalg.Matrix) (x linalg.Matrix) {
+	lu := regularLU(c, a)
+	c.Await(float64(len(a.Data))*float64(b.Cols), func() { x = lu.Solve(b) })
+	return x
+}
+
 // regularLU factorises a matrix that must not be singular to within the argument tol.
 func regularLU(c *rt.Call, m linalg.Matrix) linalg.LU {
 	const hint = "some columns are linear combinations of the others, or nearly so"
-	lu, tolerance := linalg.NewLU(m), 0x1p-52
+	lu, tolerance := factorise(c, m), 0x1p-52
 	if i := lu.ZeroPivot(); i > 0 {
 		panic(value.Errorf("Lapack routine dgesv: system is exactly singular: U[%d,%d] = 0", i, i).WithHint(hint))
 	}
@@ -153,7 +168,7 @@ func determinant(c *rt.Call) (logModulus, sign float64) {
 		panic(value.Errorf("'x' must be a square matrix"))
 	}
 	sign = 1
-	for _, pivot := range linalg.NewLU(m).Diagonal() {
+	for _, pivot := range factorise(c, m).Diagonal() {
 		if pivot == 0 {
 			return math.Inf(-1), 1
 		}

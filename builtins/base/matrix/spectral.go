@@ -60,8 +60,16 @@ func finiteMatrix(c *rt.Call) linalg.Matrix {
 	return m
 }
 
+// sweeps is about how many times an iterative decomposition does the work of a direct one.
+const sweeps = 10
+
+func decompose(c *rt.Call, m linalg.Matrix, nu, nv int) (d []float64, u, v linalg.Matrix) {
+	c.Await(sweeps*cubic(m), func() { d, u, v = linalg.SVD(m, nu, nv) })
+	return d, u, v
+}
+
 func singularValues(c *rt.Call) []float64 {
-	d, _, _ := linalg.SVD(finiteMatrix(c), 0, 0)
+	d, _, _ := decompose(c, finiteMatrix(c), 0, 0)
 	return d
 }
 
@@ -82,10 +90,13 @@ func eigen(c *rt.Call) value.Value {
 	}
 	var values, vectors value.Value
 	if c.Has("symmetric") && c.Bool("symmetric") || !c.Has("symmetric") && isSymmetric(m) {
-		numbers, basis := linalg.SymmetricEigen(m, wantVectors)
-		values, vectors = value.Floats(numbers), value.Floats(basis.Data)
+		c.Await(sweeps*cubic(m), func() {
+			numbers, basis := linalg.SymmetricEigen(m, wantVectors)
+			values, vectors = value.Floats(numbers), value.Floats(basis.Data)
+		})
 	} else {
-		numbers, basis := linalg.Eigen(m)
+		var numbers, basis []complex128
+		c.Await(sweeps*cubic(m), func() { numbers, basis = linalg.Eigen(m) })
 		values, vectors = value.Complexes(numbers), value.Complexes(basis)
 		if !slices.ContainsFunc(numbers, func(z complex128) bool { return math.Abs(imag(z)) > 10*0x1p-52*math.Abs(real(z)) }) {
 			values, vectors = vec.As(vec.Quiet{}, values, value.Double), vec.As(vec.Quiet{}, vectors, value.Double)
@@ -105,7 +116,7 @@ func svd(c *rt.Call) value.Value {
 		}
 		return min(m.Rows, m.Cols)
 	}
-	d, u, v := linalg.SVD(m, count("nu", m.Rows), count("nv", m.Cols))
+	d, u, v := decompose(c, m, count("nu", m.Rows), count("nv", m.Cols))
 	result := value.Named("d", value.Floats(d))
 	if u.Cols > 0 {
 		result.Add("u", u.Value())

@@ -105,7 +105,9 @@ func decompose(c *rt.Call, x value.Value) value.Value {
 	if !fit.AllFinite(m.Data) {
 		panic(value.Errorf("NA/NaN/Inf in foreign function call (arg 1)"))
 	}
-	return fit.Decompose(m, c.Float("tol")).Value(x.DimNames(0), x.DimNames(1))
+	tolerance, rows, cols, result := c.Float("tol"), x.DimNames(0), x.DimNames(1), value.Null
+	c.Await(float64(len(m.Data))*float64(min(m.Rows, m.Cols)), func() { result = fit.Decompose(m, tolerance).Value(rows, cols) })
+	return result
 }
 
 func eachColumn(c *rt.Call, q *fit.QR, y value.Value, rows int, f func(*fit.QR, []float64) []float64) fit.Matrix {

@@ -130,11 +130,13 @@ func dist(c *rt.Call) value.Value {
 	method, x := methods[choice], vec.As(c, c.Do("as.matrix", c.Arg("x")), value.Double)
 	rows, between := rowsOf(x), distanceFunction(c, method, linalg.Of(x).IsFinite())
 	t := newTriangle(len(rows))
-	rmath.Tasks(len(rows), func(i int) {
-		column := t.after(i)
-		for k := range column {
-			column[k] = between(rows[i], rows[i+1+k])
-		}
+	c.Await(float64(len(rows))*float64(x.Len()), func() {
+		rmath.Tasks(len(rows), func(i int) {
+			column := t.after(i)
+			for k := range column {
+				column[k] = between(rows[i], rows[i+1+k])
+			}
+		})
 	})
 	out := value.Floats(t.cells).WithAttr("Size", value.Int(t.n)).WithAttr("Labels", value.StringsOrNull(slices.Clone(x.DimNames(0)))).
 		WithAttr("Diag", c.Arg("diag")).WithAttr("Upper", c.Arg("upper")).WithAttr("method", value.Str(method))
