@@ -43,11 +43,7 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 		slices.Reverse(values)
 		return values, Matrix{}
 	}
-	z := New(n, n).asTranspose()
-	if !routines.Dsteqr(lapack.EVTridiag, n, values, off, z.Data, n, make([]float64, 2*n)) {
-		panic(notConverged())
-	}
-	basis := fromRowMajor(z)
+	values, basis := tridiagonalEigen(values, off)
 	for j := range n {
 		makeLargestPositive(basis.Column(j))
 	}
@@ -107,6 +103,17 @@ func Eigen(a Matrix) (values, vectors []complex128) {
 // singular vectors as columns.
 func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 	rank := min(a.Rows, a.Cols)
+	if rank >= leastTwisted && max(nu, nv) > 0 && max(nu, nv) <= rank {
+		var ok bool
+		if a.Rows >= a.Cols {
+			d, u, v, ok = twistedSVD(a)
+		} else {
+			d, v, u, ok = twistedSVD(a.T())
+		}
+		if ok {
+			return d, u.leading(nu), v.leading(nv)
+		}
+	}
 	job, uCols, vCols := lapack.SVDStore, rank, rank
 	if nu == 0 && nv == 0 {
 		job, uCols, vCols = lapack.SVDNone, 0, 0
@@ -128,8 +135,10 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 		v.Data[0] = 1
 		blas64.Implementation().Dscal(a.Rows, -1, u.Data, 1)
 	}
-	return d, Matrix{a.Rows, nu, u.Data[:a.Rows*nu]}, Matrix{a.Cols, nv, v.Data[:a.Cols*nv]}
+	return d, u.leading(nu), v.leading(nv)
 }
+
+func (m Matrix) leading(cols int) Matrix { return Matrix{m.Rows, cols, m.Data[:m.Rows*cols]} }
 
 // bidiagonalSVD reduces a nearly square matrix directly. Gesvd would triangularise some of these
 // first, and so give other signs than R's.
