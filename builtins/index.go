@@ -38,6 +38,7 @@ import (
 	"mlr/builtins/packages/lubridate"
 	"mlr/builtins/packages/magrittr"
 	"mlr/builtins/packages/mass"
+	"mlr/builtins/packages/modelr"
 	"mlr/builtins/packages/mvtnorm"
 	"mlr/builtins/packages/nnet"
 	"mlr/builtins/packages/numderiv"
@@ -145,6 +146,9 @@ var Modules = []*rt.Module{
 	&system.Module,
 	&system.Utils,
 	&system.Methods,
+	&system.Compiler,
+	&system.Parallel,
+	&formatting.Utils,
 	&summary.Module,
 	&grouping.StatsModule,
 	&grouping.Module,
@@ -158,6 +162,8 @@ var Modules = []*rt.Module{
 	&printing.Module,
 	&lubridate.Module,
 	&stringr.Module,
+	&stringr.Glue,
+	&modelr.Module,
 	&dta.Haven,
 	&dta.Foreign,
 	&readxl.Module,

@@ -174,8 +174,10 @@ func rapply(c *rt.Call) value.Value {
 	var visit func(value.Value) value.Value
 	visit = func(x value.Value) value.Value {
 		switch {
+		case x.IsNull() && how != "replace":
+			return value.ListOf()
 		case x.IsList() && how == "replace":
-			return value.ListOf(value.Map(x.Elems(), visit)...).WithAttrsOf(x)
+			return value.ListOfKind(x.Kind(), value.Map(x.Elems(), visit)).WithAttrsOf(x)
 		case x.IsList():
 			return value.ListOf(value.Map(x.Elems(), visit)...).WithNames(x.Names())
 		case slices.ContainsFunc(classes, func(class string) bool { return class == "ANY" || slices.Contains(rt.DispatchClasses(x), class) }):

@@ -110,6 +110,10 @@ func notDefined(generic string, x value.Value) *value.Fault {
 }
 
 func operate(c *rt.Call) value.Value {
+	// lubridate's spans of time are difftimes with arithmetic of their own.
+	if c.At(0).Inherits("lubridate_span") || c.Opt("e2").Inherits("lubridate_span") {
+		return c.Do("lubridate::Arith.lubridate_span", c.At(0), c.Opt("e2"), value.Str(c.Generic()))
+	}
 	generic, a := c.Generic(), asNumbers(c, c.Arg("e1")).Share()
 	if !c.Has("e2") {
 		if generic == "+" || generic == "-" && !isMoment(a) {

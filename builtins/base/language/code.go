@@ -91,7 +91,7 @@ var code = []rt.Builtin{
 		Name: "args", Formals: "name",
 		Help: "Shows a function's arguments.", Example: "args(sapply)",
 		Fn: func(c *rt.Call) value.Value {
-			return rt.NewClosure(c.Function("name").Function().Formals(), value.Null, c.Global)
+			return rt.NewClosure(shownFormals(c, c.Function("name")), value.Null, c.Global)
 		},
 	},
 	{
@@ -214,4 +214,27 @@ func asFunction(c *rt.Call) value.Value {
 	}
 	last := x.Len() - 1
 	return rt.NewClosure(vec.Select(x, vec.Positions(last)).Items(), x.At(last), c.Environment("envir"))
+}
+
+// shownFormals returns the formals that args shows. A generic's record has those of its default
+// method, of which the generic itself takes only the leading ones.
+func shownFormals(c *rt.Call, fn value.Value) value.Items {
+	formals, def := fn.Function().Formals(), rt.BuiltinOf(fn)
+	if def == nil || def.Fn == nil || def.Flags&rt.Generic == 0 || fn != c.Provided(def.Name) || !slices.Contains(formals.Names, "...") {
+		return formals
+	}
+	leading := 1
+	switch def.Name {
+	case "seq", "c":
+		leading = 0
+	case "plot":
+		return value.Named("x", value.Missing).With("y", value.Missing).With("...", value.Missing)
+	case "median", "sort", "unique", "duplicated", "solve", "merge":
+		leading = 2
+	default:
+		if rt.IsPrimitive(fn) && def.Name != "rep" || formals.Names[0] == "..." {
+			return formals
+		}
+	}
+	return value.Items{Values: slices.Clone(formals.Values[:leading]), Names: slices.Clone(formals.Names[:leading])}.With("...", value.Missing)
 }

@@ -26,18 +26,54 @@ var bitwise = []rt.Builtin{
 		},
 	},
 	{
-		Name: "intToBits", Formals: "x",
-		Help: "Gives the 32 bits of each integer, lowest first.", Example: "intToBits(5)[1:4]",
+		Name: "rawToBits", Formals: "x",
+		Help: "Gives the 8 bits of each byte, lowest first.", Example: "rawToBits(as.raw(5))",
 		Fn: func(c *rt.Call) value.Value {
-			var bits []byte
-			for _, n := range vec.As(c, c.At(0), value.Integer).Ints() {
-				for shift := range 32 {
-					bits = append(bits, byte(n>>shift&1))
-				}
+			if c.At(0).Kind() != value.Raw {
+				panic(value.Errorf("argument 'x' must be a raw vector"))
 			}
-			return value.Bytes(bits)
+			return bitsOf(vec.As(c, c.At(0), value.Integer).Ints(), 8)
 		},
 	},
+	{
+		Name: "packBits", Formals: `x, type = c("raw", "integer", "double")`,
+		Help: "Packs bits, lowest first, into bytes or integers.", Example: `packBits(intToBits(5), "integer")`,
+		Fn: packBits,
+	},
+	{
+		Name: "intToBits", Formals: "x",
+		Help: "Gives the 32 bits of each integer, lowest first.", Example: "intToBits(5)[1:4]",
+		Fn: func(c *rt.Call) value.Value { return bitsOf(vec.As(c, c.At(0), value.Integer).Ints(), 32) },
+	},
+}
+
+func bitsOf(numbers []int32, width int) value.Value {
+	bits := value.Alloc[byte](len(numbers) * width)
+	for i := range bits {
+		bits[i] = byte(numbers[i/width] >> (i % width) & 1)
+	}
+	return value.Bytes(bits)
+}
+
+func packBits(c *rt.Call) value.Value {
+	kind, width := value.Raw, 8
+	if choice := c.Choice("type"); choice == "double" {
+		panic(c.Unsupported(`type = "double"`))
+	} else if choice == "integer" {
+		kind, width = value.Integer, 32
+	}
+	bits := vec.As(c, c.At(0), value.Integer).Ints()
+	if len(bits)%width != 0 {
+		panic(value.Errorf("argument 'x' must be a multiple of %d long", width))
+	}
+	packed := make([]int32, len(bits)/width)
+	for i, bit := range bits {
+		if bit == value.NAInt {
+			panic(value.Errorf("argument 'x' must not contain NAs"))
+		}
+		packed[i/width] |= bit & 1 << (i % width)
+	}
+	return vec.As(c, value.Ints(packed), kind)
 }
 
 func bitOperation(name, formals, help string, f func(a, b uint32) uint32) rt.Builtin {

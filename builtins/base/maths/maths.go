@@ -14,7 +14,7 @@ import (
 // Module is this part of R's base package.
 var Module = rt.Module{
 	Package:  "base",
-	Builtins: [][]rt.Builtin{elementary, special, rounding, complexNumbers, reductions, extremes, cumulative, bitwise},
+	Builtins: [][]rt.Builtin{elementary, special, rounding, complexNumbers, reductions, extremes, cumulative, bitwise, bessel},
 }
 
 // elementwise returns the kernel that applies f to each element.

@@ -101,7 +101,7 @@ func (s *slicer) shaped(out value.Value, leading []int, leadingNames value.Value
 		dimnames.Values = make([]value.Value, len(s.margin))
 	}
 	if leading != nil {
-		dimnames = leadingNames.Items().Join(dimnames)
+		dimnames = joinAxes(leadingNames.Items(), dimnames)
 	}
 	if out = out.WithDim(dim...); slices.ContainsFunc(dimnames.Values, value.Value.IsVector) {
 		return out.WithAttr("dimnames", dimnames.List())
@@ -141,7 +141,7 @@ func (s *slicer) resultAxis(results []value.Value) value.Value {
 	}
 	rest, labels := s.rest, s.x.Attr("dimnames").Names()
 	if labels != nil && len(rest) == 1 && names.Len() == len(s.x.DimNames(rest[0])) {
-		return value.Named(labels[rest[0]], names).List()
+		return value.ListOf(names).WithNames([]string{labels[rest[0]]})
 	}
 	return value.ListOf(names)
 }

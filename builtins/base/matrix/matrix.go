@@ -67,6 +67,16 @@ var building = []rt.Builtin{
 			return c.DoWith("[<-", value.Of(c.At(0), vec.Recycle(vec.Sequence(n), 2*n).WithDim(n, 2)).With("value", c.At(1)))
 		},
 	},
+	{
+		Name: "mat.or.vec", Formals: "nr, nc",
+		Help: "Makes a matrix of zeros, or a vector if it would have one column.", Example: "mat.or.vec(2, 3)",
+		Fn: func(c *rt.Call) value.Value {
+			if c.Count("nc") == 1 {
+				return value.New(value.Double, c.Count("nr"))
+			}
+			return c.Do("matrix", value.Float(0), c.Arg("nr"), c.Arg("nc"))
+		},
+	},
 	cellGrid("row", "x, as.factor = FALSE", "Gives each cell's row number.", value.Integer, func(i, _ int, _ bool) int32 { return int32(i + 1) }),
 	cellGrid("col", "x, as.factor = FALSE", "Gives each cell's column number.", value.Integer, func(_, j int, _ bool) int32 { return int32(j + 1) }),
 	cellGrid("lower.tri", "x, diag = FALSE", "Tells which cells are below the diagonal.", value.Logical,
@@ -77,12 +87,11 @@ var building = []rt.Builtin{
 		Name: "slice.index", Formals: "x, MARGIN",
 		Help: "Gives each cell's position along one axis.", Example: "slice.index(diag(2), 2)",
 		Fn: func(c *rt.Call) value.Value {
-			dim, axis := shapeOf(c.At(0)), c.Int("MARGIN")-1
-			if axis < 0 || axis >= len(dim) {
-				panic(value.Errorf("incorrect value for 'MARGIN'"))
-			}
-			each := value.Of(vec.Sequence(dim[axis])).With("each", value.Int(cells(dim[:axis])))
-			return vec.Recycle(c.DoWith("rep", each), cells(dim)).WithDim(dim...)
+			dim := shapeOf(c.At(0))
+			margin := axesNamed(c.At(0).Bare().WithDim(dim...).WithAttr("dimnames", c.At(0).Attr("dimnames")), c.Arg("MARGIN"), "MARGIN")
+			slice, out := vec.Sequence(cells(value.Map(margin, func(axis int) int { return dim[axis] }))), value.New(value.Integer, cells(dim))
+			out.Put(permutedPositions(dim, append(margin, otherAxes(len(dim), margin)...)), slice)
+			return out.WithDim(dim...)
 		},
 	},
 }
@@ -236,9 +245,6 @@ func extractDiagonal(c *rt.Call, x value.Value) value.Value {
 
 func cellGrid(name, formals, help string, kind value.Kind, cell func(i, j int, diag bool) int32) rt.Builtin {
 	b := rt.Builtin{Name: name, Formals: formals, Help: help, Example: name + "(diag(3))"}
-	if kind == value.Integer {
-		b.Unsupported = "as.factor"
-	}
 	b.Fn = func(c *rt.Call) value.Value {
 		dim := dimOf(c, c.At(0))
 		if len(dim) != 2 && kind == value.Integer {
@@ -249,6 +255,10 @@ func cellGrid(name, formals, help string, kind value.Kind, cell func(i, j int, d
 		out, diag := value.New(kind, cells(dim)), kind == value.Logical && c.Bool("diag")
 		for at, data := 0, out.Ints(); at < len(data); at++ {
 			data[at] = cell(at%dim[0], at/dim[0], diag)
+		}
+		if kind == value.Integer && c.Has("as.factor") && c.Bool("as.factor") {
+			labels := c.Do(name+"names", c.At(0), value.False, value.Str(""))
+			out = c.DoWith("factor", value.Of(out).With("labels", labels))
 		}
 		return out.WithDim(dim...)
 	}

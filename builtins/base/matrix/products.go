@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -40,7 +41,7 @@ var products = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.Do("outer", c.At(0), c.At(1)) },
 	},
 	{
-		Name: "kronecker", Formals: `X, Y, FUN = "*", make.dimnames = FALSE, ...`, Unsupported: "make.dimnames",
+		Name: "kronecker", Formals: `X, Y, FUN = "*", make.dimnames = FALSE, ...`,
 		Help: "Gives the Kronecker product.", Example: "kronecker(diag(2), matrix(1, 2, 2))",
 		Fn: kronecker,
 	},
@@ -105,15 +106,27 @@ func matrixProduct(c *rt.Call, x, y value.Value, xInner, yInner int, multiply fu
 	if x.Attr("dimnames").IsNull() && y.Attr("dimnames").IsNull() {
 		return out
 	}
-	return withAxes(out, axisOf(x, 1-xInner).Join(axisOf(y, 1-yInner)))
+	return withAxes(out, joinAxes(axisOf(x, xShape, 1-xInner), axisOf(y, yShape, 1-yInner)))
 }
 
-// axisOf returns the names along one axis of a matrix, with that axis's label.
-func axisOf(x value.Value, axis int) value.Items {
-	if dimnames := x.Attr("dimnames"); dimnames.Len() == 2 {
-		return value.Named(dimnames.Items().Name(axis), dimnames.At(axis))
+// axisOf returns the names along one axis of x, taken as a matrix of this shape, with that axis's label.
+func axisOf(x value.Value, shape [2]int, axis int) value.Items {
+	dimnames := x.Attr("dimnames")
+	if dimnames.Len() == 1 && shape[axis] == x.Len() && (x.Len() > 1 || axis == 0) {
+		axis = 0
+	} else if dimnames.Len() != 2 {
+		return value.Of(value.Null)
 	}
-	return value.Of(value.Null)
+	return vec.Select(dimnames, []int{axis}).Items()
+}
+
+// joinAxes joins two lists of dimnames. If either has labels, even empty ones, the result has.
+func joinAxes(first, second value.Items) value.Items {
+	axes := first.Join(second)
+	if axes.Names == nil && (first.Names != nil || second.Names != nil) {
+		axes.Names = make([]string, axes.Len())
+	}
+	return axes
 }
 
 func withAxes(out value.Value, axes value.Items) value.Value {
@@ -165,5 +178,28 @@ func kronecker(c *rt.Call) value.Value {
 	for axis := range rank {
 		order, dim = append(order, rank+axis, axis), append(dim, pairs.Dim()[axis]*pairs.Dim()[rank+axis])
 	}
-	return permuted(pairs, order).WithDim(dim...)
+	out := permuted(pairs, order).WithDim(dim...)
+	if !c.Bool("make.dimnames") {
+		return out
+	}
+	return out.WithDimNames(value.Map(vec.Positions(rank), func(axis int) []string {
+		return pairedNames(axisNames(x, axis, pairs.Dim()[axis]), axisNames(y, axis, pairs.Dim()[rank+axis]))
+	})...)
+}
+
+// axisNames returns the names along an axis of length n, which are empty if it has none.
+func axisNames(x value.Value, axis, n int) []string {
+	if axis < len(x.Dim()) && x.DimNames(axis) != nil {
+		return x.DimNames(axis)
+	}
+	return make([]string, n)
+}
+
+func pairedNames(slow, fast []string) (names []string) {
+	for _, a := range slow {
+		for _, b := range fast {
+			names = append(names, format.ShowNA(a, "NA")+":"+format.ShowNA(b, "NA"))
+		}
+	}
+	return names
 }

@@ -38,12 +38,15 @@ var solving = []rt.Builtin{
 		},
 	},
 	{
-		Name: "chol", Formals: "x, pivot = FALSE, LINPACK = FALSE, tol = -1, ...", Flags: rt.Generic, Unsupported: "pivot",
+		Name: "chol", Formals: "x, pivot = FALSE, LINPACK = FALSE, tol = -1, ...", Flags: rt.Generic,
 		Help: "Gives the upper triangular Cholesky factor.", Example: "chol(matrix(c(4, 2, 2, 3), 2))",
 		Fn: func(c *rt.Call) value.Value {
 			x := numericMatrix(c, "x")
 			if x.Dim()[0] != x.Dim()[1] {
 				panic(value.Errorf("'a' must be a square matrix"))
+			}
+			if c.Bool("pivot") {
+				return pivotedCholesky(c, x)
 			}
 			r, failed := linalg.Of(x), 0
 			c.Await(cubic(r), func() { r, failed = linalg.Cholesky(r) })
@@ -106,7 +109,41 @@ func numericMatrix(c *rt.Call, name string) value.Value {
 	return x
 }
 
+func pivotedCholesky(c *rt.Call, x value.Value) value.Value {
+	r, pivots, rank := linalg.PivotedCholesky(linalg.Of(x), c.Float("tol"))
+	if rank < r.Rows {
+		c.Warn("the matrix is either rank-deficient or not positive definite")
+	}
+	out := r.Value().WithAttr("pivot", value.FromInts(pivots, 1)).WithAttr("rank", value.Int(rank))
+	if x.DimNames(1) == nil {
+		return out
+	}
+	return out.WithDimNames(nil, value.Strs(x.DimNames(1)...).Take(pivots).Strings())
+}
+
+// solveComplex solves a complex system as the real one of twice the size.
+func solveComplex(c *rt.Call) value.Value {
+	a, b := c.Do("as.matrix", c.Arg("a")).Share(), c.Opt("b")
+	if !c.Has("b") {
+		b = linalg.Identity(a.Dim()[0]).Value().WithDimNames(nil, a.DimNames(0))
+	}
+	stacked := func(z value.Value) value.Value { return c.Do("rbind", c.Do("Re", z.Share()), c.Do("Im", z)) }
+	turned := c.Do("*", a, value.Complexes([]complex128{1i}))
+	x := linalg.Of(c.Do("solve", c.Do("cbind", stacked(a), stacked(turned)), stacked(c.Do("as.matrix", b.Share()))))
+	n, cells := x.Rows/2, make([]complex128, len(x.Data)/2)
+	for at := range cells {
+		cells[at] = complex(x.At(at%n, at/n), x.At(n+at%n, at/n))
+	}
+	if !b.IsMatrix() {
+		return value.Complexes(cells).WithNames(a.DimNames(1))
+	}
+	return value.Complexes(cells).WithDim(n, x.Cols).WithDimNames(a.DimNames(1), b.DimNames(1))
+}
+
 func solve(c *rt.Call) value.Value {
+	if c.Arg("a").Kind() == value.Complex || c.Opt("b").Kind() == value.Complex {
+		return solveComplex(c)
+	}
 	a := numericMatrix(c, "a")
 	m := linalg.Of(a)
 	if m.Rows == 0 {

@@ -30,11 +30,11 @@ var spectral = []rt.Builtin{
 		Fn: svd,
 	},
 	{
-		Name: "kappa", Formals: `z, exact = FALSE, norm = NULL, method = c("qr", "direct"), ...`, Flags: rt.Generic, Unsupported: "norm",
-		Help: "Gives the condition number of a matrix, which mlr computes only exactly.", Example: "kappa(diag(1:2), exact = TRUE)",
+		Name: "kappa", Formals: `z, exact = FALSE, norm = NULL, method = c("qr", "direct"), ...`, Flags: rt.Generic, Unsupported: "norm method",
+		Help: "Estimates the condition number of a matrix, or computes it exactly.", Example: "kappa(diag(1:2), exact = TRUE)",
 		Fn: func(c *rt.Call) value.Value {
 			if !c.Bool("exact") {
-				panic(c.Unsupported("the rough estimate (exact = FALSE)"))
+				return roughCondition(c)
 			}
 			d := slices.DeleteFunc(singularValues(c), func(x float64) bool { return x == 0 })
 			if len(d) == 0 {
@@ -125,4 +125,12 @@ func svd(c *rt.Call) value.Value {
 		result.Add("v", v.Value())
 	}
 	return result.List()
+}
+
+func roughCondition(c *rt.Call) value.Value {
+	m := finiteMatrix(c)
+	if m.Rows < m.Cols {
+		m = m.T()
+	}
+	return value.Float(linalg.TriangularCondition(linalg.Of(c.Do("qr.R", c.Do("qr", m.Clone().Value())))))
 }

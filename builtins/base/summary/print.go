@@ -14,14 +14,16 @@ const displayFormals = `x, digits = max(3L, getOption("digits") - 3L), zdigits =
 var printing = []rt.Builtin{
 	{
 		Name: "format.summaryDefault", Formals: displayFormals, Flags: rt.Method, Help: "Formats the summary of a vector.",
-		Fn: func(c *rt.Call) value.Value { return formatSummary(c, c.Arg("x"), c.Int("digits"), c.Int("zdigits")) },
+		Fn: func(c *rt.Call) value.Value {
+			return formatSummary(c, c.Arg("x"), c.Int("digits"), c.Int("zdigits"), c.Dots())
+		},
 	},
 	{Name: "print.summaryDefault", Formals: displayFormals, Flags: rt.Method | rt.Invisible, Help: "Prints the summary of a vector.", Fn: printSummary},
 }
 
 // formatSummary returns a summary as named text. Numbers that are tiny beside the largest, by
 // spare digits more than are shown, become zero.
-func formatSummary(c *rt.Call, x value.Value, digits, spare int) value.Value {
+func formatSummary(c *rt.Call, x value.Value, digits, spare int, options value.Items) value.Value {
 	if x.Kind() == value.Character {
 		return x.WithoutAttrs("class")
 	}
@@ -36,7 +38,7 @@ func formatSummary(c *rt.Call, x value.Value, digits, spare int) value.Value {
 	case x.Inherits("difftime"):
 		texts = c.DoWith("format", value.Of(numbers.WithClass("difftime")).With("digits", value.Int(digits)))
 	default:
-		texts = c.DoWith("format", value.Of(zapped(c, numbers.Bare(), digits+spare)).With("digits", value.Int(digits)))
+		texts = c.DoWith("format", value.Of(zapped(c, numbers.Bare(), digits+spare)).With("digits", value.Int(digits)).Join(options))
 	}
 	if missing.IsNull() {
 		return texts.WithNames(names)
@@ -60,11 +62,15 @@ func zapped(c *rt.Call, numbers value.Value, digits int) value.Value {
 func printSummary(c *rt.Call) value.Value {
 	x := c.Arg("x")
 	shown := x.Share()
+	if x.IsMatrix() {
+		c.DoWith("print.table", value.Of(x).With("digits", c.Arg("digits")))
+		return x
+	}
 	if x.Inherits("difftime") {
 		c.Printf("Time differences in %s\n", x.Attr("units").Strings()[0])
 		shown = x.WithoutAttrs("class")
 	}
-	texts := formatSummary(c, shown, c.Int("digits"), c.Int("zdigits")).Clone()
+	texts := formatSummary(c, shown, c.Int("digits"), c.Int("zdigits"), value.Items{}).Clone()
 	if x.Inherits("Date") || x.Inherits("POSIXct") {
 		c.Do("print.default", texts)
 		return x

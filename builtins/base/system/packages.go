@@ -63,6 +63,16 @@ var attaching = []rt.Builtin{
 		},
 	},
 	{
+		Name: "loadedNamespaces", Formals: "",
+		Help: "Lists the attached packages.", Example: "loadedNamespaces()",
+		Fn: attachedPackages,
+	},
+	{
+		Name: ".libPaths", Formals: "new, include.site = TRUE",
+		Help: "Lists the folders of packages, of which mlr has none.", Example: ".libPaths()",
+		Fn: func(*rt.Call) value.Value { return value.Strs() },
+	},
+	{
 		Name: ".packages", Formals: "all.available = FALSE, lib.loc = NULL", Flags: rt.Invisible,
 		Help: "Lists the attached packages, or all that mlr has.", Example: "print(.packages())",
 		Fn: func(c *rt.Call) value.Value {
@@ -92,6 +102,24 @@ var installing = []rt.Builtin{
 		},
 	},
 	{
+		Name: "packageVersion", Formals: "pkg, lib.loc = NULL",
+		Help: "Gives the version of R that one of its own packages follows.", Example: `packageVersion("stats")`,
+		Fn: func(c *rt.Call) value.Value {
+			if mustPackage(c, c.Str("pkg")); !slices.Contains(rt.DefaultPackages, c.Str("pkg")) {
+				panic(c.Unsupported("a package that is not part of R as the argument"))
+			}
+			return c.Do("getRversion").WithClass("package_version", "numeric_version")
+		},
+	},
+	{
+		Name: "compareVersion", Formals: "a, b",
+		Help: "Gives -1, 0 or 1 as one version is before, equal to or after another.", Example: `compareVersion("1.9", "1.10")`,
+		Fn: func(c *rt.Call) value.Value {
+			parts := func(name string) []int32 { return asVersions(c, value.Str(c.Str(name))).At(0).Ints() }
+			return value.Float(float64(slices.Compare(parts("a"), parts("b"))))
+		},
+	},
+	{
 		Name: "sessionInfo", Formals: "package = NULL", Flags: rt.Invisible,
 		Help: "Prints the version and the attached packages.", Example: "sessionInfo()",
 		Fn: func(c *rt.Call) value.Value {
@@ -109,7 +137,7 @@ var methods = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			classes := slices.Concat(c.At(0).Class(), rt.DispatchClasses(c.At(0)))
 			if !c.Has("class2") {
-				return value.Strs(c.At(0).Class()...)
+				return value.Strings(withBasicClasses(c.At(0)))
 			}
 			return value.Bool(slices.Contains(classes, c.Str("class2")) || c.Str("class2") == "vector" && c.At(0).IsVector())
 		},
@@ -126,6 +154,11 @@ var methods = []rt.Builtin{
 			c.AutoPrint(c.At(0), c.Peek())
 			return value.Null
 		},
+	},
+	{
+		Name: "formalArgs", Formals: "def",
+		Help: "Gives the names of a function's arguments.", Example: "formalArgs(sd)",
+		Fn: func(c *rt.Call) value.Value { return c.Do("formals", c.At(0)).NamesValue() },
 	},
 	{
 		Name: "hasArg", Formals: "name", Flags: rt.Lazy,
@@ -175,4 +208,17 @@ func mustPackage(c *rt.Call, name string) *rt.Env {
 // bringsAlong reports whether attaching pkg attaches other, whose names it then offers too.
 func bringsAlong(c *rt.Call, pkg, other string) bool {
 	return slices.ContainsFunc(c.Modules(), func(m *rt.Module) bool { return m.Package == pkg && slices.Contains(m.Attaches, other) })
+}
+
+// withBasicClasses returns the classes of x, and for a plain value the formal classes that they extend.
+func withBasicClasses(x value.Value) []string {
+	extended := map[string]string{
+		"numeric": "vector", "logical": "vector", "complex": "vector", "list": "vector",
+		"integer":    "double numeric vector data.frameRowLabels",
+		"character":  "vector data.frameRowLabels SuperClassMethod",
+		"factor":     "integer oldClass double numeric vector data.frameRowLabels",
+		"data.frame": "list oldClass vector", "function": "OptionalFunction PossibleMethod",
+		"matrix": "structure vector",
+	}[x.Class()[0]]
+	return slices.Concat(x.Class(), strings.Fields(extended))
 }

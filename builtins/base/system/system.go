@@ -5,17 +5,23 @@ package system
 import (
 	"os"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
 	rt "mlr/runtime"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 // The parts of R's packages that are here.
 var (
-	Module  = rt.Module{Package: "base", Builtins: [][]rt.Builtin{session, options, timing, attaching, versions}, Data: versionData}
-	Utils   = rt.Module{Package: "utils", Builtins: [][]rt.Builtin{installing}}
+	Module  = rt.Module{Package: "base", Builtins: [][]rt.Builtin{session, options, timing, attaching, versions, debugging}, Data: versionData}
+	Utils   = rt.Module{Package: "utils", Builtins: [][]rt.Builtin{installing, profiling}}
 	Methods = rt.Module{Package: "methods", Builtins: [][]rt.Builtin{methods}}
+
+	Compiler = rt.Module{Package: "compiler", Builtins: [][]rt.Builtin{compiling}}
+	Parallel = rt.Module{Package: "parallel", Builtins: [][]rt.Builtin{multicore}}
 )
 
 var session = []rt.Builtin{
@@ -63,6 +69,16 @@ var session = []rt.Builtin{
 			}
 			return value.FromBools(value.Map(given.Names, func(string) bool { return true }))
 		},
+	},
+	{
+		Name: "Sys.getpid", Formals: "",
+		Help: "Gives the number of the process.", Example: "Sys.getpid() > 0",
+		Fn: func(*rt.Call) value.Value { return value.Int(os.Getpid()) },
+	},
+	{
+		Name: "nullfile", Formals: "",
+		Help: "Names the file that discards what is written to it.", Example: "nullfile()",
+		Fn: func(*rt.Call) value.Value { return value.Str(os.DevNull) },
 	},
 	{
 		Name: "Sys.getlocale", Formals: `category = "LC_ALL"`,
@@ -116,8 +132,10 @@ type overrides struct{ value.Items }
 
 func getEnvironment(c *rt.Call) value.Value {
 	names, set := c.Strings("x"), rt.State[overrides](c.Interp)
-	if names == nil {
-		panic(c.Unsupported("listing every variable"))
+	if c.Arg("x").IsNull() {
+		names = append(value.Map(os.Environ(), func(pair string) string { return strings.SplitN(pair, "=", 2)[0] }), set.Names...)
+		vec.SortStrings(names)
+		names = slices.Compact(names)
 	}
 	out := value.Strings(value.Map(names, func(name string) string {
 		text, found := os.LookupEnv(name)

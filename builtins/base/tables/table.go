@@ -82,8 +82,9 @@ func variablesOf(c *rt.Call, deparseLevel int) value.Items {
 	args := c.Dots()
 	if args.Len() == 1 && args.Values[0].IsList() && !args.Values[0].Inherits("POSIXlt") {
 		inner := args.Values[0].Items()
-		if inner.Names == nil {
-			prefix := c.DotExprs().Values[0].Symbol()
+		if prefix := c.DotExprs().Values[0].Symbol(); inner.Names == nil && inner.Len() == 1 {
+			inner.Names = []string{prefix}
+		} else if inner.Names == nil {
 			inner.Names = value.Map(vec.Positions(inner.Len()), func(i int) string { return prefix + "." + strconv.Itoa(i+1) })
 		}
 		return inner

@@ -114,6 +114,23 @@ var attributes = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.At(0).WithoutAttrs("class") },
 	},
 	{
+		Name: "isa", Formals: "x, what",
+		Help: "Tells whether every class of a value is among some classes.", Example: `isa(1, "numeric")`,
+		Fn: func(c *rt.Call) value.Value {
+			return value.Bool(!slices.ContainsFunc(c.At(0).Class(), func(class string) bool { return !slices.Contains(c.Strings("what"), class) }))
+		},
+	},
+	{
+		Name: "data.class", Formals: "x",
+		Help: "Gives the first class of a value, with integers as numeric.", Example: "data.class(1:2)",
+		Fn: func(c *rt.Call) value.Value {
+			if x := c.At(0); x.IsObject() || x.Dim() != nil {
+				return value.Str(x.Class()[0])
+			}
+			return c.Do("mode", c.At(0))
+		},
+	},
+	{
 		Name: "inherits", Formals: "x, what, which = FALSE",
 		Help: "Tells whether a value is of a class.", Example: `inherits(1L, "integer")`,
 		Fn: inherits,

@@ -34,6 +34,11 @@ var lists = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.Do("%in%", c.At(1), c.Do("names", c.At(0))) },
 	},
 	{
+		Name: "relist", Formals: "flesh, skeleton",
+		Help: "Puts the elements of a vector back in the shape of a list.", Example: "relist(1:3, list(a = 0, b = c(0, 0)))",
+		Fn: relist,
+	},
+	{
 		Name: "combn", Formals: "x, m, FUN = NULL, simplify = TRUE, ...",
 		Help: "Lists all the ways to choose m elements.", Example: "combn(4, 2)",
 		Fn: combinations,
@@ -53,6 +58,25 @@ func modify(c *rt.Call, list, changes value.Value) value.Value {
 		}
 	}
 	return list
+}
+
+func relist(c *rt.Call) value.Value {
+	flesh, used := c.Arg("flesh"), 0
+	if !flesh.IsVector() {
+		panic(rt.Invalid("flesh"))
+	}
+	var fill func(model value.Value) value.Value
+	fill = func(model value.Value) value.Value {
+		if model.IsList() {
+			return value.ListOf(value.Map(model.Elems(), fill)...).WithAttrsOf(model)
+		} else if !model.IsAtomic() {
+			return model
+		}
+		from := used
+		used += model.Len()
+		return flesh.Take(value.Map(vec.Positions(model.Len()), func(i int) int { return from + i })).WithAttrsOf(model)
+	}
+	return fill(c.Arg("skeleton"))
 }
 
 func combinations(c *rt.Call) value.Value {

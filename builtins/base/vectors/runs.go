@@ -88,7 +88,7 @@ func diff(c *rt.Call) value.Value {
 	for ; times > 0; times, n = times-1, n-lag {
 		x = vec.Binary(c, vec.Sub, rows(lag, n), rows(0, n-lag))
 	}
-	return x
+	return x.WithAttr("class", c.At(0).Attr("class"))
 }
 
 func runLengths(c *rt.Call) value.Value {

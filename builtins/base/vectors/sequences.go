@@ -39,9 +39,14 @@ var sequences = []rt.Builtin{
 		Fn: sequence,
 	},
 	{
-		Name: "rep", Aliases: "rep.int", Formals: "x, times = 1, length.out = NA, each = 1, ...", Flags: rt.Primitive | rt.Generic,
+		Name: "rep", Formals: "x, times = 1, length.out = NA, each = 1, ...", Flags: rt.Primitive | rt.Generic,
 		Help: "Repeats a vector or its elements.", Example: "rep(1:2, times = 3)",
 		Fn: rep,
+	},
+	{
+		Name: "rep.int", Formals: "x, times",
+		Help: "Repeats a vector, or each element, without its names.", Example: "rep.int(1:2, 2:3)",
+		Fn: func(c *rt.Call) value.Value { return c.Do("rep", c.At(0), c.At(1)).WithoutAttrs("names") },
 	},
 	{
 		Name: "rep_len", Formals: "x, length.out",

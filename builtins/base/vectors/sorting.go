@@ -101,6 +101,9 @@ func sort(c *rt.Call) value.Value {
 	}
 	method, _ := c.Dots().Get("method")
 	if wanted := vec.PartialMatch("index", c.Dots().Names); wanted >= 0 && c.IsTrue(c.Dot(wanted)) {
+		if math.IsNaN(c.Float("na.last")) { // the positions count only the values that are kept
+			x = c.Do("[", x, c.Do("!", c.Do("is.na", x))).Share()
+		}
 		positions := ordering(c, []value.Value{x}, false)
 		return value.Named("x", pick(c, x, positions)).With("ix", value.FromInts(positions, 1)).List()
 	}

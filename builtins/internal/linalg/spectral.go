@@ -43,6 +43,7 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 		slices.Reverse(values)
 		return values, Matrix{}
 	}
+	splitAtNoise(values, off)
 	values, basis := tridiagonalEigen(values, off)
 	for j := range n {
 		makeLargestPositive(basis.Column(j))
@@ -53,6 +54,17 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 	slices.Reverse(values)
 	withWork(func(work []float64, size int) { routines.Dorgtr(blas.Lower, n, g.Data, n, tau, work, size) })
 	return values, Multiply(fromRowMajor(g), basis)
+}
+
+// splitAtNoise clears the entries beside a diagonal that are only rounding error. Left in, they
+// would turn the vectors of a repeated eigenvalue by an arbitrary angle.
+func splitAtNoise(diagonal, off []float64) {
+	noise := 0x1p-52 * gonum.Implementation{}.Dlanst(lapack.MaxAbs, len(diagonal), diagonal, off)
+	for i, x := range off {
+		if math.Abs(x) <= min(noise, 0x1p-50*math.Sqrt(math.Abs(diagonal[i]*diagonal[i+1]))) {
+			off[i] = 0
+		}
+	}
 }
 
 func makeLargestPositive(x []float64) {

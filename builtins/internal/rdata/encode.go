@@ -93,7 +93,10 @@ func (e *encoder) attributes(v value.Value) {
 func attributesOf(v value.Value) value.Items {
 	var items value.Items
 	for _, attr := range v.Attrs() {
-		items.Add(attr.Name, attr.Value)
+		// readr's tables carry a pointer, which R too does not bring back.
+		if attr.Name != "problems" || attr.Value.Kind() != value.External {
+			items.Add(attr.Name, attr.Value)
+		}
 	}
 	return items
 }

@@ -21,6 +21,24 @@ var setOperations = []rt.Builtin{
 		Name: "union", Formals: "x, y, ...", Fn: operateOnSets,
 		Help: "Gives the distinct rows or values that are in either.", Example: "union(head(cars, 3), cars[2:5, ])",
 	},
+	{
+		Name: "union_all", Formals: "x, y, ...",
+		Help: "Gives all the rows or values of both.", Example: "union_all(head(cars, 3), cars[2:5, ])",
+		Fn: func(c *rt.Call) value.Value {
+			if !frame.Is(c.Arg("x")) {
+				return c.Do("c", c.Arg("x"), c.Arg("y"))
+			}
+			return BindRows(c, value.Of(c.Arg("x"), c.Arg("y")), value.Null)
+		},
+	},
+	{
+		Name: "setequal", Formals: "x, y, ...",
+		Help: "Tells whether both have the same distinct rows or values.", Example: "setequal(cars, cars[50:1, ])",
+		Fn: func(c *rt.Call) value.Value {
+			lacks := func(a, b string) bool { return frame.Height(c.Do("dplyr::setdiff", c.Arg(a), c.Arg(b))) > 0 }
+			return value.Bool(!lacks("x", "y") && !lacks("y", "x"))
+		},
+	},
 }
 
 func operateOnSets(c *rt.Call) value.Value {

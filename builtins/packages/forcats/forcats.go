@@ -56,6 +56,13 @@ var reordering = []rt.Builtin{
 		},
 	},
 	{
+		Name: "fct_inseq", Formals: "f",
+		Help: "Orders the levels by their value as numbers.", Example: `fct_inseq(c("10", "2"))`,
+		Fn: func(c *rt.Call) value.Value {
+			return sortedBy(factorOf(c), vec.As(vec.Quiet{}, factorOf(c).Attr("levels"), value.Double), false)
+		},
+	},
+	{
 		Name: "fct_reorder", Formals: ".f, .x, .fun = median, ..., .na_rm = NULL, .default = Inf, .desc = FALSE", Unsupported: ".default",
 		Help: "Orders the levels by a summary of another variable.", Example: "levels(fct_reorder(chickwts$feed, chickwts$weight))",
 		Fn: func(c *rt.Call) value.Value {
@@ -122,6 +129,40 @@ var renaming = []rt.Builtin{
 		Unsupported: "w ties.method",
 		Help:        "Merges all but the n commonest levels, or those up to a share.", Example: `fct_lump(c("a", "a", "b", "c"), n = 1)`,
 		Fn: lump,
+	},
+	{
+		Name: "fct_lump_min", Formals: `f, min, w = NULL, other_level = "Other"`, Unsupported: "w",
+		Help: "Merges the levels that occur fewer than min times.", Example: `fct_lump_min(c("a", "a", "b"), 2)`,
+		Fn: func(c *rt.Call) value.Value {
+			f := factorOf(c)
+			return lumped(c, f, frame.Levels(f), value.Map(counts(f).Floats(), func(size float64) bool { return size < c.Float("min") }))
+		},
+	},
+	{
+		Name: "fct_relabel", Formals: ".f, .fun, ...",
+		Help: "Renames the levels by a function.", Example: "fct_relabel(iris$Species[1], toupper)",
+		Fn: func(c *rt.Call) value.Value {
+			f := factorOf(c)
+			return c.Do("levels<-", f, c.InvokeWith(rlang.AsFunction(c, c.Arg(".fun")), value.Of(f.Attr("levels")).Join(c.Dots())))
+		},
+	},
+	{
+		Name: "fct_expand", Formals: "f, ..., after = Inf", Unsupported: "after",
+		Help: "Adds levels.", Example: `fct_expand(gl(2, 1), "3")`,
+		Fn: func(c *rt.Call) value.Value {
+			f := factorOf(c)
+			return c.Do("levels<-", f, c.Do("base::union", f.Attr("levels"), vec.Concat(c, c.Dots().Values)))
+		},
+	},
+	{
+		Name: "fct_explicit_na", Formals: `f, na_level = "(Missing)"`,
+		Help: "Makes the missing values a level, if there are any.", Example: `fct_explicit_na(c("a", NA))`,
+		Fn: func(c *rt.Call) value.Value {
+			if f := factorOf(c); !slices.Contains(f.Ints(), value.NAInt) {
+				return f
+			}
+			return c.Do("forcats::fct_na_value_to_level", c.Arg("f"), c.Arg("na_level"))
+		},
 	},
 	{
 		Name: "fct_other", Formals: `f, keep, drop, other_level = "Other"`,

@@ -12,7 +12,7 @@ import (
 )
 
 // Module is package lubridate.
-var Module = rt.Module{Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts}}
+var Module = rt.Module{Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts, settings, rounding, periods, durations, intervals, spanMethods}}
 
 const localeFormal = `locale = Sys.getlocale("LC_TIME")`
 
@@ -78,6 +78,9 @@ func parseAll(c *rt.Call) value.Value {
 	}
 	for _, arg := range c.Dots().Values {
 		for _, text := range c.AsStrings(arg) {
+			if arg.IsNumber() && !arg.IsObject() && len(text)%2 == 1 && text != value.NAString {
+				text = "0" + text // a number has lost its leading zero
+			}
 			seconds := parse(text, dateOrder, len(clock), m.Zone)
 			if m.Seconds = append(m.Seconds, seconds); value.IsNA(seconds) && text != value.NAString && text != "" {
 				failures++
@@ -143,6 +146,9 @@ func withClock(date, layout, clock string, parts int, zone *time.Location) float
 	if parts > 0 {
 		spaced := strings.Join([]string{"", ":%M", ":%OS"}[:parts], "")
 		endings = []string{"%H" + spaced, "%I" + spaced + " %p", "%H" + spaced + "%z", "%H" + spaced + " UTC", "%H%M%S"[:2*parts]}
+	}
+	if parts > 1 && !strings.Contains(clock, ":") {
+		clock = strings.NewReplacer("-", ":", " ", ":").Replace(clock)
 	}
 	for _, ending := range endings {
 		if seconds, rest, ok := calendar.Parse(date+clock, layout+ending, zone); ok && !strings.ContainsFunc(rest, func(r rune) bool {

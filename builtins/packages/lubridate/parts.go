@@ -2,7 +2,6 @@ package lubridate
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"mlr/builtins/internal/calendar"
@@ -24,7 +23,9 @@ var parts = []rt.Builtin{
 		Help: "Returns the month of each date, as a number or a name.", Example: `lubridate::month(as.Date("2024-03-01"), label = TRUE)`,
 		Fn: func(c *rt.Call) value.Value {
 			numbers := c.Arg("x")
-			if numbers.IsObject() || !numbers.IsNumber() {
+			if numbers.Inherits("Period") {
+				return numericPart(c)
+			} else if numbers.IsObject() || !numbers.IsNumber() {
 				numbers = mapped(c, func(t time.Time) float64 { return float64(t.Month()) })
 			}
 			return labelled(c, numbers, 12, func(i int) string { return time.Month(i + 1).String() })
@@ -78,18 +79,6 @@ var parts = []rt.Builtin{
 		},
 	},
 	{
-		Name: "floor_date", Formals: `x, unit = "seconds", ` + weekStartFormal,
-		Help: "Rounds dates or times down to the start of a unit.", Example: `lubridate::floor_date(as.Date("2024-03-15"), "month")`,
-		Fn: func(c *rt.Call) value.Value {
-			units := []string{"seconds", "minutes", "hours", "days", "weeks", "months", "quarters", "years"}
-			i, first := vec.PartialMatch(strings.TrimPrefix(c.Str("unit"), "1 "), units), weekStart(c)
-			if i < 0 {
-				panic(c.Unsupported("unit = " + rt.Label(c.Arg("unit"))))
-			}
-			return moments(c).Move(func(t time.Time) time.Time { return calendar.Truncate(t, units[i], first) }).Like(c.At(0))
-		},
-	},
-	{
 		Name: "with_tz", Formals: `time, tzone = "", ...`, Help: "Shows the same instants in another time zone.",
 		Example: `lubridate::with_tz(lubridate::ymd_h("2024-03-01 12"), "Asia/Tokyo")`,
 		Fn:      func(c *rt.Call) value.Value { return moments(c).In(c, c.Str("tzone")).Instants() },
@@ -112,6 +101,9 @@ func mapped(c *rt.Call, f func(time.Time) float64) value.Value {
 func weekStart(c *rt.Call) time.Weekday { return time.Weekday(c.Count("week_start") % 7) }
 
 func numericPart(c *rt.Call) value.Value {
+	if at := slices.Index(periodUnits[:], c.Name()); at >= 0 && c.At(0).Inherits("Period") {
+		return value.Floats(value.Map(periodsOf(c.At(0)), func(p period) float64 { return p[at] }))
+	}
 	get := map[string]func(time.Time) int{
 		"year": time.Time.Year, "day": time.Time.Day, "mday": time.Time.Day, "yday": time.Time.YearDay,
 		"hour": time.Time.Hour, "minute": time.Time.Minute,

@@ -48,6 +48,28 @@ var lists = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return value.Bool(slices.Contains(passing(c), true)) },
 	},
 	{
+		Name: "none", Formals: ".x, .p, ...",
+		Help: "Tests whether no element passes a test.", Example: "none(cars, is.factor)",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(!slices.Contains(passing(c), true)) },
+	},
+	{
+		Name: "detect", Aliases: "detect_index", Formals: `.x, .f, ..., .dir = c("forward", "backward"), .default = NULL`,
+		Help: "Gives the first element that passes a test, or its position.", Example: "detect(1:5, ~ .x > 2)",
+		Fn: detect,
+	},
+	{
+		Name: "has_element", Formals: ".x, .y",
+		Help: "Tests whether a list holds a value.", Example: "has_element(list(1, 2), 2)",
+		Fn: func(c *rt.Call) value.Value {
+			return value.Bool(slices.ContainsFunc(elements(c), func(elem value.Value) bool { return vec.Identical(elem, c.Arg(".y")) }))
+		},
+	},
+	{
+		Name: "is_empty", Formals: "x",
+		Help: "Tests whether a value has no elements.", Example: "is_empty(list())",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(c.Arg("x").Len() == 0) },
+	},
+	{
 		Name: "reduce", Formals: foldFormals, Unsupported: ".dir",
 		Help: "Combines the elements two at a time into one value.", Example: "reduce(1:4, `+`)",
 		Fn: func(c *rt.Call) value.Value {
@@ -122,10 +144,35 @@ var lists = []rt.Builtin{
 	},
 }
 
-// passing returns whether each element of .x passes the test .p.
+func elements(c *rt.Call) []value.Value { return vec.Elements(c.Do("as.list", c.At(0))) }
+
+// passing returns whether each element of .x passes the test .p. Only a function with no .f
+// passes its dots on to the test.
 func passing(c *rt.Call) []bool {
-	test := c.Callback(mapper(c, ".p"), ".p(.x[[i]], ...)")
-	return value.Map(vec.Elements(c.Do("as.list", c.Arg(".x"))), func(elem value.Value) bool { return c.IsTrue(test.Call(elem)) })
+	shape := ".p(.x[[i]], ...)"
+	if c.HasFormal(".f") {
+		shape = ".p(.x[[i]])"
+	}
+	test := c.Callback(mapper(c, ".p"), shape)
+	return value.Map(elements(c), func(elem value.Value) bool { return c.IsTrue(test.Call(elem)) })
+}
+
+func detect(c *rt.Call) value.Value {
+	elems, test, visit := elements(c), c.Callback(mapper(c, ".f"), ".f(.x[[i]], ...)"), slices.All[[]value.Value]
+	if c.Choice(".dir") == "backward" {
+		visit = slices.Backward
+	}
+	found, position := c.Arg(".default"), 0
+	for i, elem := range visit(elems) {
+		if c.IsTrue(test.Call(elem)) {
+			found, position = elem, i+1
+			break
+		}
+	}
+	if c.Name() == "detect_index" {
+		return value.Int(position)
+	}
+	return found
 }
 
 // fold returns the value after each step of combining the elements of .x.

@@ -3,11 +3,13 @@ package stringr
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"mlr/builtins/internal/pattern"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -21,6 +23,39 @@ var matching = []rt.Builtin{
 		Name: "regex", Formals: "pattern, ignore_case = FALSE, multiline = FALSE, comments = FALSE, dotall = FALSE, ...", Unsupported: "multiline comments dotall",
 		Help: "Gives options to a regular expression.", Example: `stringr::str_detect("A", stringr::regex("a", ignore_case = TRUE))`,
 		Fn: func(c *rt.Call) value.Value { return modified(c, c.Arg("pattern")) },
+	},
+	{
+		Name: "boundary", Formals: `type = c("character", "line_break", "sentence", "word"), skip_word_none = NA, ...`, Unsupported: "skip_word_none",
+		Help: "Makes a pattern that stands for each word or character.", Example: `stringr::str_count("one two", stringr::boundary("word"))`,
+		Fn: func(c *rt.Call) value.Value {
+			text, known := map[string]string{"character": "(?s).", "word": `\w+(?:(?:(?<=\p{L})['’.](?=\p{L})|(?<=\d)[.,](?=\d))\w+)*`}[c.Choice("type")]
+			if !known {
+				panic(c.Unsupported("this type"))
+			}
+			return value.Str(text).WithClass("stringr_boundary", "stringr_pattern", "character")
+		},
+	},
+	{
+		Name: "str_match_all", Formals: "string, pattern", Help: "Gives every match and its groups, as a matrix for each string.", Example: `stringr::str_match_all("a1b2", "(.)([0-9])")`,
+		Fn: func(c *rt.Call) value.Value {
+			return named(c, value.ListOf(search(c, -1, value.Str(value.NAString).WithDim(1, 1).Share(), func(m matches) value.Value {
+				columns := value.Map(vec.Positions(m.Stride()/2), m.group)
+				return value.Strings(slices.Concat(columns...)).WithDim(len(columns[0]), len(columns))
+			})...))
+		},
+	},
+	{
+		Name: "str_locate_all", Formals: "string, pattern", Help: "Gives the start and end of every match.", Example: `stringr::str_locate_all("banana", "an")`,
+		Fn: func(c *rt.Call) value.Value {
+			return named(c, value.ListOf(search(c, -1, locations([]int32{value.NAInt}, []int32{value.NAInt}).Share(), func(m matches) value.Value {
+				return locations(m.edges(0), m.edges(1))
+			})...))
+		},
+	},
+	{
+		Name: "str_view", Aliases: "str_view_all", Formals: "string, pattern = NULL", Flags: rt.Invisible,
+		Help: "Prints strings with their matches marked.", Example: `stringr::str_view("banana", "an")`,
+		Fn: view,
 	},
 	{
 		Name: "str_detect", Aliases: "str_starts str_ends", Formals: "string, pattern, negate = FALSE",
@@ -73,14 +108,10 @@ var matching = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			edge := func(side int) []int32 {
 				return search(c, 1, value.NAInt, func(m matches) int32 {
-					if len(m.spans) == 0 {
-						return value.NAInt
-					}
-					return int32(utf8.RuneCountInString(m.text[:m.spans[side]]) + 1 - side)
+					return append(m.edges(side), value.NAInt)[0]
 				})
 			}
-			starts := edge(0)
-			return value.Ints(append(starts, edge(1)...)).WithDim(len(starts), 2).WithDimNames(nil, []string{"start", "end"})
+			return locations(edge(0), edge(1))
 		},
 	},
 	{
@@ -138,6 +169,8 @@ type matches struct {
 	text  string
 	spans []int
 	index int // of the string among the results
+
+	isBoundary bool
 }
 
 func at(texts []string, i int) string {
@@ -162,7 +195,41 @@ func (m matches) group(number int) (texts []string) {
 	return texts
 }
 
-func (m matches) pieces() (pieces []string) {
+// edges returns the positions of the first (side 0) or last (side 1) character of each match.
+func (m matches) edges(side int) (positions []int32) {
+	done, count := 0, 0
+	for spans := range slices.Chunk(m.spans, m.Stride()) {
+		done, count = spans[side], count+utf8.RuneCountInString(m.text[done:spans[side]])
+		positions = append(positions, int32(count+1-side))
+	}
+	return positions
+}
+
+func locations(starts, ends []int32) value.Value {
+	return value.Ints(slices.Concat(starts, ends)).WithDim(len(starts), 2).WithDimNames(nil, []string{"start", "end"})
+}
+
+// rewritten returns the text with each match replaced by the string at its position.
+func (m matches) rewritten(replacements []string) string {
+	var out strings.Builder
+	for i, piece := range m.between() {
+		if i > 0 {
+			out.WriteString(replacements[i-1])
+		}
+		out.WriteString(piece)
+	}
+	return out.String()
+}
+
+// pieces returns what splitting gives: the text between matches, or for a boundary the matches.
+func (m matches) pieces() []string {
+	if m.isBoundary {
+		return m.group(0)
+	}
+	return m.between()
+}
+
+func (m matches) between() (pieces []string) {
 	done := 0
 	for spans := range slices.Chunk(m.spans, m.Stride()) {
 		pieces, done = append(pieces, m.text[done:spans[0]]), spans[1]
@@ -199,7 +266,7 @@ func search[T any](c *rt.Call, limit int, missing T, f func(matches) T) []T {
 		return compile(c, text)
 	})
 	out := make([]T, commonLength(len(texts), len(patterns)))
-	var m matches
+	m := matches{isBoundary: c.Arg("pattern").Inherits("stringr_boundary")}
 	for i := range out {
 		if m.Pattern, m.text, m.index, out[i] = compiled[i%len(compiled)], texts[i%len(texts)], i, missing; m.Pattern != nil && !isNA(m.text) {
 			if m.spans = m.spans[:0]; limit != 0 {
@@ -247,16 +314,55 @@ func replace(c *rt.Call) value.Value {
 		return out
 	}
 	if c.Arg("replacement").IsFunction() {
-		panic(c.Unsupported("a function as the replacement"))
+		return named(c, value.Strings(search(c, replaceLimit(c), value.NAString, func(m matches) string {
+			if len(m.spans) == 0 {
+				return m.text
+			}
+			replacements := c.AsStrings(c.Invoke(c.Arg("replacement"), value.Strings(m.group(0))))
+			if len(replacements) != len(m.spans)/m.Stride() {
+				panic(value.Errorf("`replacement` function must return a vector the same length as the input."))
+			} else if slices.ContainsFunc(replacements, isNA) {
+				return value.NAString
+			}
+			return m.rewritten(replacements)
+		})))
 	}
 	return substitute(c, c.Strings("replacement"))
 }
 
-func substitute(c *rt.Call, replacements []string) value.Value {
-	limit, dialect := 1, pattern.ICU
+func replaceLimit(c *rt.Call) int {
 	if strings.HasSuffix(c.Name(), "_all") {
-		limit = -1
+		return -1
 	}
+	return 1
+}
+
+func view(c *rt.Call) value.Value {
+	lines, shown := c.Strings("string"), vec.Positions(len(c.Strings("string")))
+	if !c.Arg("pattern").IsNull() {
+		shown = nil
+		lines = search(c, -1, value.NAString, func(m matches) string {
+			if len(m.spans) > 0 || c.Name() == "str_view_all" {
+				shown = append(shown, m.index)
+			}
+			return m.rewritten(value.Map(m.group(0), func(match string) string { return "<" + match + ">" }))
+		})
+	}
+	const most = 20
+	head := shown[:min(len(shown), most)]
+	labels := value.Map(head, func(i int) string { return "[" + strconv.Itoa(i+1) + "]" })
+	for k, i := range head {
+		label := format.PadLeft(labels[k], format.MaxWidth(labels)) + " │ "
+		c.Print(label + strings.ReplaceAll(format.ShowNA(lines[i], "NA"), "\n", "\n"+format.PadLeft("│ ", format.Width(label))) + "\n")
+	}
+	if len(shown) > most {
+		c.Printf("... and %d more\n", len(shown)-most)
+	}
+	return value.Strs(lines...).Take(shown)
+}
+
+func substitute(c *rt.Call, replacements []string) value.Value {
+	limit, dialect := replaceLimit(c), pattern.ICU
 	if c.Arg("pattern").Inherits("stringr_fixed") {
 		dialect = pattern.Fixed
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // Module is package stringr.
-var Module = rt.Module{Package: "stringr", Builtins: [][]rt.Builtin{editing, matching, magrittr.Pipe}}
+var Module = rt.Module{Package: "stringr", Builtins: [][]rt.Builtin{editing, matching, wrapping, templates, magrittr.Pipe}}
 
 var editing = []rt.Builtin{
 	{
@@ -51,6 +51,28 @@ var editing = []rt.Builtin{
 				return string(runes[from:to])
 			})
 		},
+	},
+	{
+		Name: "str_sub<-", Formals: "string, start = 1L, end = -1L, omit_na = FALSE, value", Unsupported: "omit_na",
+		Help: "Replaces the characters between two positions.", Example: "stringr::`str_sub<-`(\"cat\", 1, 1, value = \"b\")",
+		Fn: func(c *rt.Call) value.Value {
+			side := func(before bool) value.Value {
+				return withNumbers(c, []string{"start", "end"}, func(s string, bounds []int) string {
+					runes := []rune(s)
+					from, to := span(bounds[0], bounds[1], len(runes))
+					if before {
+						return string(runes[:from])
+					}
+					return string(runes[to:])
+				})
+			}
+			return c.Do("stringr::str_c", side(true), c.Arg("value"), side(false))
+		},
+	},
+	{
+		Name: "str_unique", Formals: `string, locale = "en", ignore_case = FALSE, ...`, Unsupported: "locale ignore_case",
+		Help: "Drops repeated strings.", Example: `stringr::str_unique(c("a", "a"))`,
+		Fn: func(c *rt.Call) value.Value { return c.Do("unique", value.Strs(c.Strings("string")...)) },
 	},
 	{
 		Name: "word", Formals: `string, start = 1L, end = start, sep = fixed(" ")`,

@@ -1,6 +1,7 @@
 package tidyr
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -50,6 +51,24 @@ var grids = []rt.Builtin{
 		Name: "crossing", Formals: `..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
 		Help: "Makes a tibble of every combination of the sorted distinct values of some vectors.", Example: "crossing(a = c(2, 1, 2), b = 1:2)",
 		Fn: func(c *rt.Call) value.Value { return crossed(c, value.Null, true) },
+	},
+	{
+		Name: "nesting", Formals: `..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
+		Help: "Lists the combinations that occur, in order.", Example: "nesting(a = c(2, 1, 2), b = c(1, 1, 1))",
+		Fn: func(c *rt.Call) value.Value { return frames.SortedValues(c, c.Forward(c.Provided("tibble::tibble"))) },
+	},
+	{
+		Name: "full_seq", Formals: "x, period, tol = 1e-06",
+		Help: "Fills the gaps in a regular sequence.", Example: "full_seq(c(1, 4), 1)",
+		Fn: func(c *rt.Call) value.Value {
+			first, period := c.Do("min", c.Arg("x")).Share(), c.Float("period")
+			for _, x := range c.Floats("x") {
+				if math.Abs(math.Remainder(x-first.FloatAt(0), period)) > c.Float("tol") {
+					panic(value.Errorf("`x` is not a regular sequence."))
+				}
+			}
+			return c.DoWith("seq", value.Of(first, c.Do("max", c.Arg("x"))).With("by", c.Arg("period")))
+		},
 	},
 	{
 		Name: "expand", Formals: `data, ..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",

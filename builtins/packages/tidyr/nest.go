@@ -1,7 +1,9 @@
 package tidyr
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
@@ -33,6 +35,61 @@ var nesting = []rt.Builtin{
 			return unnest(c, data, tidyselect.Select(c, data.Items(), args...), c.Bool("keep_empty"))
 		},
 	},
+	{
+		Name: "unnest_wider", Formals: "data, col, names_sep = NULL", Flags: rt.Lazy,
+		Help: "Makes a column of each element of a list column.", Example: "unnest_wider(tibble(v = list(c(a = 1, b = 2))), v)",
+		Fn: unnestWider,
+	},
+	{
+		Name: "unnest_longer", Formals: "data, col, ..., keep_empty = FALSE", Flags: rt.Lazy,
+		Help: "Makes a row of each element of a list column of unnamed vectors.", Example: "unnest_longer(tibble(v = list(1:2, 3)), v)",
+		Fn: func(c *rt.Call) value.Value {
+			data := tibble.Data(c, "data")
+			chosen := tidyselect.Arg(c, data.Items(), "col")
+			for _, column := range chosen.From(data.Items()).Values {
+				if c.DotCount() > 0 || slices.ContainsFunc(vec.Elements(column), func(v value.Value) bool { return v.IsList() || v.Names() != nil }) {
+					panic(c.Unsupported("further arguments, or lists or names in the column"))
+				}
+			}
+			return unnest(c, data, chosen, c.Bool("keep_empty"))
+		},
+	},
+}
+
+func unnestWider(c *rt.Call) value.Value {
+	data := tibble.Data(c, "data")
+	chosen := tidyselect.Arg(c, data.Items(), "col")
+	var columns value.Items
+	for j, name := range data.Names() {
+		if !chosen.Has(j) {
+			columns.Add(name, data.At(j))
+			continue
+		}
+		rows := value.Map(vec.Elements(data.At(j)), func(v value.Value) value.Value { return asRow(c, name, v) })
+		columns = columns.Join(tibble.BindRows(c, rows))
+	}
+	return asTibble(data, columns, frame.Rows(data))
+}
+
+// asRow returns a table of one row with a column for each part of an element of a list column.
+func asRow(c *rt.Call, column string, element value.Value) value.Value {
+	var row value.Items
+	parts := c.Do("as.list", element).Items()
+	for i, part := range parts.Values {
+		name := parts.Name(i)
+		if !c.Arg("names_sep").IsNull() {
+			name = column + c.Str("names_sep") + cmp.Or(name, strconv.Itoa(i+1))
+		} else if name == "" {
+			panic(value.Errorf("Can't unnest elements with missing names.").WithHint("give names_sep to number them"))
+		}
+		if part.IsNull() {
+			part = value.NA
+		} else if !part.IsAtomic() || part.Len() != 1 {
+			part = value.ListOf(part)
+		}
+		row.Add(name, part)
+	}
+	return frame.NewWith(row, vec.CompactRowNames(1))
 }
 
 func nest(c *rt.Call) value.Value {

@@ -47,15 +47,45 @@ var inspecting = []rt.Builtin{
 		Help: "Lists the methods of a generic, or those for a class.", Example: "methods(summary)",
 		Fn: listMethods,
 	},
+	{
+		Name: "print.MethodsFunction", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Prints a list of methods.",
+		Fn: func(c *rt.Call) value.Value {
+			x := c.Arg("x")
+			if x.Len() == 0 {
+				c.Print("no methods found\n")
+				return x
+			}
+			names := value.Map(c.AsStrings(x.Bare()), func(name string) string { return strings.TrimSuffix(name, rt.NameOf(x.Attr("suffix"))) })
+			c.Do("print", c.Do("noquote", value.Strings(names)))
+			c.Print("see '?methods' for accessing help and source code\n")
+			return x
+		},
+	},
+	{
+		Name: "find", Formals: `what, mode = "any", numeric = FALSE, simple.words = TRUE`, Unsupported: "mode numeric simple.words",
+		Help: "Lists the places on the search path that have a name.", Example: `find("sd")`,
+		Fn: func(c *rt.Call) value.Value {
+			places := slices.DeleteFunc(slices.Clone(c.SearchPath()), func(env *rt.Env) bool { return !env.Has(c.Str("what")) })
+			return value.Strings(value.Map(places, (*rt.Env).Name))
+		},
+	},
 }
 
 func listMethods(c *rt.Call) value.Value {
-	matches := func(name string) bool { return strings.HasPrefix(name, topicName(c.Expr("generic.function"))+".") }
+	prefix, suffix := "", value.Null
 	if c.Has("class") {
-		matches = func(name string) bool { return strings.HasSuffix(name, "."+topicName(c.Expr("class"))) }
+		suffix = value.Str("." + topicName(c.Expr("class")))
+	} else {
+		prefix = topicName(c.Expr("generic.function")) + "."
 	}
 	names := append(value.Map(entries(c.Interp, isMethod), func(e rt.Entry) string { return e.Name }), c.Global.Names()...)
-	names = slices.DeleteFunc(names, func(name string) bool { return !matches(name) })
+	if _, found := c.Base.LookupFunction(prefix + "default"); found && prefix != "" {
+		names = append(names, prefix+"default")
+	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		_, isFunction := c.Global.LookupFunction(name)
+		return !strings.HasPrefix(name, prefix) || !strings.HasSuffix(name, rt.NameOf(suffix)) || c.Global.Has(name) && !isFunction
+	})
 	vec.SortStrings(names)
-	return c.Do("noquote", value.Strings(slices.Compact(names)))
+	return value.Strings(slices.Compact(names)).WithAttr("suffix", suffix).WithClass("MethodsFunction")
 }

@@ -1,0 +1,7 @@
+library(modelr)
+fit <- lm(log(dist) ~ speed, cars)
+head(cars, 3) %>% add_predictions(fit) %>% add_residuals(fit, "error")
+c(mse(fit, cars), rmse(fit, cars), mae(fit, cars), rsquare(fit, cars))
+logit <- glm(am ~ wt, binomial, mtcars)
+data_grid(mtcars, wt = seq_range(wt, 3)) %>% add_predictions(logit, type = "response")
+seq_range(1:10, by = 4)

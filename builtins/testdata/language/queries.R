@@ -1,0 +1,32 @@
+args(mean)
+args(median)
+args(seq)
+args(plot)
+args(mean.default)
+formalArgs(sd)
+area <- function(o) UseMethod("area")
+area.default <- function(o) 0
+area.disc <- function(o) pi
+area.size <- 3
+methods(area)
+methods(class = "disc")
+methods(class = "nothing")
+find("sd")
+is(1)
+is(1L)
+is("a")
+is(factor(1))
+is(cars)
+isa(1, "numeric")
+sapply(list(1L, diag(2), cars, sum), data.class)
+packageVersion("base") > "4.0"
+compareVersion("1.9", "1.10")
+traceback()
+Vectorize(rep.int)(1:2, 2:1)
+relist(1:5, list(a = 0, b = list(c = diag(2))))
+sort(c(3, NA, 1), index.return = TRUE)
+rapply(list(1, NULL), length, how = "list")
+compiler::cmpfun(function(x) x + 1)(1)
+parallel::mclapply(1:2, `+`, 1, mc.cores = 1)
+Sys.setenv(LAB_NUMBER = "3")
+Sys.getenv()[["LAB_NUMBER"]]
