@@ -56,6 +56,34 @@ var grouping = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return value.Ints(newMask(c, tibble.Data(c, "x")).sizes) },
 	},
 	{
+		Name: "str.grouped_df", Aliases: "str.rowwise_df", Formals: "object, ...", Flags: rt.Method | rt.Invisible, Help: "Shows a table with the rows of each group.",
+		Fn: func(c *rt.Call) value.Value {
+			data := tibble.Data(c, "object")
+			m := newMask(c, data)
+			rows := value.ListOf(value.Map(m.groups.Rows(), frame.Index)...).WithClass("dplyr_rows")
+			record := tibble.New(m.keys.With(".rows", rows)).WithAttr(".drop", data.Attr("groups").Attr(".drop"))
+			return c.DoWith("str.default", value.Of(data.WithAttr("groups", record)).Join(c.Dots()))
+		},
+	},
+	{
+		Name: "str.dplyr_rows", Formals: `object, ..., indent.str = " "`, Flags: rt.Method | rt.Invisible, Help: "Shows the rows of each group.",
+		Fn: func(c *rt.Call) value.Value {
+			c.Printf(" list<int> [1:%d] \n", c.Arg("object").Len())
+			for _, rows := range vec.Elements(c.Arg("object")) {
+				c.Print(c.Str("indent.str") + "$ :")
+				c.Do("str", rows)
+			}
+			c.Print(c.Str("indent.str") + "@ ptype: int(0) \n")
+			return value.Null
+		},
+	},
+	{
+		Name: "groups", Formals: "x", Help: "Lists the grouping variables as symbols.", Example: "groups(group_by(cars, speed))",
+		Fn: func(c *rt.Call) value.Value {
+			return value.ListOf(value.Map(tibble.GroupNames(tibble.Data(c, "x")), value.Sym)...)
+		},
+	},
+	{
 		Name: "group_keys", Formals: ".tbl",
 		Help: "Gives the values of the grouping variables, a row for each group.", Example: "group_keys(group_by(mtcars, cyl))",
 		Fn: func(c *rt.Call) value.Value { return tibble.New(newMask(c, tibble.Data(c, ".tbl")).keys) },

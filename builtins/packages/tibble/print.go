@@ -204,12 +204,18 @@ func glimpse(c *rt.Call) value.Value {
 		c.Printf("Groups: %s\n", line)
 	}
 	rows := vec.Positions(min(frame.Rows(x), width/3))
+	var rooms []int // for the values of the columns so far, less one for each line that was cut
 	for j, name := range padded(value.Map(x.Names(), format.Name)) {
 		kind := typeLabel(x.At(j))
 		if x.At(j).IsMatrix() {
 			kind += "[," + strconv.Itoa(x.At(j).Dim()[1]) + "]"
 		}
-		c.Print(clip("$ "+name+" <"+kind+"> "+glimpseText(c, frame.Take(c, x.At(j), rows)), width-1) + "\n")
+		head, text := "$ "+name+" <"+kind+"> ", glimpseText(c, frame.Take(c, x.At(j), rows))
+		// R cuts the kth line that is too long to the room of the kth column, whichever that is.
+		if rooms = append(rooms, width-1-format.Width(head)); format.Width(text) > rooms[len(rooms)-1] {
+			text, rooms = format.Trim(text, rooms[0]-1)+"…", rooms[1:]
+		}
+		c.Print(head + text + "\n")
 	}
 	return x
 }

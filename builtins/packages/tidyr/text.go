@@ -1,6 +1,7 @@
 package tidyr
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,12 @@ var textColumns = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			return splitColumn(c, func(texts value.Value, count int) []value.Value { return captured(c, texts, c.Arg("regex"), count) })
 		},
+	},
+	{
+		Name: "separate_wider_delim", Flags: rt.Lazy, Unsupported: "names_sep names_repair",
+		Formals: `data, cols, delim, ..., names = NULL, names_sep = NULL, names_repair = "check_unique", too_few = "error", too_many = "error", cols_remove = TRUE`,
+		Help:    "Splits a column of text into several, at a fixed delimiter.", Example: `separate_wider_delim(tibble(x = "a-1"), x, "-", names = c("l", "n"))`,
+		Fn: separateWider,
 	},
 	{
 		Name: "separate_rows", Formals: `data, ..., sep = "[^[:alnum:].]+", convert = FALSE`, Flags: rt.Lazy,
@@ -151,6 +158,28 @@ func replacing(columns value.Items, at int, added value.Items, removed []string)
 		return value.Items{Values: columns.Values[from:to], Names: columns.Names[from:to]}.Without(slices.Concat(removed, added.Names)...)
 	}
 	return part(0, at).Join(added).Join(part(at, columns.Len()))
+}
+
+func separateWider(c *rt.Call) value.Value {
+	data, names := tibble.Data(c, "data"), c.Strings("names")
+	column := tidyselect.One(c, data.Items(), "cols")
+	few, many := c.Choice("too_few", "error", "align_start", "align_end"), c.Choice("too_many", "error", "drop", "merge")
+	texts, sep := value.Strs(c.AsStrings(data.At(column.At))...).Share(), value.Str(regexp.QuoteMeta(c.Str("delim"))).Share()
+	if len(names) == 0 {
+		panic(value.Errorf("Must specify `names`."))
+	}
+	for i, row := range splitAll(c, texts, sep, -1) {
+		if !texts.IsNAAt(i) && (len(row) < len(names) && few == "error" || len(row) > len(names) && many == "error") {
+			panic(value.Errorf("Expected %d pieces in each element of `%s`.", len(names), column.Name).WithHint("say what to do with too_few or too_many"))
+		}
+	}
+	fill := map[string]string{"align_end": "left"}[few]
+	added := value.Items{Values: pieces(c, texts, sep, len(names), many, fill), Names: names}.Without(value.NAString)
+	var removed []string
+	if c.Bool("cols_remove") {
+		removed = []string{column.Name}
+	}
+	return asTibble(data, replacing(data.Items(), column.At, added, removed), frame.Rows(data))
 }
 
 func splitColumn(c *rt.Call, split func(texts value.Value, count int) []value.Value) value.Value {

@@ -238,7 +238,10 @@ func (o outline) elements(x value.Value) {
 func (o outline) frame(x value.Value) []string {
 	classes := x.Class()
 	if x.Inherits("tbl_df") && o.c.FindMethod("print", []string{"tbl_df", "tbl"}).IsFunction() {
-		o.c.Printf("%s [%s × %d] (S3: %s)\n", strings.NewReplacer("tbl_df", "tibble", "spec_tbl_df", "spc_tbl_", "grouped_df", "gropd_df").Replace(classes[0]),
+		if o.level > 0 {
+			o.c.Print(" ")
+		}
+		o.c.Printf("%s [%s × %d] (S3: %s)\n", strings.NewReplacer("tbl_df", "tibble", "spec_tbl_df", "spc_tbl_", "grouped_df", "gropd_df", "rowwise_df", "rowws_df").Replace(classes[0]),
 			o.c.DoWith("format", value.Of(value.Int(frame.Rows(x))).With("big.mark", value.Str(","))).Strings()[0], x.Len(), strings.Join(classes, "/"))
 	} else {
 		if others := slices.DeleteFunc(slices.Clone(classes), func(class string) bool { return class == frame.Class }); len(others) > 0 {
