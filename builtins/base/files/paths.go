@@ -327,6 +327,9 @@ func inFolder(c *rt.Call, folder string, names []string) []string {
 }
 
 func listFolders(c *rt.Call) value.Value {
+	if c.Arg("path").Kind() != value.Character {
+		panic(value.Errorf("invalid 'directory' argument"))
+	}
 	var found []string
 	for _, folder := range c.Strings("path") {
 		var names []string

@@ -81,7 +81,7 @@ func detach(c *rt.Call) value.Value {
 		if wanted.Kind() == value.Character && wanted.Len() == 1 {
 			name = wanted.Strings()[0]
 		}
-		if at = slices.IndexFunc(path, func(env *rt.Env) bool { return env.Name() == name }); wanted.IsNumber() {
+		if at = slices.IndexFunc(path, func(env *rt.Env) bool { return env.Name() == name }); wanted.IsNumber() && wanted.Len() > 0 {
 			at = int(wanted.IntAt(0)) - 1
 		}
 	}

@@ -29,6 +29,9 @@ var bars = []rt.Builtin{
 		Help: "Draws a bar for each level of one or two factors.",
 		Fn: func(c *rt.Call) value.Value {
 			model, p := canvas.ReadFormula(c, "formula")
+			if model.Len() == 2 && model.Values[0].IsMatrix() {
+				return barplot(p.Or("names.arg", c.Do("as.character", model.Values[1])).OrStr("xlab", model.Names[1]), c.Do("t", model.Values[0]))
+			}
 			groups, response, _ := splitResponse(p, model)
 			if slices.ContainsFunc(groups.Values, func(v value.Value) bool { return v.Len() > 1 }) {
 				panic(value.Errorf("duplicated categorical values in data"))

@@ -47,9 +47,18 @@ var dots = []rt.Builtin{
 		Fn: canvas.Draws(symbols),
 	},
 	{
-		Name: "sunflowerplot", Formals: "x, y = NULL, ..., add = FALSE, pch = 16, size = 1/8, seg.col = 2, seg.lwd = 1.5", Flags: drawing,
+		Name: "sunflowerplot", Formals: "x, y = NULL, ..., add = FALSE, pch = 16, size = 1/8, seg.col = 2, seg.lwd = 1.5", Flags: rt.Generic | drawing,
 		Help: "Draws a scatter plot with a petal for each repeat of a point.", Example: "sunflowerplot(mtcars$cyl, mtcars$gear)",
-		Fn: canvas.Draws(sunflowers),
+		Fn: canvas.Draws(func(p canvas.Pen) { sunflowers(p, canvas.CallCoordinates(p.C)) }),
+	},
+	{
+		Name: "sunflowerplot.formula", Formals: "formula, data = NULL, ..., subset", Flags: drawingMethod,
+		Help: "Draws a sunflower plot of a response against one variable.",
+		Fn: func(c *rt.Call) value.Value {
+			model, p := readPair(c)
+			sunflowers(p, canvas.Pair(c, model.Values[1], model.Values[0], model.Names[1], model.Names[0]))
+			return value.Null
+		},
 	},
 }
 
@@ -203,8 +212,7 @@ func symbols(p canvas.Pen) {
 	}
 }
 
-func sunflowers(p canvas.Pen) {
-	data := canvas.CallCoordinates(p.C)
+func sunflowers(p canvas.Pen, data canvas.XY) {
 	if p = p.OrNum("pch", 16).OrNum("cex", 0.8); p.Bool("add", false) {
 		p.Points(data.X, data.Y)
 	} else {
@@ -220,5 +228,5 @@ func sunflowers(p canvas.Pen) {
 			petals = append(petals, []scene.Point{at, at.Add(scene.Point{Y: p.Float("size", 0.125) * scene.Inch}.Rotate(360 * drawn[at] / repeats[at]))})
 		}
 	}
-	p.Page().Draw(scene.Path{Parts: petals, Stroke: p.With("col", p.C.Arg("seg.col")).With("lwd", p.C.Arg("seg.lwd")).Stroke()})
+	p.Page().Draw(scene.Path{Parts: petals, Stroke: p.OrNum("seg.col", 2).OrNum("seg.lwd", 1.5).Using("col", "seg.col").Using("lwd", "seg.lwd").Stroke()})
 }

@@ -15,7 +15,7 @@ import (
 
 var matrices = []rt.Builtin{
 	{
-		Name: "pairs", Flags: rt.Generic | drawing, Unsupported: "horInd verInd row1attop text.panel",
+		Name: "pairs", Flags: rt.Generic | drawing, Unsupported: "horInd verInd text.panel",
 		Formals: "x, labels, panel = points, ..., horInd, verInd, lower.panel = panel, upper.panel = panel, diag.panel = NULL, text.panel, " +
 			`label.pos = 0.5, line.main = 3, cex.labels = NULL, font.labels = 1, row1attop = TRUE, gap = 1, log = ""`,
 		Help: "Draws a scatter plot of each pair of variables.", Example: "pairs(trees)",
@@ -51,7 +51,7 @@ var matrices = []rt.Builtin{
 }
 
 // panelArguments are those of a page of panels, which a panel function is not given.
-var panelArguments = [...]string{"main", "oma", "font.main", "cex.main", "panel", "lower.panel", "upper.panel", "diag.panel", "labels", "gap", "cex.labels"}
+var panelArguments = [...]string{"main", "oma", "font.main", "cex.main", "panel", "lower.panel", "upper.panel", "diag.panel", "labels", "gap", "cex.labels", "row1attop"}
 
 // drawPanel calls the user's panel function of this name, or else draws points.
 func drawPanel(p canvas.Pen, name string, x, y []float64, more value.Items) {
@@ -97,6 +97,9 @@ func pairs(p canvas.Pen, columns value.Items) {
 	cv.WholePage(canvas.Grid(k, k, true), [4]float64{half, half, half, half}, outer, func() {
 		for cell := range k * k {
 			i, j, panel := cell/k, cell%k, "lower.panel"
+			if !p.Bool("row1attop", true) {
+				i = k - 1 - i
+			}
 			if i < j {
 				panel = "upper.panel"
 			}
@@ -104,7 +107,7 @@ func pairs(p canvas.Pen, columns value.Items) {
 				continue
 			}
 			p.Frame().Box()
-			edgeAxes(p, i, j, k, k, true)
+			edgeAxes(p, cell/k, j, k, k, true)
 			if i != j {
 				drawPanel(p, panel, data[j], data[i], value.Items{})
 				continue

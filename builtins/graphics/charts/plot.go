@@ -15,7 +15,7 @@ import (
 )
 
 // Module is this part of R's graphics package.
-var Module = rt.Module{Package: "graphics", Builtins: [][]rt.Builtin{plotting, curves, histograms, boxplots, bars, dots, mosaics, matrices, surfaces, perspective, stems}}
+var Module = rt.Module{Package: "graphics", Builtins: [][]rt.Builtin{plotting, curves, histograms, boxplots, bars, dots, mosaics, matrices, surfaces, perspective, stems, associations, profiles}}
 
 // Devices is this part of R's grDevices package.
 var Devices = rt.Module{Package: "grDevices", Builtins: [][]rt.Builtin{binCounts, boxStatistics, geometry}}

@@ -51,6 +51,13 @@ var opening = []rt.Builtin{
 		Fn:      func(c *rt.Call) value.Value { return open(c, "jpeg", "filename") },
 	},
 	{
+		Name: "tiff", Aliases: "bmp", Flags: rt.Invisible,
+		Formals: `filename, width = 480, height = 480, units = "px", pointsize = 12, ..., bg = "white", res = NA`,
+		Help:    "Sends plots to uncompressed TIFF or BMP files until dev.off is called.",
+		Example: `tiff(tempfile(fileext = ".tiff")); plot(1:3); dev.off()`,
+		Fn:      func(c *rt.Call) value.Value { return open(c, c.Name(), "filename") },
+	},
+	{
 		Name: "dev.new", Aliases: "x11 X11 windows win.graph quartz", Formals: "...", Flags: rt.Invisible,
 		Help:    "Opens another default device, whose pages join the others. No window appears.",
 		Example: "dev.new(); plot(1:3)",
@@ -150,7 +157,7 @@ var choosing = []rt.Builtin{
 		Fn: func(*rt.Call) value.Value { return value.False },
 	},
 	{
-		Name: "dev.hold", Aliases: "dev.flush", Formals: "level = 1L", Flags: rt.Invisible,
+		Name: "dev.hold", Aliases: "dev.flush", Formals: "level = 1L",
 		Help: "Returns 0, since a file device has no display to hold back.", Example: "dev.hold()",
 		Fn: func(*rt.Call) value.Value { return value.Int(0) },
 	},
@@ -171,7 +178,9 @@ func PointsPer(unit string, resolution float64) float64 {
 
 func open(c *rt.Call, format, fileFormal string) value.Value {
 	f := File{Format: format, Resolution: scene.Inch, PointSize: c.Float("pointsize"), Background: colours.First(c, c.Arg("bg"))}
-	if !c.Arg(fileFormal).IsNull() {
+	if (format == "tiff" || format == "bmp") && !c.Has(fileFormal) {
+		f.Name = "Rplot%03d." + format
+	} else if !c.Arg(fileFormal).IsNull() {
 		f.Name = c.Str(fileFormal)
 	}
 	unit := float64(scene.Inch)

@@ -27,6 +27,18 @@ var measuring = []rt.Builtin{
 		},
 	},
 	{
+		Name: "xinch", Aliases: "yinch", Formals: "x = 1, warn.log = TRUE",
+		Help: "Converts inches across or up to user coordinates.", Example: "plot(1:10); xinch(0.5)",
+		Fn: func(c *rt.Call) value.Value {
+			cv := canvas.Of(c.Interp)
+			perPoint := (cv.X.To - cv.X.From) / cv.Plot.Width()
+			if c.Name() == "yinch" {
+				perPoint = (cv.Y.To - cv.Y.From) / cv.Plot.Height()
+			}
+			return value.Floats(value.Map(c.Floats("x"), func(x float64) float64 { return x * scene.Inch * perPoint }))
+		},
+	},
+	{
 		Name: "grconvertX", Formals: `x, from = "user", to = "user"`,
 		Help: "Converts horizontal positions between coordinate systems.", Example: `plot(1:3); grconvertX(0.5, "npc")`,
 		Fn: func(c *rt.Call) value.Value { return convert(c, 1, c.Floats("x")) },

@@ -27,6 +27,9 @@ var setup = []rt.Builtin{
 		Name: "layout.show", Formals: "n = 1", Flags: rt.Invisible,
 		Help: "Outlines and numbers the next figures.", Example: "layout(matrix(1:2, 1)); layout.show(2)",
 		Fn: canvas.Draws(func(p canvas.Pen) {
+			if p.C.Count("n") > 10000 {
+				panic(value.Errorf("a plot may have 10000 panels at most"))
+			}
 			for i := range p.C.Count("n") {
 				cv := p.Canvas()
 				cv.NewPlot(p.C)

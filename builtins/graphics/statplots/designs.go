@@ -38,7 +38,7 @@ var designs = []rt.Builtin{
 		}),
 	},
 	{
-		Name: "termplot", Flags: drawing, Unsupported: "data envir smooth plot transform.x",
+		Name: "termplot", Flags: drawing, Unsupported: "envir plot transform.x",
 		Formals: `model, data = NULL, envir, partial.resid = FALSE, rug = FALSE, terms = NULL, se = FALSE, xlabs = NULL, ylabs = NULL, main = NULL, col.term = 2, ` +
 			`lwd.term = 1.5, col.se = "orange", lty.se = 2, lwd.se = 1, col.res = "gray", cex = 1, pch = par("pch"), col.smth, lty.smth, span.smth, ask = FALSE, ` +
 			`use.factor.levels = TRUE, smooth = NULL, ylim = "common", plot = TRUE, transform.x = FALSE, ...`,
@@ -127,6 +127,9 @@ func drawTerm(p canvas.Pen, variable value.Value, effect, se, residuals []float6
 	}
 	lower, upper, partial := plus(se, -2, c.Bool("se")), plus(se, 2, c.Bool("se")), plus(residuals, 1, c.Bool("partial.resid"))
 	p.Spanning("y", effect, lower, upper, partial).With("col", c.Arg("col.res")).Plot(canvas.XY{X: x, Y: partial})
+	if p.Has("smooth") && c.Bool("partial.resid") && !isFactor {
+		c.InvokeWith(c.Function("smooth"), value.Of(value.Nums(x...), value.Nums(partial...)).With("col", c.Arg("col.res")))
+	}
 	curve := func(p canvas.Pen, y []float64) {
 		pick := func(from []float64, shift float64) []float64 {
 			return value.Map(order, func(i int) float64 { return from[i] + shift })

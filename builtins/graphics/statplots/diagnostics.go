@@ -13,7 +13,7 @@ import (
 )
 
 var diagnostics = []rt.Builtin{{
-	Name: "plot.lm", Flags: drawingMethod, Unsupported: "panel",
+	Name: "plot.lm", Flags: drawingMethod,
 	Formals: `x, which = c(1, 2, 3, 5), caption, panel, sub.caption = NULL, main = "", ask = FALSE, ..., id.n = 3, labels.id, cex.id = 0.75, ` +
 		"qqline = TRUE, cook.levels = c(0.5, 1), add.smooth = TRUE, cex.caption = 1",
 	Help: "Draws the residual, quantile, scale and leverage plots of a linear or generalised linear model.",
@@ -100,7 +100,9 @@ func (d diagnosis) scatter(p canvas.Pen, x, y, size []float64, xLabel, yLabel st
 }
 
 func (d diagnosis) smooth(x, y []float64) {
-	if d.pen.Bool("add.smooth", true) {
+	if d.pen.Has("panel") {
+		d.pen.C.Invoke(d.pen.C.Function("panel"), value.Nums(x...), value.Nums(y...))
+	} else if d.pen.Bool("add.smooth", true) {
 		d.pen.Extras().WithNum("col", 2).Lowess(x, y, 2.0/3, 3*int(value.BoolToInt(!d.isGLM)))
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{distributions, series, diagnostics, designs, multivariate}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{distributions, series, diagnostics, designs, multivariate, trees}}
 
 const (
 	drawing       = rt.Lazy | rt.Invisible

@@ -43,8 +43,7 @@ var multivariate = []rt.Builtin{
 		Name: "biplot", Flags: rt.Generic | drawing,
 		Formals: "x, y, choices = 1:2, scale = 1, pc.biplot = FALSE, var.axes = TRUE, col, cex = 1, xlabs = NULL, ylabs = NULL, expand = 1, xlim = NULL, " +
 			"ylim = NULL, arrow.len = 0.1, ...",
-		Unsupported: "pc.biplot",
-		Help:        "Draws observations and variables together on two principal components.", Example: "biplot(prcomp(trees, scale. = TRUE))",
+		Help: "Draws observations and variables together on two principal components.", Example: "biplot(prcomp(trees, scale. = TRUE))",
 		Fn: canvas.Draws(biplot),
 	},
 }
@@ -160,7 +159,12 @@ func biplot(p canvas.Pen) {
 		}
 		x, y = rows, columns
 		share = func(j int) float64 {
-			return math.Pow(deviations[j]*math.Sqrt(float64(rows.Dim()[0])), c.Float("scale"))
+			root := math.Sqrt(float64(rows.Dim()[0]))
+			stretch := math.Pow(deviations[j]*root, c.Float("scale"))
+			if c.Bool("pc.biplot") {
+				return stretch / root
+			}
+			return stretch
 		}
 	}
 	if !x.IsMatrix() || !y.IsMatrix() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/ticks"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
@@ -38,6 +39,18 @@ var series = []rt.Builtin{
 			together(canvas.NewPen(c).WithAll(c.Arg("gpars").Items()), all...)
 			return value.Null
 		},
+	},
+	{
+		Name: "lag.plot", Flags: drawing, Unsupported: "layout",
+		Formals: `x, lags = 1, layout = NULL, set.lags = 1:lags, main = NULL, asp = 1, diag = TRUE, diag.col = "gray", type = "p", oma = NULL, ask = NULL, ` +
+			"do.lines, labels, ...",
+		Help: "Draws a series against earlier values of itself.", Example: "lag.plot(cumsum(rnorm(50)), 4)",
+		Fn: canvas.Draws(plotLags),
+	},
+	{
+		Name: "monthplot", Formals: "x, labels = NULL, ylab, ...", Flags: drawing,
+		Help: "Draws the values of each season of a series, with their mean.", Example: "monthplot(ts(rnorm(24), frequency = 4))",
+		Fn: canvas.Draws(plotSeasons),
 	},
 	{
 		Name: "plot.decomposed.ts", Formals: "x, ...", Flags: drawingMethod, Help: "Draws a series above its trend, season and remainder.",
@@ -89,6 +102,58 @@ func stacked(p canvas.Pen, times []float64, columns value.Items) {
 		}
 		p.Frame().Without("xlab", "ylab").With("outer", value.True).WithNum("cex.main", p.Number("cex.main")/p.Canvas().Number("cex")).Titles()
 	})
+}
+
+func plotLags(p canvas.Pen) {
+	c, columns := p.C, canvas.Columns(p.Arg("x"))
+	if columns.Len() != 1 {
+		panic(c.Unsupported("several series"))
+	}
+	x := canvas.Numbers(c, columns.Values[0])
+	if c.Float("lags") >= float64(len(x)) {
+		panic(rt.Invalid("lags"))
+	}
+	lags, shape := c.Floats("set.lags"), c.Do("n2mfrow", value.Int(max(c.Arg("set.lags").Len(), 1))).Ints()
+	isJoined := p.Bool("do.lines", len(x) <= 150)
+	p.Canvas().WholePage(canvas.Grid(int(shape[0]), int(shape[1]), true), [4]float64{4, 4, 1, 1}, [4]float64{0, 0, 3, 0}, func() {
+		for _, lag := range lags {
+			if !(lag >= 0 && lag < float64(len(x))) {
+				panic(rt.Invalid("set.lags"))
+			}
+			data, panel := canvas.XY{X: x[int(lag):], Y: x[:len(x)-int(lag)], XLabel: "lag " + c.Style().Float(lag), YLabel: c.Label("x")}, p.Without("main").OrNum("asp", 1)
+			if isJoined {
+				panel = panel.WithStr("type", "c")
+			}
+			if panel.Plot(data); p.Bool("labels", isJoined) {
+				p.Text(data.X, data.Y, value.Floats(canvas.Index(len(data.X))))
+			}
+			if c.Bool("diag") {
+				p.Plain().With("col", c.Arg("diag.col")).WithNum("lty", 2).Slope(0, 1)
+			}
+		}
+		p.Plain().With("main", p.Arg("main")).With("outer", value.True).Titles()
+	})
+}
+
+func plotSeasons(p canvas.Pen) {
+	c, x := p.C, p.Arg("x")
+	if x.IsList() {
+		panic(c.Unsupported("a decomposition"))
+	} else if !x.Inherits("ts") {
+		x = c.DoWith("ts", value.Of(x).With("frequency", value.Int(12))).Share()
+	}
+	seasons := c.Do("split", value.Nums(canvas.Numbers(c, x)...), c.Do("cycle", x)).Elems()
+	at := canvas.Index(len(seasons))
+	if p = p.OrStr("ylab", c.Label("x")); len(seasons) == 12 {
+		p = p.OrStr("labels", strings.Split("JFMAMJJASOND", "")...)
+	}
+	p.WithNum("xlim", 0.55, float64(len(at))+0.45).Spanning("y", canvas.Numbers(c, x)).WithStr("xaxt", "n").WithStr("type", "n").Plot(canvas.XY{})
+	p.NamedAxis(1, at, p.OrNum("labels", at...).Arg("labels"))
+	for i, season := range seasons {
+		along, mean := ticks.Even(at[i]-0.45, at[i]+0.45, season.Len()-1), c.Do("mean", season).FloatAt(0)
+		p.Lines(along, season.Floats())
+		p.Lines([]float64{at[i] - 0.45, at[i] + 0.45}, []float64{mean, mean})
+	}
 }
 
 func plotCorrelations(p canvas.Pen) {

@@ -35,7 +35,7 @@ var GridExtra = rt.Module{Package: "gridExtra", Builtins: [][]rt.Builtin{{{
 }}}}
 
 // Grid is the little of R's grid package that plots made by ggplot2 use.
-var Grid = rt.Module{Package: "grid", Builtins: [][]rt.Builtin{units, {{
+var Grid = rt.Module{Package: "grid", Builtins: [][]rt.Builtin{units, viewports, {{
 	Name: "textGrob", Formals: "label, ..., rot = 0, gp = NULL", Help: "Describes a heading for grid.arrange.",
 	Example: withPlot + `gridExtra::grid.arrange(p, top = grid::textGrob("Cars", gp = grid::gpar(fontsize = 16)))`,
 	Fn: func(c *rt.Call) value.Value {

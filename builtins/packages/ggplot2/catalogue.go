@@ -1,6 +1,9 @@
 package ggplot2
 
-import rt "mlr/runtime"
+import (
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
 
 const layerFormals = "mapping = NULL, data = NULL, "
 
@@ -32,6 +35,25 @@ var geoms = []rt.Builtin{
 	{
 		Name: "geom_segment", Formals: layerFormals + `stat = "identity", position = "identity", ...`, Fn: geomLayer,
 		Help: "Draws straight lines or arrows.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_segment(aes(xend = wt, yend = 10))",
+	},
+	{
+		Name: "geom_curve", Formals: layerFormals + `stat = "identity", position = "identity", ...`, Fn: geomLayer,
+		Help: "Draws curved lines or arrows.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_curve(aes(xend = 3, yend = 10))",
+	},
+	{
+		Name: "geom_spoke", Formals: layerFormals + `stat = "identity", position = "identity", ...`, Fn: geomLayer,
+		Help: "Draws lines of a given angle and length.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_spoke(aes(angle = cyl), radius = 1)",
+	},
+	{
+		Name: "annotation_logticks", Formals: `base = 10, sides = "bl", ...`, Unsupported: "base",
+		Help: "Marks the edges of a panel with logarithmic ticks.", Example: withPlot + `p + scale_x_log10() + annotation_logticks(sides = "b")`,
+		Fn: func(c *rt.Call) value.Value {
+			return standalone(c, "logticks", value.Named("group", value.Int(1)), parameters(c).With("sides", c.Arg("sides")))
+		},
+	},
+	{
+		Name: "geom_density_2d_filled", Aliases: "geom_density2d_filled", Formals: layerFormals + `stat = "density_2d_filled", position = "identity", ...`, Fn: geomLayer,
+		Help: "Fills the bands of a density estimate.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_density_2d_filled(n = 20)",
 	},
 	{
 		Name: "geom_rug", Formals: layerFormals + `stat = "identity", position = "identity", ...`, Fn: geomLayer,
@@ -173,8 +195,8 @@ var stats = []rt.Builtin{
 		Help: "Evaluates a function across the panel.", Example: "library(ggplot2); ggplot() + xlim(-3, 3) + stat_function(fun = dnorm)",
 	},
 	{
-		Name: "stat_summary", Formals: layerFormals + `geom = "pointrange", position = "identity", ...`, Fn: statLayer,
-		Help: "Summarises y at each x.", Example: `library(ggplot2); ggplot(mtcars, aes(cyl, mpg)) + stat_summary(fun = mean, geom = "point")`,
+		Name: "stat_summary", Aliases: "stat_summary_bin", Formals: layerFormals + `geom = "pointrange", position = "identity", ...`, Fn: statLayer,
+		Help: "Summarises y at each x, or in bins of x.", Example: `library(ggplot2); ggplot(mtcars, aes(cyl, mpg)) + stat_summary(fun = mean, geom = "point")`,
 	},
 	{
 		Name: "stat_boxplot", Formals: layerFormals + `geom = "boxplot", position = "dodge2", ...`, Fn: statLayer,
@@ -191,6 +213,10 @@ var stats = []rt.Builtin{
 	{
 		Name: "stat_sum", Formals: layerFormals + `geom = "point", position = "identity", ...`, Fn: statLayer,
 		Help: "Counts the rows at each place.", Example: "library(ggplot2); ggplot(mtcars, aes(cyl, gear)) + stat_sum()",
+	},
+	{
+		Name: "stat_bin_2d", Aliases: "stat_bin2d", Formals: layerFormals + `geom = "tile", position = "identity", ...`, Fn: statLayer,
+		Help: "Counts the rows in rectangles.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + stat_bin_2d(bins = 8)",
 	},
 	{
 		Name: "stat_ellipse", Formals: layerFormals + `geom = "path", position = "identity", ...`, Fn: statLayer,

@@ -19,10 +19,11 @@ const understood = " colour fill size linewidth linetype shape alpha stroke labe
 	"bins binwidth boundary center breaks closed pad binaxis stackdir stackratio dotsize bw adjust kernel n trim scale h contour " +
 	"method formula se span level fullrange method.args fun args xlim fun.data fun.min fun.max fun.y fun.ymin fun.ymax fun.args " +
 	"distribution dparams line.p coef notch varwidth outliers outlier.colour outlier.fill outlier.shape outlier.size outlier.stroke outlier.alpha " +
-	"fatten sides direction parse check_overlap nudge_x nudge_y label.size label.padding type segments interpolate "
+	"fatten sides direction parse check_overlap nudge_x nudge_y label.size label.padding type segments interpolate " +
+	"curvature ncp radius just staplewidth notchwidth draw_quantiles quantiles quantile.linetype "
 
 // unimplemented lists the parameters that ggplot2 has and mlr lacks.
-const unimplemented = " draw_quantiles quantiles stackgroups binpositions bounds just xseq staplewidth size.unit "
+const unimplemented = " stackgroups binpositions bounds xseq size.unit "
 
 // standardName returns the one spelling of an aesthetic.
 func standardName(name string) string {

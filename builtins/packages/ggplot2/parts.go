@@ -81,16 +81,16 @@ var labelling = []rt.Builtin{
 
 var layouts = []rt.Builtin{
 	{
-		Name: "facet_wrap", Unsupported: "as.table shrink",
+		Name: "facet_wrap", Unsupported: "shrink",
 		Formals: `facets, nrow = NULL, ncol = NULL, scales = "fixed", space = "fixed", shrink = TRUE, labeller = "label_value", as.table = TRUE, ` +
-			`switch = NULL, drop = TRUE, dir = "h", strip.position = "top"`,
+			`switch = NULL, drop = TRUE, dir = "h", strip.position = "top", axes, axis.labels`,
 		Help: "Draws a panel for each level of some variables.", Example: withPlot + "p + facet_wrap(~ cyl)",
 		Fn: func(c *rt.Call) value.Value {
 			return facet(c, value.Named("cols", value.ListOf(slices.Concat(facetSides(c, c.Arg("facets"))...)...)))
 		},
 	},
 	{
-		Name: "facet_grid", Unsupported: "as.table shrink margins",
+		Name: "facet_grid", Unsupported: "shrink",
 		Formals: `rows = NULL, cols = NULL, scales = "fixed", space = "fixed", shrink = TRUE, labeller = "label_value", as.table = TRUE, switch = NULL, ` +
 			"drop = TRUE, margins = FALSE, axes, axis.labels, facets = rows",
 		Help: "Draws a table of panels, with rows and columns for the levels of variables.", Example: withPlot + "p + facet_grid(am ~ cyl)",
@@ -123,12 +123,22 @@ var layouts = []rt.Builtin{
 		},
 	},
 	{
+		Name: "label_wrap_gen", Formals: "width = 25, multi_line = TRUE", Help: "Labels facets with text that is broken into lines.",
+		Example: withPlot + "p + facet_wrap(~ cyl, labeller = label_wrap_gen(10))",
+		Fn: func(c *rt.Call) value.Value {
+			width := value.Float(c.Float("width"))
+			return c.NewFunction(rt.Builtin{Name: "wrap", Formals: "labels", Fn: func(c *rt.Call) value.Value {
+				return value.Str(strings.Join(c.Do("strwrap", c.Arg("labels"), width).Strings(), "\n"))
+			}})
+		},
+	},
+	{
 		Name: "labeller", Formals: "...", Help: "Gives each facet variable its own labels.",
 		Example: withPlot + `p + facet_wrap(~ am, labeller = labeller(am = c("0" = "automatic", "1" = "manual")))`,
 		Fn:      func(c *rt.Call) value.Value { return c.Dots().List() },
 	},
 	{
-		Name: "as_labeller", Formals: "x", Help: "Labels facets from a look-up table or a function.",
+		Name: "as_labeller", Formals: "x, default = label_value, multi_line = TRUE", Unsupported: "default", Help: "Labels facets from a look-up table or a function.",
 		Example: withPlot + `p + facet_wrap(~ am, labeller = as_labeller(c("0" = "automatic", "1" = "manual")))`,
 		Fn:      func(c *rt.Call) value.Value { return c.Arg("x") },
 	},
@@ -139,6 +149,10 @@ var layouts = []rt.Builtin{
 	{
 		Name: "coord_fixed", Aliases: "coord_equal", Formals: `ratio = 1, xlim = NULL, ylim = NULL, expand = TRUE, clip = "on"`,
 		Help: "Fixes the length of a unit of y against one of x.", Example: withPlot + "p + coord_fixed(0.1)", Fn: coordinates,
+	},
+	{
+		Name: "coord_transform", Aliases: "coord_trans", Formals: `x = "identity", y = "identity", xlim = NULL, ylim = NULL, limx, limy, clip = "on"`, Unsupported: "limx limy",
+		Help: "Transforms the axes after the statistics have been computed.", Example: withPlot + `p + coord_trans(y = "log10")`, Fn: coordinates,
 	},
 	{
 		Name: "coord_polar", Formals: `theta = "x", start = 0, direction = 1, clip = "on"`,

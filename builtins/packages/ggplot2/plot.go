@@ -58,6 +58,28 @@ var plots = []rt.Builtin{
 		},
 	},
 	{
+		Name: "aes_", Aliases: "aes_q", Formals: "x, y, ...",
+		Help: "Is aes for variables that are given as formulas or quoted code.", Example: "ggplot2::aes_(~wt, quote(mpg))",
+		Fn: func(c *rt.Call) value.Value {
+			given := givenOf(c, "x", "y").Join(parameters(c))
+			given.Values = value.Map(given.Values, func(v value.Value) value.Value {
+				if v.Inherits("formula") {
+					return v
+				}
+				return quote(v, c.Env())
+			})
+			return aesthetics(given)
+		},
+	},
+	{
+		Name: "sym", Formals: "x", Help: "Turns text into the name of a variable, for !! to put into aes.", Example: `library(ggplot2); aes(!!sym("wt"))`,
+		Fn: func(c *rt.Call) value.Value { return c.Do("as.name", c.Arg("x")) },
+	},
+	{
+		Name: "ggplotGrob", Formals: "x", Help: "Returns a plot as an arrangement of one.", Example: withPlot + "gridExtra::grid.arrange(ggplotGrob(p))",
+		Fn: func(c *rt.Call) value.Value { return c.Do("gridExtra::arrangeGrob", c.Arg("x")) },
+	},
+	{
 		Name: "after_stat", Formals: "x", Help: "Marks a variable in aes as one that the stat computes.",
 		Example: "library(ggplot2); ggplot(mtcars, aes(mpg, after_stat(density))) + geom_histogram(bins = 8)",
 		Fn:      func(c *rt.Call) value.Value { return c.Arg("x") },
@@ -84,9 +106,10 @@ var plots = []rt.Builtin{
 		},
 	},
 	{
-		Name: "print.ggplot", Aliases: "plot.ggplot plot.gtable", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Draws a plot on a new page.",
+		Name: "print.ggplot", Aliases: "plot.ggplot plot.gtable", Formals: "x, newpage = is.null(vp), vp = NULL, ...", Flags: rt.Method | rt.Invisible,
+		Help: "Draws a plot on a new page, or in a viewport.",
 		Fn: func(c *rt.Call) value.Value {
-			show(c, c.Arg("x"))
+			showIn(c, c.Arg("x"), c.Arg("vp"))
 			return remember(c, c.Arg("x"))
 		},
 	},
@@ -124,13 +147,16 @@ var plots = []rt.Builtin{
 	{
 		Name: "qplot", Aliases: "quickplot", Flags: rt.Lazy,
 		Formals: `x, y, ..., data, facets = NULL, margins = FALSE, geom = "auto", xlim = c(NA, NA), ylim = c(NA, NA), log = "", main = NULL, xlab = NULL, ylab = NULL, asp = NA`,
-		Help:    "Makes a scatter plot, histogram or other plot in one call.", Example: "ggplot2::qplot(wt, mpg, data = mtcars)", Unsupported: "margins",
+		Help:    "Makes a scatter plot, histogram or other plot in one call.", Example: "ggplot2::qplot(wt, mpg, data = mtcars)",
 		Fn: qplot,
 	},
 }
 
 // session is what ggplot2 remembers between calls.
-type session struct{ last, theme value.Value }
+type session struct {
+	last, theme value.Value
+	viewports   []value.Value // those that have been pushed, the outermost first
+}
 
 func remember(c *rt.Call, plot value.Value) value.Value {
 	rt.State[session](c.Interp).last = plot.Share()
@@ -300,8 +326,8 @@ func ggsave(c *rt.Call) value.Value {
 	if c.Arg("device").Kind() == value.Character {
 		f.Format = c.Str("device")
 	}
-	if f.Format = strings.Replace(f.Format, "jpg", "jpeg", 1); !slices.Contains([]string{"pdf", "png", "jpeg", "svg"}, f.Format) {
-		panic(value.Errorf("Can't save to %s.", name).WithHint("mlr writes .pdf, .png, .jpg and .svg files"))
+	if f.Format = strings.Replace(f.Format, "jpg", "jpeg", 1); !slices.Contains([]string{"pdf", "png", "jpeg", "svg", "tiff", "bmp"}, f.Format) {
+		panic(value.Errorf("Can't save to %s.", name).WithHint("mlr writes .pdf, .png, .jpg, .tiff, .bmp and .svg files"))
 	}
 	if c.Arg("dpi").Kind() == value.Character {
 		f.Resolution = map[string]float64{"screen": 72, "print": 300, "retina": 320}[c.Choice("dpi", "screen", "print", "retina")]
@@ -366,7 +392,7 @@ func qplot(c *rt.Call) value.Value {
 	if facets := c.Arg("facets"); facets.Len() == 2 {
 		with("facet_wrap", value.Of(facets))
 	} else if !facets.IsNull() {
-		with("facet_grid", value.Of(facets))
+		with("facet_grid", value.Of(facets).With("margins", c.Arg("margins")))
 	}
 	for _, axis := range []string{"x", "y"} {
 		scale := "scale_" + axis + "_continuous"

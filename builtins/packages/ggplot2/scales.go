@@ -42,9 +42,26 @@ var scaling = []rt.Builtin{
 		Help: "Colours numbers along a gradient.", Example: withShades + `scale_colour_gradient(low = "gold", high = "red")`,
 	},
 	{
+		Name: "scale_colour_steps", Formals: "...", Fn: scale,
+		Aliases: "scale_color_steps scale_fill_steps scale_colour_steps2 scale_color_steps2 scale_fill_steps2 scale_colour_stepsn scale_color_stepsn " +
+			"scale_fill_stepsn scale_colour_fermenter scale_color_fermenter scale_fill_fermenter scale_colour_viridis_b scale_color_viridis_b scale_fill_viridis_b",
+		Help: "Colours numbers along a gradient, with one colour between each two breaks.", Example: withShades + "scale_colour_steps()",
+	},
+	{
+		Name: "sec_axis", Aliases: "dup_axis", Formals: "transform = NULL, name, breaks, labels, guide, trans",
+		Help: "Describes an axis on the far side of the panel.", Example: withPlot + `p + scale_y_continuous(sec.axis = sec_axis(~ . * 0.425, name = "km/l"))`,
+		Fn: func(c *rt.Call) value.Value {
+			settings := settingsOf(c, "")
+			if c.Has("trans") {
+				settings.Add("transform", c.Arg("trans"))
+			}
+			return settings.List().WithClass("AxisSecondary", "gg")
+		},
+	},
+	{
 		Name: "scale_size", Formals: "...", Fn: scale,
-		Aliases: "scale_size_continuous scale_size_discrete scale_size_area scale_alpha scale_alpha_continuous scale_alpha_discrete scale_linewidth " +
-			"scale_shape scale_shape_discrete scale_linetype scale_linetype_discrete",
+		Aliases: "scale_size_continuous scale_size_discrete scale_size_area scale_radius scale_alpha scale_alpha_continuous scale_alpha_discrete scale_linewidth " +
+			"scale_linewidth_continuous scale_linewidth_discrete scale_shape scale_shape_discrete scale_linetype scale_linetype_discrete",
 		Help: "Sets the range, name and labels of sizes, opacities, shapes or line types.", Example: withShades + "scale_size(range = c(1, 4))",
 	},
 	{
@@ -77,7 +94,7 @@ var scaling = []rt.Builtin{
 // scaleArguments lists what scales take. The first two may be given without their names.
 const scaleArguments = "name breaks labels limits values expand transform trans guide palette minor_breaks n.breaks na.value na.translate drop oob " +
 	"position aesthetics date_breaks date_labels date_minor_breaks low mid high midpoint colours space type direction option begin end alpha start " +
-	"c l range max_size solid"
+	"c l range max_size solid sec.axis"
 
 func scaleSettings(c *rt.Call) (settings value.Items) {
 	known, unnamed := strings.Fields(scaleArguments), 0
@@ -110,6 +127,9 @@ func scaleSettings(c *rt.Call) (settings value.Items) {
 // scale reads its aesthetic and kind from the name under which it was called.
 func scale(c *rt.Call) value.Value {
 	aesthetic, kind, _ := strings.Cut(strings.TrimPrefix(c.Name(), "scale_"), "_")
+	if aesthetic == "radius" {
+		aesthetic, kind = "size", aesthetic
+	}
 	settings, palette := scaleSettings(c).With("aesthetics", value.Str(aesthetic)), strings.TrimSuffix(strings.TrimSuffix(kind, "_d"), "_c")
 	switch kind {
 	case "log10", "sqrt", "reverse":
@@ -120,9 +140,10 @@ func scale(c *rt.Call) value.Value {
 	default:
 		settings.Add("discrete", value.False)
 	}
-	if _, ok := settings.Get("values"); ok && kind == "gradientn" {
-		panic(c.Unsupported("the argument 'values'"))
-	} else if !ok && kind == "manual" {
+	if smooth := map[string]string{"steps": "gradient", "steps2": "gradient2", "stepsn": "gradientn", "fermenter": "distiller", "viridis_b": "viridis"}[kind]; smooth != "" {
+		settings, palette = settings.With("binned", value.True), smooth
+	}
+	if _, ok := settings.Get("values"); !ok && kind == "manual" {
 		panic(rt.MissingArgument("values"))
 	}
 	if own, _ := settings.Get("type"); kind == "discrete" && own.Len() > 1 {

@@ -156,6 +156,7 @@ func greyLook(size float64) *look {
 	l.text("axis.title.x", 1, 0.5, 1, points(half/2, 0, 0, 0))
 	l.text("axis.title.y", 1, 0.5, 1, points(0, half/2, 0, 0))
 	l.amend("axis.title.y", "angle", value.Float(90))
+	l.set("axis.title.y.right", element("text", value.Named("angle", value.Float(-90))))
 	l.text("plot.title", 1.2, 0, 1, points(0, 0, half, 0))
 	l.text("plot.subtitle", 1, 0, 1, points(0, 0, half, 0))
 	l.text("plot.caption", 0.8, 1, 1, points(half, 0, 0, 0))

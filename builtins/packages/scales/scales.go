@@ -15,7 +15,7 @@ import (
 )
 
 // Module is R's scales package.
-var Module = rt.Module{Package: "scales", Builtins: [][]rt.Builtin{Alpha, formatting}}
+var Module = rt.Module{Package: "scales", Builtins: [][]rt.Builtin{Alpha, formatting, axes, ranges}}
 
 // Alpha is the function that ggplot2 exports too.
 var Alpha = []rt.Builtin{{
@@ -43,7 +43,7 @@ var formatting = []rt.Builtin{
 		Help: "Returns a function that formats the labels of a scale.", Example: "scales::label_percent(accuracy = 1)(0.256)",
 		Fn: func(c *rt.Call) value.Value {
 			style := styleOf(c, strings.TrimSuffix(strings.TrimPrefix(c.Name(), "label_"), "_format"))
-			return c.NewFunction(rt.Builtin{Name: "label", Formals: "x", Fn: func(c *rt.Call) value.Value { return style.format(c.Arg("x")) }})
+			return functionOfX(c, func(_ *rt.Call, x value.Value) value.Value { return style.format(x) })
 		},
 	},
 	{
@@ -51,7 +51,7 @@ var formatting = []rt.Builtin{
 		Help: "Returns a function that chooses about n round breaks.", Example: "scales::breaks_pretty(3)(c(0, 10))",
 		Fn: func(c *rt.Call) value.Value {
 			n := value.Int(c.Count("n"))
-			return c.NewFunction(rt.Builtin{Name: "breaks", Formals: "x", Fn: func(c *rt.Call) value.Value { return c.Do("pretty", c.Arg("x"), n) }})
+			return functionOfX(c, func(c *rt.Call, x value.Value) value.Value { return c.Do("pretty", x, n) })
 		},
 	},
 	{

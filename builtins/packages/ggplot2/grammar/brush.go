@@ -22,9 +22,13 @@ type view struct {
 	ranges  [2][2]float64 // of x and of y
 	swapped bool          // x runs upwards or, in polar coordinates, outwards
 	isPolar bool
-	start   float64 // the angle at which polar coordinates begin, clockwise from the top
-	turn    float64 // a full circle, in the direction in which they run
+	start   float64                  // the angle at which polar coordinates begin, clockwise from the top
+	turn    float64                  // a full circle, in the direction in which they run
+	warps   [2]func(float64) float64 // of fractions along the bottom and the left; nil if there is none
 }
+
+// isBent reports whether straight lines of the data are drawn as curves.
+func (v view) isBent() bool { return v.isPolar || v.warps[0] != nil || v.warps[1] != nil }
 
 // fraction returns how far along an axis x lies. An infinity is at the edge.
 func (v view) fraction(axis int, x float64) float64 {
@@ -39,6 +43,12 @@ func (v view) place(f scene.Point) scene.Point {
 	if v.swapped {
 		f.X, f.Y = f.Y, f.X
 	}
+	if v.warps[0] != nil {
+		f.X = v.warps[0](f.X)
+	}
+	if v.warps[1] != nil {
+		f.Y = v.warps[1](f.Y)
+	}
 	if v.isPolar {
 		sin, cos := math.Sincos(v.start + f.X*v.turn)
 		return v.rect.At(0.5+0.4*f.Y*sin, 0.5+0.4*f.Y*cos)
@@ -46,11 +56,11 @@ func (v view) place(f scene.Point) scene.Point {
 	return v.rect.At(f.X, f.Y)
 }
 
-// trace returns the line through points given as fractions, bent if the coordinates are polar.
+// trace returns the line through points given as fractions, bent as the coordinates ask.
 func (v view) trace(fractions ...scene.Point) []scene.Point {
 	line := make([]scene.Point, 0, len(fractions))
 	for i, to := range fractions {
-		if v.isPolar && i > 0 && to.IsFinite() && fractions[i-1].IsFinite() {
+		if v.isBent() && i > 0 && to.IsFinite() && fractions[i-1].IsFinite() {
 			step := to.Sub(fractions[i-1])
 			for k, n := 1.0, min(100*step.Length(), 500); k < n; k++ {
 				line = append(line, v.place(fractions[i-1].Add(step.Scale(k/n))))
@@ -125,7 +135,7 @@ func (b *brush) strokes(fades bool) func(i int) scene.Stroke {
 func (b *brush) shapes() func(i int, corners ...scene.Point) {
 	fills, strokes := b.paints("fill", true), b.strokes(false)
 	return func(i int, corners ...scene.Point) {
-		if b.isPolar && len(corners) > 0 {
+		if b.isBent() && len(corners) > 0 {
 			corners = append(corners, corners[0])
 		}
 		b.page.Polygon(b.trace(corners...), fills(i), strokes(i))

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -69,11 +70,27 @@ func newFacets(spec options, sources []value.Value) facets {
 		f.variables = append(f.variables, variable)
 	}
 	if f.isGrid {
-		f.layGrid(f.keysIn(sources, 0, f.rowVariables), f.keysIn(sources, f.rowVariables, len(f.variables)))
+		f.layGrid(f.withMargins(f.keysIn(sources, 0, f.rowVariables), 0), f.withMargins(f.keysIn(sources, f.rowVariables, len(f.variables)), f.rowVariables))
 	} else {
 		f.wrap(f.keysIn(sources, 0, len(f.variables)))
 	}
 	return f
+}
+
+// withMargins adds the keys of panels that pool the levels of a variable, and of those after it.
+// The level of such a panel is one past the last.
+func (f *facets) withMargins(keys [][]int, first int) [][]int {
+	for _, key := range slices.Clone(keys) {
+		key = slices.Clone(key)
+		for k := len(key) - 1; k >= 0; k-- {
+			variable, margins := f.variables[first+k], f.get("margins")
+			if key[k] = len(variable.levels); f.flag("margins", false) || margins.Kind() == value.Character && slices.Contains(margins.Strings(), variable.name) {
+				keys = append(keys, slices.Clone(key))
+			}
+		}
+	}
+	slices.SortFunc(keys, slices.Compare)
+	return slices.CompactFunc(keys, slices.Equal)
 }
 
 // codesIn returns, for each variable, the level of each row of data; nil if the data lack it.
@@ -119,7 +136,9 @@ func (f *facets) resize(rows, columns int) {
 }
 
 func (f *facets) layGrid(rows, columns [][]int) {
-	f.resize(len(rows), len(columns))
+	if f.resize(len(rows), len(columns)); !f.flag("as.table", true) {
+		slices.Reverse(rows)
+	}
 	for i, down := range rows {
 		for j, across := range columns {
 			f.panels = append(f.panels, panel{i, j, slices.Concat(down, across)})
@@ -147,6 +166,9 @@ func (f *facets) wrap(keys [][]int) {
 			f.panels = append(f.panels, panel{i % f.rows, i / f.rows, key})
 		} else {
 			f.panels = append(f.panels, panel{i / columns, i % columns, key})
+		}
+		if !f.flag("as.table", true) {
+			f.panels[i].row = f.rows - 1 - f.panels[i].row
 		}
 	}
 }
@@ -180,7 +202,7 @@ func (f *facets) assign(t *table, data value.Value) *table {
 	nextPanel:
 		for i, candidate := range f.panels {
 			for k, levels := range codes {
-				if row < len(levels) && levels[row] != candidate.key[k] {
+				if row < len(levels) && levels[row] != candidate.key[k] && candidate.key[k] < len(f.variables[k].levels) {
 					continue nextPanel
 				}
 			}
@@ -194,9 +216,13 @@ func (f *facets) assign(t *table, data value.Value) *table {
 func (f *facets) stripLabels(at panel, from, to int) (labels []value.Value) {
 	for k := from; k < to; k++ {
 		variable, labeller := f.variables[k], f.get("labeller")
-		level := value.Str(format.ShowNA(variable.levels[at.key[k]], "NA"))
+		level := value.Str("(all)")
+		if at.key[k] < len(variable.levels) {
+			level = value.Str(format.ShowNA(variable.levels[at.key[k]], "NA"))
+		}
 		if labeller.IsList() {
-			labeller = labeller.Field(variable.name)
+			side := map[bool]string{true: ".rows", false: ".cols"}[k < f.rowVariables]
+			labeller = cmp.Or(labeller.Field(variable.name), labeller.Field(side), labeller.Field(".default"))
 		}
 		labels = append(labels, f.relabel(labeller, variable.name, level))
 	}

@@ -69,6 +69,12 @@ func geomNamed(name string) geom {
 		return lineGeom("x y", sortAlong, drawSteps).joining()
 	case "segment":
 		return lineGeom("x y", completeEnds, drawSegments)
+	case "curve":
+		return lineGeom("x y xend yend", nil, drawCurves)
+	case "spoke":
+		return lineGeom("x y angle radius", aimSpokes, drawSegments)
+	case "logticks":
+		return lineGeom("", nil, drawLogTicks)
 	case "hline":
 		return lineGeom("yintercept", nil, drawRules)
 	case "vline":
@@ -95,7 +101,7 @@ func geomNamed(name string) geom {
 		return filledGeom("x y", barStyle, tile, drawHexagons)
 	case "polygon":
 		return filledGeom("x y", areaStyle, nil, drawPolygons)
-	case "contour_filled":
+	case "contour_filled", "density_2d_filled", "density2d_filled":
 		return filledGeom("x y", areaStyle, nil, drawBands).joining()
 	case "ribbon":
 		return filledGeom("x ymin ymax", areaStyle, sortAlong, drawRibbons).turning().joining()
@@ -127,6 +133,17 @@ func completeEnds(_ *layer, t *table) *table {
 	return t
 }
 
+func aimSpokes(l *layer, t *table) *table {
+	for _, name := range []string{"angle", "radius"} {
+		if l.has(name) {
+			t.set(name, l.checked(name, l.get(name), t.rows))
+		}
+	}
+	x, y, angles, radii := t.nums("x"), t.nums("y"), t.nums("angle"), t.nums("radius")
+	return t.compute("xend", func(i int) float64 { return x[i] + radii[i]*math.Cos(angles[i]) }).
+		compute("yend", func(i int) float64 { return y[i] + radii[i]*math.Sin(angles[i]) })
+}
+
 // spread sets the two ends of each shape from its centre and its width or height.
 func (l *layer) spread(t *table, axis int, share float64) *table {
 	name, size := "xy"[axis:axis+1], [2]string{"width", "height"}[axis]
@@ -135,9 +152,9 @@ func (l *layer) spread(t *table, axis int, share float64) *table {
 	} else if !t.has(size) {
 		t.put(size, l.float("height", share*l.spacing(t, axis)))
 	}
-	centres, sizes := t.nums(name), t.nums(size)
-	return t.compute(name+"min", func(i int) float64 { return centres[i] - sizes[i]/2 }).
-		compute(name+"max", func(i int) float64 { return centres[i] + sizes[i]/2 })
+	centres, sizes, just := t.nums(name), t.nums(size), l.float("just", 0.5)
+	return t.compute(name+"min", func(i int) float64 { return centres[i] - float64(sizes[i]*just) }).
+		compute(name+"max", func(i int) float64 { return centres[i] + float64(sizes[i]*(1-just)) })
 }
 
 func widen(l *layer, t *table) *table { return l.spread(t, 0, 0.9) }

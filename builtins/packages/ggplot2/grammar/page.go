@@ -27,17 +27,20 @@ func Draw(c *rt.Call, spec, baseTheme value.Value, place func() (*scene.Page, sc
 	title, subtitle, caption := t.text("plot.title", labels.get("title")), t.text("plot.subtitle", labels.get("subtitle")), t.text("plot.caption", labels.get("caption"))
 	xTitle, yTitle := t.text("axis.title.x.bottom", p.titleOf(p.axes[grid.dataAxis(0)][0])), t.text("axis.title.y.left", p.titleOf(p.axes[grid.dataAxis(1)][0]))
 	legend := p.placeLegend(t)
+	top, right := grid.newFarSide(0), grid.newFarSide(1)
 	around := legend.room // below, left, above and right
 	cells, inner, outer := grid.cells(area.Inset(
-		around[0]+caption.height+xTitle.height, around[1]+tag.width+yTitle.width, around[2]+tag.height+title.height+subtitle.height, around[3]))
+		around[0]+caption.height+xTitle.height, around[1]+tag.width+yTitle.width, around[2]+tag.height+title.height+subtitle.height+top.room(), around[3]+right.room()))
 	grid.draw(page, cells, whole)
+	top.draw(grid, page, cells, inner, outer)
+	right.draw(grid, page, cells, inner, outer)
 
 	across := func(b block, top float64) {
 		b.draw(page, below(scene.Point{X: inner.Left, Y: top}, inner.Width(), b.height))
 	}
 	across(xTitle, outer.Bottom)
 	yTitle.draw(page, below(scene.Point{X: outer.Left - yTitle.width, Y: inner.Top}, yTitle.width, inner.Height()))
-	outer = outer.Inset(-xTitle.height, -yTitle.width, 0, 0)
+	outer = outer.Inset(-xTitle.height, -yTitle.width, -top.room(), -right.room())
 	legend.drawBy(page, inner, outer.Inset(-around[0], -around[1], -around[2], -around[3]))
 	across(subtitle, outer.Top+around[2]+subtitle.height)
 	across(title, outer.Top+around[2]+subtitle.height+title.height)

@@ -154,7 +154,38 @@ func (s *scale) gradient() func(t float64) colour.Colour {
 	if s.float("direction", direction) < 0 {
 		slices.Reverse(stops)
 	}
-	return colour.Ramp(stops)
+	ramp, places := colour.Ramp(stops), s.floats("values")
+	if len(places) < 2 {
+		return ramp
+	}
+	even := ticks.Even(0, 1, len(places)-1)
+	return func(t float64) colour.Colour { return ramp(between(places, even, t)) }
+}
+
+// between interpolates y at a place among the rising x, and holds it level beyond them.
+func between(x, y []float64, at float64) float64 {
+	i, _ := slices.BinarySearch(x, at)
+	if i == 0 || i == len(x) {
+		return y[min(i, len(x)-1)]
+	}
+	return y[i-1] + (y[i]-y[i-1])*(at-x[i-1])/(x[i]-x[i-1])
+}
+
+// binner returns the function that takes a number to the middle of its bin, if the scale has bins.
+func (s *scale) binner() func(float64) float64 {
+	if !s.flag("binned", false) {
+		return func(x float64) float64 { return x }
+	}
+	lo, hi := s.limits()
+	major, _ := s.breaks(lo, hi)
+	edges := distinct(append(value.Map(major, func(t tick) float64 { return t.at }), lo, hi))
+	return func(x float64) float64 {
+		if len(edges) < 2 || !(x >= lo && x <= hi) {
+			return x
+		}
+		bin := binOf(edges, x, true)
+		return (edges[bin] + edges[bin+1]) / 2
+	}
 }
 
 // rescaler returns the function that takes the limits to 0 and 1, and anything outside them to NaN.
@@ -181,7 +212,7 @@ func (s *scale) rescaler() func(float64) float64 {
 }
 
 func (s *scale) continuousStyle(x []float64) value.Value {
-	shares := value.Map(x, s.rescaler())
+	shares := value.Map(value.Map(x, s.binner()), s.rescaler())
 	switch s.aesthetic {
 	case "shape", "linetype":
 		panic(value.Errorf("A continuous variable cannot be mapped to the %s aesthetic.", s.aesthetic).WithHint("factor() turns numbers into categories"))
@@ -205,7 +236,7 @@ func (s *scale) continuousStyle(x []float64) value.Value {
 		from, to = 0, s.float("max_size", 6)
 	}
 	return value.Floats(value.Map(shares, func(t float64) float64 {
-		if s.aesthetic == "size" { // the area shows the value
+		if s.aesthetic == "size" && s.str("palette.kind", "") != "radius" { // the area shows the value
 			t = math.Sqrt(t)
 		}
 		return from + t*(to-from)

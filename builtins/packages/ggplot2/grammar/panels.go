@@ -16,7 +16,20 @@ type axis struct {
 	major  []float64 // as fractions of the span
 	minor  []float64
 	labels []block
-	depth  float64 // the room that ticks and labels take
+	depth  float64               // the room that ticks and labels take
+	warp   func(float64) float64 // moves fractions as coord_trans asks, or is nil
+}
+
+// transformBy makes the axis run evenly in a transformation of lo to hi, with a margin at each end.
+func (a *axis) transformBy(name string, lo, hi float64) {
+	forward, inverse := transformation(name)
+	margin := 0.05 * (forward(hi) - forward(lo))
+	if !value.IsFinite(margin) {
+		panic(value.Errorf("the range of the %s axis cannot be transformed by \"%s\"", a.name, name))
+	}
+	lo, hi = inverse(forward(lo)-margin), inverse(forward(hi)+margin)
+	a.span = [2]float64{lo, hi}
+	a.warp = func(f float64) float64 { return (forward(lo+f*(hi-lo)) - forward(lo)) / (forward(hi) - forward(lo)) }
 }
 
 // panelGrid is the panels of a plot, with the axes and strips around them.
@@ -41,6 +54,10 @@ func (g *panelGrid) newAxis(s *scale, side int) *axis {
 	}
 	if !s.hasKind && !(s.lo <= s.hi) {
 		return a
+	}
+	if name := g.coord.transformName(s.aesthetic); name != "identity" {
+		lo, hi := s.extent(zoom, false)
+		a.transformBy(name, lo, hi)
 	}
 	v, look, name := view{ranges: [2][2]float64{a.span}}, g.theme, "axis.text."+a.name+[2]string{".bottom", ".left"}[side]
 	if guide := g.guideSpec(s); guide.IsList() && !guide.Field("angle").IsNull() {
@@ -142,7 +159,7 @@ func (g *panelGrid) cells(area scene.Rect) (cells []scene.Rect, inner, outer sce
 
 func (g *panelGrid) viewOf(i int, cell scene.Rect) view {
 	return view{
-		rect: cell, ranges: [2][2]float64{g.axes[i][0].span, g.axes[i][1].span},
+		rect: cell, ranges: [2][2]float64{g.axes[i][0].span, g.axes[i][1].span}, warps: [2]func(float64) float64{g.axes[i][0].warp, g.axes[i][1].warp},
 		isPolar: g.isPolar(), start: g.coord.float("start", 0), turn: 2 * math.Pi * g.coord.float("direction", 1),
 	}
 }
@@ -165,7 +182,7 @@ func (g *panelGrid) drawBackground(page *scene.Page, i int, v view) {
 
 func (g *panelGrid) drawAxis(page *scene.Page, a *axis, side int, v view) {
 	r, length := v.rect, g.theme.length("axis.ticks.length")
-	out, along := [2]scene.Point{{Y: -length}, {X: -length}}[side], view{rect: r, swapped: side == 1}
+	out, along := [2]scene.Point{{Y: -length}, {X: -length}}[side], view{rect: r, swapped: side == 1, warps: v.warps}
 	page.Line(along.trace(scene.Point{}, scene.Point{X: 1}), g.theme.line("axis.line."+a.name))
 	var marks [][]scene.Point
 	for i, f := range a.major {

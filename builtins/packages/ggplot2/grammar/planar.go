@@ -117,9 +117,10 @@ func (l *layer) contours(g isolines.Grid, t *table) *table {
 	return bind(l.c, pieces)
 }
 
-// gridBands returns the cells of each band as one group, with missing values between them.
-func gridBands(l *layer, t *table) *table {
-	g := gridOf(t)
+func gridBands(l *layer, t *table) *table { return l.bands(gridOf(t), t) }
+
+// bands returns the cells of each band as one group, with missing values between them.
+func (l *layer) bands(g isolines.Grid, t *table) *table {
 	levels, names := l.contourLevels(g), []string{}
 	for i := 1; i < len(levels); i++ {
 		names = append(names, "("+l.c.Style().Float(levels[i-1])+", "+l.c.Style().Float(levels[i])+"]")
@@ -133,12 +134,28 @@ func gridBands(l *layer, t *table) *table {
 	}))
 }
 
-// densityContours uses a normal kernel with the reference bandwidth of Venables and Ripley (2002).
 func densityContours(l *layer, t *table) *table {
-	if t.rows < 2 {
+	g, ok := l.densityGrid(t)
+	if !ok {
 		return nil
-	} else if !l.flag("contour", true) {
-		panic(value.Errorf("mlr does not support `contour = FALSE` of stat_density_2d()"))
+	} else if l.flag("contour", true) {
+		return l.contours(g, t)
+	}
+	return newTable(l.c, len(g.Z)).compute("x", func(i int) float64 { return g.X[i%len(g.X)] }).compute("y", func(i int) float64 { return g.Y[i/len(g.X)] }).
+		put("density", g.Z...).put("ndensity", over(g.Z, slices.Max(g.Z))...).put("count", over(g.Z, 1/float64(t.rows))...)
+}
+
+func densityBands(l *layer, t *table) *table {
+	if g, ok := l.densityGrid(t); ok {
+		return l.bands(g, t)
+	}
+	return nil
+}
+
+// densityGrid uses a normal kernel with the reference bandwidth of Venables and Ripley (2002).
+func (l *layer) densityGrid(t *table) (isolines.Grid, bool) {
+	if t.rows < 2 {
+		return isolines.Grid{}, false
 	}
 	n := min(max(l.count("n", 100), 2), 1000)
 	var nodes [2][]float64
@@ -166,10 +183,7 @@ func densityContours(l *layer, t *table) *table {
 			}
 		}
 	}
-	if !value.IsFinite(g.Z[0]) {
-		return nil
-	}
-	return l.contours(g, t)
+	return g, value.IsFinite(g.Z[0])
 }
 
 // moments returns the centre and covariance of points. With robust set, they are those of a

@@ -34,11 +34,16 @@ func (p *plot) newScale(aesthetic string) *scale {
 	if s.has("discrete") {
 		s.hasKind, s.isDiscrete = true, s.flag("discrete", false)
 	}
-	if s.get("transform").IsList() {
-		panic(value.Errorf("mlr supports only transformations that are given by name"))
-	}
-	s.forward, s.inverse = transformation(s.str("transform", "identity"))
+	s.forward, s.inverse = transformation(s.transformName("transform"))
 	return s
+}
+
+// transformName reads a transformation, given by name or as an object of package scales.
+func (o options) transformName(option string) string {
+	if o.get(option).IsList() {
+		return o.part(option).str("name", "")
+	}
+	return o.str(option, "identity")
 }
 
 func transformation(name string) (forward, inverse func(float64) float64) {
@@ -56,6 +61,8 @@ func transformation(name string) (forward, inverse func(float64) float64) {
 		return math.Log2, math.Exp2
 	case "log1p":
 		return math.Log1p, math.Expm1
+	case "pseudo_log":
+		return func(x float64) float64 { return math.Asinh(x / 2) }, func(x float64) float64 { return 2 * math.Sinh(x) }
 	case "exp":
 		return math.Exp, math.Log
 	case "sqrt":
@@ -141,9 +148,10 @@ func (s *scale) levels() []string {
 
 // narrowed returns lo and hi with any limits that an option gives in their place.
 func (s *scale) narrowed(lo, hi float64, limits value.Value) (float64, float64) {
-	if isCallable(limits) {
-		panic(value.Errorf("mlr does not support limits that are a function"))
-	} else if limits.Len() != 2 || limits.Kind() == value.Character {
+	if isCallable(limits) && !s.isDiscrete {
+		limits = s.c.Invoke(options{s.c, value.Named("f", limits)}.function("f"), value.Nums(s.inverse(lo), s.inverse(hi)))
+	}
+	if !limits.IsAtomic() || limits.Len() != 2 || limits.Kind() == value.Character {
 		return lo, hi
 	}
 	ends := value.Map(canvas.Numbers(s.c, limits), s.forward)
@@ -177,8 +185,11 @@ func (s *scale) position(v value.Value) []float64 {
 		})
 	}
 	x := slices.Clone(vec.Floats(s.c, v))
-	if s.has("limits") && !s.isDiscrete && !s.has("oob") {
+	if s.has("limits") && !s.isDiscrete {
 		lo, hi := s.limits()
+		if s.has("oob") {
+			return slices.Clone(vec.Floats(s.c, s.c.Invoke(s.function("oob"), value.Floats(x), value.Nums(lo, hi))))
+		}
 		for i, slack := 0, 1e-10*(hi-lo); i < len(x); i++ {
 			if value.IsFinite(x[i]) && (x[i] < lo-slack || x[i] > hi+slack) {
 				x[i] = value.NAFloat
@@ -261,11 +272,11 @@ func (s *scale) candidates(lo, hi float64) (at []float64, values, labels value.V
 	from, to := min(s.inverse(lo), s.inverse(hi)), max(s.inverse(lo), s.inverse(hi))
 	layout := ""
 	if isCallable(values) {
-		values = s.c.Invoke(s.function("breaks"), value.Nums(from, to))
+		values = s.c.Invoke(s.function("breaks"), frame.LikeColumn(value.Nums(from, to), s.timeModel))
 	}
 	if !s.timeModel.IsNull() {
 		at, layout = s.times(from, to)
-	} else if name := s.str("transform", ""); strings.HasPrefix(name, "log") && name != "logit" && name != "log1p" && from > 0 && value.IsFinite(to) {
+	} else if name := s.transformName("transform"); strings.HasPrefix(name, "log") && name != "logit" && name != "log1p" && from > 0 && value.IsFinite(to) {
 		at = ticks.Decades(from, to, s.count("n.breaks", 5))
 	} else {
 		at = slices.DeleteFunc(ticks.Extended(from, to, min(s.count("n.breaks", 5), 100)), func(x float64) bool { return x < from-1e-10*(to-from) || x > to+1e-10*(to-from) })

@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/plotmath"
 	"mlr/builtins/internal/scene"
+	"mlr/builtins/internal/ticks"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -71,6 +72,31 @@ func (b *brush) join(from, to []scene.Point, fades bool) {
 }
 
 func drawSegments(b *brush) { b.join(b.pairs("x", "y"), b.pairs("xend", "yend"), true) }
+
+// drawCurves joins the ends with parabolas, which bulge to the right for a positive curvature.
+func drawCurves(b *brush) {
+	ends, strokes := b.pairs("xend", "yend"), b.strokes(true)
+	for i, from := range b.places() {
+		chord := b.place(ends[i]).Sub(from)
+		bulge := chord.Rotate(-90).Scale(2 * b.layer.float("curvature", 0.5))
+		b.line(value.Map(ticks.Even(0, 1, 40), func(t float64) scene.Point { return from.Add(chord.Scale(t)).Add(bulge.Scale(t * (1 - t))) }), strokes(i))
+	}
+}
+
+// drawLogTicks marks 1 to 9 times each power of ten, along axes that show common logarithms.
+func drawLogTicks(b *brush) {
+	for _, side := range b.layer.str("sides", "bl") {
+		along := b.view.flipIf(side == 'l' || side == 'r')
+		edge := float64(value.BoolToInt(side == 't' || side == 'r'))
+		inward := along.place(scene.Point{Y: 1 - edge}).Sub(along.place(scene.Point{Y: edge}))
+		for power := max(math.Floor(along.ranges[0][0]), -50); power <= min(along.ranges[0][1], 50); power++ {
+			for k, millimetres := range []float64{3, 1, 1, 1, 2, 1, 1, 1, 1} {
+				at := along.place(scene.Point{X: along.fraction(0, power+math.Log10(float64(k+1))), Y: edge})
+				b.page.Line([]scene.Point{at, at.Add(inward.Scale(millimetres * pointsPerMM / inward.Length()))}, b.strokes(true)(0))
+			}
+		}
+	}
+}
 
 func drawRanges(b *brush) { b.join(b.pairs("x", "ymin"), b.pairs("x", "ymax"), true) }
 
@@ -190,6 +216,11 @@ func drawSmooths(all *brush) { all.eachGroup(func(b *brush) { b.band(); b.edges(
 func drawBoxes(b *brush) {
 	b.join(b.pairs("x", "upper"), b.pairs("x", "ymax"), false)
 	b.join(b.pairs("x", "lower"), b.pairs("x", "ymin"), false)
+	if share := b.layer.float("staplewidth", 0); share > 0 {
+		staples := b.narrowed(share)
+		staples.crossLines("ymin", 1)
+		staples.crossLines("ymax", 1)
+	}
 	if b.layer.flag("notch", false) && b.has("notchupper") {
 		b.notchedBoxes()
 	} else {
@@ -208,10 +239,15 @@ func drawBoxes(b *brush) {
 	}
 }
 
-func (b *brush) notchedBoxes() {
+// narrowed returns the boxes with a share of their widths.
+func (b *brush) narrowed(share float64) *brush {
 	x, left, right := b.nums("x"), b.nums("xmin"), b.nums("xmax")
-	waist := b.on(b.take(vec.Positions(b.rows)).compute("xmin", func(i int) float64 { return (x[i] + left[i]) / 2 }).
-		compute("xmax", func(i int) float64 { return (x[i] + right[i]) / 2 }))
+	return b.on(b.take(vec.Positions(b.rows)).compute("xmin", func(i int) float64 { return x[i] + share*(left[i]-x[i]) }).
+		compute("xmax", func(i int) float64 { return x[i] + share*(right[i]-x[i]) }))
+}
+
+func (b *brush) notchedBoxes() {
+	waist := b.narrowed(b.layer.float("notchwidth", 0.5))
 	side := func(name string) [][]scene.Point {
 		return [][]scene.Point{b.pairs(name, "lower"), b.pairs(name, "notchlower"), waist.pairs(name, "middle"), b.pairs(name, "notchupper"), b.pairs(name, "upper")}
 	}
@@ -232,6 +268,13 @@ func drawViolins(all *brush) {
 			outline[i], outline[len(outline)-1-i] = b.at(x[i]-half, y[i]), b.at(x[i]+half, y[i])
 		}
 		b.shapes()(0, outline...)
+		if !b.has("quantiles") {
+			return
+		}
+		for _, level := range b.whole("quantiles").Elems()[0].Floats() {
+			half := between(y, widths, level) * (right[0] - x[0])
+			b.page.Line(b.trace(b.at(x[0]-half, level), b.at(x[0]+half, level)), b.strokes(false)(0))
+		}
 	})
 }
 

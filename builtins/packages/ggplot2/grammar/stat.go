@@ -41,6 +41,8 @@ func statNamed(name string) stat {
 		return stat{needs: "y", prepare: setBoxWidth, compute: violinDensity}
 	case "summary":
 		return stat{needs: "x y", compute: summarise}
+	case "summary_bin":
+		return stat{needs: "x y", compute: summariseBins}
 	case "function":
 		return stat{gives: "y=y", compute: evaluateFunction}
 	case "qq":
@@ -61,6 +63,8 @@ func statNamed(name string) stat {
 		return stat{needs: "x y z", gives: "fill=level", compute: gridBands}
 	case "density_2d", "density2d":
 		return stat{needs: "x y", compute: densityContours}
+	case "density_2d_filled", "density2d_filled":
+		return stat{needs: "x y", gives: "fill=level", compute: densityBands}
 	case "ellipse":
 		return stat{needs: "x y", compute: ellipse}
 	}
@@ -327,6 +331,13 @@ func boxSummary(l *layer, t *table) *table {
 func violinDensity(l *layer, t *table) *table {
 	lo, hi := canvas.Range(t.nums("y"))
 	if out := l.kernelDensity(t, "y", lo, hi, float64(value.BoolToInt(!l.flag("trim", true)))); out != nil {
+		if l.has("quantile.linetype") {
+			l.fallBack("quantiles", value.Nums(0.25, 0.5, 0.75))
+			l.fallBack("draw_quantiles", l.get("quantiles"))
+		}
+		if l.has("draw_quantiles") {
+			out.set("quantiles", value.ListOf(l.c.Do("quantile", t.whole("y"), l.get("draw_quantiles"))))
+		}
 		return l.centred(out, t)
 	}
 	return nil
@@ -352,6 +363,19 @@ func summarise(l *layer, all *table) *table {
 		}
 		return out
 	})
+}
+
+func summariseBins(l *layer, t *table) *table {
+	if lo, _ := l.scaleFor(t, 0).limits(); !l.has("center") {
+		l.fallBack("boundary", value.Float(lo))
+	}
+	edges, x := l.histogramEdges(t), t.nums("x")
+	inside := t.filter(func(i int) bool { return binOf(edges, x[i], true) >= 0 })
+	x = inside.nums("x")
+	return summarise(l, inside.compute("x", func(i int) float64 {
+		bin := binOf(edges, x[i], true)
+		return (edges[bin] + edges[bin+1]) / 2
+	}))
 }
 
 func evaluateFunction(l *layer, t *table) *table {
