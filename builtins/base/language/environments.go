@@ -134,6 +134,11 @@ func environment(c *rt.Call) value.Value {
 	case fun.Kind() == value.Closure:
 		return fun.Function().Env
 	case fun.Kind() == value.Builtin && !rt.IsPrimitive(fun):
+		for _, pkg := range rt.DefaultPackages {
+			if own, _ := c.Package(pkg).Get(rt.BuiltinOf(fun).Name); own == fun {
+				return c.Package(pkg).Value()
+			}
+		}
 		return c.Base.Value()
 	default:
 		return fun.Attr(".Environment")

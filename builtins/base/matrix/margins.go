@@ -140,7 +140,7 @@ func (s *slicer) resultAxis(results []value.Value) value.Value {
 		names = value.Null
 	}
 	rest, labels := s.rest, s.x.Attr("dimnames").Names()
-	if labels != nil && len(rest) == 1 && names.Len() == len(s.x.DimNames(rest[0])) {
+	if labels != nil && len(rest) > 0 && names.Len() == len(s.x.DimNames(rest[0])) {
 		return value.ListOf(names).WithNames([]string{labels[rest[0]]})
 	}
 	return value.ListOf(names)

@@ -156,7 +156,8 @@ func allAxes(x value.Value) value.Items {
 
 func outer(c *rt.Call, x, y, fun value.Value) value.Value {
 	x, y = unframed(c, x), unframed(c, y)
-	dim, out := slices.Concat(shapeOf(x), shapeOf(y)), value.Null
+	dim := slices.Concat(shapeOf(x), shapeOf(y))
+	var out value.Value
 	if rt.NameOf(c.Arg("FUN")) == "*" {
 		out = matrixProduct(c, x.Bare(), y.Bare(), 1, 1, linalg.TCrossProduct)
 	} else {

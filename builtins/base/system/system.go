@@ -87,8 +87,11 @@ var session = []rt.Builtin{
 	},
 	{
 		Name: "Sys.setlocale", Formals: `category = "LC_ALL", locale = ""`,
-		Help: "Asks for another locale, which mlr declines.", Example: `Sys.setlocale("LC_ALL", "en_US.UTF-8")`,
+		Help: "Asks for another locale, which mlr declines unless it is C for times.", Example: `Sys.setlocale("LC_ALL", "en_US.UTF-8")`,
 		Fn: func(c *rt.Call) value.Value {
+			if locale := c.Str("locale"); c.Str("category") == "LC_TIME" && (locale == "C" || locale == "POSIX") {
+				return value.Str("C") // whose names of days and months are the English ones
+			}
 			c.Warn("OS reports request to set locale to \"%s\" cannot be honored", c.Str("locale"))
 			return value.Str("")
 		},

@@ -15,7 +15,7 @@ import (
 var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{joining, editing, searching, positions, naming, encodings, wrapping}}
 
 // Utils is this part of R's utils package.
-var Utils = rt.Module{Package: "utils", Builtins: [][]rt.Builtin{addresses, distances}}
+var Utils = rt.Module{Package: "utils", Builtins: [][]rt.Builtin{addresses, distances, capturing}}
 
 // Tools is this part of R's tools package.
 var Tools = rt.Module{Package: "tools", Builtins: [][]rt.Builtin{titles}}

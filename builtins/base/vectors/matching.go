@@ -132,7 +132,7 @@ func isIn(c *rt.Call) value.Value {
 
 // marginOf returns the axis along which a matrix's duplicates are found, or -1 for a vector.
 func marginOf(c *rt.Call) int {
-	if !c.At(0).IsMatrix() {
+	if !c.At(0).IsMatrix() || c.At(0).Inherits("table") {
 		return -1
 	}
 	if margin, ok := c.Dots().Get("MARGIN"); ok && vec.Identical(vec.As(c, margin, value.Integer), value.Int(2)) {

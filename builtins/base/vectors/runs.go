@@ -45,7 +45,7 @@ var runs = []rt.Builtin{
 			if !c.At(0).IsNumber() {
 				panic(value.Errorf("'bin' must be numeric or a factor"))
 			}
-			bins, size := c.At(0).Ints(), max(1, c.At(0).Attr("levels").Len())
+			bins, size := c.At(0).Ints(), 1
 			if c.Has("nbins") {
 				size = c.Count("nbins")
 			} else if len(bins) > 0 {
@@ -75,6 +75,9 @@ func diff(c *rt.Call) value.Value {
 	rows := func(from, to int) value.Value {
 		if x.IsMatrix() {
 			return vec.SubsetArray(x, [][]int{vec.Positions(to)[from:], vec.Positions(x.Dim()[1])})
+		}
+		if len(x.Dim()) == 1 && to-from > 1 {
+			return vec.SubsetArray(x, [][]int{vec.Positions(to)[from:]})
 		}
 		if x.HasAttrs() {
 			return vec.Select(x, vec.Positions(to)[from:])

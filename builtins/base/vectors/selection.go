@@ -148,9 +148,10 @@ func ifElse(c *rt.Call) value.Value {
 		panic(value.Errorf("attempt to replicate an object of type '%s'", kind))
 	}
 	no, yes := vec.As(c, branches[0], kind), vec.As(c, branches[1], kind)
-	if kind == value.Double {
+	switch kind {
+	case value.Double:
 		return value.Floats(choose(flags, no.Floats(), yes.Floats(), value.NAFloat)).WithAttrsOf(test).Unbox()
-	} else if kind == value.List {
+	case value.List:
 		return value.ListOf(choose(flags, no.Elems(), yes.Elems(), value.NA)...).WithAttrsOf(test)
 	}
 	positions := choose(flags, vec.Positions(no.Len()), vec.Positions(no.Len() + yes.Len())[no.Len():], vec.NAPosition)

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/calendar"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 )
 
@@ -27,6 +28,11 @@ var parsers = []rt.Builtin{
 		Formals: `..., quiet = FALSE, tz = "UTC", ` + localeFormal + ", truncated = 0",
 		Help:    "Reads times whose parts are in the order of the function's name.", Example: `lubridate::ymd_hms("2024-03-01 14:30:00")`,
 		Fn: parseAll,
+	},
+	{
+		Name: "parse_date_time", Formals: `x, orders, tz = "UTC", truncated = 0, quiet = FALSE`, Unsupported: "truncated",
+		Help: "Reads times by the first of some orders of their parts that fits.", Example: `lubridate::parse_date_time("1 March 2024", c("ymd", "dmy"))`,
+		Fn: parseInOrders,
 	},
 	{
 		Name: "as_date", Formals: "x, ...", Flags: rt.Generic, Help: "Turns a value into dates.", Example: `lubridate::as_date("2024-03-01")`,
@@ -87,17 +93,46 @@ func parseAll(c *rt.Call) value.Value {
 			}
 		}
 	}
-	switch {
-	case failures == 0 || c.Bool("quiet"):
-	case failures == len(m.Seconds):
-		c.Warn("All formats failed to parse. No formats found.")
-	default:
-		c.Warn(" %d failed to parse.", failures)
-	}
+	reportFailures(c, failures, len(m.Seconds))
 	if c.Arg("tz").IsNull() {
 		return m.Dates()
 	}
 	return m.Instants()
+}
+
+func parseInOrders(c *rt.Call) value.Value {
+	m := calendar.Moments{}.In(c, c.Str("tz"))
+	m.Seconds = value.Map(c.Strings("x"), func(string) float64 { return value.NAFloat })
+	spelling := strings.NewReplacer("%", "", " ", "", "-", "", "/", "", ":", "", "_", "", ",", "", "Y", "y", "b", "m", "B", "m")
+	for _, given := range c.Strings("orders") {
+		order, clock, hasClock := strings.Cut(spelling.Replace(given), "H")
+		if len(order) < 2 || len(order) > 3 || strings.Trim(order, "ymd") != "" || !strings.HasPrefix("MS", clock) {
+			panic(c.Unsupported("the order " + format.Quote(given)))
+		}
+		for i, text := range c.Strings("x") {
+			if value.IsNA(m.Seconds[i]) {
+				m.Seconds[i] = parse(text, order, int(value.BoolToInt(hasClock))+len(clock), m.Zone)
+			}
+		}
+	}
+	failures := 0
+	for i, text := range c.Strings("x") {
+		if value.IsNA(m.Seconds[i]) && text != value.NAString && text != "" {
+			failures++
+		}
+	}
+	reportFailures(c, failures, len(m.Seconds))
+	return m.Instants()
+}
+
+func reportFailures(c *rt.Call, failures, total int) {
+	switch {
+	case failures == 0 || c.Bool("quiet"):
+	case failures == total:
+		c.Warn("All formats failed to parse. No formats found.")
+	default:
+		c.Warn(" %d failed to parse.", failures)
+	}
 }
 
 // nextPart returns the next run of digits or name of a month, and the text after it. Any other

@@ -10,7 +10,7 @@ import (
 )
 
 // Module is the magrittr package.
-var Module = rt.Module{Package: "magrittr", Builtins: [][]rt.Builtin{Pipe, otherPipes}}
+var Module = rt.Module{Package: "magrittr", Builtins: [][]rt.Builtin{Pipe, otherPipes, operatorWords()}}
 
 // Pipe is the record of %>%, which most packages of the tidyverse provide too.
 var Pipe = []rt.Builtin{{
@@ -35,6 +35,21 @@ var otherPipes = []rt.Builtin{
 		Help: "Evaluates an expression among the columns of a data frame.", Example: "cars %$% mean(dist)",
 		Fn: pipe,
 	},
+}
+
+// operatorWords returns the words that stand for operators, which read better in a pipe.
+func operatorWords() []rt.Builtin {
+	words := [][3]string{
+		{"extract", "[", "1:3, 2"}, {"extract2", "[[", "cars, 1"}, {"add", "+", "1, 2"}, {"subtract", "-", "1, 2"},
+		{"multiply_by", "*", "1, 2"}, {"divide_by", "/", "1, 2"}, {"raise_to_power", "^", "3, 2"}, {"equals", "==", "1, 2"},
+		{"set_colnames", "colnames<-", "diag(2), 1:2"}, {"set_rownames", "rownames<-", "diag(2), 1:2"}, {"set_names", "names<-", "1:2, 3:4"},
+	}
+	return value.Map(words, func(word [3]string) rt.Builtin {
+		return rt.Builtin{
+			Name: word[0], Formals: "...", Flags: rt.Lazy, Help: "Is another name for `" + word[1] + "`.", Example: word[0] + "(" + word[2] + ")",
+			Fn: func(c *rt.Call) value.Value { return c.Forward(c.Provided("base::" + word[1])) },
+		}
+	})
 }
 
 const dot = "."

@@ -23,3 +23,5 @@ str_unique(c(s, s))
 file <- tempfile()
 readr::write_rds(readr::read_csv("a\n1\n", show_col_types = FALSE), file)
 readRDS(file)$a
+strwrap(text, 30, prefix = "# > ")
+strwrap(text, 30, initial = "Abstract: ")
