@@ -67,6 +67,7 @@ import (
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/htest"
 	"mlr/builtins/stats/linear"
+	"mlr/builtins/stats/loglinear"
 	"mlr/builtins/stats/model"
 	"mlr/builtins/stats/multivariate"
 	"mlr/builtins/stats/nonlinear"
@@ -93,6 +94,7 @@ var Modules = []*rt.Module{
 	&basis.SplinesModule,
 	&basis.Module,
 	&aov.Module,
+	&loglinear.Module,
 	&selection.Module,
 	&glm.Module,
 	&linear.Module,

@@ -266,6 +266,9 @@ func printLine(c *rt.Call, line []printedInterval, decimals int) {
 			}
 			c.Printf("   (%*.*f, %*.*f )", width, decimals, p.limits()[row], width, decimals, p.limits()[row+p.Rows])
 		}
+		if row < line[0].Rows-1 {
+			c.Print(" ")
+		}
 		c.Print("  \n")
 	}
 }

@@ -20,8 +20,8 @@ import (
 var plots = []rt.Builtin{
 	{
 		Name: "qqPlot", Aliases: "qqp", Formals: `x, distribution = "norm", xlab, ylab, main = NULL, id = TRUE, simulate = TRUE, reps = 100, ..., groups`,
-		Unsupported: "distribution groups",
-		Help:        "Draws a normal quantile plot with a confidence band, and returns the two most extreme points.",
+		Unsupported: "groups",
+		Help:        "Draws a quantile plot with a confidence band, and returns the two most extreme points.",
 		Example:     "car::qqPlot(precip)",
 		Fn:          quantilePlot,
 	},
@@ -32,23 +32,18 @@ var plots = []rt.Builtin{
 		}),
 	modelPlot("residualPlots", `type = "pearson", tests = TRUE`, "Plots residuals against each predictor, and tests for curvature.",
 		residualPlots),
-	modelPlot("avPlots", "id = TRUE", "Draws an added-variable plot for each coefficient.", func(c *rt.Call, m model.Fit) value.Value {
-		x := m.Design(c)
-		return panels(c, x.ColumnsWhere(func(term int) bool { return term > 0 }), func(j int) {
-			own := fit.NewRegression(x.Columns(slices.Delete(vec.Positions(x.Cols), j, j+1)), m.Numbers("weights"),
-				fit.Tolerance).Solve(x.Col(j)).Residuals
-			y := fit.Difference(m.Numbers("residuals"), model.Scaled(own, -m.Numbers("coefficients")[j]))
-			scatter(c, own, y, x.Names[j]+" | others", m.Response()+" | others", false)
-		})
+	modelPlot("avPlots", "id = TRUE", "Draws an added-variable plot for each coefficient.", addedVariables),
+	modelPlot("avPlot", "variable, id = TRUE", "Draws the added-variable plot of a coefficient.", addedVariables),
+	modelPlot("crPlots", "id = FALSE", "Draws a component-plus-residual plot for each predictor.", componentResiduals),
+	modelPlot("crPlot", "variable, id = FALSE", "Draws the component-plus-residual plot of a predictor.", componentResiduals),
+	modelPlot("marginalModelPlots", "id = FALSE", "Compares smooths of the response and of the fit along each predictor.", marginalModels),
+	modelPlot("mmps", "id = FALSE", "Is marginalModelPlots by a shorter name.", marginalModels),
+	modelPlot("influenceIndexPlot", "id = TRUE", "Plots measures of influence against the number of the row.", influenceByRow),
+	modelPlot("infIndexPlot", "id = TRUE", "Is influenceIndexPlot by a shorter name.", influenceByRow),
+	modelPlot("spreadLevelPlot", "id = FALSE", "Plots the size of the residuals against the fit, and suggests a power.", spreadAndLevel),
+	model.Printer("spreadLevelPlot", "", func(c *rt.Call, x model.Fit) {
+		c.Printf("\nSuggested power transformation:  %s \n", model.Cat(c, x.Number("PowerTransformation")))
 	}),
-	modelPlot("crPlots", "id = FALSE", "Draws a component-plus-residual plot for each predictor.",
-		func(c *rt.Call, m model.Fit) value.Value {
-			partial, t, f := fit.MatrixOf(c.Do("residuals", m.WithField("na.action", value.Null), value.Str("partial"))), m.Terms(), m.Frame(c)
-			return panels(c, mainEffects(t), func(j int) {
-				scatter(c, positions(c, f.Columns.Values[t.List[j][0]]), partial.Col(j), t.Labels[j],
-					"Component+Residual("+m.Response()+")", true)
-			})
-		}),
 	modelPlot("influencePlot", "id = TRUE", "Plots studentised residuals against leverage, and returns the notable points.", influencePlot),
 	{
 		Name: "scatterplot", Aliases: "sp", Formals: "x, y, data, xlab, ylab, smooth = TRUE, ...", Flags: rt.Invisible,
@@ -79,7 +74,7 @@ func modelPlot(name, formals, help string, draw func(*rt.Call, model.Fit) value.
 				panic(c.Unsupported("models other than those of lm and glm"))
 			}
 			result := draw(c, model.Of(c))
-			if !frame.Is(result) {
+			if !result.IsObject() {
 				return c.Invisible(result)
 			}
 			return result
@@ -246,6 +241,17 @@ func influencePlot(c *rt.Call, m model.Fit) value.Value {
 	return frame.NewWith(table.Columns, names)
 }
 
+// ofDistribution calls the q or d function of the distribution, with those dots that are its parameters.
+func ofDistribution(c *rt.Call, prefix string, at value.Value) []float64 {
+	fn, args := c.Do("match.fun", value.Str(prefix+c.Str("distribution"))), value.Of(at)
+	for _, name := range c.Do("formals", fn).Names() {
+		if parameter, given := c.Dots().Get(name); given {
+			args.Add(name, parameter)
+		}
+	}
+	return c.InvokeWith(fn, args).Floats()
+}
+
 func quantilePlot(c *rt.Call) value.Value {
 	x, label := c.Arg("x"), c.Label("x")
 	isModel := x.Inherits("lm")
@@ -261,13 +267,15 @@ func quantilePlot(c *rt.Call) value.Value {
 	known := fit.Where(x.Len(), func(i int) bool { return !x.IsNAAt(i) })
 	y := fit.Take(x.Floats(), known)
 	sorted, shares := slices.Sorted(slices.Values(y)), c.Do("ppoints", value.Int(len(y))).Share()
-	z, quartiles := c.Do("qnorm", shares).Floats(), c.Do("quantile", value.Nums(y...), value.Nums(0.25, 0.75)).Floats()
-	points(c, z, sorted, labelOr(c, "xlab", "norm quantiles"), labelOr(c, "ylab", label), value.Named("main", c.Arg("main")))
-	slope, centre := (quartiles[1]-quartiles[0])/1.3489795003921634, (quartiles[0]+quartiles[1])/2
+	z, quartiles := ofDistribution(c, "q", shares), c.Do("quantile", value.Nums(y...), value.Nums(0.25, 0.75)).Floats()
+	points(c, z, sorted, labelOr(c, "xlab", c.Str("distribution")+" quantiles"), labelOr(c, "ylab", label), value.Named("main", c.Arg("main")))
+	expected, density := ofDistribution(c, "q", value.Nums(0.25, 0.75)), ofDistribution(c, "d", value.Nums(z...))
+	slope := (quartiles[1] - quartiles[0]) / (expected[1] - expected[0])
+	centre := quartiles[0] - slope*expected[0]
 	for _, side := range []float64{0, -1.96, 1.96} {
 		line(c, z, fit.Fill(len(z), func(i int) float64 {
 			p := shares.FloatAt(i)
-			return centre + slope*(z[i]+side*math.Sqrt(2*math.Pi*p*(1-p)/float64(len(z)))*math.Exp(z[i]*z[i]/2))
+			return centre + slope*(z[i]+side*math.Sqrt(p*(1-p)/float64(len(z)))/density[i])
 		}), 1+int(math.Abs(side)))
 	}
 	if c.Arg("id") == value.False || len(y) < 2 {
@@ -282,4 +290,72 @@ func quantilePlot(c *rt.Call) value.Value {
 		names = nil
 	}
 	return value.FromInts(extreme, 1).WithNames(names)
+}
+
+// chosen returns the positions to draw: all, or that of the builtin's variable among the names.
+func chosen(c *rt.Call, all []int, names []string) []int {
+	if !c.HasFormal("variable") || !c.Has("variable") {
+		return all
+	}
+	name := c.Expr("variable").Symbol()
+	if !slices.Contains(names, name) {
+		name = c.Str("variable")
+	}
+	if j := slices.Index(names, name); slices.Contains(all, j) {
+		return []int{j}
+	}
+	panic(value.Errorf("%s is not in the model.", name))
+}
+
+func addedVariables(c *rt.Call, m model.Fit) value.Value {
+	x := m.Design(c)
+	return panels(c, chosen(c, x.ColumnsWhere(func(term int) bool { return term > 0 }), x.Names), func(j int) {
+		own := fit.NewRegression(x.Columns(slices.Delete(vec.Positions(x.Cols), j, j+1)), m.Numbers("weights"),
+			fit.Tolerance).Solve(x.Col(j)).Residuals
+		y := fit.Difference(m.Numbers("residuals"), model.Scaled(own, -m.Numbers("coefficients")[j]))
+		scatter(c, own, y, x.Names[j]+" | others", m.Response()+" | others", false)
+	})
+}
+
+func componentResiduals(c *rt.Call, m model.Fit) value.Value {
+	partial, t, f := fit.MatrixOf(c.Do("residuals", m.WithField("na.action", value.Null), value.Str("partial"))), m.Terms(), m.Frame(c)
+	return panels(c, chosen(c, mainEffects(t), t.Labels), func(j int) {
+		scatter(c, positions(c, f.Columns.Values[t.List[j][0]]), partial.Col(j), t.Labels[j], "Component+Residual("+m.Response()+")", true)
+	})
+}
+
+func marginalModels(c *rt.Call, m model.Fit) value.Value {
+	t, f, y := m.Terms(), m.Frame(c), m.Numbers("y")
+	if y == nil {
+		y = f.Response().Floats()
+	}
+	return panels(c, mainEffects(t), func(j int) {
+		x := positions(c, f.Columns.Values[t.List[j][0]])
+		points(c, x, y, t.Labels[j], m.Response(), value.Items{})
+		for k, v := range [][]float64{y, m.Numbers("fitted.values")} {
+			curve := c.Do("lowess", value.Nums(x...), value.Nums(v...))
+			line(c, curve.Field("x").Floats(), curve.Field("y").Floats(), k+1)
+		}
+	})
+}
+
+func influenceByRow(c *rt.Call, m model.Fit) value.Value {
+	d := linear.NewDeletion(c, m)
+	measures, names := [][]float64{d.Cook(), d.Studentised(), d.Hat}, []string{"Cook's distance", "Studentized residuals", "hat-values"}
+	return panels(c, vec.Positions(len(names)), func(k int) {
+		points(c, vec.Sequence(len(d.Hat)).Floats(), measures[k], "Index", names[k], value.Named("type", value.Str("h")))
+	})
+}
+
+func spreadAndLevel(c *rt.Call, m model.Fit) value.Value {
+	size, level := fit.Magnitudes(linear.NewDeletion(c, m).Studentised()), m.Numbers("fitted.values")
+	kept := fit.Where(min(len(size), len(level)), func(i int) bool { return level[i] > 0 && size[i] > 0 })
+	x, y := value.Map(fit.Take(level, kept), math.Log), value.Map(fit.Take(size, kept), math.Log)
+	scatter(c, x, y, "log(Fitted Values)", "log(Absolute Studentized Residuals)", true)
+	robust := c.Invoke(fromMASS(c, "rlm"), formula.As(c, value.Str("y ~ x")), value.Named("x", value.Floats(x)).With("y", value.Floats(y)).List())
+	return value.Named("PowerTransformation", value.Float(1-robust.Field("coefficients").FloatAt(1))).List().WithClass("spreadLevelPlot")
+}
+
+func fromMASS(c *rt.Call, name string) value.Value {
+	return c.Eval(value.CallOf("::", value.Sym("MASS"), value.Sym(name)), c.Global)
 }

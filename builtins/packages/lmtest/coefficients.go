@@ -14,7 +14,7 @@ import (
 )
 
 // Module is R's lmtest package.
-var Module = rt.Module{Package: "lmtest", Builtins: [][]rt.Builtin{coefficients, diagnostics}}
+var Module = rt.Module{Package: "lmtest", Builtins: [][]rt.Builtin{coefficients, diagnostics, causality}}
 
 var coefficients = []rt.Builtin{
 	{

@@ -15,7 +15,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, reports, means, comparisons}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, reports, means, comparisons, multivariate, designs}}
 
 var fitting = []rt.Builtin{
 	{

@@ -90,8 +90,24 @@ func (t cells) array(x value.Value) value.Value {
 
 func (t cells) isBalanced() bool { return slices.Min(t.counts) == slices.Max(t.counts) }
 
+// withoutStrata fits the treatments of a design alone. In a balanced design their effects are those of the strata.
+func withoutStrata(c *rt.Call, strata model.Fit) model.Fit {
+	var found []string
+	for _, m := range strata.Elems() {
+		found = append(found, linear.Sequential(model.Fit{Value: m}, false).Labels...)
+	}
+	if slices.Sort(found); c.Bool("se") || strata.Len() == 0 || len(slices.Compact(slices.Clone(found))) < len(found) {
+		panic(c.Unsupported("strata with standard errors, or with a term in more than one"))
+	}
+	treatments := c.Do("formula", strata.At(0).Field("terms"))
+	return model.Fit{Value: c.Eval(formula.WithArgument(strata.Attr("call"), "formula", treatments), formula.Env(c, strata.Attr("terms"))).Share()}
+}
+
 func modelTables(c *rt.Call) value.Value {
 	m, kind := model.Of(c), c.Choice("type", "effects", "means")
+	if m.Inherits("aovlist") {
+		m = withoutStrata(c, m)
+	}
 	all, grandMean := factorTables(c, m, kind == "means")
 	if c.Has("cterms") {
 		all = slices.DeleteFunc(all, func(t cells) bool { return !slices.Contains(c.Strings("cterms"), t.label) })

@@ -3,6 +3,7 @@ package aov
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/stats/formula"
@@ -11,13 +12,11 @@ import (
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 var reports = []rt.Builtin{
 	model.Printer("aov", "intercept = FALSE", func(c *rt.Call, m model.Fit) {
-		if m.Inherits("maov") {
-			panic(c.Unsupported("several responses"))
-		}
 		if !m.Field("call").IsNull() {
 			c.Print("Call:\n   " + m.Call() + "\n")
 		}
@@ -63,8 +62,9 @@ func sums(m model.Fit, intercept bool, split value.Value) *linear.Sums {
 	for i, label := range whole.Labels {
 		s.Add(label, whole.DF[i], whole.Squares[i])
 		effects := m.Numbers("effects")[first : first+int(whole.DF[i])]
-		for k, name := range split.Field(label).Names() {
-			part := value.Nums(effects...).Take(value.Map(split.Field(label).At(k).Ints(),
+		parts := partsOf(m, split, label)
+		for k, name := range parts.Names() {
+			part := value.Nums(effects...).Take(value.Map(parts.At(k).Ints(),
 				func(j int32) int { return int(j) - 1 })).Floats()
 			s.Add("  "+label+": "+name, float64(len(part)), fit.SumSquares(part, nil))
 		}
@@ -76,11 +76,41 @@ func sums(m model.Fit, intercept bool, split value.Value) *linear.Sums {
 	return s
 }
 
+// partsOf returns the columns of a term that make each part of its split. An interaction that has no
+// split of its own crosses those of its factors.
+func partsOf(m model.Fit, split value.Value, label string) value.Value {
+	t := m.Terms()
+	j := slices.Index(t.Labels, label)
+	if own := split.Field(label); !own.IsNull() || j < 0 || split.IsNull() {
+		return own
+	}
+	parts, stride := value.Named("", value.Int(1)), 1
+	for _, name := range fit.Take(t.Names, t.List[j]) {
+		assign, main := m.Field("assign").Ints(), int32(slices.Index(t.Labels, name)+1)
+		width, own := len(fit.Where(len(assign), func(k int) bool { return assign[k] == main })), split.Field(name).Items()
+		if own.Len() == 0 {
+			own = value.Of(vec.Sequence(width))
+		}
+		var crossed value.Items
+		for k, columns := range own.Values {
+			for i, before := range parts.Values {
+				var at []int32
+				for _, column := range columns.Ints() {
+					at = append(at, value.Map(before.Ints(), func(b int32) int32 { return b + int32(stride)*(column-1) })...)
+				}
+				crossed.Add(strings.Trim(parts.Name(i)+"."+own.Name(k), "."), value.Ints(at))
+			}
+		}
+		parts, stride = crossed, stride*width
+	}
+	return parts.Without("").List()
+}
+
 func summarise(c *rt.Call, m model.Fit, intercept bool, split value.Value) value.Value {
 	if t := m.Terms(); slices.ContainsFunc(split.Names(), func(name string) bool {
-		return !slices.Contains(t.Labels, name) || len(t.Relatives(slices.Index(t.Labels, name))) > 0
+		return !slices.Contains(t.Labels, name)
 	}) {
-		panic(c.Unsupported("a 'split' of anything but terms that are in no interaction"))
+		panic(value.Errorf("unknown name(s) in the 'split' list"))
 	}
 	table := func(m model.Fit) value.Value {
 		s := sums(m, intercept, split)
@@ -118,15 +148,24 @@ func printSummary(c *rt.Call, x model.Fit) {
 }
 
 func printTerms(c *rt.Call, m model.Fit, intercept bool) {
-	s, digits := sums(m, intercept, value.Null), c.Style().Digits
-	var cells []string
-	for i, squares := range model.Format(c, digits, model.Zap(c, s.Squares, digits)...) {
-		cells = append(cells, squares, model.Cat(c, s.DF[i]))
+	responses, rows, df := []model.Fit{m}, []string{"Sum of Squares"}, m.Number("df.residual")
+	if m.Inherits("mlm") {
+		responses = linear.Responses(c, m)
+		if rows = m.Field("coefficients").DimNames(1); rows == nil || slices.Contains(rows, "") {
+			rows = value.Map(formula.Numbers(c, len(responses)), func(j string) string { return "resp " + j })
+		}
 	}
-	c.Print("\nTerms:\n" + model.Grid([]string{"Sum of Squares", "Deg. of Freedom"}, s.Labels, 2, cells).Text(c.Width()) + "\n")
-	df := m.Number("df.residual")
+	all, digits := value.Map(responses, func(one model.Fit) *linear.Sums { return sums(one, intercept, value.Null) }), c.Style().Digits
+	s := all[0]
+	squares := model.Format(c, digits, model.Zap(c, slices.Concat(value.Map(all, func(s *linear.Sums) []float64 { return s.Squares })...), digits)...)
+	var cells []string
+	for i, n := range s.DF {
+		cells = append(append(cells, fit.Fill(len(all), func(k int) string { return squares[k*len(s.DF)+i] })...), model.Cat(c, n))
+	}
+	c.Print("\nTerms:\n" + model.Grid(append(slices.Clone(rows), "Deg. of Freedom"), s.Labels, len(rows)+1, cells).Text(c.Width()) + "\n")
 	if df > 0 {
-		c.Print("Residual standard error: " + model.Cat(c, math.Sqrt(linear.RSS(m)/df)) + "\n")
+		errors := value.Map(responses, func(one model.Fit) string { return model.Cat(c, math.Sqrt(linear.RSS(one)/df)) })
+		c.Print("Residual standard error" + format.Plural(len(errors)) + ": " + strings.Join(errors, " ") + "\n")
 	}
 	if q := m.QR(); len(s.Labels) > int(value.BoolToInt(df > 0)) {
 		if q.Rank < q.Cols {

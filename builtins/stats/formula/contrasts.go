@@ -188,7 +188,7 @@ func setContrasts(c *rt.Call, x, scheme, howMany value.Value) value.Value {
 	}
 	levels := frame.Levels(x)
 	if scheme.IsFunction() {
-		scheme = c.Invoke(scheme, value.Int(len(levels)))
+		scheme = c.Invoke(scheme, x.Attr("levels"))
 	}
 	if scheme.IsNull() || scheme.Kind() == value.Character && scheme.Len() == 1 {
 		return x.WithAttr("contrasts", scheme)
@@ -234,7 +234,7 @@ func withContrasts(c *rt.Call) value.Value {
 		scheme = c.Do("match.fun", scheme)
 	}
 	if scheme.IsFunction() {
-		scheme = c.InvokeWith(scheme, value.Of(value.Int(len(frame.Levels(x)))).Join(c.Dots()))
+		scheme = c.InvokeWith(scheme, value.Of(x.Attr("levels")).Join(c.Dots()))
 	}
 	return setContrasts(c, x, scheme, c.Opt("how.many"))
 }

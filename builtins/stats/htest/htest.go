@@ -17,7 +17,7 @@ import (
 // Module is this part of R's stats package.
 var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{
 	printers, normalTests, formulaMethods, groupTests, wilcoxonTests, correlationTests, fitTests,
-	tableTests, exactTests, stratifiedTests, proportionTests, pairwiseTests, powerTests,
+	tableTests, exactTests, stratifiedTests, proportionTests, pairwiseTests, powerTests, scaleTests,
 }, Data: []rt.Datum{adjustmentNames}}
 
 const alternativeFormal = `alternative = c("two.sided", "less", "greater")`

@@ -13,7 +13,8 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{distances, partitions, hierarchies, components, loadings}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{distances, partitions, hierarchies, components, loadings,
+	factorAnalysis, trees}}
 
 // readMatrix returns an argument as a numeric matrix.
 func readMatrix(c *rt.Call, formal string) value.Value {

@@ -71,8 +71,11 @@ var loadings = []rt.Builtin{
 			printLargeLoadings(c, x)
 			squares := c.Do("colSums", c.Do("^", x.WithoutAttrs("class"), value.Float(2))).Share()
 			shares := c.Do("/", squares, value.Int(linalg.Of(x).Rows)).Share()
-			table := c.DoWith("rbind", value.Named("SS loadings", squares).With("Proportion Var", shares).With("Cumulative Var", c.Do("cumsum", shares)))
-			printPart(c, "\n", c.Do("round", table, c.Arg("digits")))
+			table := value.Named("SS loadings", squares).With("Proportion Var", shares)
+			if shares.Len() > 1 {
+				table.Add("Cumulative Var", c.Do("cumsum", shares))
+			}
+			printPart(c, "\n", c.Do("round", c.DoWith("rbind", table), c.Arg("digits")))
 			return x
 		},
 	},

@@ -134,8 +134,7 @@ func partialCorrelations(r []float64) (partial []float64) {
 		reversed := slices.Clone(coefficients)
 		slices.Reverse(reversed)
 		last := (r[k] - rmath.Dot(reversed, r[1:k])) / (1 - rmath.Dot(coefficients, r[1:k]))
-		rmath.Axpy(-last, reversed, coefficients)
-		coefficients, partial = append(coefficients, last), append(partial, last)
+		coefficients, partial = extendAR(coefficients, last), append(partial, last)
 	}
 	return partial
 }

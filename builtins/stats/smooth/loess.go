@@ -15,7 +15,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{local, curves, splines}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{local, curves, splines, resistant}}
 
 var local = []rt.Builtin{
 	{

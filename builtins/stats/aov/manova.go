@@ -1,0 +1,113 @@
+package aov
+
+import (
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
+	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/linear"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
+
+const testFormal = `test = c("Pillai", "Wilks", "Hotelling-Lawley", "Roy")`
+
+var multivariate = []rt.Builtin{
+	{
+		Name: "manova", Formals: "...", Flags: rt.Lazy,
+		Help:    "Fits an analysis of variance with several responses.",
+		Example: "summary(manova(cbind(mpg, hp) ~ wt, mtcars))",
+		Fn: func(c *rt.Call) value.Value {
+			m := c.Forward(c.Provided("aov"))
+			if !m.Inherits("mlm") {
+				panic(value.Errorf("need multiple responses"))
+			}
+			return m.WithField("call", c.MatchedCall()).WithClass("manova", "maov", "aov", "mlm", "lm")
+		},
+	},
+	model.Method("summary.manova", "object, "+testFormal+", intercept = FALSE, tol = 1e-07, ...", "Tests each term on all the responses at once.",
+		func(c *rt.Call) value.Value {
+			t, products, roots := multivariateTests(c, model.Of(c), c.Bool("intercept"))
+			stats := c.Do("as.matrix", t.Value())
+			return value.Named("row.names", value.Strs(t.Rows...)).With("SS", products.List()).
+				With("Eigenvalues", roots.T().Value(t.Rows[:roots.Cols], nil)).With("stats", stats).List().WithClass("summary.manova")
+		}),
+	model.Printer("summary.manova", "digits", func(c *rt.Call, s model.Fit) {
+		c.Do("print", c.Do("as.data.frame", s.Field("stats")).WithClass("anova", "data.frame"))
+	}),
+	model.Refusing("Sigma T M X idata", model.Method("anova.mlm", "object, ..., "+testFormal+", Sigma, T, M, X, idata",
+		"Tests the terms of a linear model on all its responses.", func(c *rt.Call) value.Value {
+			if c.DotCount() > 0 {
+				panic(c.Unsupported("comparing models with several responses"))
+			}
+			t, _, _ := multivariateTests(c, model.Of(c), true)
+			return t.Value("Analysis of Variance Table\n")
+		})),
+}
+
+// approximateF returns a statistic of the eigenvalues, its F approximation and the two degrees of
+// freedom, for a term with q degrees of freedom (Rencher 2002, section 6.1).
+func approximateF(test string, roots []float64, q, df float64) []float64 {
+	p := float64(len(roots))
+	s, m, n := min(p, q), (math.Abs(p-q)-1)/2, (df-p-1)/2
+	sum := func(f func(float64) float64) float64 {
+		return fit.Total(len(roots), func(i int) float64 { return f(roots[i]) })
+	}
+	row := func(statistic, odds, df1, df2 float64) []float64 {
+		return []float64{statistic, odds * df2 / df1, df1, df2}
+	}
+	switch test {
+	case "Pillai":
+		v := sum(func(x float64) float64 { return x / (1 + x) })
+		return row(v, v/(s-v), s*(2*m+s+1), s*(2*n+s+1))
+	case "Wilks":
+		lambda, t := math.Exp(-sum(math.Log1p)), 1.0
+		if p*p+q*q > 5 {
+			t = math.Sqrt((p*p*q*q - 4) / (p*p + q*q - 5))
+		}
+		return row(lambda, math.Pow(lambda, -1/t)-1, p*q, (df-(p-q+1)/2)*t-(p*q-2)/2)
+	case "Roy":
+		return row(slices.Max(roots), slices.Max(roots), max(p, q), df-max(p, q)+q)
+	}
+	u := sum(func(x float64) float64 { return x })
+	return row(u, u/s, s*(2*m+s+1), 2*(s*n+1))
+}
+
+// multivariateTests returns the table of sequential tests, with each term's sums of products and eigenvalues.
+func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table, products value.Items, roots fit.Matrix) {
+	if !m.Inherits("mlm") || !m.Field("weights").IsNull() {
+		panic(c.Unsupported("anything but an unweighted fit with several responses"))
+	}
+	test, df, names := c.Choice("test"), m.Number("df.residual"), m.Field("coefficients").DimNames(1)
+	effects, residuals := fit.MatrixOf(m.Field("effects")), fit.MatrixOf(m.Field("residuals"))
+	q := fit.Decompose(residuals.Clone(), fit.Tolerance)
+	if q.Rank < q.Cols {
+		panic(value.Errorf("residuals have rank %d < %d", q.Rank, q.Cols))
+	}
+	s, rows := linear.Sequential(linear.Responses(c, m)[0], true), fit.Matrix{}
+	var labels []string
+	first := 0
+	for i, label := range s.Labels {
+		own := effects.TakeRows(fit.Fill(int(s.DF[i]), func(k int) int { return first + k }))
+		if first += own.Rows; label == formula.Intercept && !intercept {
+			continue
+		}
+		whitened := own.Times(q.RInverse())
+		values, _ := linalg.SymmetricEigen(linalg.Matrix(whitened.Cross(whitened)), false)
+		slices.Sort(values)
+		slices.Reverse(values)
+		products.Add(label, own.Cross(own).Value(names, names))
+		labels, roots = append(labels, label), roots.Beside(fit.Column(values))
+		row := approximateF(test, values, s.DF[i], df)
+		rows = rows.Beside(fit.Column(slices.Concat(s.DF[i:i+1], row, model.FTails(row[1:2], row[2:3], row[3]))))
+	}
+	products.Add("Residuals", residuals.Cross(residuals).Value(names, names))
+	rows, t = rows.Beside(fit.Column(append([]float64{df}, fit.Repeat(value.NAFloat, 5)...))), &model.Table{Rows: append(labels, "Residuals")}
+	for k, head := range []string{"Df", test, "approx F", "num Df", "den Df", "Pr(>F)"} {
+		t.Add(head, rows.Row(k))
+	}
+	return t, products, roots
+}

@@ -1,0 +1,213 @@
+package multivariate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
+	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/format"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var factorAnalysis = []rt.Builtin{
+	{
+		Name: "factanal", Flags: rt.Lazy, Unsupported: "subset na.action start control",
+		Formals: `x, factors, data = NULL, covmat = NULL, n.obs = NA, subset, na.action, start = NULL, ` +
+			`scores = c("none", "regression", "Bartlett"), rotation = "varimax", control = NULL, ...`,
+		Help:    "Fits a factor analysis by maximum likelihood.",
+		Example: "factanal(mtcars[1:6], 2)",
+		Fn:      factanal,
+	},
+	model.Printer("factanal", "digits = 3", printFactors),
+	{
+		Name: "varimax", Formals: "x, normalize = TRUE, eps = 1e-05",
+		Help:    "Rotates loadings so that each factor has a few large ones.",
+		Example: "varimax(prcomp(USArrests)$rotation[, 1:2])",
+		Fn: func(c *rt.Call) value.Value {
+			x := readMatrix(c, "x")
+			if x.Dim()[1] < 2 {
+				return x
+			}
+			turn := varimax(fit.MatrixOf(x), c.Bool("normalize"), c.Float("eps"))
+			return value.Named("loadings", fit.MatrixOf(x).Times(turn).Value(x.DimNames(0), x.DimNames(1)).WithClass("loadings")).
+				With("rotmat", turn.Value(nil, nil)).List()
+		},
+	},
+	{
+		Name: "cancor", Formals: "x, y, xcenter = TRUE, ycenter = TRUE", Unsupported: "xcenter ycenter",
+		Help:    "Finds the canonical correlations between two sets of variables.",
+		Example: "cancor(mtcars[1:2], mtcars[3:4])$cor",
+		Fn:      canonicalCorrelations,
+	},
+}
+
+// varimax returns the rotation that maximises the variance of the squared loadings (Kaiser 1958).
+func varimax(x fit.Matrix, normalise bool, tolerance float64) fit.Matrix {
+	if normalise {
+		x = x.ScaledRows(value.Map(x.RowSquares(), func(s float64) float64 { return 1 / math.Sqrt(s) }))
+	}
+	if !x.IsFinite() {
+		panic(value.Errorf("infinite or missing values in 'x'"))
+	}
+	turn, before := fit.Identity(x.Cols, x.Cols), 0.0
+	for range 1000 {
+		z := x.Times(turn)
+		for j := range z.Cols {
+			mean := fit.SumSquares(z.Col(j), nil) / float64(z.Rows)
+			copy(z.Col(j), value.Map(z.Col(j), func(l float64) float64 { return l * (l*l - mean) }))
+		}
+		d, u, v := linalg.SVD(linalg.Matrix(x.Cross(z)), x.Cols, x.Cols)
+		if turn = fit.Matrix(linalg.TCrossProduct(u, v)); rmath.Sum(d) < before*(1+tolerance) {
+			break
+		}
+		before = rmath.Sum(d)
+	}
+	return turn
+}
+
+// bestLoadings returns the loadings of k factors that suit the uniquenesses, and the misfit (Lawley and Maxwell 1971).
+func bestLoadings(r fit.Matrix, unique []float64, k int) (loadings fit.Matrix, misfit float64) {
+	roots := value.Map(unique, math.Sqrt)
+	inverse := model.Ratio(fit.Repeat(1, len(roots)), roots)
+	values, vectors, _ := linalg.SVD(linalg.Matrix(r.ScaledRows(inverse).T().ScaledRows(inverse)), r.Rows, 0)
+	for j, e := range values {
+		if j < k {
+			loadings = loadings.Beside(fit.Column(model.Scaled(vectors.Column(j), math.Sqrt(max(e-1, 0)))))
+		} else {
+			misfit += e - math.Log(e) - 1
+		}
+	}
+	return loadings.ScaledRows(roots), misfit
+}
+
+// arranged puts the largest factor first, and makes the sum of each one's loadings positive.
+func arranged(l fit.Matrix) fit.Matrix {
+	order, sizes := vec.Positions(l.Cols), l.T().RowSquares()
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return l.Columns(order).T().ScaledRows(value.Map(order, func(j int) float64 { return math.Copysign(1, rmath.Sum(l.Col(j))) })).T()
+}
+
+func searchUniquenesses(c *rt.Call, r value.Value, k int) model.Fit {
+	m := fit.MatrixOf(r)
+	function := func(f func(unique []float64, l fit.Matrix, misfit float64) value.Value) value.Value {
+		return c.NewFunction(rt.Builtin{Name: "fn", Formals: "p", Fn: func(c *rt.Call) value.Value {
+			l, misfit := bestLoadings(m, c.Floats("p"), k)
+			return f(c.Floats("p"), l, misfit)
+		}})
+	}
+	start := model.Ratio(fit.Repeat(1-0.5*float64(k)/float64(m.Rows), m.Rows), fit.MatrixOf(c.Do("solve", r)).Diagonal())
+	found := c.DoWith("optim", value.Of(value.Floats(start),
+		function(func(_ []float64, _ fit.Matrix, misfit float64) value.Value { return value.Float(misfit) }),
+		function(func(unique []float64, l fit.Matrix, _ float64) value.Value {
+			shared := l.RowSquares()
+			return value.Floats(fit.Fill(m.Rows, func(i int) float64 { return (shared[i] + unique[i] - 1) / (unique[i] * unique[i]) }))
+		})).With("method", value.Str("L-BFGS-B")).With("lower", value.Float(0.005)).With("upper", value.Float(1)).
+		With("control", value.Named("parscale", value.Floats(fit.Repeat(0.01, m.Rows))).List())).Share()
+	if found.Field("convergence").IntAt(0) != 0 {
+		panic(value.Errorf("unable to optimize from this starting value"))
+	}
+	return model.Fit{Value: found}
+}
+
+// readCorrelations returns the correlations to analyse, the number of observations and the data, if given.
+func readCorrelations(c *rt.Call) (r, n, data value.Value) {
+	if given := c.Arg("covmat"); given.IsList() {
+		return c.Do("cov2cor", given.Field("cov")).Share(), given.Field("n.obs"), value.Null
+	} else if !given.IsNull() {
+		return c.Do("cov2cor", given).Share(), c.Arg("n.obs"), value.Null
+	}
+	if data = c.Arg("x"); data.Inherits("formula") {
+		data = formula.Build(c, formula.Spec{Formula: data, Data: c.Arg("data")}).Value()
+	}
+	if data = c.Do("as.matrix", data).Share(); !data.IsNumber() || !fit.AllFinite(data.Floats()) {
+		panic(value.Errorf("factor analysis applies only to finite numerical variables"))
+	}
+	return c.Do("cor", data).Share(), value.Int(data.Dim()[0]), data
+}
+
+func factanal(c *rt.Call) value.Value {
+	r, n, data := readCorrelations(c)
+	k, p, names := c.Count("factors"), r.Dim()[0], r.DimNames(1)
+	df := float64((p-k)*(p-k)-p-k) / 2
+	if k < 1 || k >= p || df < 0 {
+		panic(value.Errorf("%d factors are too many for %d variables", k, p))
+	}
+	found := searchUniquenesses(c, r, k)
+	unique, factors := found.Numbers("par"), numbered("Factor", k)
+	l, _ := bestLoadings(fit.MatrixOf(r), unique, k)
+	if l = arranged(l); c.Str("rotation") != "none" && c.Str("rotation") != "varimax" {
+		panic(c.Unsupported("a rotation other than varimax"))
+	} else if k > 1 && c.Str("rotation") == "varimax" {
+		l = arranged(l.Times(varimax(l, true, 1e-5)))
+	}
+	out := value.Named("converged", value.True).With("loadings", l.Value(names, factors).WithClass("loadings")).
+		With("uniquenesses", value.Nums(unique...).WithNames(names)).With("correlation", r).
+		With("criteria", vec.Combine(c, value.Named("objective", found.Field("value")).With("counts", found.Field("counts")), false, true)).
+		With("factors", c.Arg("factors")).With("dof", value.Float(df)).With("method", value.Str("mle"))
+	if kind := c.Choice("scores"); kind != "none" {
+		if data.IsNull() {
+			panic(value.Errorf("requested scores without an 'x' matrix"))
+		}
+		weights := l.ScaledRows(model.Ratio(fit.Repeat(1, p), unique))
+		if weights = weights.Times(fit.Inverse(weights.Cross(l))); kind == "regression" {
+			weights = fit.Inverse(fit.MatrixOf(r)).Times(l)
+		}
+		out.Add("scores", fit.MatrixOf(c.Do("scale", data)).Times(weights).Value(data.DimNames(0), factors))
+	}
+	if statistic := (model.Number(n) - 1 - float64(2*p+5)/6 - float64(2*k)/3) * found.Number("value"); df > 0 && !math.IsNaN(statistic) {
+		objective := []string{"objective"}
+		out = out.With("STATISTIC", value.Float(statistic).WithNames(objective)).
+			With("PVAL", value.Floats(model.ChisqTails([]float64{statistic}, []float64{df})).WithNames(objective))
+	}
+	return out.With("n.obs", n).With("call", c.MatchedCall()).List().WithClass("factanal")
+}
+
+func printFactors(c *rt.Call, m model.Fit) {
+	c.Print("\nCall:\n" + m.Call() + "\n\nUniquenesses:\n")
+	c.Do("print", c.Do("round", m.Field("uniquenesses"), c.Arg("digits")))
+	c.DoWith("print", value.Of(m.Field("loadings")).With("digits", c.Arg("digits")).Join(c.Dots()))
+	k, df := int(m.Number("factors")), int(m.Number("dof"))
+	if m.Field("STATISTIC").IsNull() {
+		c.Printf("\nThe degrees of freedom for the model is %d and the fit was %s \n", df, model.Cat(c, rmath.Round(m.Number("criteria"), 4)))
+		return
+	}
+	c.Printf("\nTest of the hypothesis that %d %s sufficient.\n", k, map[bool]string{true: "factor is", false: "factors are"}[k == 1])
+	c.Printf("The chi square statistic is %s on %d degree%s of freedom.\nThe p-value is %s \n",
+		model.Cat(c, rmath.Round(m.Number("STATISTIC"), 2)), df, format.Plural(df), model.Signif(c, 3, m.Number("PVAL")))
+}
+
+// canonicalCorrelations takes the singular values of the product of two orthonormal bases (Björck and Golub 1973).
+func canonicalCorrelations(c *rt.Call) value.Value {
+	basis := func(formal string) (*fit.QR, value.Value) {
+		x := c.DoWith("scale", value.Of(readMatrix(c, formal)).With("scale", value.False)).Share()
+		if !fit.AllFinite(x.Floats()) {
+			panic(value.Errorf("infinite or missing values in '%s'", formal))
+		}
+		q := fit.Decompose(fit.MatrixOf(x).Clone(), fit.Tolerance)
+		if q.Rank == 0 {
+			panic(value.Errorf("'%s' has rank 0", formal))
+		}
+		return q, x
+	}
+	qx, x := basis("x")
+	qy, y := basis("y")
+	if qx.Rows != qy.Rows {
+		panic(value.Errorf("unequal number of rows in 'cancor'"))
+	}
+	d, u, v := linalg.SVD(linalg.Matrix(qx.Q(qx.Rank).Cross(qy.Q(qy.Rank))), qx.Rank, qy.Rank)
+	weights := func(q *fit.QR, directions linalg.Matrix, names []string) value.Value {
+		if names != nil {
+			names = fit.Take(names, q.Kept())
+		}
+		return q.RInverse().Times(fit.Matrix(directions)).Value(names, nil)
+	}
+	return value.Named("cor", value.Floats(d)).With("xcoef", weights(qx, u, x.DimNames(1))).With("ycoef", weights(qy, v, y.DimNames(1))).
+		With("xcenter", x.Attr("scaled:center")).With("ycenter", y.Attr("scaled:center")).List()
+}

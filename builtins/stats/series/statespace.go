@@ -1,0 +1,210 @@
+package series
+
+import (
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+// A process is an ARIMA model with its seasonal factors multiplied out. delta holds the weights on
+// past observations that differencing subtracts.
+type process struct{ phi, theta, delta []float64 }
+
+// lagProduct returns the weights of the product of 1 + sign*a(B) and 1 + sign*b(B^period).
+func lagProduct(a, b []float64, period int, sign float64) []float64 {
+	out := value.Alloc[float64](len(a) + len(b)*period)
+	copy(out, a)
+	for j, weight := range b {
+		out[(j+1)*period-1] += weight
+		rmath.Axpy(sign*weight, a, out[(j+1)*period:][:len(a)])
+	}
+	return out
+}
+
+// weighPast returns the sum of the weights times the elements before x[t], as far back as x goes.
+func weighPast(weights, x []float64, t int) (sum float64) {
+	for j, w := range weights[:min(len(weights), t)] {
+		sum += w * x[t-1-j]
+	}
+	return sum
+}
+
+// psiWeights returns the first n+1 weights of the moving average that the process equals.
+func (p process) psiWeights(n int) []float64 {
+	psi := value.Alloc[float64](n + 1)
+	psi[0] = 1
+	copy(psi[1:], p.theta)
+	for t := range psi {
+		psi[t] += weighPast(p.phi, psi, t)
+	}
+	return psi
+}
+
+// conditional returns the innovations if those up to skip are zero, and their mean square.
+func (p process) conditional(x []float64, skip int) (residuals []float64, variance float64) {
+	w := fit.Fill(len(x), func(t int) float64 { return x[t] - weighPast(p.delta, x, t) })
+	residuals = make([]float64, len(x))
+	used := 0.0
+	for t := skip; t < len(x); t++ {
+		e := w[t] - weighPast(p.phi, w, t) - weighPast(p.theta, residuals, t)
+		if residuals[t] = e; !math.IsNaN(e) {
+			variance, used = variance+e*e, used+1
+		}
+	}
+	return residuals, variance / used
+}
+
+// A kalman filter follows the state of a process (Durbin and Koopman 2001, section 3.3). The state
+// is that of the ARMA part, followed by past observations.
+type kalman struct {
+	process
+	shock, state []float64
+	cov, spare   fit.Matrix
+}
+
+func (p process) filter() *kalman {
+	r := max(len(p.phi), len(p.theta)+1)
+	n := r + len(p.delta)
+	k := &kalman{p, make([]float64, r), make([]float64, n), fit.NewMatrix(n, n), fit.NewMatrix(n, n)}
+	k.shock[0] = 1
+	copy(k.shock[1:], p.theta)
+	return k
+}
+
+// stationaryCovariance sums the effects of all past shocks on the state, doubling their number at each step.
+func (k *kalman) stationaryCovariance() fit.Matrix {
+	r := len(k.shock)
+	power, sum := fit.NewMatrix(r, r), fit.Column(k.shock).Times(fit.Column(k.shock).T())
+	copy(power.Data, k.phi)
+	for i := 1; i < r; i++ {
+		power.Set(i-1, i, 1)
+	}
+	for step := 0; step < 60 && fit.Norm(power.Data) > 1e-10; step++ {
+		rmath.Axpy(1, power.Times(sum).Times(power.T()).Data, sum.Data)
+		power = power.Times(power)
+	}
+	return sum
+}
+
+func (k *kalman) observe(state []float64) float64 {
+	return state[0] + rmath.Dot(k.delta, state[len(k.shock):])
+}
+
+// move takes a state one step forward, in place.
+func (k *kalman) move(state []float64) {
+	r, first := len(k.shock), state[0]
+	if seen := k.observe(state); len(k.delta) > 0 {
+		copy(state[r+1:], state[r:])
+		state[r] = seen
+	}
+	copy(state, state[1:r])
+	state[r-1] = 0
+	rmath.Axpy(first, k.phi, state[:len(k.phi)])
+}
+
+func (k *kalman) advance() {
+	k.move(k.state)
+	for j := range k.state {
+		k.move(k.cov.Col(j))
+		for i, x := range k.cov.Col(j) {
+			k.spare.Set(j, i, x)
+		}
+	}
+	k.cov, k.spare = k.spare, k.cov
+	for j := range k.state {
+		if k.move(k.cov.Col(j)); j < len(k.shock) {
+			rmath.Axpy(k.shock[j], k.shock, k.cov.Col(j)[:len(k.shock)])
+		}
+	}
+}
+
+// spread stores the covariance of the state with the next observation, whose variance it returns.
+func (k *kalman) spread(with []float64) float64 {
+	for j := range with {
+		with[j] = k.observe(k.cov.Col(j))
+	}
+	return k.observe(with)
+}
+
+// run filters x, giving the unknown starting values the variance diffuse. It returns the standardised
+// innovations, their mean square, and the mean log of their relative variances.
+func (k *kalman) run(x []float64, diffuse float64) (residuals []float64, variance, meanLog float64) {
+	start := k.stationaryCovariance()
+	for j := range k.state {
+		if k.cov.Set(j, j, diffuse); j < start.Cols {
+			copy(k.cov.Col(j), start.Col(j))
+		}
+	}
+	residuals = fit.Repeat(value.NAFloat, len(x))
+	with, used := make([]float64, len(k.state)), 0.0
+	for t, y := range x {
+		if t > 0 {
+			k.advance()
+		}
+		if math.IsNaN(y) {
+			continue
+		}
+		e, gain := y-k.observe(k.state), k.spread(with)
+		if residuals[t] = e / math.Sqrt(gain); gain < 1e4 {
+			variance, meanLog, used = variance+e*e/gain, meanLog+rmath.Log(gain), used+1
+		}
+		rmath.Axpy(e/gain, with, k.state)
+		for j, w := range with {
+			rmath.Axpy(-w/gain, with, k.cov.Col(j))
+		}
+	}
+	return residuals, variance / used, meanLog / used
+}
+
+// extendAR returns the coefficients of the next order, given its partial autocorrelation.
+func extendAR(phi []float64, partial float64) []float64 {
+	return append(fit.Fill(len(phi), func(j int) float64 { return phi[j] - partial*phi[len(phi)-1-j] }), partial)
+}
+
+// stationary maps any numbers to the coefficients of a stationary autoregression (Jones 1980).
+func stationary(free []float64) (phi []float64) {
+	for _, x := range free {
+		phi = extendAR(phi, math.Tanh(x))
+	}
+	return phi
+}
+
+// unconstrained undoes stationary. Its result is not finite unless phi is stationary.
+func unconstrained(phi []float64) []float64 {
+	free := make([]float64, len(phi))
+	for k := len(phi) - 1; k >= 0; k-- {
+		free[k] = math.Atanh(phi[k])
+		phi = fit.Fill(k, func(j int) float64 { return (phi[j] + phi[k]*phi[k-1-j]) / (1 - phi[k]*phi[k]) })
+	}
+	return free
+}
+
+// invertible returns the invertible moving average that has the same autocorrelations as theta.
+func invertible(theta []float64) []float64 {
+	if !fit.AllFinite(theta) || fit.AllFinite(unconstrained(value.Map(theta, func(x float64) float64 { return -x }))) {
+		return theta
+	}
+	q := len(theta)
+	companion := linalg.New(q, q)
+	for i, x := range theta {
+		if companion.Data[i] = -x; i > 0 {
+			companion.Column(i)[i-1] = 1
+		}
+	}
+	roots, _ := linalg.Eigen(companion)
+	product := append([]complex128{1}, make([]complex128, q)...)
+	for _, root := range roots {
+		if cmplx.Abs(root) > 1 {
+			root = 1 / root
+		}
+		for i, before := range slices.Clone(product[:q]) {
+			product[i+1] -= root * before
+		}
+	}
+	return value.Map(product[1:], func(z complex128) float64 { return real(z) })
+}

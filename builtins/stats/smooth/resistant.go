@@ -1,0 +1,194 @@
+package smooth
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/moments"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+var resistant = []rt.Builtin{
+	{
+		Name: "runmed", Formals: `x, k, endrule = c("median", "keep", "constant"), algorithm = NULL, na.action, print.level = 0`,
+		Unsupported: "na.action print.level",
+		Help:        "Smooths by running medians.",
+		Example:     "runmed(c(1, 9, 2, 3, 8, 4), 3)",
+		Fn:          runningMedians,
+	},
+	{
+		Name: "medpolish", Formals: "x, eps = 0.01, maxiter = 10L, trace.iter = TRUE, na.rm = FALSE",
+		Help:    "Fits row and column effects to a table by sweeping out medians.",
+		Example: "medpolish(VADeaths)",
+		Fn:      medianPolish,
+	},
+	model.Printer("medpolish", "", func(c *rt.Call, m model.Fit) {
+		c.Printf("\nMedian Polish Results (Dataset: \"%s\")\n\nOverall: %s\n", m.Text("name"), model.Cat(c, m.Number("overall")))
+		for _, part := range [][2]string{{"Row Effects", "row"}, {"Column Effects", "col"}, {"Residuals", "residuals"}} {
+			c.Print("\n" + part[0] + ":\n")
+			c.Do("print", m.Field(part[1]))
+		}
+		c.Print("\n")
+	}),
+	{
+		Name: "line", Formals: "x, y = NULL, iter = 1",
+		Help:    "Fits Tukey's resistant line.",
+		Example: "line(cars)",
+		Fn:      resistantLine,
+	},
+	model.Printer("tukeyline", "digits", func(c *rt.Call, m model.Fit) {
+		c.Print("\nCall:\n" + m.Call() + "\n\nCoefficients:\n")
+		model.PrintEstimates(c, m.Field("coefficients"), model.Digits(c, 3))
+		c.Print("\n")
+	}),
+	{
+		Name: "isoreg", Formals: "x, y = NULL",
+		Help:    "Fits the closest non-decreasing step function.",
+		Example: "isoreg(c(1, 3, 2, 4))$yf",
+		Fn:      isotonic,
+	},
+	model.Printer("isoreg", "", func(c *rt.Call, m model.Fit) {
+		knots := c.AsStrings(m.Field("iKnots"))
+		c.Printf("Isotonic regression from %s,\n  with %d knots / breaks at obs.nr. %s ;\n", m.Call(), len(knots), strings.Join(knots, " "))
+		if m.Number("isOrd") == 1 {
+			c.Print("  initially ordered 'x'\n")
+		} else {
+			c.Print("  (x,y) ordering:")
+			c.Do("str", m.Field("ord"))
+		}
+		c.Print("  and further components ")
+		c.Do("str", m.Pick("x", "y", "yf", "yc").List())
+	}),
+}
+
+func median(x ...float64) float64 { return fit.Median(slices.Clone(x)) }
+
+// smoothStart gives the first values medians of ever fewer, and the very first Tukey's (1977) end-point rule.
+func smoothStart(out, y []float64, half int) {
+	for i := 1; i < half; i++ {
+		out[i] = median(y[:2*i+1]...)
+	}
+	out[0] = median(y[0], out[1], 3*out[1]-2*out[2])
+}
+
+func runningMedians(c *rt.Call) value.Value {
+	x, rule := c.Floats("x"), c.Choice("endrule")
+	if moments.HasMissing(x) {
+		panic(c.Unsupported("missing values"))
+	}
+	half := min(c.Count("k")/2, max(len(x)-1, 0)/2)
+	if 2*half+1 != c.Count("k") {
+		c.Warn("'k' must be odd and no bigger than 'n'!  Changing 'k' to %d", 2*half+1)
+	}
+	out := slices.Clone(x)
+	window := slices.Sorted(slices.Values(x[:2*half]))
+	for i := half; i < len(x)-half; i++ {
+		at, _ := slices.BinarySearch(window, x[i+half])
+		window = slices.Insert(window, at, x[i+half])
+		out[i] = window[half]
+		at, _ = slices.BinarySearch(window, x[i-half])
+		window = slices.Delete(window, at, at+1)
+	}
+	inner := slices.Clone(out)
+	for range 2 {
+		if rule == "constant" && half > 0 {
+			copy(out, fit.Repeat(out[half], half))
+		} else if rule == "median" && half > 0 {
+			smoothStart(out, inner, half)
+		}
+		slices.Reverse(out)
+		slices.Reverse(inner)
+	}
+	return value.Floats(out).WithAttr("k", value.Int(2*half+1))
+}
+
+// medianPolish follows Tukey (1977, chapter 11).
+func medianPolish(c *rt.Call) value.Value {
+	x := c.Do("as.matrix", c.Arg("x")).Share()
+	if !x.IsNumber() || x.Len() == 0 || !c.Bool("na.rm") && moments.HasMissing(x.Floats()) {
+		panic(value.Errorf("'x' must be a numeric table, without missing values unless na.rm = TRUE"))
+	}
+	z, overall, before, total, done := fit.MatrixOf(x).Clone(), 0.0, 0.0, 0.0, false
+	rows, cols := make([]float64, z.Rows), make([]float64, z.Cols)
+	centre := func(x []float64) float64 {
+		middle := fit.Median(moments.Known(x))
+		copy(x, moments.Shifted(x, middle))
+		return middle
+	}
+	sweep := func(own, other []float64) {
+		z = z.T()
+		for j := range own {
+			own[j] += centre(z.Col(j))
+		}
+		overall += centre(other)
+	}
+	for round := 1; round <= c.Count("maxiter") && !done; round++ {
+		sweep(rows, cols)
+		sweep(cols, rows)
+		before, total = total, rmath.Sum(fit.Magnitudes(moments.Known(z.Data)))
+		if done = !(total > 0) || math.Abs(total-before) < c.Float("eps")*total; c.Bool("trace.iter") && done {
+			c.Print("Final: " + model.Cat(c, total) + "\n")
+		} else if c.Bool("trace.iter") {
+			c.Printf("%d: %s\n", round, model.Cat(c, total))
+		}
+	}
+	if !done {
+		c.Warn("medpolish() did not converge in %d iterations", c.Count("maxiter"))
+	}
+	return value.Named("overall", value.Float(overall)).With("row", value.Floats(rows).WithNames(x.DimNames(0))).
+		With("col", value.Floats(cols).WithNames(x.DimNames(1))).With("residuals", value.Floats(z.Data).WithAttrsOf(x)).
+		With("name", value.Str(c.Label("x"))).List().WithClass("medpolish")
+}
+
+// resistantLine joins the medians of the outer thirds (Velleman and Hoaglin 1981, chapter 5).
+func resistantLine(c *rt.Call) value.Value {
+	x, y := moments.CompletePairs(pairs(c))
+	n, sorted, slope := len(x), moments.Sorted(x), 0.0
+	if n < 2 {
+		panic(value.Errorf("insufficient observations"))
+	}
+	third := func(k int) float64 { return (sorted[k*(n-1)/3] + sorted[(k*(n-1)+2)/3]) / 2 }
+	left, right := fit.Where(n, func(i int) bool { return x[i] <= third(1) }), fit.Where(n, func(i int) bool { return x[i] >= third(2) })
+	rise := func(v []float64) float64 { return fit.Median(fit.Take(v, right)) - fit.Median(fit.Take(v, left)) }
+	for range min(c.Count("iter"), 1000) {
+		slope += rise(fit.Difference(y, model.Scaled(x, slope))) / rise(x)
+	}
+	intercept := fit.Median(fit.Difference(y, model.Scaled(x, slope)))
+	fitted := moments.Shifted(model.Scaled(x, slope), -intercept)
+	return value.Named("call", c.Syntax()).With("coefficients", value.Nums(intercept, slope)).
+		With("residuals", value.Floats(fit.Difference(y, fitted))).With("fitted.values", value.Floats(fitted)).List().WithClass("tukeyline")
+}
+
+// isotonic takes the slopes of the greatest convex minorant of the cumulative sums (Barlow et al. 1972).
+func isotonic(c *rt.Call) value.Value {
+	x, y := pairs(c)
+	if !fit.AllFinite(x) || !fit.AllFinite(y) {
+		panic(value.Errorf("missing values not allowed"))
+	}
+	order := c.Do("order", value.Nums(x...), value.Floats(model.Scaled(y, -1))).Share()
+	sorted := fit.Take(y, value.Map(order.Ints(), func(i int32) int { return int(i) - 1 }))
+	if slices.IsSorted(x) {
+		order, sorted = value.Null, y
+	}
+	sums, corners := []float64{0}, []int{0}
+	slope := func(a, b int) float64 { return (sums[b] - sums[a]) / float64(b-a) }
+	for i, v := range sorted {
+		sums = append(sums, sums[i]+v)
+		for k := len(corners) - 1; k > 0 && slope(corners[k-1], corners[k]) > slope(corners[k-1], i+1); k-- {
+			corners = corners[:k]
+		}
+		corners = append(corners, i+1)
+	}
+	var fitted []float64
+	for k, end := range corners[1:] {
+		fitted = append(fitted, fit.Repeat(slope(corners[k], end), end-corners[k])...)
+	}
+	return value.Named("x", value.Nums(x...)).With("y", value.Nums(y...)).With("yf", value.Floats(fitted)).With("yc", value.Floats(sums)).
+		With("iKnots", value.FromInts(corners[1:], 0)).With("isOrd", value.Bool(order.IsNull())).With("ord", order).
+		With("call", c.MatchedCall()).List().WithClass("isoreg")
+}

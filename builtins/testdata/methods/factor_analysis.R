@@ -1,0 +1,12 @@
+factanal(mtcars[1:6], 2)
+f <- factanal(USArrests, 1, scores="regression")
+f
+head(f$scores, 2)
+factanal(factors=2, covmat=ability.cov, rotation="none")
+print(factanal(mtcars, 3), digits=2, cutoff=.3)
+varimax(prcomp(USArrests, scale=TRUE)$rotation[, 1:2])
+cancor(mtcars[1:2], mtcars[3:5])
+h <- hclust(dist(USArrests[1:4, ]))
+as.dendrogram(h)
+plot(as.dendrogram(h), horiz=TRUE)
+cophenetic(h)
