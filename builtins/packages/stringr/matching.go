@@ -38,7 +38,11 @@ var matching = []rt.Builtin{
 	{
 		Name: "str_match_all", Formals: "string, pattern", Help: "Gives every match and its groups, as a matrix for each string.", Example: `stringr::str_match_all("a1b2", "(.)([0-9])")`,
 		Fn: func(c *rt.Call) value.Value {
-			return named(c, value.ListOf(search(c, -1, value.Str(value.NAString).WithDim(1, 1).Share(), func(m matches) value.Value {
+			width := 1
+			if patterns := c.Strings("pattern"); len(patterns) == 1 && !isNA(patterns[0]) {
+				width = compile(c, patterns[0]).Stride() / 2
+			}
+			return named(c, value.ListOf(search(c, -1, value.NewNA(value.Character, width).WithDim(1, width).Share(), func(m matches) value.Value {
 				columns := value.Map(vec.Positions(m.Stride()/2), m.group)
 				return value.Strings(slices.Concat(columns...)).WithDim(len(columns[0]), len(columns))
 			})...))

@@ -45,6 +45,10 @@ var editing = []rt.Builtin{
 		Name: "str_sub", Formals: "string, start = 1L, end = -1L",
 		Help: "Takes the characters between two positions, which count from the end if negative.", Example: `stringr::str_sub("statistics", -4)`,
 		Fn: func(c *rt.Call) value.Value {
+			if start := c.Arg("start"); start.IsMatrix() && start.Dim()[1] == 2 { // as str_locate gives
+				n := start.Dim()[0]
+				return c.Do("stringr::str_sub", c.Arg("string"), start.Slice(0, n), start.Slice(n, 2*n))
+			}
 			return withNumbers(c, []string{"start", "end"}, func(s string, bounds []int) string {
 				runes := []rune(s)
 				from, to := span(bounds[0], bounds[1], len(runes))
