@@ -109,6 +109,7 @@ var Modules = []*rt.Module{
 	&scales.Module,
 	&ggplot2.Grid,
 	&ggplot2.GridExtra,
+	&ggplot2.Cowplot,
 	&ggplot2.Module,
 	&forcats.Module,
 	&purrr.Module,

@@ -52,6 +52,14 @@ var dots = []rt.Builtin{
 		Fn: canvas.Draws(func(p canvas.Pen) { sunflowers(p, canvas.CallCoordinates(p.C)) }),
 	},
 	{
+		Name: "smoothScatter", Formals: "x, y = NULL, nbin = 128, bandwidth, colramp, nrpoints = 100, ret.selection = FALSE, ...", Flags: drawing, Unsupported: "ret.selection",
+		Help: "Shades the density of many points, and draws the most isolated.", Example: "smoothScatter(rnorm(200), rnorm(200))",
+		Fn: func(c *rt.Call) value.Value {
+			smoothScatter(canvas.OpenPen(c, c.Dot), canvas.CallCoordinates(c))
+			return value.Null
+		},
+	},
+	{
 		Name: "sunflowerplot.formula", Formals: "formula, data = NULL, ..., subset", Flags: drawingMethod,
 		Help: "Draws a sunflower plot of a response against one variable.",
 		Fn: func(c *rt.Call) value.Value {
@@ -229,4 +237,37 @@ func sunflowers(p canvas.Pen, data canvas.XY) {
 		}
 	}
 	p.Page().Draw(scene.Path{Parts: petals, Stroke: p.OrNum("seg.col", 2).OrNum("seg.lwd", 1.5).Using("col", "seg.col").Using("lwd", "seg.lwd").Stroke()})
+}
+
+func smoothScatter(p canvas.Pen, data canvas.XY) {
+	c, n := p.C, min(max(p.C.Count("nbin"), 2), 1000)
+	x, y := canvas.Complete(data.X, data.Y)
+	var widths, limits []float64
+	for k, along := range [][]float64{x, y} {
+		width := c.Do("diff", c.Do("quantile", value.Nums(along...), value.Nums(0.05, 0.95))).FloatAt(0) / 25
+		if p.Has("bandwidth") {
+			width = canvas.Cycle[float64](p.Floats("bandwidth")).At(k)
+		}
+		lo, hi := canvas.Range(along)
+		widths, limits = append(widths, 4*width), append(limits, lo-1.5*width, hi+1.5*width) // kde2d takes four standard deviations
+	}
+	grid := c.Do("MASS::kde2d", value.Nums(x...), value.Nums(y...), value.Floats(widths), value.Int(n), value.Nums(limits...)).Share()
+	if !p.Has("colramp") {
+		p = p.With("colramp", c.Do("colorRampPalette", c.Do("c", value.Str("white"), c.Do("RColorBrewer::brewer.pal", value.Int(9), value.Str("Blues")))))
+	}
+	shades := c.Do("^", grid.Field("z"), value.Float(0.25))
+	if p.Has("transformation") {
+		shades = c.Invoke(p.Arg("transformation"), grid.Field("z"))
+	}
+	c.DoWith("image", value.Of(grid.Field("x"), grid.Field("y"), shades).With("col", c.Invoke(p.Arg("colramp"), value.Int(256))).
+		With("xlab", p.OrStr("xlab", data.XLabel).Arg("xlab")).With("ylab", p.OrStr("ylab", data.YLabel).Arg("ylab")).
+		Join(p.Dots().Without("xlab", "ylab", "col", "pch", "cex", "transformation")))
+	heights, order := grid.Field("z").Floats(), vec.Positions(len(x))
+	node := func(at, lo, hi float64) int { return int(math.Round((at - lo) / (hi - lo) * float64(n-1))) }
+	height := func(i int) float64 {
+		return heights[node(x[i], limits[0], limits[1])+n*node(y[i], limits[2], limits[3])]
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(height(i), height(j)) })
+	order = order[:int(min(max(p.Float("nrpoints", 100), 0), float64(len(order))))]
+	p.OrStr("pch", ".").Points(value.Map(order, func(i int) float64 { return x[i] }), value.Map(order, func(i int) float64 { return y[i] }))
 }

@@ -15,7 +15,7 @@ import (
 
 var matrices = []rt.Builtin{
 	{
-		Name: "pairs", Flags: rt.Generic | drawing, Unsupported: "horInd verInd text.panel",
+		Name: "pairs", Flags: rt.Generic | drawing, Unsupported: "horInd verInd",
 		Formals: "x, labels, panel = points, ..., horInd, verInd, lower.panel = panel, upper.panel = panel, diag.panel = NULL, text.panel, " +
 			`label.pos = 0.5, line.main = 3, cex.labels = NULL, font.labels = 1, row1attop = TRUE, gap = 1, log = ""`,
 		Help: "Draws a scatter plot of each pair of variables.", Example: "pairs(trees)",
@@ -51,7 +51,7 @@ var matrices = []rt.Builtin{
 }
 
 // panelArguments are those of a page of panels, which a panel function is not given.
-var panelArguments = [...]string{"main", "oma", "font.main", "cex.main", "panel", "lower.panel", "upper.panel", "diag.panel", "labels", "gap", "cex.labels", "row1attop"}
+var panelArguments = [...]string{"main", "oma", "font.main", "cex.main", "panel", "lower.panel", "upper.panel", "diag.panel", "labels", "gap", "cex.labels", "row1attop", "text.panel"}
 
 // drawPanel calls the user's panel function of this name, or else draws points.
 func drawPanel(p canvas.Pen, name string, x, y []float64, more value.Items) {
@@ -115,7 +115,13 @@ func pairs(p canvas.Pen, columns value.Items) {
 			if p.Has("diag.panel") {
 				p.C.Invoke(p.Arg("diag.panel"), value.Nums(data[i]...))
 			}
-			nameDiagonal(p, labels, i)
+			if p.Has("text.panel") {
+				cv.Set(p.C, "usr", value.Nums(0, 1, 0, 1))
+				p.C.Invoke(p.Arg("text.panel"), value.Float(0.5), value.Float(p.Float("label.pos", 0.5)), labels.At(i),
+					value.Float(p.Float("cex.labels", 1)), value.Float(p.Float("font.labels", 1)))
+			} else if !isSwitchedOff(p, "text.panel") {
+				nameDiagonal(p, labels, i)
+			}
 		}
 		p.Frame().Without("xlab", "ylab").With("outer", value.True).WithNum("line", p.Float("line.main", 3)).
 			WithNum("cex.main", p.Number("cex.main")/cv.Number("cex")).Titles()

@@ -118,6 +118,15 @@ var Brewer = rt.Module{Package: "RColorBrewer", Builtins: [][]rt.Builtin{{{
 		}
 		return value.Strings(value.Map(scheme, colour.Hex))
 	},
+}, {
+	Name: "display.brewer.pal", Formals: "n, name", Flags: rt.Invisible,
+	Help: "Draws the colours of a ColorBrewer scheme.", Example: `RColorBrewer::display.brewer.pal(3, "Set2")`,
+	Fn: func(c *rt.Call) value.Value {
+		scheme := c.Do("RColorBrewer::brewer.pal", c.Arg("n"), c.Arg("name"))
+		c.DoWith("barplot", value.Of(c.Do("rep", value.Int(1), value.Int(scheme.Len()))).With("col", scheme).With("space", value.Int(0)).
+			With("axes", value.False).With("xlab", c.Arg("name")))
+		return value.Null
+	},
 }}}}
 
 const sweepFormals = "n, alpha, rev = FALSE"

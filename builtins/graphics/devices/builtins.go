@@ -11,7 +11,7 @@ import (
 )
 
 // Module is this part of R's grDevices package.
-var Module = rt.Module{Package: "grDevices", Builtins: [][]rt.Builtin{opening, choosing}}
+var Module = rt.Module{Package: "grDevices", Builtins: [][]rt.Builtin{opening, choosing, recording}}
 
 var opening = []rt.Builtin{
 	{
@@ -28,6 +28,18 @@ var opening = []rt.Builtin{
 		Help:    "Sends plots to a PDF file, as pdf does.",
 		Example: `cairo_pdf(tempfile(fileext = ".pdf")); plot(1:3); dev.off()`,
 		Fn:      func(c *rt.Call) value.Value { return open(c, "pdf", "filename") },
+	},
+	{
+		Name: "postscript", Flags: rt.Invisible,
+		Formals: `file = "Rplots.ps", onefile = TRUE, family, title, fonts, encoding, bg = "transparent", fg, width = 7, height = 7, horizontal, pointsize = 12, ` +
+			"paper, pagecentre, print.it = FALSE, command, colormodel, useKerning, fillOddEven",
+		Help: "Sends plots to a PostScript file until dev.off is called.", Unsupported: "print.it command",
+		Example: `postscript(tempfile(fileext = ".eps")); plot(1:3); dev.off()`,
+		Fn:      func(c *rt.Call) value.Value { return open(c, "postscript", "file") },
+	},
+	{
+		Name: "setEPS", Flags: rt.Invisible, Help: "Does nothing, since a PostScript file of one page is always encapsulated.", Example: "setEPS()",
+		Fn: func(*rt.Call) value.Value { return value.Null },
 	},
 	{
 		Name: "svg", Flags: rt.Invisible,
@@ -193,7 +205,7 @@ func open(c *rt.Call, format, fileFormal string) value.Value {
 	if format == "jpeg" {
 		f.Quality = c.Int("quality")
 	}
-	f.Width, f.Height, f.OneFile = c.Float("width")*unit, c.Float("height")*unit, format == "pdf" && c.Bool("onefile")
+	f.Width, f.Height, f.OneFile = c.Float("width")*unit, c.Float("height")*unit, (format == "pdf" || format == "postscript") && c.Bool("onefile")
 	f.check(c.Interp)
 	sessionOf(c.Interp).add(c.Interp, f.newDevice(c.Interp))
 	return value.Null

@@ -98,7 +98,7 @@ func (s *session) close(d *Device) {
 
 // File describes where a device writes and how large its pages are.
 type File struct {
-	Format        string // "pdf", "svg", "png", "jpeg", "tiff" or "bmp"
+	Format        string // "pdf", "postscript", "svg", "png", "jpeg", "tiff" or "bmp"
 	Name          string // may hold a format for the page number, such as %03d; "" writes nothing
 	Width, Height float64
 	Resolution    float64 // pixels to the inch
@@ -108,7 +108,9 @@ type File struct {
 	Background    scene.Colour
 }
 
-func (f File) isBitmap() bool { return f.Format != "pdf" && f.Format != "svg" }
+func (f File) isBitmap() bool {
+	return f.Format != "pdf" && f.Format != "svg" && f.Format != "postscript"
+}
 
 func (f File) check(in *rt.Interp) {
 	const mostPoints, mostPixels = 200 * scene.Inch, 1e8
@@ -140,6 +142,8 @@ func (f File) render(in *rt.Interp, pages []*scene.Page) []byte {
 		return pages[0].TIFF(f.Resolution)
 	case "bmp":
 		return pages[0].BMP(f.Resolution)
+	case "postscript":
+		return scene.PostScript(pages)
 	case "svg":
 		return pages[0].SVG()
 	}

@@ -13,7 +13,7 @@ import (
 
 var series = []rt.Builtin{
 	{
-		Name: "plot.ts", Formals: `x, y = NULL, plot.type = c("multiple", "single"), xy.labels, xy.lines, panel, nc, yax.flip, mar.multi, oma.multi, axes = TRUE, ...`, Unsupported: "panel", Flags: drawing,
+		Name: "plot.ts", Formals: `x, y = NULL, plot.type = c("multiple", "single"), xy.labels, xy.lines, panel, nc, yax.flip, mar.multi, oma.multi, axes = TRUE, ...`, Flags: drawing,
 		Help: "Draws one or more series against time.", Example: "plot.ts(cumsum(rnorm(50)))",
 		Fn: canvas.Draws(func(p canvas.Pen) {
 			switch x := p.Arg("x"); {
@@ -61,7 +61,7 @@ var series = []rt.Builtin{
 		}),
 	},
 	{
-		Name: "plot.acf", Flags: drawingMethod, Unsupported: "ci.type",
+		Name: "plot.acf", Flags: drawingMethod,
 		Formals: `x, ci = 0.95, type = "h", xlab = "Lag", ylab = NULL, ylim = NULL, main = NULL, ci.col = "blue", ci.type = "white", ...`,
 		Help:    "Draws autocorrelations with the bounds for white noise.",
 		Fn:      canvas.Draws(plotCorrelations),
@@ -98,7 +98,14 @@ func stacked(p canvas.Pen, times []float64, columns value.Items) {
 			if i%down != down-1 && i != n-1 {
 				panel = panel.WithStr("xaxt", "n").WithStr("xlab", "")
 			}
-			panel.Plot(canvas.XY{X: times, Y: canvas.Numbers(p.C, column)})
+			data := canvas.XY{X: times, Y: canvas.Numbers(p.C, column)}
+			if !p.Has("panel") {
+				panel.Plot(data)
+				continue
+			}
+			panel.WithStr("type", "n").Plot(data)
+			p.C.InvokeWith(p.C.Function("panel"), value.Of(p.C.Do("ts", value.Nums(data.Y...), value.Float(times[0]), value.Float(times[len(times)-1]),
+				p.C.Do("frequency", p.Arg("x")))).Join(p.Dots().Without("main")))
 		}
 		p.Frame().Without("xlab", "ylab").With("outer", value.True).WithNum("cex.main", p.Number("cex.main")/p.Canvas().Number("cex")).Titles()
 	})
@@ -167,12 +174,23 @@ func plotCorrelations(p canvas.Pen) {
 		bound := p.C.Do("qnorm", value.Float((1+level)/2)).FloatAt(0) / math.Sqrt(x.Field("n.used").FloatAt(0))
 		bounds = []float64{-bound, bound}
 	}
-	p = p.OrStr("type", "h").Spanning("y", values.Floats(), bounds)
+	widens, reach := p.C.Choice("ci.type", "white", "ma") == "ma" && k == 1 && n > 1 && lags[0] == 0, bounds
+	if widens && bounds != nil {
+		reach = slices.Concat(bartlettBounds(values.Floats(), bounds[0]), bartlettBounds(values.Floats(), bounds[1]))
+	}
+	p = p.OrStr("type", "h").Spanning("y", values.Floats(), reach)
 	panel := func(cell int, title string) {
 		label := map[string]string{"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}[kind]
 		p.OrStr("main", title).Plot(canvas.XY{X: lags[cell*n:][:n], Y: values.Floats()[cell*n:][:n], XLabel: "Lag", YLabel: label})
 		p.Plain().Rules(2, 0)
-		p.Plain().With("col", p.C.Arg("ci.col")).WithNum("lty", 2).Rules(2, bounds...)
+		dashed := p.Plain().With("col", p.C.Arg("ci.col")).WithNum("lty", 2)
+		if !widens {
+			dashed.Rules(2, bounds...)
+			return
+		}
+		for _, bound := range bounds {
+			dashed.Lines(lags[1:], bartlettBounds(values.Floats(), bound))
+		}
 	}
 	if k == 1 && len(names) == 0 {
 		names = []string{"Series  " + strings.Join(x.Field("series").Strings(), "")}
@@ -185,5 +203,15 @@ func plotCorrelations(p canvas.Pen) {
 		for cell, all := 0, canvas.Cycle[string](names); cell < k*k; cell++ {
 			panel(cell, strings.Join(slices.Compact([]string{all.At(cell % k), all.At(cell / k)}), " & "))
 		}
+	})
+}
+
+// bartlettBounds widens the bound for white noise at each lag k from 1, for a moving average of order k - 1.
+func bartlettBounds(correlations []float64, bound float64) []float64 {
+	variance := 1.0
+	return value.Map(correlations[1:], func(r float64) float64 {
+		widened := bound * math.Sqrt(variance)
+		variance += 2 * r * r
+		return widened
 	})
 }

@@ -14,3 +14,4 @@ gridExtra::grid.arrange(
   p + geom_point(aes(y = disp)) + annotation_logticks(sides = "l") +
     scale_y_log10(breaks = scales::trans_breaks("log10", function(x) 10^x), labels = scales::trans_format("log10", scales::math_format(10^.x)))
 )
+print(cowplot::plot_grid(p + layer("point", "identity", position = "identity"), gridExtra::tableGrob(head(cars, 3)), labels = "AUTO"))

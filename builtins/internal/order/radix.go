@@ -22,7 +22,7 @@ func (r run) slice(from, to int) run {
 const (
 	insertionLimit = 12
 	maxDigitBits   = 11
-	smallRoom = 130
+	smallRoom      = 130
 )
 
 // radixSort is a stable most-significant-digit sort. Each level spreads the range that its codes

@@ -7,7 +7,7 @@ import (
 	"strconv"
 )
 
-// markup is the text of a PDF or SVG file in the making.
+// markup is the text of a PDF, SVG or PostScript file in the making.
 type markup struct{ bytes.Buffer }
 
 func (m *markup) put(texts ...string) {

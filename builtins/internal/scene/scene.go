@@ -1,5 +1,5 @@
-// Package scene is the display list under every plot, with its renderers for PDF, SVG, PNG and
-// JPEG. Lengths are in points, measured from the bottom left corner of the page.
+// Package scene is the display list under every plot, with its renderers for PDF, SVG, PostScript
+// and bitmaps. Lengths are in points, measured from the bottom left corner of the page.
 package scene
 
 import (

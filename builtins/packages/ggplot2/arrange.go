@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/graphics/colours"
@@ -30,8 +31,32 @@ var GridExtra = rt.Module{Package: "gridExtra", Builtins: [][]rt.Builtin{{{
 		return c.Invisible(arrangement)
 	},
 }, {
+	Name: "tableGrob", Aliases: "grid.table", Formals: "d, rows = rownames(d), cols = colnames(d)",
+	Help: "Describes a table for grid.arrange; grid.table draws it.", Example: "gridExtra::grid.table(head(cars))",
+	Fn: func(c *rt.Call) value.Value {
+		table := tableGrob(c)
+		if c.Name() == "tableGrob" {
+			return table
+		}
+		show(c, table)
+		return c.Invisible(value.Null)
+	},
+}, {
 	Name: "print.gtable", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Lists the cells of an arrangement of plots.",
 	Fn: printArrangement,
+}}}}
+
+// Cowplot is the function of R's cowplot package that puts several plots on a page.
+var Cowplot = rt.Module{Package: "cowplot", Builtins: [][]rt.Builtin{{{
+	Name: "plot_grid", Formals: "..., plotlist = NULL, align, axis, nrow = NULL, ncol = NULL, rel_widths = 1, rel_heights = 1, labels = NULL, label_size = 14, byrow = TRUE",
+	Help: "Returns several plots as one.", Example: withPlot + `cowplot::plot_grid(p, p, labels = "AUTO")`,
+	Fn: plotGrid,
+}, {
+	Name: "print.plot_grid", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Draws several plots on a new page.",
+	Fn: func(c *rt.Call) value.Value {
+		show(c, c.Arg("x"))
+		return remember(c, c.Arg("x"))
+	},
 }}}}
 
 // Grid is the little of R's grid package that plots made by ggplot2 use.
@@ -100,6 +125,65 @@ func arrange(c *rt.Call) value.Value {
 		List().WithClass("gtable", "grob")
 }
 
+func plotGrid(c *rt.Call) value.Value {
+	plots, tags := slices.Concat(c.Dots().Values, c.Arg("plotlist").Elems()), c.AsStrings(c.Arg("labels"))
+	if len(tags) == 1 && strings.EqualFold(tags[0], "auto") {
+		tags = c.Provided(map[bool]string{true: "letters", false: "LETTERS"}[tags[0] == "auto"]).Strings()
+	}
+	for i, plot := range plots {
+		if plot.IsNull() {
+			plots[i] = c.Do("grid::textGrob", value.Str(""))
+		} else if i < len(tags) && plot.Inherits("ggplot") {
+			plots[i] = add(c, plot, labels(value.Named("tag", value.Str(tags[i]))))
+		}
+	}
+	shape := givenOf(c, "nrow", "ncol")
+	if shape.Len() == 0 {
+		shape.Add("ncol", value.Float(math.Ceil(math.Sqrt(float64(len(plots))))))
+	}
+	all := c.DoWith("gridExtra::arrangeGrob", shape.With("grobs", value.ListOf(plots...)).With("as.table", c.Arg("byrow")))
+	dim := all.Field("cells").Dim()
+	return remember(c, all.WithField("widths", c.Do("rep_len", c.Arg("rel_widths"), value.Int(dim[1]))).
+		WithField("heights", c.Do("rep_len", c.Arg("rel_heights"), value.Int(dim[0]))).WithClass("plot_grid", "gtable", "grob"))
+}
+
+// tableGrob returns the text of a table by columns, each with its heading first.
+func tableGrob(c *rt.Call) value.Value {
+	var columns []value.Value
+	if rows := c.AsStrings(c.Arg("rows")); len(rows) > 0 {
+		columns = append(columns, value.Strings(append([]string{""}, rows...)))
+	}
+	headings := canvas.Cycle[string](c.AsStrings(c.Arg("cols")))
+	for j, column := range canvas.Columns(c.Arg("d")).Values {
+		columns = append(columns, value.Strings(append([]string{headings.At(j)}, c.Do("format", column).Strings()...)))
+	}
+	return value.ListOf(columns...).WithClass("tableGrob", "grob")
+}
+
+func drawTable(c *rt.Call, page *scene.Page, area scene.Rect, table value.Value) {
+	const rowHeight, padding = 20, 12
+	total, widths := 0.0, make([]float64, table.Len())
+	for j, column := range table.Elems() {
+		for _, text := range c.AsStrings(column) {
+			widths[j] = max(widths[j], scene.Font{Face: scene.Bold, Size: 12}.Set(text, 0).Width+padding)
+		}
+		total += widths[j]
+	}
+	corner := area.At(0.5, 0.5).Sub(scene.Point{X: total / 2})
+	for j, column := range table.Elems() {
+		for i, text := range c.AsStrings(column) {
+			top, font, grey := corner.Y+rowHeight*(float64(column.Len())/2-float64(i)), scene.Font{Size: 12}, uint8(229+13*(i%2))
+			if i == 0 {
+				font.Face, grey = scene.Bold, 204
+			}
+			cell := scene.Rect{Left: corner.X, Bottom: top - rowHeight, Right: corner.X + widths[j], Top: top}
+			page.Polygon(cell.Inset(0.5, 0.5, 0.5, 0.5).Corners(), scene.Colour{R: grey, G: grey, B: grey, A: 255}, scene.Stroke{})
+			page.Write(font.Set(text, 0).Place(cell.At(0.5, 0.5), 0.5, 0.5, 0, scene.Colour{A: 255}))
+		}
+		corner.X += widths[j]
+	}
+}
+
 // layoutOf returns the layout of an arrangement, and the figure that each plot takes.
 func layoutOf(arrangement value.Value) (canvas.Layout, []int) {
 	cells := arrangement.Field("cells")
@@ -148,7 +232,10 @@ func draw(c *rt.Call, plot value.Value, place func() (*scene.Page, scene.Rect)) 
 		return
 	}
 	page, area := place()
-	if page.ClipTo(area); !plot.Inherits("gtable") {
+	if page.ClipTo(area); plot.Inherits("tableGrob") {
+		drawTable(c, page, area, plot)
+		return
+	} else if !plot.Inherits("gtable") {
 		label, ink := heading(c, plot)
 		page.Write(label.Place(area.At(0.5, 0.5), 0.5, 0.5, 0, ink))
 		return

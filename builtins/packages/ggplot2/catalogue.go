@@ -156,6 +156,15 @@ var geoms = []rt.Builtin{
 		Help: "Draws level, upright or sloping lines right across the panel.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_hline(yintercept = 20)",
 	},
 	{
+		Name: "layer", Formals: `geom = NULL, stat = NULL, data = NULL, mapping = NULL, position = NULL, params = list(), inherit.aes = TRUE, show.legend = NA`,
+		Help: "Makes a layer from the names of its parts.", Example: `library(ggplot2); ggplot(cars, aes(speed, dist)) + layer("point", "identity", position = "identity")`,
+		Fn: func(c *rt.Call) value.Value {
+			params := c.Arg("params").Items()
+			params.Names = value.Map(params.Names, standardName)
+			return layerSpec{c.Str("geom"), c.Str("stat"), c.Arg("mapping"), c.Arg("data"), c.Arg("position"), params.Join(givenOf(c, "inherit.aes", "show.legend"))}.value(c)
+		},
+	},
+	{
 		Name: "annotate", Formals: "geom, x = NULL, y = NULL, xmin = NULL, xmax = NULL, ymin = NULL, ymax = NULL, xend = NULL, yend = NULL, ...", Fn: annotate,
 		Help: "Adds shapes or text at given places, apart from the data.", Example: `library(ggplot2); ggplot() + annotate("text", 1, 1, label = "here")`,
 	},

@@ -3,6 +3,7 @@
 package ggplot2
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -141,7 +142,7 @@ var plots = []rt.Builtin{
 		Name: "ggsave", Flags: rt.Invisible,
 		Formals: `filename, plot = last_plot(), device = NULL, path = NULL, scale = 1, width = NA, height = NA, units = c("in", "cm", "mm", "px"), ` +
 			"dpi = 300, limitsize = TRUE, bg = NULL, create.dir = FALSE, ...",
-		Help: "Writes a plot to a PDF, PNG, JPEG or SVG file.", Example: withPlot + `ggsave(tempfile(fileext = ".pdf"), p, width = 5, height = 4)`,
+		Help: "Writes a plot to a file of the kind that its name says.", Example: withPlot + `ggsave(tempfile(fileext = ".pdf"), p, width = 5, height = 4)`,
 		Fn: ggsave,
 	},
 	{
@@ -326,8 +327,9 @@ func ggsave(c *rt.Call) value.Value {
 	if c.Arg("device").Kind() == value.Character {
 		f.Format = c.Str("device")
 	}
-	if f.Format = strings.Replace(f.Format, "jpg", "jpeg", 1); !slices.Contains([]string{"pdf", "png", "jpeg", "svg", "tiff", "bmp"}, f.Format) {
-		panic(value.Errorf("Can't save to %s.", name).WithHint("mlr writes .pdf, .png, .jpg, .tiff, .bmp and .svg files"))
+	f.Format = cmp.Or(map[string]string{"jpg": "jpeg", "tif": "tiff", "eps": "postscript", "ps": "postscript"}[f.Format], f.Format)
+	if !slices.Contains([]string{"pdf", "postscript", "png", "jpeg", "svg", "tiff", "bmp"}, f.Format) {
+		panic(value.Errorf("Can't save to %s.", name).WithHint("mlr writes .pdf, .eps, .png, .jpg, .tiff, .bmp and .svg files"))
 	}
 	if c.Arg("dpi").Kind() == value.Character {
 		f.Resolution = map[string]float64{"screen": 72, "print": 300, "retina": 320}[c.Choice("dpi", "screen", "print", "retina")]
