@@ -89,6 +89,9 @@ var building = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			dim := shapeOf(c.At(0))
 			margin := axesNamed(c.At(0).Bare().WithDim(dim...).WithAttr("dimnames", c.At(0).Attr("dimnames")), c.Arg("MARGIN"), "MARGIN")
+			if len(margin)+len(otherAxes(len(dim), margin)) != len(dim) { // an axis is named twice
+				panic(rt.Invalid("MARGIN"))
+			}
 			slice, out := vec.Sequence(cells(value.Map(margin, func(axis int) int { return dim[axis] }))), value.New(value.Integer, cells(dim))
 			out.Put(permutedPositions(dim, append(margin, otherAxes(len(dim), margin)...)), slice)
 			return out.WithDim(dim...)

@@ -123,6 +123,7 @@ func (p Pen) Shapes() func(i int, outline []scene.Point) {
 	}
 	page, fills, edges := p.Page(), p.Fills("col"), p.Or("border", p.Par("fg")).Strokes("border")
 	return func(i int, outline []scene.Point) {
+		p.C.Poll()
 		fill := fills.At(i)
 		if density := densities.At(i); len(densities) > 0 && density >= 0 {
 			if runs := scene.FiniteRuns(outline); density > 0 && len(runs) == 1 {
@@ -193,6 +194,7 @@ func (p Pen) Text(x, y []float64, labels value.Value) {
 	adj, sides := append(slices.Clone(vec.Floats(p.C, p.Par("adj"))), 0.5), Cycle[float64](p.Floats("pos"))
 	gap, angle := p.Float("offset", 0.5)*1.2*cv.FontSize(), p.Number("srt")
 	for i := range CommonLength(len(points), len(texts)) {
+		p.C.Poll()
 		at, across, up := points.At(i), orElse(adj[0], 0.5), orElse(adj[1], 0.5)
 		if side := sides.At(i); side >= 1 && side <= 4 {
 			away := outwards(int(side))

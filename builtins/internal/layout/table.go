@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mlr/runtime/format"
+	"mlr/runtime/value"
 )
 
 // Column is one column of a Table.
@@ -32,7 +33,7 @@ type Table struct {
 
 // RowIndexes returns the labels [1,] to [n,], of one width.
 func RowIndexes(n int) []string {
-	labels, width := make([]string, n), len(strconv.Itoa(n+1))+3
+	labels, width := value.Alloc[string](n), len(strconv.Itoa(n+1))+3
 	for i := range labels {
 		labels[i] = format.PadLeft("["+strconv.Itoa(i+1)+",]", width)
 	}

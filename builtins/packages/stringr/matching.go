@@ -140,6 +140,9 @@ var matching = []rt.Builtin{
 	{
 		Name: "str_split_fixed", Formals: "string, pattern, n", Help: "Splits each string into a row of a matrix.", Example: `stringr::str_split_fixed("a,b,c", ",", 2)`,
 		Fn: func(c *rt.Call) value.Value {
+			if c.Count("n") > value.MaxLength {
+				panic(rt.Invalid("n"))
+			}
 			return matrix(search(c, c.Count("n")-1, []string{value.NAString}, matches.pieces), c.Count("n"), "")
 		},
 	},
