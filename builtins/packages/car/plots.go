@@ -36,11 +36,11 @@ var plots = []rt.Builtin{
 	modelPlot("avPlot", "variable, id = TRUE", "Draws the added-variable plot of a coefficient.", addedVariables),
 	modelPlot("crPlots", "id = FALSE", "Draws a component-plus-residual plot for each predictor.", componentResiduals),
 	modelPlot("crPlot", "variable, id = FALSE", "Draws the component-plus-residual plot of a predictor.", componentResiduals),
-	modelPlot("marginalModelPlots", "id = FALSE", "Compares smooths of the response and of the fit along each predictor.", marginalModels),
-	modelPlot("mmps", "id = FALSE", "Is marginalModelPlots by a shorter name.", marginalModels),
+	plotOf("marginalModelPlots", "model, ...", "Compares smooths of the response and of the fit along each predictor.", marginalModels),
+	plotOf("mmps", "model, ...", "Is marginalModelPlots by a shorter name.", marginalModels),
 	modelPlot("influenceIndexPlot", "id = TRUE", "Plots measures of influence against the number of the row.", influenceByRow),
 	modelPlot("infIndexPlot", "id = TRUE", "Is influenceIndexPlot by a shorter name.", influenceByRow),
-	modelPlot("spreadLevelPlot", "id = FALSE", "Plots the size of the residuals against the fit, and suggests a power.", spreadAndLevel),
+	plotOf("spreadLevelPlot", "x, ...", "Plots the size of the residuals against the fit, and suggests a power.", spreadAndLevel),
 	model.Printer("spreadLevelPlot", "", func(c *rt.Call, x model.Fit) {
 		c.Printf("\nSuggested power transformation:  %s \n", model.Cat(c, x.Number("PowerTransformation")))
 	}),
@@ -67,8 +67,13 @@ var plots = []rt.Builtin{
 }
 
 func modelPlot(name, formals, help string, draw func(*rt.Call, model.Fit) value.Value) rt.Builtin {
+	return plotOf(name, "model, "+formals+", ...", help, draw)
+}
+
+// plotOf returns the record of a plot whose first argument is a linear or generalised linear model.
+func plotOf(name, formals, help string, draw func(*rt.Call, model.Fit) value.Value) rt.Builtin {
 	return rt.Builtin{
-		Name: name, Formals: "model, " + formals + ", ...", Help: help, Example: "car::" + name + "(lm(mpg ~ wt + hp, mtcars))",
+		Name: name, Formals: formals, Help: help, Example: "car::" + name + "(lm(mpg ~ wt + hp, mtcars))",
 		Fn: func(c *rt.Call) value.Value {
 			if m := model.Of(c); !m.Inherits("lm") || m.Inherits("mlm") {
 				panic(c.Unsupported("models other than those of lm and glm"))

@@ -41,11 +41,11 @@ var transformations = []rt.Builtin{
 			c.Do("print", s.Field("tests").At(i))
 		}
 	}),
-	modelPlot("boxCox", "lambda = seq(-2, 2, 1/10), plotit = TRUE", "Plots the likelihood of each Box-Cox power.",
+	model.Refusing("family", plotOf("boxCox", `object, lambda = seq(-2, 2, 1/10), plotit = TRUE, ..., family = "bcPower"`, "Plots the likelihood of each Box-Cox power.",
 		func(c *rt.Call, m model.Fit) value.Value {
 			return c.InvokeWith(fromMASS(c, "boxcox"),
 				value.Of(m.Value).With("lambda", c.Arg("lambda")).With("plotit", c.Arg("plotit")))
-		}),
+		})),
 }
 
 // powerMisfit is minus the profile log-likelihood of the powers (Box and Cox 1964; Velilla 1993).

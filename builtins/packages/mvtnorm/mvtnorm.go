@@ -29,6 +29,12 @@ var Module = rt.Module{Package: "mvtnorm", Builtins: [][]rt.Builtin{{
 		Example: "dmvnorm(c(0, 0), c(1, 1))",
 		Fn:      dmvnorm,
 	},
+	{
+		Name: "dmvt", Formals: `x, delta, sigma, df = 1, log = TRUE, type = "shifted", checkSymmetry = TRUE`, Unsupported: "type",
+		Help:    "Gives the log of the multivariate t density of each row.",
+		Example: "dmvt(c(0, 0), df = 3)",
+		Fn:      dmvt,
+	},
 }}}
 
 // readParameters returns the mean and the covariance, of size p unless they say otherwise.
@@ -164,4 +170,36 @@ func logDensities(deviations, sigma linalg.Matrix) []float64 {
 		constant -= rmath.Log(root.At(i, i))
 	}
 	return value.Map(vec.Positions(z.Cols), func(i int) float64 { return constant - 0.5*rmath.Dot(z.Column(i), z.Column(i)) })
+}
+
+// dmvt recovers each point's squared distance from its normal density.
+func dmvt(c *rt.Call) value.Value {
+	x, df := c.Arg("x"), c.Float("df")
+	p := x.Len()
+	if x.IsMatrix() {
+		p = x.Dim()[1]
+	}
+	centre, args := value.Floats(make([]float64, p)).Share(), value.Named("log", value.True).With("checkSymmetry", c.Arg("checkSymmetry"))
+	if c.Has("delta") {
+		centre = c.Arg("delta")
+	}
+	if c.Has("sigma") {
+		args.Add("sigma", c.Arg("sigma"))
+	}
+	normal := func(at value.Value) value.Value {
+		return c.InvokeWith(c.Eval(value.CallOf("::", value.Sym("mvtnorm"), value.Sym("dmvnorm")), c.Global), value.Of(at, centre).Join(args)).Share()
+	}
+	logs, peak, half := normal(x), normal(centre).FloatAt(0), float64(p)/2
+	top, _ := math.Lgamma(df/2 + half)
+	bottom, _ := math.Lgamma(df / 2)
+	out := value.Map(logs.Floats(), func(l float64) float64 {
+		if df == 0 || math.IsInf(df, 1) {
+			return l
+		}
+		return peak + top - bottom - half*rmath.Log(df/2) - (df/2+half)*math.Log1p(2*(peak-l)/df)
+	})
+	if !c.Bool("log") {
+		rmath.ExpTo(out, out)
+	}
+	return value.Floats(out).WithNames(logs.Names())
 }

@@ -1,6 +1,9 @@
 package curves
 
 import (
+	"math"
+	"slices"
+
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -36,22 +39,30 @@ var splines = []rt.Builtin{
 // A cubicSpline is held as its second derivative at each knot.
 type cubicSpline struct {
 	points
-	bends   []float64
-	natural bool // it is straight beyond the knots
+	bends    []float64
+	natural  bool // it is straight beyond the knots
+	periodic bool
+	slopes   []float64 // if set, the first derivative at each knot, which takes the place of bends
 }
 
 func readSpline(c *rt.Call) cubicSpline {
 	method := c.Choice("method", "fmm", "periodic", "natural", "monoH.FC", "hyman")
-	if method != "fmm" && method != "natural" {
-		panic(c.Unsupported(`method = "` + method + `"`))
-	}
 	knots := readKnots(c)
 	if len(knots.x) == 0 {
 		panic(value.Errorf("zero non-NA points"))
 	}
-	s := cubicSpline{points{append([]float64(nil), knots.x...), append([]float64(nil), knots.y...)}, make([]float64, len(knots.x)), method == "natural"}
-	if len(s.x) > 2 {
-		s.solve()
+	s := cubicSpline{points: points{slices.Clone(knots.x), slices.Clone(knots.y)}, bends: make([]float64, len(knots.x)),
+		natural: method == "natural" || method == "monoH.FC", periodic: method == "periodic"}
+	switch {
+	case s.periodic:
+		s.solvePeriodic(c)
+	case len(s.x) <= 2:
+	case method == "monoH.FC":
+		s.slopes = s.monotoneSlopes()
+	default:
+		if s.solve(); method == "hyman" {
+			s.slopes = s.filteredSlopes()
+		}
 	}
 	return s
 }
@@ -90,18 +101,25 @@ func (s cubicSpline) solve() {
 
 // taylor returns the value and three derivatives at the knot from which x is reached, and the distance.
 func (s cubicSpline) taylor(x float64) (terms [4]float64, distance float64) {
-	knot := s.segment(x)
 	if len(s.x) == 1 {
 		return [4]float64{s.y[0]}, 0
 	}
+	if period := s.x[len(s.x)-1] - s.x[0]; s.periodic {
+		x -= period * math.Floor((x-s.x[0])/period)
+	}
+	knot := s.segment(x)
 	i := min(knot, len(s.x)-2)
 	h := s.x[i+1] - s.x[i]
-	terms = [4]float64{s.y[knot], s.divided(i, i+1) - h*(2*s.bends[i]+s.bends[i+1])/6, s.bends[knot], (s.bends[i+1] - s.bends[i]) / h}
+	secant, left, right := s.divided(i, i+1), s.bends[i], s.bends[i+1]
+	if s.slopes != nil {
+		left, right = (6*secant-4*s.slopes[i]-2*s.slopes[i+1])/h, (2*s.slopes[i]+4*s.slopes[i+1]-6*secant)/h
+	}
+	terms = [4]float64{s.y[knot], secant - h*(2*left+right)/6, left, (right - left) / h}
 	if knot > i {
-		terms[1] += h * (s.bends[i] + s.bends[i+1]) / 2
+		terms[1], terms[2] = terms[1]+h*(left+right)/2, right
 	}
 	if s.natural && (x < s.x[0] || knot > i) {
-		terms[3] = 0
+		terms[2], terms[3] = 0, 0
 	}
 	return terms, x - s.x[knot]
 }
@@ -115,4 +133,60 @@ func (s cubicSpline) evaluate(at []float64, derivative int) value.Value {
 		}
 		return sum
 	}))
+}
+
+// solvePeriodic finds the bends of a spline whose ends join. The equations are diagonally dominant,
+// so each sweep of Gauss and Seidel at least halves the error.
+func (s cubicSpline) solvePeriodic(c *rt.Call) {
+	n := len(s.x) - 1
+	if s.y[0] != s.y[n] {
+		c.Warn("spline: first and last y values differ - using y[1] for both")
+		s.y[n] = s.y[0]
+	}
+	for range 64 {
+		for i := range n {
+			before := (i + n - 1) % n
+			a, b := s.x[before+1]-s.x[before], s.x[i+1]-s.x[i]
+			s.bends[i] = (6*(s.divided(i, i+1)-s.divided(before, before+1)) - a*s.bends[before] - b*s.bends[(i+1)%n]) / (2 * (a + b))
+		}
+	}
+	s.bends[n] = s.bends[0]
+}
+
+// secants returns the slopes of the chords on either side of a knot. An end has its one chord twice.
+func (p points) secants(i int) (before, after float64) {
+	left, right := max(i-1, 0), min(i, len(p.x)-2)
+	return p.divided(left, left+1), p.divided(right, right+1)
+}
+
+// monotoneSlopes shrinks the means of the secants until no piece overshoots (Fritsch and Carlson 1980).
+func (p points) monotoneSlopes() []float64 {
+	m := value.Map(vec.Positions(len(p.x)), func(i int) float64 {
+		before, after := p.secants(i)
+		return (before + after) / 2
+	})
+	for i := range len(m) - 1 {
+		secant := p.divided(i, i+1)
+		a, b := m[i]/secant, m[i+1]/secant
+		if u, v := 2*a+b-3, a+2*b-3; secant == 0 {
+			m[i], m[i+1] = 0, 0
+		} else if u > 0 && v > 0 && a*(u+v) < u*u {
+			shrink := 3 / math.Hypot(a, b)
+			m[i], m[i+1] = shrink*m[i], shrink*m[i+1]
+		}
+	}
+	return m
+}
+
+// filteredSlopes limits the spline's slopes to three times the secants beside them (Hyman 1983).
+func (s cubicSpline) filteredSlopes() []float64 {
+	direction := math.Copysign(1, s.y[len(s.y)-1]-s.y[0])
+	return value.Map(vec.Positions(len(s.x)), func(i int) float64 {
+		before, after := s.secants(i)
+		if direction*after < 0 {
+			panic(value.Errorf("'y' must be increasing or decreasing"))
+		}
+		terms, _ := s.taylor(s.x[i])
+		return direction * min(max(direction*terms[1], 0), 3*min(direction*before, direction*after))
+	})
 }

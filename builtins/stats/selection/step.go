@@ -55,6 +55,9 @@ func (s Style) Step(c *rt.Call) value.Value {
 			break
 		}
 	}
+	if walk.m.Inherits("loglm") && len(walk.changes) > 1 { // R's refitted call shows this argument
+		walk.m.Value = walk.m.WithField("call", formula.WithArgument(walk.m.Field("call"), "evaluate", value.False))
+	}
 	return walk.m.WithField("anova", walk.path(start))
 }
 

@@ -19,3 +19,4 @@ s <- loglm(~Hair*Eye*Sex, HairEyeColor)
 s
 drop1(s, test="Chisq")
 deviance(m)
+step(s, trace = 0)
