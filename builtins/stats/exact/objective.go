@@ -26,7 +26,7 @@ var differentiating = []rt.Builtin{{
 		if obstacle != "" {
 			panic(value.Errorf("cannot differentiate through %s", obstacle))
 		}
-		names := c.Arg("at").Names()
+		names := o.model.Names()
 		return value.Named("value", value.Float(p.F)).With("gradient", value.Nums(p.Gradient...).WithNames(names)).
 			With("hessian", p.Hessian.Value().WithDimNames(names, names)).List()
 	},

@@ -116,7 +116,11 @@ func medianPolish(c *rt.Call) value.Value {
 	z, overall, before, total, done := fit.MatrixOf(x).Clone(), 0.0, 0.0, 0.0, false
 	rows, cols := make([]float64, z.Rows), make([]float64, z.Cols)
 	centre := func(x []float64) float64 {
-		middle := fit.Median(moments.Known(x))
+		known := moments.Known(x)
+		if len(known) == 0 {
+			return value.NAFloat
+		}
+		middle := fit.Median(known)
 		copy(x, moments.Shifted(x, middle))
 		return middle
 	}
@@ -128,6 +132,7 @@ func medianPolish(c *rt.Call) value.Value {
 		overall += centre(other)
 	}
 	for round := 1; round <= c.Count("maxiter") && !done; round++ {
+		c.Poll()
 		sweep(rows, cols)
 		sweep(cols, rows)
 		before, total = total, rmath.Sum(fit.Magnitudes(moments.Known(z.Data)))
