@@ -19,7 +19,7 @@ import (
 )
 
 // Module is the boot package.
-var Module = rt.Module{Package: "boot", Builtins: [][]rt.Builtin{resampling, intervals, validation, drawing}}
+var Module = rt.Module{Package: "boot", Builtins: [][]rt.Builtin{diagnostics, resampling, intervals, validation, drawing}}
 
 var resampling = []rt.Builtin{
 	{

@@ -146,7 +146,7 @@ func (t termTests) byDeviance(test string) value.Value {
 
 func (t termTests) byRefitting() value.Value {
 	var quiet value.Items
-	if t.m.Inherits("multinom") {
+	if t.m.Inherits("multinom") && len(t.terms.List) > 1 { // R shows the fit of the empty model
 		quiet.Add("trace", value.False)
 	}
 	return t.chisqTable(t.run(func(lacks []int) (float64, float64) {

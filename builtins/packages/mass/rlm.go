@@ -19,8 +19,8 @@ var robust = []rt.Builtin{
 		Example: "summary(MASS::rlm(stack.loss ~ ., stackloss))",
 	},
 	{
-		Name: "rlm.formula", Flags: rt.Lazy | rt.Method, Unsupported: "weights method init scale.est",
-		Formals: `formula, data, weights, ..., subset, na.action, method = "M", contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = "MAD", maxit = 20, acc = 1e-04`,
+		Name: "rlm.formula", Flags: rt.Lazy | rt.Method, Unsupported: "method init scale.est wt.method",
+		Formals: `formula, data, weights, ..., subset, na.action, method = "M", contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = "MAD", maxit = 20, acc = 1e-04, wt.method = "inv.var"`,
 		Help:    "Fits a robust linear model given by a formula.",
 		Fn:      rlm,
 	},
@@ -65,7 +65,7 @@ var robust = []rt.Builtin{
 	model.Method("summary.rlm", "object, ...", "Returns a robust fit's estimates with their standard errors.",
 		func(c *rt.Call) value.Value {
 			m := model.Of(c)
-			return m.Pick("call", "residuals").With("coefficients",
+			return m.Pick("call").With("residuals", m.Field("wresid")).With("coefficients",
 				valueTable(m.CoefNames(), m.Numbers("coefficients"), robustCovariance(c, m))).With("sigma", m.Field("s")).
 				With("df", value.FromInts([]int{m.Rank(), m.Field("residuals").Len() - m.Rank(), m.Rank()}, 0)).Join(m.Pick("na.action")).
 				List().WithClass("summary.rlm")
@@ -108,14 +108,19 @@ func psi(name, constants string, f func(size float64, k []float64) (weight, slop
 
 // rlm reweights least squares by Huber's (1981) method, with the scale from the median absolute residual.
 func rlm(c *rt.Call) value.Value {
-	f := linear.FrameOfCall(c)
+	f := linear.FrameOfCall(c, "weights")
 	p := linear.NewProblem(c, f, c.Arg("contrasts"))
-	x := p.X.Matrix
-	solve := func(weights []float64) model.Fit {
-		p.X.Matrix, p.Weights = x.Clone(), weights
-		return model.Fit{Value: p.FitFrame(c, f).List()}
+	x, prior, weights := p.X.Matrix, f.Weights(), []float64(nil)
+	if prior == nil {
+		prior = fit.Repeat(1, x.Rows)
 	}
-	m := solve(nil)
+	solve := func(all []float64) model.Fit {
+		p.X.Matrix, p.Weights = x.Clone(), all
+		m := model.Fit{Value: p.FitFrame(c, f).List().Share()}
+		scaled := fit.Column(m.Numbers("residuals")).ScaledRows(value.Map(prior, math.Sqrt)).Data
+		return model.Fit{Value: m.WithField("wresid", value.Floats(scaled).WithNames(m.Field("residuals").Names()))}
+	}
+	m := solve(f.Weights())
 	if m.Rank() < x.Cols {
 		panic(value.Errorf("'x' is singular: singular fits are not implemented in 'rlm'"))
 	}
@@ -124,32 +129,34 @@ func rlm(c *rt.Call) value.Value {
 	var changes []float64
 	scale, converged := 0.0, false
 	for len(changes) < c.Count("maxit") && !converged {
-		before := m.Numbers("residuals")
+		before := m.Numbers("wresid")
 		if scale = fit.Median(fit.Magnitudes(before)) / 0.6745; scale == 0 {
 			converged = true
 			break
 		}
-		m = solve(c.Invoke(weigh, value.Floats(model.Scaled(before, 1/scale))).Share().Floats())
-		changes = append(changes, math.Sqrt(fit.SumSquares(fit.Difference(before, m.Numbers("residuals")), nil)/max(1e-20,
+		weights = c.Invoke(weigh, value.Floats(model.Scaled(before, 1/scale))).Share().Floats()
+		m = solve(fit.Column(prior).ScaledRows(weights).Data)
+		changes = append(changes, math.Sqrt(fit.SumSquares(fit.Difference(before, m.Numbers("wresid")), nil)/max(1e-20,
 			fit.SumSquares(before, nil))))
 		converged = changes[len(changes)-1] <= c.Float("acc")
 	}
 	if !converged {
 		c.Warn("'rlm' failed to converge in %d steps", len(changes))
 	}
-	return m.Pick("coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).
-		With("w", value.Nums(p.Weights...)).
+	return m.Pick("coefficients", "residuals", "wresid", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).
+		With("w", value.Nums(weights...)).With("weights", value.Nums(prior...)).
 		With("s", value.Float(scale)).With("psi", weigh).With("conv", value.Floats(changes)).With("converged", value.Bool(converged)).
-		Join(m.Pick("call", "terms", "contrasts", "xlevels", "na.action")).With("model", f.Value()).List().WithClass("rlm", "lm")
+		With("call", value.NewCall(value.Sym("rlm"), c.MatchedCall().Call().Arguments())).
+		Join(m.Pick("terms", "contrasts", "xlevels", "na.action")).With("model", f.Value()).List().WithClass("rlm", "lm")
 }
 
 // robustCovariance is Huber's (1981, section 7.6) estimate with his small-sample correction.
 func robustCovariance(c *rt.Call, m model.Fit) fit.Matrix {
-	r := m.Numbers("residuals")
+	r := m.Numbers("wresid")
 	n, p, scaled := float64(len(r)), m.Number("rank"), value.Floats(model.Scaled(r, 1/m.Number("s"))).Share()
 	weights, slopes := c.Invoke(m.Field("psi"), scaled).Floats(), c.Invoke(m.Field("psi"), scaled, value.Float(1)).Floats()
 	mean := rmath.Mean(slopes)
 	kappa := 1 + p*fit.SumSquares(fit.Difference(slopes, slices.Repeat([]float64{mean}, len(r))), nil)/(n-1)/(n*mean*mean)
 	spread := fit.SumSquares(fit.Column(r).ScaledRows(weights).Data, nil) / (n - p)
-	return fit.Decompose(m.Design(c).Matrix, fit.Tolerance).Unscaled().Scaled(spread * kappa * kappa / (mean * mean))
+	return fit.Decompose(m.Design(c).ScaledRows(value.Map(m.Numbers("weights"), math.Sqrt)), fit.Tolerance).Unscaled().Scaled(spread * kappa * kappa / (mean * mean))
 }

@@ -1,0 +1,138 @@
+package series
+
+import (
+	"math"
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+var seasonalLoess = []rt.Builtin{
+	{
+		Name: "stl", Unsupported: "l.window l.degree s.jump t.jump l.jump inner outer na.action",
+		Formals: "x, s.window, s.degree = 0, t.window = NULL, t.degree = 1, l.window, l.degree, s.jump, t.jump, l.jump, robust = FALSE, inner, outer, na.action",
+		Help:    "Splits a series into season, trend and remainder by loess.",
+		Example: `plot(stl(nottem, "periodic"))`,
+		Fn:      stl,
+	},
+	model.Printer("stl", "", func(c *rt.Call, m model.Fit) {
+		c.Print(" Call:\n " + m.Call() + "\n\nComponents\n")
+		c.Do("print", m.Field("time.series"))
+	}),
+	model.Method("plot.stl", `x, ..., main = ""`, "Plots a series above its three parts.", func(c *rt.Call) value.Value {
+		parts := c.Arg("x").Field("time.series")
+		all := fit.Column(c.Do("rowSums", parts).Floats()).Beside(fit.MatrixOf(parts)).Value(nil, append([]string{"data"}, parts.DimNames(1)...))
+		return c.Invisible(c.DoWith("plot", value.Of(clockOf(parts).series(all)).With("main", c.Arg("main"))))
+	}),
+}
+
+// A localFit is a loess of equally spaced values over span of them.
+type localFit struct {
+	span   int
+	linear bool
+}
+
+func oddSpan(x float64) int { return max(3, int(math.RoundToEven(min(x, 1e9)))|1) }
+
+// at fits the window of y that is centred nearest to the position centre, and evaluates it at the position x.
+func (l localFit) at(y, robust []float64, x, centre int) float64 {
+	n := len(y)
+	first := max(0, min(centre-l.span/2, n-l.span))
+	last := min(n, first+l.span)
+	reach := float64(max(x-first, last-1-x) + max(0, l.span-n)/2)
+	offsets := fit.Fill(last-first, func(j int) float64 { return float64(first + j - x) })
+	w := fit.Fill(len(offsets), func(j int) float64 {
+		switch u := math.Abs(offsets[j]); {
+		case u <= 0.001*reach:
+			return robust[first+j]
+		case u <= 0.999*reach:
+			near := 1 - u*u*u/(reach*reach*reach)
+			return robust[first+j] * near * near * near
+		}
+		return 0
+	})
+	if rmath.Sum(w) <= 0 {
+		return y[max(0, min(x, n-1))]
+	}
+	w = model.Scaled(w, 1/rmath.Sum(w))
+	mean := rmath.Dot(w, offsets)
+	offsets = fit.Difference(offsets, fit.Repeat(mean, len(w)))
+	if spread := fit.SumSquares(offsets, w); l.linear && math.Sqrt(spread) > 0.001*float64(n-1) {
+		w = fit.Fill(len(w), func(j int) float64 { return w[j] * (1 - mean*offsets[j]/spread) })
+	}
+	return rmath.Dot(w, y[first:last])
+}
+
+// smooth fits at steps of a tenth of the span, and interpolates between.
+func (l localFit) smooth(y, robust []float64) []float64 {
+	out := make([]float64, len(y))
+	out[0] = l.at(y, robust, 0, 0)
+	for from, jump := 0, min((l.span+9)/10, len(y)-1); from < len(y)-1; from += jump {
+		to, centre := from+jump, from+jump
+		if to >= len(y) {
+			to, centre = len(y)-1, from
+		}
+		out[to] = l.at(y, robust, to, centre)
+		for i := from + 1; i < to; i++ {
+			out[i] = out[from] + (out[to]-out[from])*float64(i-from)/float64(to-from)
+		}
+	}
+	return out
+}
+
+// season smooths each place in the cycle over time, and removes what is left of low frequencies.
+func (l localFit) season(y, robust []float64, period int, lowPass localFit) []float64 {
+	cycles := make([]float64, len(y)+2*period)
+	for place := range period {
+		rows := fit.Fill((len(y)-place-1)/period+1, func(k int) int { return place + k*period })
+		own, w := fit.Take(y, rows), fit.Take(robust, rows)
+		for k, v := range slices.Concat([]float64{l.at(own, w, -1, 0)}, l.smooth(own, w), []float64{l.at(own, w, len(own), len(own))}) {
+			cycles[place+k*period] = v
+		}
+	}
+	low := cycles
+	for _, width := range []int{period, period, 3} {
+		low = fit.Fill(len(low)-width+1, func(i int) float64 { return rmath.Mean(low[i : i+width]) })
+	}
+	return fit.Difference(cycles[period:period+len(y)], lowPass.smooth(low, fit.Repeat(1, len(y))))
+}
+
+// stl is the procedure of Cleveland, Cleveland, McRae and Terpenning (1990).
+func stl(c *rt.Call) value.Value {
+	x, k := readSeries(c), clockOf(c.Arg("x"))
+	period, periodic, window := int(k.frequency), c.Arg("s.window").Kind() == value.Character, float64(10*len(x)+1)
+	if period < 2 || len(x) <= 2*period || !fit.AllFinite(x) {
+		panic(value.Errorf("series is not periodic or has less than two periods"))
+	}
+	if periodic {
+		c.Choice("s.window", "periodic")
+	} else {
+		window = float64(c.Count("s.window"))
+	}
+	bySeason := localFit{oddSpan(window), !periodic && c.Bool("s.degree")}
+	byTrend := localFit{oddSpan(math.Ceil(1.5 * k.frequency / (1 - 1.5/window))), c.Bool("t.degree")}
+	if !c.Arg("t.window").IsNull() {
+		byTrend.span = oddSpan(float64(c.Count("t.window")))
+	}
+	rounds, weights, trend, season := 2, fit.Repeat(1, len(x)), make([]float64, len(x)), []float64(nil)
+	if c.Bool("robust") {
+		rounds = 16
+	}
+	for round := range rounds {
+		if round > 0 && c.Bool("robust") {
+			weights = fit.Bisquares(fit.Difference(fit.Difference(x, trend), season))
+		}
+		season = bySeason.season(fit.Difference(x, trend), weights, period, localFit{oddSpan(k.frequency), byTrend.linear})
+		trend = byTrend.smooth(fit.Difference(x, season), weights)
+	}
+	if periodic {
+		season = c.Do("ave", value.Floats(season), value.FromInts(fit.Fill(len(x), func(i int) int { return i % period }), 0)).Floats()
+	}
+	parts := value.Floats(slices.Concat(season, trend, fit.Difference(fit.Difference(x, season), trend))).WithDim(len(x), 3).
+		WithDimNames(nil, []string{"seasonal", "trend", "remainder"})
+	return value.Named("time.series", k.series(parts)).With("weights", value.Floats(weights)).With("call", c.MatchedCall()).List().WithClass("stl")
+}

@@ -1,0 +1,5 @@
+boot::corr(cars)
+boot::corr(cars, 1:50)
+lapply(boot::glm.diag(glm(am ~ wt, binomial, mtcars)), head, 2)
+lapply(boot::glm.diag(glm(mpg ~ wt, Gamma, mtcars)), head, 2)
+car::Anova(nnet::multinom(gear ~ wt, mtcars))
