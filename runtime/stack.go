@@ -10,7 +10,7 @@ import (
 type activation struct {
 	call    value.Value
 	env     *Env // of a closure, or the environment in which eval is running; otherwise nil
-	eval *evaluation
+	eval    *evaluation
 	builtin bool // a builtin that is a closure in R, so that errors are blamed on it
 }
 

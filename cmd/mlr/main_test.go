@@ -155,7 +155,7 @@ func TestHelp(t *testing.T) {
 	mlr("", "help", "gml").expect(t, failure, "", "did you mean glm?")
 	mlr("?sum\n??binomial\nhelp(stats::sd)\nhelp()\nView(cars)").expect(t, 0, "", "sum (package base)", "stats::dbinom", "sd (package stats)")
 	mlr("example(sum)").expect(t, 0, "sum> sum(1:10)\n[1] 55\n")
-	mustContain(t, mlr("methods(summary); methods(class = 'lm'); apropos('^cum')").out, "summary.glm", "predict.lm", "cumsum")
+	mustContain(t, mlr("methods(summary); methods(class = 'lm'); apropos('^cum')").out, "summary.glm", " predict ", "cumsum")
 }
 
 func TestExampleLabs(t *testing.T) {

@@ -156,7 +156,7 @@ var geoms = []rt.Builtin{
 		Help: "Draws level, upright or sloping lines right across the panel.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_hline(yintercept = 20)",
 	},
 	{
-		Name: "layer", Formals: `geom = NULL, stat = NULL, data = NULL, mapping = NULL, position = NULL, params = list(), inherit.aes = TRUE, show.legend = NA`,
+		Name: "layer", Formals: `geom = NULL, stat = NULL, data = NULL, mapping = NULL, position = NULL, params = list(), inherit.aes = TRUE, check.aes = TRUE, check.param = TRUE, show.legend = NA`,
 		Help: "Makes a layer from the names of its parts.", Example: `library(ggplot2); ggplot(cars, aes(speed, dist)) + layer("point", "identity", position = "identity")`,
 		Fn: func(c *rt.Call) value.Value {
 			params := c.Arg("params").Items()

@@ -73,9 +73,10 @@ func namesIn(x value.Value) []string {
 func openCall(spans []lang.Span) string {
 	depth := 0
 	for i := len(spans) - 1; i > 0; i-- {
-		if spans[i].Text == ")" {
+		switch spans[i].Text {
+		case ")":
 			depth++
-		} else if spans[i].Text == "(" {
+		case "(":
 			if depth--; depth < 0 {
 				return spans[i-1].Text
 			}
