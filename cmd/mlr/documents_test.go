@@ -61,6 +61,12 @@ x y
 	mlr("", "check", "--json", scratchFile(t, "fine.R", "sum(1)")).expect(t, 0, "[]\n")
 }
 
+func TestCheckReplacementCalls(t *testing.T) {
+	lab := scratchFile(t, "lab.R", "`cap<-` <- function(x, value) pmin(x, value)\ncap(x) <- 8; names(x)[2] <- 'b'; attr(x, which = 'a') <- 1")
+	mlr("", "check", "--json", lab).expect(t, 0, "[]\n")
+	mustContain(t, mlr("", "check", scratchFile(t, "lab.R", "sum(x) <- 1")).out, `could not find function "sum<-"`)
+}
+
 func TestRender(t *testing.T) {
 	doc := scratchFile(t, "lab.Rmd", fenced(`---
 title: "<b>Title</b>"

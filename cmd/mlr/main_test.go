@@ -156,6 +156,7 @@ func TestHelp(t *testing.T) {
 	mlr("?sum\n??binomial\nhelp(stats::sd)\nhelp()\nView(cars)").expect(t, 0, "", "sum (package base)", "stats::dbinom", "sd (package stats)")
 	mlr("example(sum)").expect(t, 0, "sum> sum(1:10)\n[1] 55\n")
 	mustContain(t, mlr("methods(summary); methods(class = 'lm'); apropos('^cum')").out, "summary.glm", " predict ", "cumsum")
+	mlr("c('print.lm', 'print.summary.lm') %in% methods(class = 'lm')").expect(t, 0, "[1]  TRUE FALSE\n")
 }
 
 func TestExampleLabs(t *testing.T) {

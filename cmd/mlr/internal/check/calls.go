@@ -107,12 +107,20 @@ var (
 	// quoting functions never run the calls in their arguments as they are written.
 	quoting = []string{"~", "quote", "bquote", "expression", "substitute", "alist", "?", "help", "funs"}
 	// catching functions let a lab go on after an error.
-	catching = []string{"try", "tryCatch"}
+	catching  = []string{"try", "tryCatch"}
+	assigning = []string{"<-", "=", "<<-"}
 )
 
 func (c *checker) inspect(root *lang.Node, mayFail bool) {
+	var target *lang.Node
 	root.Walk(func(n *lang.Node) bool {
 		pkg, name := callee(n)
+		if n == target && name != "" {
+			name += "<-" // f(x) <- value calls `f<-`, and needs no f
+		}
+		if slices.Contains(assigning, name) && len(n.Args) == 2 {
+			target = n.Args[0].Value
+		}
 		switch {
 		case name == "":
 		case slices.Contains(quoting, name):
@@ -143,7 +151,7 @@ func (c *checker) inspectCall(n *lang.Node, pkg, name string, stops bool) {
 		c.seen["function "+name] = stops
 		return
 	}
-	if b := rt.BuiltinOf(fn); b != nil && b.Fn != nil && b.Flags&rt.Generic == 0 && b.Group == "" {
+	if b := rt.BuiltinOf(fn); b != nil && b.Fn != nil && b.Flags&rt.Generic == 0 && b.Group == "" && !strings.HasSuffix(name, "<-") {
 		c.inspectArguments(n, fn, name, stops)
 	}
 	if path := pathArgument(n); isReader(name) && path != nil && !c.written[path.Text] && !strings.Contains(path.Text, "://") && c.find(path.Text) == "" {
