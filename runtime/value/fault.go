@@ -19,6 +19,8 @@ type Fault struct {
 func (f *Fault) Error() string { return f.Message }
 
 // Errorf returns a Fault to panic with.
+//
+//go:noinline
 func Errorf(format string, args ...any) *Fault { return &Fault{Message: fmt.Sprintf(format, args...)} }
 
 // WithHint adds advice on how to fix the error.

@@ -13,6 +13,8 @@ type Items struct {
 func Of(values ...Value) Items { return Items{Values: values} }
 
 // Named returns one named item, to start a chain of With.
+//
+//go:noinline
 func Named(name string, v Value) Items { return Items{}.With(name, v) }
 
 // Len returns the number of items.
@@ -27,7 +29,18 @@ func (it Items) Name(i int) string {
 }
 
 // With appends an item, with the aliasing rules of append. An empty name is no name.
+// Thousands of calls build results this way, and inlining them costs the binary megabytes.
+//
+//go:noinline
 func (it Items) With(name string, v Value) Items {
+	it.Add(name, v)
+	return it
+}
+
+// Add appends an item in place.
+//
+//go:noinline
+func (it *Items) Add(name string, v Value) {
 	if name != "" && it.Names == nil {
 		it.Names = make([]string, len(it.Values), len(it.Values)+4)
 	}
@@ -35,21 +48,21 @@ func (it Items) With(name string, v Value) Items {
 		it.Names = append(it.Names, name)
 	}
 	it.Values = append(it.Values, v)
-	return it
 }
 
-// Add appends an item in place.
-func (it *Items) Add(name string, v Value) { *it = it.With(name, v) }
-
 // Join appends all of more.
+//
+//go:noinline
 func (it Items) Join(more Items) Items {
 	for i, v := range more.Values {
-		it = it.With(more.Name(i), v)
+		it.Add(more.Name(i), v)
 	}
 	return it
 }
 
 // Get returns the first item with exactly this name.
+//
+//go:noinline
 func (it Items) Get(name string) (Value, bool) {
 	if i := slices.Index(it.Names, name); i >= 0 {
 		return it.Values[i], true

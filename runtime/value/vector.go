@@ -63,6 +63,8 @@ func Strings(data []string) Value { return wrap(Character, data) }
 func Bytes(data []byte) Value { return wrap(Raw, data) }
 
 // Str returns a character vector of one string.
+//
+//go:noinline
 func Str(s string) Value {
 	box := &struct {
 		vector[string]
@@ -73,9 +75,13 @@ func Str(s string) Value {
 }
 
 // Strs returns a character vector of its arguments, which it copies.
+//
+//go:noinline
 func Strs(s ...string) Value { return Strings(append([]string{}, s...)) }
 
 // Nums returns a double vector of its arguments, which it copies.
+//
+//go:noinline
 func Nums(x ...float64) Value { return Floats(append([]float64{}, x...)) }
 
 // FromInts returns an integer vector with the numbers in data, each plus offset. An offset of 1

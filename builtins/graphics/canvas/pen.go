@@ -114,6 +114,8 @@ func (p Pen) Par(name string) value.Value {
 }
 
 // With sets an argument.
+//
+//go:noinline
 func (p Pen) With(name string, v value.Value) Pen {
 	p.changes = &change{name, v.Share(), p.changes}
 	return p
