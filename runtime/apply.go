@@ -131,6 +131,8 @@ func madeUpCall(fn value.Value) value.Value {
 }
 
 // Do calls the builtin of this name, as Provided finds it, with dispatch.
+//
+//go:noinline
 func (c *Call) Do(name string, args ...value.Value) value.Value {
 	return c.DoWith(name, value.Of(args...))
 }

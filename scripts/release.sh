@@ -11,6 +11,10 @@ for system in linux darwin windows; do
     mkdir -p "dist/$name/scripts"
     CGO_ENABLED=0 GOOS=$system GOARCH=$processor \
       go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/mlr
+    if (($(cat "dist/$name"/mlr* | wc -c) >= 30000000)); then
+      echo "the binary of $name is not under 30 MB" >&2
+      exit 1
+    fi
     cp -R README.md LICENSE NOTICE docs "dist/$name"
     cp scripts/*.mlr scripts/*.Rmd "dist/$name/scripts"
     tar -C dist -czf "dist/$name.tar.gz" "$name"

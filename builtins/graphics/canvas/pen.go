@@ -17,7 +17,7 @@ import (
 type Pen struct {
 	C           *rt.Call
 	changes     *change
-	dots        value.Items
+	dots        *value.Items // a pointer keeps a Pen in registers, and the code that passes it small
 	usesFormals bool
 }
 
@@ -43,7 +43,7 @@ func NewPen(c *rt.Call) Pen {
 
 // OpenPen returns a pen for a function whose ... may hold any name. It gets their values from dot.
 func OpenPen(c *rt.Call, dot func(i int) value.Value) Pen {
-	p := Pen{C: c, usesFormals: true}
+	p := Pen{C: c, dots: new(value.Items), usesFormals: true}
 	for _, name := range []string{"x", "y", "z"} { // the data draw their random numbers before the styles do
 		p.Arg(name)
 	}
@@ -77,13 +77,16 @@ func fullName(name string) string {
 }
 
 // Plain returns a pen that knows only par.
-func (p Pen) Plain() Pen { return Pen{C: p.C} }
+func (p Pen) Plain() Pen { return PlainPen(p.C) }
+
+// PlainPen returns a Pen that takes no arguments from the call.
+func PlainPen(c *rt.Call) Pen { return Pen{C: c, dots: new(value.Items)} }
 
 // Extras returns a pen with only the arguments in ... .
 func (p Pen) Extras() Pen { return Pen{C: p.C, dots: p.dots} }
 
 // Dots returns the named arguments in ..., to pass on.
-func (p Pen) Dots() value.Items { return value.Items{}.Join(p.dots) }
+func (p Pen) Dots() value.Items { return value.Items{}.Join(*p.dots) }
 
 // Canvas returns the canvas that the pen draws on.
 func (p Pen) Canvas() *Canvas { return Of(p.C.Interp) }

@@ -284,7 +284,7 @@ func (s *scale) candidates(lo, hi float64) (at []float64, values, labels value.V
 	if !values.IsNull() {
 		at = canvas.Numbers(s.c, values)
 	}
-	if labels = (canvas.Pen{C: s.c}).NumberLabels(at); layout != "" {
+	if labels = canvas.PlainPen(s.c).NumberLabels(at); layout != "" {
 		labels = canvas.FormatTimes(s.c, s.timeModel, at, s.str("date_labels", layout))
 	}
 	if values.Names() != nil {
