@@ -3,7 +3,6 @@
 package fit
 
 import (
-	"math"
 	"slices"
 
 	"mlr/builtins/internal/linalg"
@@ -127,25 +126,12 @@ func (m Matrix) Apply(x []float64) []float64 {
 // order that the reference R was seen to, since the noise in a saturated model's fit is printed.
 func (m Matrix) applyRows(dst []float64, from int, x []float64) {
 	clear(dst)
-	if m.Rows >= manyRows {
-		for j, factor := range x {
-			rmath.Axpy(factor, m.Col(j)[from:from+len(dst)], dst)
-		}
+	if m.Rows < manyRows && len(x) > 0 {
+		linalg.AddColumns(dst, m.Data[from:], m.Rows, x, 1)
 		return
 	}
-	for i := range dst {
-		j, row := 0, from+i
-		term := func(j int) float64 { return float64(m.At(row, j) * x[j]) }
-		for ; row < m.Rows&^3 && j+4 <= len(x); j += 4 {
-			dst[i] += math.FMA(m.At(row, j+2), x[j+2], term(j)) + math.FMA(m.At(row, j+3), x[j+3], term(j+1))
-		}
-		if row < m.Rows&^3 && j+2 <= len(x) {
-			dst[i] += term(j) + term(j+1)
-			j += 2
-		}
-		for ; j < len(x); j++ {
-			dst[i] += term(j)
-		}
+	for j, factor := range x {
+		rmath.Axpy(factor, m.Col(j)[from:from+len(dst)], dst)
 	}
 }
 

@@ -37,7 +37,11 @@ func sameData(a, b Matrix) bool {
 
 func product(m, n, k int, a, b view, symmetric bool) Matrix {
 	c := New(m, n)
-	update{m, n, k, 1, a, b, c.view(), symmetric}.apply()
+	if u := (update{m, n, k, 1, a, b, c.view(), symmetric}); u.isSmall() {
+		u.applySmall()
+	} else {
+		u.apply()
+	}
 	for j := 0; symmetric && j < n; j++ {
 		for i := range j {
 			c.Data[i+j*m] = c.Data[j+i*m]

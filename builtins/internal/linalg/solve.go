@@ -14,11 +14,17 @@ type LU struct {
 	factors blas64.General
 	pivots  []int
 	norm    float64
+	small   Matrix // the same factors by column, if there are few
 }
 
 // NewLU factorises a.
 func NewLU(a Matrix) LU {
-	lu := LU{a.rowMajor(), make([]int, a.Rows), a.Norm1()}
+	if a.Rows <= smallOrder {
+		small := a.Clone()
+		pivots := factorSmall(small)
+		return LU{small.rowMajor(), pivots, a.Norm1(), small}
+	}
+	lu := LU{factors: a.rowMajor(), pivots: make([]int, a.Rows), norm: a.Norm1()}
 	lapack64.Getrf(lu.factors, lu.pivots)
 	return lu
 }
@@ -46,9 +52,26 @@ func (lu LU) ReciprocalCondition() float64 {
 
 // Solve returns the x for which a x = b.
 func (lu LU) Solve(b Matrix) Matrix {
+	if lu.small.Rows > 0 && b.Cols <= smallOrder {
+		return lu.solveSmall(b.Clone())
+	}
 	x := b.rowMajor()
 	lapack64.Getrs(blas.NoTrans, lu.factors, x, lu.pivots)
 	return fromRowMajor(x)
+}
+
+func (lu LU) solveSmall(x Matrix) Matrix {
+	for i, row := range lu.pivots {
+		x.swapRows(i, row)
+	}
+	for _, t := range [...]triangle{{lu.small.view(), true, true}, {lu.small.view(), false, false}} {
+		if x.Cols == 1 {
+			t.substitute(x.Data)
+		} else {
+			t.solveSmall(x)
+		}
+	}
+	return x
 }
 
 // Diagonal returns the pivots, whose product is the determinant, with a sign for each row swap.
@@ -65,6 +88,9 @@ func (lu LU) Diagonal() []float64 {
 // Cholesky returns the upper triangular r for which t(r) r = a, from a's upper triangle. If a is
 // not positive definite, it returns instead the order of the first leading minor that is not.
 func Cholesky(a Matrix) (r Matrix, failedMinor int) {
+	if a.Rows <= smallOrder {
+		return choleskySmall(a)
+	}
 	g := a.rowMajor()
 	_, ok := lapack64.Potrf(blas64.Symmetric{N: g.Rows, Stride: g.Stride, Data: g.Data, Uplo: blas.Upper})
 	for i := range g.Rows {
@@ -79,10 +105,16 @@ func Cholesky(a Matrix) (r Matrix, failedMinor int) {
 // SolveTriangular returns the x for which r x = b, or t(r) x = b. Only the leading triangle of r
 // with as many rows as b is read.
 func SolveTriangular(r, b Matrix, upper, transposed bool) Matrix {
-	t, x := triangle{view: r.view(), lower: upper == transposed}, b.rowMajor()
+	t := triangle{view: r.view(), lower: upper == transposed}
 	if transposed {
 		t.view = t.t()
 	}
+	if max(b.Rows, b.Cols) <= smallOrder {
+		x := b.Clone()
+		t.solveSmall(x)
+		return x
+	}
+	x := b.rowMajor()
 	if len(b.Data) > 0 {
 		t.solve(b.Rows, b.Cols, view{x.Data, x.Stride, 1})
 	}
