@@ -25,7 +25,7 @@ var awkward = []string{
 }
 
 // unsafeToStress are the builtins that would wait, end the run or reach outside their folder.
-var unsafeToStress = strings.Fields("quit Sys.sleep repeat while setwd unlink file.remove download.file url")
+var unsafeToStress = strings.Fields("quit mem.maxVSize Sys.sleep repeat while setwd unlink file.remove download.file url")
 
 // TestAwkwardArguments calls every builtin with arguments drawn from its record. An R error is a
 // fine answer. A hang or a changed argument is not, nor is a Go panic that the user would see.

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"mlr/runtime/format"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 )
 
@@ -50,7 +51,8 @@ type Interp struct {
 	lastInvisible bool        // of the latest evaluation that Go code asked for
 	returned      value.Value // travels with returnSignal
 	interrupted   atomic.Bool
-	attention     atomic.Bool // set with interrupted, or to redraw progress
+	crowded       atomic.Bool // the heap may be over its limit
+	attention     atomic.Bool // set with interrupted or crowded, or to redraw progress
 	progress      Progress
 	spareArgs     *argList
 	spareCalls    *Call
@@ -119,7 +121,13 @@ func (in *Interp) Interrupt() {
 // ForgetInterrupt drops an interrupt that came while nothing was running.
 func (in *Interp) ForgetInterrupt() { in.interrupted.Store(false) }
 
-// Poll stops the computation if the user has interrupted it. Long loops in Go must call it.
+// CheckMemory raises an error soon if the heap is over its limit. Any goroutine may call it.
+func (in *Interp) CheckMemory() {
+	in.crowded.Store(true)
+	in.attention.Store(true)
+}
+
+// Poll stops the computation if the user has interrupted it or memory has run out. Long loops in Go must call it.
 func (in *Interp) Poll() {
 	if in.attention.Load() {
 		in.attend()
@@ -129,6 +137,9 @@ func (in *Interp) Poll() {
 func (in *Interp) attend() {
 	if in.attention.Store(false); in.interrupted.Swap(false) {
 		in.stopForInterrupt()
+	}
+	if in.crowded.Swap(false) && !heap.Fits(0) {
+		panic(value.OutOfMemory())
 	}
 	in.progress.draw()
 }

@@ -17,6 +17,7 @@ import (
 	"mlr/cmd/mlr/internal/document"
 	"mlr/lang"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 )
 
@@ -96,6 +97,7 @@ func (o runOptions) readProgram(config *rt.Config) (*lang.Source, error) {
 func (o runOptions) inSession(config rt.Config, work func(*rt.Interp) int) int {
 	in := builtins.NewSession(config)
 	defer forwardInterrupts(in)()
+	defer heap.Watch(in.CheckMemory)()
 	if o.plots != "" {
 		devices.SaveTo(in, o.plots)
 	}

@@ -3,6 +3,8 @@ package value
 import (
 	"math"
 	"unsafe"
+
+	"mlr/runtime/heap"
 )
 
 // Element is a type that vectors store.
@@ -30,8 +32,15 @@ func Alloc[T any](n int) []T {
 	}
 	if size := float64(n) * float64(unsafe.Sizeof(element)); n > MaxLength || size > MaxBytes {
 		panic(Errorf("cannot allocate vector of size %.1f Gb", size/(1<<30)))
+	} else if size >= heap.Large && !heap.Fits(int64(size)) {
+		panic(OutOfMemory())
 	}
 	return make([]T, n)
+}
+
+// OutOfMemory is the error for going past the limit on memory.
+func OutOfMemory() *Fault {
+	return Errorf("%s", heap.Refusal()).WithHint("look for an object that grows without end, or free large ones with rm()")
 }
 
 func wrap[T Element](kind Kind, data []T) Value {

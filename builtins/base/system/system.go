@@ -10,6 +10,7 @@ import (
 	"time"
 
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -115,6 +116,16 @@ var session = []rt.Builtin{
 		Fn: func(*rt.Call) value.Value {
 			runtime.GC()
 			return value.Null
+		},
+	},
+	{
+		Name: "mem.maxVSize", Formals: "vsize = 0",
+		Help: "Gives the limit on memory in megabytes, after changing it to vsize if that is more than is in use.", Example: "mem.maxVSize()",
+		Fn: func(c *rt.Call) value.Value {
+			if wanted := c.Float("vsize") * (1 << 20); wanted > 0 {
+				heap.SetLimit(int64(min(wanted, 1<<60)))
+			}
+			return value.Float(float64(heap.Limit()) / (1 << 20))
 		},
 	},
 	{
