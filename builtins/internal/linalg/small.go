@@ -9,7 +9,7 @@ import "math"
 // isSmall reports whether the product is short enough to do without the vector kernels.
 func (u update) isSmall() bool {
 	if min(u.m, u.n) == 1 {
-		return u.m*u.n*u.k <= 4096
+		return u.m*u.n*u.k <= 1280
 	}
 	return u.k <= blockDepth && u.m*u.n*u.k <= 8192
 }
@@ -102,7 +102,7 @@ func addDots(y, a []float64, stride int, x []float64) {
 		default:
 			sum = fourLanes(column[:whole], x)
 		}
-		y[j] = addLast(y[j]+sum, column[whole:], x[whole:], inPair || j < len(y)&^7)
+		y[j] = addLast(y[j]+sum, column[whole:], x[whole:], inPair || whole > 0 && j < len(y)&^7)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 // smallOrder is the largest matrix that is factorised and solved here, a column at a time, rounding
 // as the reference R was seen to.
-const smallOrder = 32
+const smallOrder = 12
 
 // factorSmall overwrites a with its LU factors by the left-looking form of Gaussian elimination
 // (Dongarra, Gustavson and Karp 1984, form jki), and returns the row swaps.

@@ -45,11 +45,15 @@ const (
 	Converged      Status = iota
 	IterationLimit        // or the limit on evaluations
 	BadStart              // the function is not finite at the starting point
-	Degenerate            // the simplex has collapsed
+	Degenerate            // the simplex has collapsed, or the Hessian is singular
 	Stalled               // the line search found no better point
 	SmallGradient
 	SmallStep
 	Diverging
+	EvaluationLimit
+	BadGradient
+	SmallValue
+	SmallFallAndStep
 )
 
 // Result is where a method stopped.

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"mlr/runtime/value"
 )
 
@@ -48,11 +46,8 @@ func (m *Newton) gradient(x []float64, f float64) []float64 {
 
 // Minimise returns where the method stopped, and the gradient there.
 func (m *Newton) Minimise(start []float64) (Result, []float64) {
-	r, n := startAt(m.Problem, start), len(start)
-	g, hessian := m.gradient(r.X, r.F), mat.NewSymDense(n, value.Alloc[float64](n*n))
-	for i, size := range m.Typical {
-		hessian.SetSym(i, i, 1/(size*size))
-	}
+	r := startAt(m.Problem, start)
+	g, hessian := m.gradient(r.X, r.F), diagonalFactor(value.Map(m.Typical, func(size float64) float64 { return 1 / size }))
 	var moved []float64
 	for longSteps, updated := 0, false; ; {
 		if r.Status = m.stopping(r, moved, g, longSteps); r.Status != Converged {
@@ -60,7 +55,7 @@ func (m *Newton) Minimise(start []float64) (Result, []float64) {
 		}
 		m.Report(r, moved, g)
 		if r.Iterations++; m.Hessian != nil {
-			m.Hessian(hessian.RawSymmetric().Data, r.X)
+			hessian = m.factorAt(r.X)
 		}
 		before := r.X
 		length, ok := m.search(&r, g, descent(hessian, g))
@@ -105,21 +100,29 @@ func (m *Newton) stopping(r Result, moved, g []float64, longSteps int) Status {
 	return Converged
 }
 
-// descent returns the Newton direction, adding to the diagonal until the matrix is positive definite.
-func descent(hessian *mat.SymDense, g []float64) []float64 {
-	n, direction := len(g), slices.Clone(g)
-	shifted, factor := mat.NewSymDense(n, nil), new(mat.Cholesky)
-	shifted.CopySym(hessian)
-	for shift := rootEpsilon * (1 + mat.Norm(hessian, 1)); isFinite(shift); shift *= 4 {
-		if factor.Factorize(shifted) {
-			_ = factor.SolveVecTo(mat.NewVecDense(n, direction), mat.NewVecDense(n, g)) // the line search judges the result
-			break
+// factorAt factorises the Hessian, adding to the diagonal until it is positive definite.
+func (m *Newton) factorAt(x []float64) factor {
+	n := len(x)
+	hessian, r := value.Alloc[float64](n*n), newFactor(n)
+	m.Hessian(hessian, x)
+	for shift := 0.0; isFinite(shift); shift = max(4*shift, rootEpsilon*(1+norm(hessian))) {
+		for j, column := range r {
+			copy(column, hessian[j*n:][:j+1])
+			column[j] += shift
 		}
-		for i := range n {
-			shifted.SetSym(i, i, hessian.At(i, i)+shift)
+		if r.cholesky(0) {
+			return r
 		}
 	}
+	return diagonalFactor(slices.Repeat([]float64{1}, n))
+}
+
+// descent returns the Newton direction.
+func descent(hessian factor, g []float64) []float64 {
+	direction := slices.Clone(g)
 	scale(direction, -1)
+	hessian.solveLower(direction)
+	hessian.solveUpper(direction)
 	return direction
 }
 
@@ -128,9 +131,9 @@ func descent(hessian *mat.SymDense, g []float64) []float64 {
 func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 	full, relative := 0.0, 0.0
 	for i, d := range direction {
-		full = math.Hypot(full, d/m.Typical[i])
+		full += float64(d / m.Typical[i] * (d / m.Typical[i]))
 	}
-	if full > m.MaxStep {
+	if full = math.Sqrt(full); full > m.MaxStep {
 		scale(direction, m.MaxStep/full)
 		full = m.MaxStep
 	}
@@ -165,25 +168,28 @@ func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 	return 0, false
 }
 
-// secantUpdate applies the BFGS formula, after scaling the matrix if this is the first update. It
-// reports whether the curvature allowed one.
-func (m *Newton) secantUpdate(hessian *mat.SymDense, moved, g, next []float64, first bool) bool {
-	n, change := len(g), difference(next, g)
+// secantUpdate applies the BFGS formula to the factor (algorithm A9.4.2), after scaling it if this is
+// the first update. It reports whether the curvature allowed one.
+func (m *Newton) secantUpdate(hessian factor, moved, g, next []float64, first bool) bool {
+	change := difference(next, g)
 	observed := dot(moved, change)
 	if !(observed >= rootEpsilon*norm(moved)*norm(change) && observed > 0) {
 		return false
 	}
-	predicted := make([]float64, n)
-	mat.NewVecDense(n, predicted).MulVec(hessian, mat.NewVecDense(n, moved))
-	if ratio := observed / dot(moved, predicted); first {
-		hessian.ScaleSym(ratio, hessian)
-		scale(predicted, ratio)
+	image := hessian.times(moved)
+	expected := dot(image, image)
+	ratio := math.Sqrt(observed / expected)
+	if first {
+		for _, column := range hessian {
+			scale(column, ratio)
+		}
+		scale(image, ratio)
+		ratio, expected = 1, observed
 	}
-	noise := either(m.Gradient == nil, math.Sqrt(m.Noise), m.Noise)
+	predicted, noise := hessian.lowerTimes(image), either(m.Gradient == nil, math.Sqrt(m.Noise), m.Noise)
 	for i := range change {
 		if math.Abs(change[i]-predicted[i]) >= noise*max(math.Abs(g[i]), math.Abs(next[i])) {
-			hessian.SymRankOne(hessian, 1/observed, mat.NewVecDense(n, change))
-			hessian.SymRankOne(hessian, -1/dot(moved, predicted), mat.NewVecDense(n, predicted))
+			hessian.secant(image, change, predicted, ratio, expected)
 			break
 		}
 	}

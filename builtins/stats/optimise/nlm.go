@@ -3,7 +3,6 @@ package optimise
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"mlr/builtins/internal/minimize"
 	rt "mlr/runtime"
@@ -101,6 +100,7 @@ func connect(c *rt.Call, method *minimize.Newton, start []float64) {
 	if method.Gradient = derivative("gradient", len(start)); method.Gradient != nil {
 		method.Hessian = derivative("hessian", len(start)*len(start))
 	}
+	at = nil // R evaluates the start again, which shows if the function prints or keeps state
 }
 
 func printIterate(c *rt.Call, r minimize.Result, moved, g []float64) {
@@ -116,51 +116,4 @@ func printIterate(c *rt.Call, r minimize.Result, moved, g []float64) {
 	show("Function Value", r.F)
 	show("Gradient:", g...)
 	c.Print("\n")
-}
-
-// nlminb reaches the minimum by L-BFGS-B with a long memory and tight tolerances, so it needs
-// neither the Hessian nor the scale that it may be given.
-func nlminb(c *rt.Call) value.Value {
-	par, settings := c.Arg("start"), readControl(c)
-	if unknown := settings.unknown("eval.max", "iter.max", "trace", "abs.tol", "rel.tol", "x.tol", "xf.tol", "step.min", "step.max",
-		"sing.tol", "scale.init", "diff.g", "maxit"); len(unknown) > 0 {
-		c.Warn("unrecognized control element named ‘%s’ ignored", strings.Join(unknown, "’, ‘"))
-	}
-	call, box := caller(c, "objective", "objective(.par, ...)"), bounds(c, par.Len())
-	if isInfeasible(box) {
-		panic(value.Errorf("a lower bound is above its upper bound"))
-	}
-	f := func(x []float64) float64 {
-		y := oneNumber(vec.As(c, call(named(slices.Clone(x), par.NamesValue())), value.Double), "nlminb")
-		if math.IsNaN(y) {
-			c.Warn("NA/NaN function evaluation")
-			return math.Inf(1)
-		}
-		return y
-	}
-	problem := minimize.Problem{F: f, Gradient: box.Differences(f)}
-	if !c.Arg("gradient").IsNull() {
-		gradient := caller(c, "gradient", "gradient(.par, ...)")
-		problem.Gradient = func(g, x []float64) {
-			if copy(g, vec.Floats(c, gradient(named(slices.Clone(x), par.NamesValue())))) != len(g) {
-				panic(value.Errorf("gradient function must return a numeric vector of length %d", len(g)))
-			}
-		}
-	}
-	limit := settings.whole("iter.max", settings.whole("maxit", 150))
-	r := minimize.Bounded(problem, vec.Floats(c, par), box, 20, 0,
-		minimize.Settings{MaxIterations: limit - 1, RelTol: settings.number("rel.tol", 1e-10) * 1e-5, Report: 1})
-	code, message := 0, "relative convergence (4)"
-	switch {
-	case r.Status == minimize.BadStart:
-		c.Note("The objective is not finite at the start, so nlminb returns the start as it is.")
-		code, message = 1, "initial function value is not finite"
-	case r.Status == minimize.IterationLimit:
-		code, message = 1, "iteration limit reached without convergence (10)"
-	case r.Status == minimize.Stalled && !box.IsStationary(problem, r):
-		code, message = 1, "false convergence (8)"
-	}
-	counts := value.FromInts([]int{r.Evaluations, r.Gradients}, 0).WithNames([]string{"function", "gradient"})
-	return value.Named("par", named(r.X, par.NamesValue())).With("objective", value.Float(r.F)).With("convergence", value.Int(code)).
-		With("iterations", value.Int(r.Iterations)).With("evaluations", counts).With("message", value.Str(message)).List()
 }

@@ -110,17 +110,19 @@ func (o *objective) gradient(g, x []float64) {
 func (o *objective) differences(g, x []float64) {
 	near := slices.Clone(x)
 	for i, h := range o.steps {
-		ends, width := [2]float64{x[i] + h, x[i] - h}, 2*h
-		if o.box != nil && (ends[0] > o.box.Upper[i] || ends[1] < o.box.Lower[i]) {
-			ends = [2]float64{min(ends[0], o.box.Upper[i]), max(ends[1], o.box.Lower[i])}
-			width = ends[0] - ends[1]
+		ends, up, down := [2]float64{x[i] + h, x[i] - h}, h, h
+		if o.box != nil && ends[0] > o.box.Upper[i] {
+			ends[0], up = o.box.Upper[i], o.box.Upper[i]-x[i]
+		}
+		if o.box != nil && ends[1] < o.box.Lower[i] {
+			ends[1], down = o.box.Lower[i], x[i]-o.box.Lower[i]
 		}
 		var values [2]float64
 		for side, end := range ends {
 			near[i] = end
 			values[side] = o.value(near)
 		}
-		if g[i] = (values[0] - values[1]) / width; !value.IsFinite(g[i]) {
+		if g[i] = (values[0] - values[1]) / (up + down); !value.IsFinite(g[i]) {
 			side := 0
 			if value.IsFinite(values[0]) {
 				side = 1
