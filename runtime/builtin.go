@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"mlr/lang"
-	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -34,15 +33,18 @@ type Builtin struct {
 	// result is worked out again by Fn, which may warn.
 	Scalar func(x float64) float64
 	Map    func(dst, x []float64)
-	// KeepsIntegers says that Scalar and Map hold for doubles only.
+	// Kernel, if set, gives the meaning of an element-wise function of several arguments for one way
+	// of calling it, or nil.
+	Kernel func(p *Pattern) *Kernel
+	// KeepsIntegers says that the result of Scalar, Map or Kernel is an integer if no argument is a double.
 	KeepsIntegers bool
 	// Pair, if set, combines two scalars, and folded over more gives the function's meaning on them.
 	// The result is a double if any argument is, and must be NaN if any is.
 	Pair func(x, y float64) float64
 	// Measure, if set, is the function's meaning on one vector without a class, or declines.
 	Measure func(x value.Value) (size int, ok bool)
-	// Reduce, if set, is the function's meaning on one double vector, from its sum and length.
-	Reduce func(total rmath.Accumulator, n int) float64
+	// Reduce, if set, is the function's meaning on one vector of numbers with none missing.
+	Reduce *Reduction
 }
 
 // Flags say how a Builtin is called.
@@ -63,6 +65,9 @@ const (
 	Primitive
 	// Method marks an S3 method, so that help and completion can pass over it.
 	Method
+	// Pure says that, on arguments without a class, Fn does nothing but give a value, warn or fail.
+	// The evaluator may then run it ahead of time, or twice.
+	Pure
 )
 
 // Datum is a constant or data set, built when it is first used.

@@ -47,7 +47,7 @@ func SourceText(fn value.Value) string {
 }
 
 func (c *code) compile(in *Interp) {
-	c.layout = &layout{}
+	c.layout = &layout{seesGlobal: true}
 	for _, name := range c.names {
 		c.layout.add(in, name)
 	}
@@ -79,12 +79,8 @@ func (c *code) newFrame(in *Interp) *frame {
 	if c.compiled == nil {
 		c.compile(in)
 	}
-	f := &frame{code: c}
-	f.Env = Env{Header: value.NewHeader(value.Environment), in: in, layout: c.layout, mask: c.layout.mask, frame: f}
-	f.slots = make([]value.Value, len(c.layout.symbols))
-	for i := range f.slots {
-		f.slots[i] = unbound
-	}
+	f := &frame{code: c, Env: *c.layout.newEnv(in)}
+	f.frame, f.escaped = f, false
 	f.dots.Header = value.NewHeader(value.Dots)
 	return f
 }
@@ -108,6 +104,9 @@ func (in *Interp) callClosure(c *code, fn, call value.Value, args *argList, call
 func (f *frame) run(fn, call value.Value, caller *Env) (result value.Value) {
 	in, compiled := f.in, f.code.compiled
 	f.parent, f.fn, f.caller = value.As[Env](value.As[value.Function](fn).Env), fn, caller
+	if f.parent != in.Global && f.layout.seesGlobal {
+		f.layout.open(in)
+	}
 	in.stack = append(in.stack, activation{call: call, env: &f.Env})
 	f.position = len(in.stack)
 	if in.depth++; in.depth > in.maxDepth || in.attention.Load() {
@@ -122,7 +121,9 @@ func (f *frame) run(fn, call value.Value, caller *Env) (result value.Value) {
 	in.stack, f.position = in.stack[:len(in.stack)-1], 0
 	if !f.escaped {
 		for i, v := range f.slots {
-			v.Release()
+			if v.Release(); v.IsRecyclable() && v != result {
+				in.spares.put(v)
+			}
 			f.slots[i] = unbound
 		}
 		for i := range f.defaults {

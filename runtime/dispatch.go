@@ -282,12 +282,18 @@ func (c *Call) NextMethod() value.Value {
 	return result
 }
 
-// hasMethodForDoubles reports whether a generic would dispatch on doubles shaped like model.
-func (in *Interp) hasMethodForDoubles(generic *symbol, model value.Value, env *Env) bool {
-	classes := implicitClasses[value.Double]
-	if model.HasAttrs() {
-		classes = slices.Concat(model.Class(), classes)
+// withoutMethods checks that a generic has no method for numbers without a class.
+func withoutMethods(generic *symbol) check {
+	heldAt := 0
+	return func(e *Env) bool {
+		if in := e.in; heldAt != in.methodEpoch {
+			for _, class := range [...]string{"matrix", "array", "logical", "integer", "double", "numeric", "default"} {
+				if method := in.methodSymbol(generic, class); method.redefined || !method.registered.IsNull() {
+					return false
+				}
+			}
+			heldAt = in.methodEpoch
+		}
+		return true
 	}
-	_, d := in.findMethodOrDefault(generic, nil, classes, env)
-	return d != nil
 }

@@ -80,6 +80,7 @@ func (e *Env) SetParent(parent *Env) {
 	}
 	parent.escape()
 	e.parent = parent
+	e.layout.open(e.in)
 	e.in.epoch++
 }
 
@@ -186,6 +187,7 @@ func (e *Env) writableCell(name string) *value.Value {
 		return &e.in.symbol(name).global
 	case e.extra == nil:
 		e.extra = map[string]*value.Value{}
+		e.layout.open(e.in)
 	}
 	if e.label != nil {
 		e.in.epoch++

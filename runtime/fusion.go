@@ -4,255 +4,357 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
-// Arithmetic on long vectors is put off until a whole expression has been seen, and then run a
-// block at a time, so that it makes no temporary vectors and stays in the cache. Operands are
-// still evaluated in order. Whatever does not fit is computed at once in the ordinary way.
+// An element-wise expression on vectors runs a block at a time, in doubles, so that it makes no
+// temporary vectors and stays in the cache. Long vectors are shared out among the cores.
 
-// minFusedLength is the length from which fusing pays.
-const minFusedLength = 400
-
-// term is a value, or an operation on other terms that has not been done yet.
+// term is one operand or operation of such an expression.
 type term struct {
-	value value.Value // if done
-	x, y  *term
-	op    vec.Op
-	apply func(dst, x []float64)             // in place of op
-	redo  func(x, y value.Value) value.Value // the same operation in the ordinary way
+	expr   value.Value
+	kind   value.Kind
+	checks []check
 
-	length  int
-	model   value.Value // whose attributes the result has
-	mayWarn bool
-	buffer  int
+	// It is one of these: a number, a vector, or an operation on other terms.
+	run      scalarFunc
+	fetch    valueFunc
+	operands []*term
+	op       vec.Op
+	apply    func(dst, x []float64) // in place of op
+	kernel   *Kernel                // the same
+
+	isConstant bool
+	number     [1]float64  // of a number, in this run
+	value      value.Value // of a vector, in this run
+	floats     []float64   // the elements, if they need no work
+	buffer     int         // otherwise where a block of them goes
+	history
 }
 
-func (t *term) isDone() bool { return t.x == nil }
+func termsOf(forms ...form) []*term {
+	return value.Map(forms, func(f form) *term {
+		if f.term != nil {
+			return f.term
+		}
+		return &term{kind: f.kind(), run: f.run, isConstant: f.isConstant}
+	})
+}
 
-func doneTerm(v value.Value) *term {
-	v.Hold()
-	t := &term{value: v, length: v.Len()}
-	if t.length > 1 {
-		t.model = v
+// fusion evaluates a term.
+type fusion struct {
+	root             *term
+	numbers, vectors []*term
+	operations       []*term
+	checks           []check
+	shapers          []*term // the vectors whose attributes pass to the result
+	mayHideWarning   bool    // a NaN in the result may stand for more than itself
+
+	steps   []*term // what a block computes, in order
+	buffers int
+	cost    int // of the steps on one element, in additions
+
+	length int
+	isBusy bool
+	memory
+}
+
+func newFusion(root *term) *fusion {
+	f := &fusion{}
+	f.root = f.adopt(root)
+	f.findShapers(f.root)
+	f.schedule()
+	return f
+}
+
+// adopt files t and its operands, and returns the first term for the same expression.
+func (f *fusion) adopt(t *term) *term {
+	if t.run != nil {
+		f.numbers = append(f.numbers, t)
+		return t
 	}
+	for _, earlier := range slices.Concat(f.vectors, f.operations) {
+		if vec.Identical(earlier.expr, t.expr) {
+			return earlier
+		}
+	}
+	f.checks = append(f.checks, t.checks...)
+	f.mayHideWarning = f.mayHideWarning || t.kind != value.Double || t.apply != nil || t.kernel != nil || t.op > vec.Div
+	if t.fetch != nil {
+		f.vectors = append(f.vectors, t)
+		return t
+	}
+	t.operands = value.Map(t.operands, f.adopt)
+	f.operations = append(f.operations, t)
 	return t
 }
 
-func (t *term) isFusable() bool {
-	return !t.isDone() || t.value.IsNumber() && !t.value.IsObject() && (t.length >= minFusedLength || t.length == 1 && t.value.Attr("dim").IsNull())
-}
-
-func (t *term) kind() value.Kind {
-	if t.isDone() {
-		return t.value.Kind()
+func (f *fusion) findShapers(t *term) {
+	if t.fetch != nil && !slices.Contains(f.shapers, t) {
+		f.shapers = append(f.shapers, t)
 	}
-	return value.Double
+	for _, operand := range t.operands {
+		if f.findShapers(operand); t.kernel != nil && (operand.run == nil || t.kernel.ShapedByFirst || t.kernel.Chooses) {
+			break
+		}
+	}
 }
 
-// deferred evaluates n as far as it must.
-func deferred(n node, e *Env) *term {
-	switch n := n.(type) {
-	case *binary:
-		if !n.sym.redefined && n.isLong {
-			return n.deferred(e)
+// schedule orders the terms that need work, and gives each a buffer that is free by then.
+func (f *fusion) schedule() {
+	f.steps, f.buffers, f.cost = nil, 0, 0
+	readers := map[*term]int{}
+	var visit func(t *term)
+	visit = func(t *term) {
+		if readers[t]++; readers[t] > 1 || !t.needsWork() {
+			return
 		}
-	case *unary:
-		if !n.sym.redefined && n.negate {
-			redo := func(x, _ value.Value) value.Value { return n.apply(e, x) }
-			return combine(vec.Mul, deferred(n.x.node, e), doneTerm(value.Int(-1)), redo)
+		for _, operand := range t.operands {
+			visit(operand)
 		}
-	case *callNode:
-		if n.isLong {
-			if fn := n.function(e); BuiltinOf(fn) != nil && BuiltinOf(fn).Map != nil {
-				return n.deferredMap(e, fn)
+		f.steps, f.cost = append(f.steps, t), f.cost+t.cost()
+	}
+	visit(f.root)
+	var free []int
+	for _, t := range f.steps {
+		if len(free) == 0 {
+			free, f.buffers = append(free, f.buffers), f.buffers+1
+		}
+		t.buffer, free = free[len(free)-1], free[:len(free)-1]
+		for _, operand := range t.operands {
+			if readers[operand]--; readers[operand] == 0 && operand.needsWork() {
+				free = append(free, operand.buffer)
 			}
 		}
 	}
-	v := n.eval(e)
-	e.in.invisible = false
-	return doneTerm(v)
 }
 
-func (n *binary) deferred(e *Env) *term {
-	x := deferred(n.x.node, e)
-	if x.mayWarn && !isQuiet(n.y.node, e) {
-		x = doneTerm(x.finish())
-	}
-	t := combine(n.op, x, deferred(n.y.node, e), func(a, b value.Value) value.Value { return n.general(e, a, b) })
-	n.isLong = t.length >= minFusedLength
-	return t
+func (t *term) needsWork() bool {
+	return t.run == nil && !t.isRemembered && (t.fetch == nil || t.kind != value.Double)
 }
 
-// isQuiet reports whether evaluating n has no effect that a warning should come before.
-func isQuiet(n node, e *Env) bool {
-	switch n := n.(type) {
-	case *constant:
-		return true
-	case *variable:
-		return !n.peek(e).IsMarker()
-	case *binary:
-		return isQuiet(n.x.node, e) && isQuiet(n.y.node, e)
-	case *unary:
-		return isQuiet(n.x.node, e)
-	case *indexNode:
-		return isQuiet(n.x.node, e) && !slices.ContainsFunc(n.step.indices, func(o operand) bool { return !isQuiet(o.node, e) })
-	case *callNode:
-		b := BuiltinOf(e.peekFunction(n.sym))
-		return b != nil && b.Map != nil && len(n.args) == 1 && isQuiet(n.args[0].asNode(), e)
+func (t *term) cost() int {
+	if t.apply != nil || t.kernel != nil || t.op == vec.Pow {
+		return 10
 	}
-	return false
+	return 1
 }
 
-func combine(op vec.Op, x, y *term, redo func(x, y value.Value) value.Value) *term {
-	t := &term{x: x, y: y, op: op, redo: redo, length: max(x.length, y.length), model: x.model, mayWarn: x.mayWarn || y.mayWarn}
-	if !x.model.HasAttrs() {
-		t.model = y.model
+// bind reads the operands, and reports whether they are as expected. unbind must follow.
+func (f *fusion) bind(e *Env) bool {
+	if e.in.tracer != nil || !allHold(f.checks, e) {
+		return false
 	}
-	// A power is the one operation that can lose a NaN, and with it the sign of a warning.
-	if t.length > 1 && op != vec.Mod && x.isFusable() && y.isFusable() && op.ResultKind(x.kind(), y.kind()) == value.Double &&
-		(x.length == y.length || min(x.length, y.length) == 1) && (op != vec.Pow || !t.mayWarn || y.value == value.Float(2)) &&
-		(!x.model.HasAttrs() || !y.model.HasAttrs() || vec.SameAttrs(x.model, y.model)) {
-		return t
+	for _, t := range f.numbers {
+		if t.number[0] = t.run(e); math.IsNaN(t.number[0]) {
+			return false
+		}
 	}
-	return doneTerm(t.step((*term).finish))
+	dim := value.Null
+	for i, t := range f.vectors {
+		v := t.fetch(e)
+		if !v.IsBoxedVector() || v.Kind() != t.kind || v.Len() < 2 || i > 0 && v.Len() != f.length {
+			return false
+		}
+		if v.HasAttrs() && !conforms(v, &dim) {
+			return false
+		}
+		if t.value, f.length = v, v.Len(); t.kind == value.Double {
+			t.floats = value.Data[float64](v)
+		}
+	}
+	f.recall(e.in)
+	return true
 }
 
-func (n *callNode) deferredMap(e *Env, fn value.Value) *term {
-	x, b := deferred(n.args[0].asNode(), e), BuiltinOf(fn)
-	redo := func(v, _ value.Value) value.Value { return n.applyValue(e, fn, v) }
-	t := &term{x: x, apply: b.Map, redo: redo, length: x.length, model: x.model, mayWarn: true}
-	if n.isLong = x.length >= minFusedLength; n.isLong && x.isFusable() && (x.kind() == value.Double || !b.KeepsIntegers) {
-		return t
+// conforms reports whether v has no attributes but a shape, and the same dim as any before it.
+func conforms(v value.Value, dim *value.Value) bool {
+	own := v.Attr("dim")
+	if dim.IsNull() {
+		*dim = own
 	}
-	return doneTerm(t.step((*term).finish))
+	return vec.HasOnlyShape(v) && (own.IsNull() || slices.Equal(own.Ints(), dim.Ints()))
 }
 
-// step does t's own operation in the ordinary way, on operands that get computes.
-func (t *term) step(get func(*term) value.Value) value.Value {
-	x, y := get(t.x), value.Null
-	if t.y != nil {
-		x.Hold()
-		y = get(t.y)
-		x.Release()
+func (f *fusion) unbind(in *Interp) {
+	for _, t := range f.vectors {
+		if t.value.IsTemporary() {
+			in.spares.put(t.value)
+		}
+		if t.value = value.Null; !t.isRemembered {
+			t.floats = nil
+		}
 	}
-	return t.redo(x, y)
+	f.isBusy = false
 }
 
-// replay computes t without fusing, which raises any warnings and tells NA from NaN.
-func (t *term) replay() value.Value {
-	if t.isDone() {
-		return t.finish()
+// resultAttrs returns the attributes of the result, unless the operands disagree about them.
+func (f *fusion) resultAttrs() (attrs []value.Attr, ok bool) {
+	model := value.Null
+	for _, t := range f.shapers {
+		if !model.HasAttrs() {
+			model = t.value
+		} else if t.value.HasAttrs() && !vec.SameAttrs(model, t.value) {
+			return nil, false
+		}
 	}
-	return t.step((*term).replay)
+	return model.Attrs(), true
 }
 
-// finish returns t's value. A term can be finished only once.
-func (t *term) finish() value.Value {
-	if t.isDone() {
-		t.value.Release()
-		return t.value
+// vector is the form that stores the result.
+func (f *fusion) vector(e *Env) value.Value {
+	if f.isBusy { // an operand has recursed to here
+		return unbound
 	}
-	out := value.Alloc[float64](t.length)
-	if total := t.run(out); t.mayWarn && math.IsNaN(total.Value()) {
-		return t.replay()
+	result := unbound
+	if f.isBusy = true; f.bind(e) {
+		if attrs, ok := f.resultAttrs(); ok {
+			out := e.in.spares.take(f.root.kind, f.length)
+			if _, ok := f.run(e.in, out); ok {
+				result = out.WithAttrs(attrs)
+			}
+		}
 	}
-	attrs := t.model.Attrs()
-	t.release()
-	return value.Floats(out).WithAttrs(attrs)
+	f.unbind(e.in)
+	return result
 }
 
-func (t *term) release() {
-	if t != nil {
-		t.value.Release()
-		t.x.release()
-		t.y.release()
+// reduce gives a function of the result's sum and length, without storing it.
+func (f *fusion) reduce(e *Env, of func(total rmath.Accumulator, n int) float64) float64 {
+	if f.isBusy {
+		return giveUp
 	}
-}
-
-// reduce returns the sum or mean of an unfinished term without storing it.
-func (t *term) reduce(b *Builtin) (value.Value, bool) {
-	result := b.Reduce(t.run(nil), t.length)
-	if math.IsNaN(result) {
-		return value.Null, false
+	result := giveUp
+	if f.isBusy = true; f.bind(e) {
+		if total, ok := f.run(e.in, value.Null); ok {
+			result = of(total, f.length)
+		}
 	}
-	t.release()
-	return value.Float(result), true
+	f.unbind(e.in)
+	return result
 }
 
 const (
-	blockLength = 512
-	taskLength  = 16 * blockLength // fixed, so that sums do not depend on the number of cores
+	blockLength  = 512
+	taskLength   = 4 * blockLength // fixed, so that sums do not depend on the number of cores
+	parallelCost = 50000           // the least work worth sharing
 )
 
 var blockSpaces = sync.Pool{New: func() any { return new([]float64) }}
 
-// run computes t into out, if that is not nil, and returns the sum if it is wanted: with no out,
-// or to look for NaN.
-func (t *term) run(out []float64) (total rmath.Accumulator) {
-	buffers := t.assignBuffers(0)
-	totals := make([]rmath.Accumulator, (t.length+taskLength-1)/taskLength)
-	rmath.Tasks(len(totals), func(task int) {
-		space, _ := blockSpaces.Get().(*[]float64)
-		defer blockSpaces.Put(space)
-		*space = slices.Grow((*space)[:0], buffers*blockLength)[:buffers*blockLength]
-		var sum rmath.Accumulator
-		for from, end := task*taskLength, min(t.length, (task+1)*taskLength); from < end; from += blockLength {
-			var dst []float64
-			if out != nil {
-				dst = out[from:]
-			}
-			if block := t.block(dst, *space, from, min(blockLength, end-from)); out == nil || t.mayWarn {
-				sum.AddAll(block)
-			}
+// run computes the result into out, or else its sum. It declines at the first sign of a warning.
+func (f *fusion) run(in *Interp, out value.Value) (total rmath.Accumulator, ok bool) {
+	tasks := (f.length + taskLength - 1) / taskLength
+	if tasks > 1 && f.length*(f.cost+1) >= parallelCost {
+		return f.runInParallel(in, out, tasks)
+	}
+	for task := range tasks {
+		part, ok := f.task(task, out, &in.blockSpace)
+		if !ok || task == 0 && tasks == 1 {
+			return part, ok
 		}
-		totals[task] = sum
-	})
-	for _, part := range totals {
 		total.Merge(part)
 	}
-	return total
+	return total, true
 }
 
-// assignBuffers lets an operation overwrite its left operand, and returns how many buffers t needs.
-func (t *term) assignBuffers(first int) int {
-	t.buffer = first
-	needed := first + 1
-	if t.x != nil {
-		needed = t.x.assignBuffers(first)
+func (f *fusion) runInParallel(in *Interp, out value.Value, tasks int) (total rmath.Accumulator, ok bool) {
+	var failed atomic.Bool
+	parts, batch := make([]rmath.Accumulator, tasks), max(1, min(tasks/32, 16))
+	rmath.Tasks((tasks+batch-1)/batch, func(nth int) {
+		space, _ := blockSpaces.Get().(*[]float64)
+		for task, ok := nth*batch, true; task < min(tasks, (nth+1)*batch) && !failed.Load(); task++ {
+			if parts[task], ok = f.task(task, out, space); !ok || in.interrupted.Load() {
+				failed.Store(true)
+			}
+		}
+		blockSpaces.Put(space)
+	})
+	for _, part := range parts {
+		total.Merge(part)
 	}
-	if t.y != nil {
-		needed = max(needed, t.y.assignBuffers(first+1))
-	}
-	return needed
+	return total, !failed.Load()
 }
 
-// block returns n elements of t from a position, or its only one. It uses dst if that is given.
-func (t *term) block(dst, space []float64, from, n int) []float64 {
-	own := space[t.buffer*blockLength:][:blockLength]
-	if dst == nil {
-		dst = own
+func (f *fusion) task(task int, out value.Value, space *[]float64) (total rmath.Accumulator, ok bool) {
+	if len(*space) < f.buffers*blockLength {
+		*space = make([]float64, f.buffers*blockLength)
 	}
-	switch dst = dst[:n]; {
-	case t.length == 1:
-		own[0] = t.value.FloatAt(0)
-		return own[:1]
-	case t.apply != nil:
-		t.apply(dst, t.x.block(nil, space, from, n))
-	case t.x != nil && t.x.length == 1:
-		scalar := [1]float64{t.x.value.FloatAt(0)} // its own buffer is about to be overwritten
-		t.op.Floats(dst, scalar[:], t.y.block(nil, space, from, n))
-	case t.x != nil:
-		t.op.Floats(dst, t.x.block(nil, space, from, n), t.y.block(nil, space, from, n))
-	case t.value.Kind() == value.Double:
-		return t.value.Floats()[from : from+n]
-	default:
-		for i, whole := range t.value.Ints()[from : from+n] {
-			dst[i] = value.IntToFloat(whole)
+	b := stretch{space: *space, from: task * taskLength}
+	for end := min(f.length, b.from+taskLength); b.from < end; b.from += blockLength {
+		b.n = min(blockLength, end-b.from)
+		var result []float64
+		if out.Kind() == value.Double {
+			result = value.Data[float64](out)[b.from:][:b.n]
+		}
+		result = f.block(&b, result)
+		switch {
+		case out.IsNull():
+			total.AddAll(result)
+		case f.mayHideWarning && rmath.HasNaN(result):
+			return total, false
+		case out.Kind() != value.Double:
+			whole := value.Data[int32](out)[b.from:][:len(result)]
+			for i, x := range result {
+				whole[i] = int32(x)
+			}
 		}
 	}
+	return total, !math.IsNaN(total.Value())
+}
+
+// stretch is the positions of one block, with room to work in.
+type stretch struct {
+	space   []float64
+	from, n int
+}
+
+// of returns the elements of a term that is ready.
+func (b *stretch) of(t *term) []float64 {
+	switch {
+	case t.run != nil:
+		return t.number[:]
+	case t.floats != nil:
+		return t.floats[b.from:][:b.n]
+	}
+	return b.space[t.buffer*blockLength:][:b.n]
+}
+
+// block returns a stretch of the result, in dst if that is given.
+func (f *fusion) block(b *stretch, dst []float64) []float64 {
+	for _, t := range f.steps {
+		if t == f.root && dst != nil {
+			t.compute(b, dst)
+			return dst
+		}
+		t.compute(b, b.of(t))
+	}
+	if dst == nil {
+		return b.of(f.root)
+	}
+	copy(dst, b.of(f.root))
 	return dst
+}
+
+func (t *term) compute(b *stretch, dst []float64) {
+	switch {
+	case t.fetch != nil:
+		for i, whole := range value.Data[int32](t.value)[b.from:][:len(dst)] {
+			dst[i] = value.IntToFloat(whole)
+		}
+	case t.apply != nil:
+		t.apply(dst, b.of(t.operands[0]))
+	case t.kernel != nil:
+		var x Operands
+		for i, operand := range t.operands {
+			x[i] = b.of(operand)
+		}
+		t.kernel.apply(dst, x)
+	default:
+		t.op.Strict(dst, b.of(t.operands[0]), b.of(t.operands[1]), t.kind)
+	}
 }

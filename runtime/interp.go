@@ -57,6 +57,10 @@ type Interp struct {
 	spareArgs     *argList
 	spareCalls    *Call
 	scratch       []value.Value
+	spares        spares
+	remembered    rememberers
+	blockSpace    []float64
+	isQuiet       bool // a form is running a builtin, and must give up if that warns
 	tracer        Tracer
 	compiled      map[compileKey]*compiledCode
 	shapes        map[string]value.Value

@@ -76,19 +76,32 @@ func (s *scope) assignment(expr value.Value, isSuper bool, at position) node {
 	return n
 }
 
-func (n *assignment) eval(e *Env) (v value.Value) {
-	if x := n.fast.try(e); !math.IsNaN(x) {
-		if cell := n.in(e); cell.SetLike(n.fast.model, x) && !n.tail {
-			return *cell
-		}
-		v = n.fast.model.WithNumber(x)
-	} else {
+func (n *assignment) eval(e *Env) value.Value {
+	x := n.fast.try(e)
+	if cell := n.in(e); !math.IsNaN(x) && cell.SetLike(n.fast.model, x) && !n.tail {
+		return *cell
+	}
+	return n.finish(e, x)
+}
+
+// finish does the assignment, given what the scalar form of the right side gave.
+func (n *assignment) finish(e *Env, x float64) (v value.Value) {
+	if math.IsNaN(x) {
 		v = n.value.eval(e)
+	} else {
+		v = n.fast.model.WithNumber(x)
 	}
 	if cell := n.in(e); cell.IsUnboxed() && v.IsUnboxed() {
 		*cell = v
 	} else {
-		store(n.find(e), v)
+		cell = n.find(e)
+		old, isNew := *cell, v.IsTemporary()
+		if store(cell, v); old.IsRecyclable() {
+			e.in.spares.put(old)
+		}
+		if isNew {
+			v.AllowRecycling()
+		}
 	}
 	if n.tail {
 		e.in.invisible = true
@@ -150,14 +163,19 @@ func (o ownership) of(x value.Value) bool {
 }
 
 func (n *replacement) eval(e *Env) value.Value {
-	v := n.value.eval(e)
-	if x := *n.in(e); n.epoch == e.in.epoch && x.IsBoxedVector() && x.HasOneHolder() && !x.IsObject() {
-		if !n.finder.knows(x) {
-			n.finder.learn(x)
-		}
-		if at := n.finder.find(e); at >= 0 && x.SetScalar(at, v) {
-			e.in.invisible = n.tail
-			return v
+	var v value.Value
+	if x := n.fast.try(e); math.IsNaN(x) {
+		v = n.value.eval(e)
+	} else {
+		v = n.fast.model.WithNumber(x)
+	}
+	if n.epoch == e.in.epoch && v.IsUnboxed() {
+		i, j := n.finder.find(e)
+		if x := *n.in(e); x.HasOneHolder() && (n.finder.knows(x) || n.meet(x)) {
+			if at := n.finder.position(i, j); at >= 0 && x.SetScalar(at, v) {
+				e.in.invisible = n.tail
+				return v
+			}
 		}
 	}
 	if v.IsUnboxed() && len(n.steps) == 1 && n.pace.isDue() {
@@ -166,9 +184,18 @@ func (n *replacement) eval(e *Env) value.Value {
 	return n.general(e, v)
 }
 
+func (n *replacement) meet(x value.Value) bool {
+	isPlain := x.IsBoxedVector() && !x.IsObject()
+	if isPlain {
+		n.finder.learn(x)
+	}
+	return isPlain
+}
+
 func (n *replacement) specialise(e *Env) {
 	if n.epoch = 0; n.steps[0].index != nil && !n.steps[0].setter.sym.redefined {
-		if finder, ok := (&specialiser{e: e}).cellFinder(n.steps[0].index); ok {
+		s := &specialiser{e: e, work: &specialising{}}
+		if finder, ok := s.cellFinder(n.steps[0].index); ok && !s.work.isCostly {
 			n.finder, n.epoch = finder, e.in.epoch
 		}
 	}
@@ -181,6 +208,8 @@ func (n *replacement) general(e *Env, v value.Value) value.Value {
 	if x.Kind() >= value.Promise {
 		x, isOwn = n.current(e)
 	}
+	x.Hold() // so that it is not recycled if a subscript assigns to the variable
+	x.Release()
 	if changed := n.replace(e, 0, x, v, ownership{x, isOwn}); changed != *cell {
 		store(n.find(e), changed)
 	}

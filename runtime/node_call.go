@@ -38,17 +38,18 @@ func (s *scope) argument(expr value.Value) argNode {
 // callNode is an ordinary call.
 type callNode struct {
 	speculation
-	site    site
-	call    value.Value
-	sym     *symbol // the function's name, or nil if callee gives it
-	callee  node
-	args    []argNode
-	exprs   []value.Value
-	names   []string
-	hasDots bool
-	isPlain bool // a few unnamed arguments, none empty
-	isLong  bool // its one argument was last a vector worth fusing
-	tail    bool
+	place    // of the function
+	site     site
+	sitePace backoff
+	call     value.Value
+	sym      *symbol // the function's name, or nil if callee gives it
+	callee   node
+	args     []argNode
+	exprs    []value.Value
+	names    []string
+	hasDots  bool
+	isPlain  bool // a few unnamed arguments, none empty
+	tail     bool
 
 	lastBuiltin *builtin
 	isDirect    bool // lastBuiltin needs no promises
@@ -64,6 +65,7 @@ func (s *scope) call(expr value.Value, at position) *callNode {
 		n.callee = &constant{s.in.Provided(name)}
 	case name != "":
 		n.sym = s.in.symbol(name)
+		n.place = s.placeOf(n.sym)
 	default:
 		n.callee = s.compile(call.Fn, 0)
 	}
@@ -89,16 +91,16 @@ func (n *callNode) eval(e *Env) value.Value {
 	if x := n.try(e); !math.IsNaN(x) {
 		return n.model.WithNumber(x)
 	}
+	if v := n.tryVector(n, e); !v.IsMarker() {
+		return v
+	}
 	in, fn := e.in, n.function(e)
 	switch def := value.As[value.Function](fn).Definition.(type) {
 	case *code:
 		if def == n.site.code && n.site.epoch == in.epoch {
-			return n.callSite(e, fn)
+			return n.missed(n, e, n.callSite(e, fn))
 		}
 	case *builtin:
-		if n.isLong && in.tracer == nil && (def.Map != nil || def.Reduce != nil) && n.canEvaluateNow(def, e) {
-			return n.fuse(e, fn, def)
-		}
 		if n.canEvaluateNow(def, e) {
 			args := in.newArgs()
 			n.pushValues(args, e)
@@ -108,12 +110,12 @@ func (n *callNode) eval(e *Env) value.Value {
 	args := in.newArgs()
 	n.pushPromises(args, e, 0, len(n.args))
 	result := in.apply(fn, n.call, args, e, nil)
-	if c, ok := fn.Function().Definition.(*code); ok && !n.hasDots && !in.NoFastPaths && n.pace.isDue() {
+	if c, ok := fn.Function().Definition.(*code); ok && !n.hasDots && !in.NoFastPaths && n.sitePace.isDue() {
 		n.prime(c, args, in)
 	}
 	in.releaseArgs(args)
 	in.invisible = in.invisible && n.tail
-	return result
+	return n.missed(n, e, result)
 }
 
 // finishBuiltin calls a builtin whose arguments have been evaluated.
@@ -121,35 +123,11 @@ func (n *callNode) finishBuiltin(e *Env, fn value.Value, b *builtin, args *argLi
 	in := e.in
 	result, ok := n.tryQuick(b, args, in)
 	if !ok {
-		n.isLong = n.isPlain && len(n.args) == 1 && (b.Map != nil || b.Reduce != nil) && args.values[0].Len() >= minFusedLength
 		result = in.apply(fn, n.call, args, e, nil)
 		in.invisible = in.invisible && n.tail
 	}
 	in.releaseArgs(args)
 	return result
-}
-
-// applyValue calls a builtin on its one argument.
-func (n *callNode) applyValue(e *Env, fn, x value.Value) value.Value {
-	args := e.in.newArgs()
-	args.names, args.exprs = nil, n.exprs
-	args.push(x)
-	b, _ := fn.Function().Definition.(*builtin)
-	return n.finishBuiltin(e, fn, b, args)
-}
-
-func (n *callNode) fuse(e *Env, fn value.Value, b *builtin) value.Value {
-	if b.Map != nil {
-		return n.deferredMap(e, fn).finish()
-	}
-	t := deferred(n.args[0].asNode(), e)
-	if t.isDone() || b.Group == "" && e.in.hasMethodForDoubles(b.generic, t.model, e) {
-		return n.applyValue(e, fn, t.finish())
-	}
-	if result, ok := t.reduce(b.Builtin); ok {
-		return result
-	}
-	return n.applyValue(e, fn, t.replay())
 }
 
 // needsNoPromises reports whether evaluating the arguments as written, before the call, is the same

@@ -7,32 +7,50 @@ import (
 	"mlr/runtime/vec"
 )
 
-type block struct {
-	leading []node
-	final   node
+type block struct{ statements []statement }
+
+type statement struct {
+	node       node
+	assignment *assignment // node, if it is one whose value is not printed
 }
 
-func (s *scope) block(statements []value.Value, at position) node {
-	if len(statements) == 0 {
+func (s statement) asNode() node { return s.node }
+
+func newBlock(nodes ...node) *block {
+	return &block{value.Map(nodes, func(n node) statement {
+		if a, ok := n.(*assignment); ok && !a.tail {
+			return statement{n, a}
+		}
+		return statement{node: n}
+	})}
+}
+
+func (s *scope) block(exprs []value.Value, at position) node {
+	if len(exprs) == 0 {
 		return &constant{}
 	}
-	n := &block{}
-	for _, statement := range statements[:len(statements)-1] {
-		n.leading = append(n.leading, s.compile(statement, at&flow))
+	nodes := value.Map(exprs[:len(exprs)-1], func(expr value.Value) node { return s.compile(expr, at&flow) })
+	final := s.compile(exprs[len(exprs)-1], at)
+	if len(nodes) == 0 {
+		return final
 	}
-	if n.final = s.compile(statements[len(statements)-1], at); n.leading == nil {
-		return n.final
-	}
-	return n
+	return newBlock(append(nodes, final)...)
 }
 
-func (n *block) eval(e *Env) value.Value {
-	for _, statement := range n.leading {
-		if v := statement.eval(e); v.IsMarker() {
-			return v
+func (n *block) eval(e *Env) (v value.Value) {
+	for i := range n.statements {
+		if a := n.statements[i].assignment; a != nil && a.fast.epoch == e.in.epoch {
+			x := a.fast.fast(e)
+			if cell := a.in(e); !math.IsNaN(x) && cell.SetLike(a.fast.model, x) {
+				v = *cell
+			} else {
+				v = a.finish(e, x)
+			}
+		} else if v = n.statements[i].node.eval(e); v.IsMarker() {
+			break
 		}
 	}
-	return n.final.eval(e)
+	return v
 }
 
 // invisibleNull is the value of a loop, or of an if or switch that ran no branch.
@@ -65,7 +83,7 @@ func (n *ifElse) eval(e *Env) value.Value {
 	} else if !math.IsNaN(x) {
 		return n.then.eval(e)
 	}
-	if test := n.test.eval(e); test == value.True || test != value.False && e.in.isTrue(test, n.call) {
+	if e.in.isTrue(n.test.eval(e), n.call) {
 		return n.then.eval(e)
 	}
 	return n.otherwise.eval(e)
@@ -73,6 +91,9 @@ func (n *ifElse) eval(e *Env) value.Value {
 
 // isTrue reads the condition of if or while.
 func (in *Interp) isTrue(test, call value.Value) bool {
+	if test == value.True || test == value.False {
+		return test == value.True
+	}
 	problem := "argument is not interpretable as logical"
 	switch {
 	case test.Len() > 1:

@@ -125,15 +125,18 @@ func (step *indexStep) get(e *Env, x, call value.Value) value.Value {
 		result = x.At(at)
 	} else {
 		in.push(call)
-		if step.kind == bracket {
-			result = vec.Subset(x, indices, true)
-		} else {
-			result = Extract(x, indices, true)
-		}
+		result = step.pick(x, indices)
 		in.pop()
 	}
 	in.dropIndices(indices)
 	return result
+}
+
+func (step *indexStep) pick(x value.Value, indices []value.Value) value.Value {
+	if step.kind == bracket {
+		return vec.Subset(x, indices, true)
+	}
+	return Extract(x, indices, true)
 }
 
 // givesBareElement reports whether picking one cell of x gives just what x.At does.
@@ -179,6 +182,9 @@ type indexNode struct {
 func (n *indexNode) eval(e *Env) value.Value {
 	if x := n.try(e); !math.IsNaN(x) {
 		return n.model.WithNumber(x)
+	}
+	if v := n.tryWhole(e); !v.IsMarker() {
+		return v
 	}
 	if n.sym.redefined {
 		return n.asCall(e).eval(e)

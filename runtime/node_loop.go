@@ -1,12 +1,14 @@
 package runtime
 
 import (
+	"math"
+
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
 // loopBody compiles the body of a loop, guarded if break or next may arrive as a jump.
-func (s *scope) loopBody(expr value.Value, at position) node {
+func (s *scope) loopBody(expr value.Value, at position) *block {
 	outer := s.loopJumps
 	s.loopJumps = false
 	body := s.compile(expr, at&canReturn|canBreak)
@@ -14,7 +16,10 @@ func (s *scope) loopBody(expr value.Value, at position) node {
 		body = &guardedBody{body}
 	}
 	s.loopJumps = outer
-	return body
+	if statements, isBlock := body.(*block); isBlock {
+		return statements
+	}
+	return newBlock(body)
 }
 
 type guardedBody struct{ body node }
@@ -44,18 +49,21 @@ func (s *scope) loopExit(signal value.Value, at position) node {
 }
 
 type whileLoop struct {
-	call       value.Value
-	test, body node
-	end        invisibleNull
+	call     value.Value
+	test     node
+	fastTest *speculation
+	body     *block
+	end      invisibleNull
 }
 
 func (s *scope) whileLoop(call, test, body value.Value, at position) node {
-	return &whileLoop{call, s.compile(test, 0), s.loopBody(body, at), invisibleNull{at&tail != 0}}
+	condition := s.compile(test, 0)
+	return &whileLoop{call, condition, speculationOf(condition), s.loopBody(body, at), invisibleNull{at&tail != 0}}
 }
 
 func (n *whileLoop) eval(e *Env) value.Value {
 	for in := e.in; ; in.Poll() {
-		if test := n.test.eval(e); test == value.False || test != value.True && !in.isTrue(test, n.call) {
+		if x := n.fastTest.try(e); x == 0 || math.IsNaN(x) && !in.isTrue(n.test.eval(e), n.call) {
 			break
 		}
 		if v := n.body.eval(e); v == breakSignal {
@@ -73,7 +81,7 @@ type forLoop struct {
 	sequence node
 	colon    *symbol // set if the sequence is from:to, which need not be stored
 	from, to node
-	body     node
+	body     *block
 	end      invisibleNull
 }
 
@@ -118,16 +126,20 @@ func (n *forLoop) eval(e *Env) value.Value {
 	}
 	cell, progress := n.variable.in(e), e.in.Track(numbers.Len)
 	defer progress.End()
+	var wholes []int32
+	if sequence.Kind() == value.Integer && sequence.IsBoxedVector() {
+		wholes = sequence.Ints()
+	}
+	first, step := int32(numbers.From), int32(numbers.Step)
 	for i := range numbers.Len {
 		progress.At(i)
-		element := numbers.At(i)
-		if n.colon == nil {
-			element = sequence.At(i)
-		}
-		if cell.IsUnboxed() && element.IsUnboxed() {
-			*cell = element
-		} else {
-			n.variable.set(e, element)
+		switch {
+		case numbers.IsInteger && cell.SetInt(first+step*int32(i)):
+		case wholes != nil && cell.SetInt(wholes[i]):
+		case n.colon != nil:
+			n.variable.set(e, numbers.At(i))
+		default:
+			n.variable.set(e, sequence.At(i))
 		}
 		if v := n.body.eval(e); v.IsMarker() {
 			if v == breakSignal {

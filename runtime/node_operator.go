@@ -10,9 +10,8 @@ import (
 // binary is an arithmetic, comparison or logical operator.
 type binary struct {
 	speculation
-	x, y   operand
-	op     vec.Op
-	isLong bool // it last gave a vector worth fusing
+	x, y operand
+	op   vec.Op
 	inlined
 }
 
@@ -28,8 +27,8 @@ func (n *binary) eval(e *Env) value.Value {
 	if n.sym.redefined || e.in.tracer != nil {
 		return n.asCall(e).eval(e)
 	}
-	if n.isLong {
-		return n.deferred(e).finish()
+	if v := n.tryVector(n, e); !v.IsMarker() {
+		return v
 	}
 	a := n.x.node.eval(e)
 	a.Hold()
@@ -55,7 +54,6 @@ func (n *binary) general(e *Env, a, b value.Value) value.Value {
 	e.in.push(n.call)
 	result := vec.Binary(e.in, n.op, a, b)
 	e.in.pop()
-	n.isLong = result.Len() >= minFusedLength && result.Kind() == value.Double
 	return result
 }
 
@@ -73,6 +71,9 @@ func (n *unary) eval(e *Env) value.Value {
 	}
 	if n.sym.redefined || e.in.tracer != nil {
 		return n.asCall(e).eval(e)
+	}
+	if v := n.tryVector(n, e); !v.IsMarker() {
+		return v
 	}
 	return n.missed(n, e, n.apply(e, n.x.node.eval(e)))
 }

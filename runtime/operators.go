@@ -43,7 +43,7 @@ var operators = []Builtin{
 		Fn: func(c *Call) value.Value { return vec.Not(c.At(0)) },
 	},
 	{
-		Name: ":", Formals: "from, to", Flags: Primitive,
+		Name: ":", Formals: "from, to", Flags: Primitive | Pure,
 		Help: "Makes a sequence in steps of one, or crosses two factors.", Example: "1:5",
 		Fn: colon,
 	},

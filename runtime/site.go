@@ -71,7 +71,7 @@ func (n *callNode) callSite(e *Env, fn value.Value) value.Value {
 	return result
 }
 
-// evaluateEarly fills in every argument, if each is a variable with a value or a scalar expression.
+// evaluateEarly fills in every argument, if each is a variable with a value or has a form.
 // An object is left to a promise, since its methods could do anything.
 func (n *callNode) evaluateEarly(values []value.Value, e *Env) bool {
 	boxed := false
@@ -84,11 +84,11 @@ func (n *callNode) evaluateEarly(values []value.Value, e *Env) bool {
 			}
 			boxed = true
 		default:
-			x := arg.fast.try(e)
-			if math.IsNaN(x) {
+			if x := arg.fast.try(e); !math.IsNaN(x) {
+				values[i] = arg.fast.model.WithNumber(x)
+			} else if values[i], boxed = quietValue(arg.node, e), true; values[i].IsMarker() {
 				return false
 			}
-			values[i] = arg.fast.model.WithNumber(x)
 		}
 	}
 	for i := 0; boxed && i < len(values); i++ {

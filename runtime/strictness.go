@@ -33,7 +33,7 @@ func (s *strictness) follow(n node) bool {
 		s.assigned = append(s.assigned, n.slot)
 		return goesOn
 	case *block:
-		return !slices.ContainsFunc(n.leading, func(statement node) bool { return !s.follow(statement) }) && s.follow(n.final)
+		return !slices.ContainsFunc(n.statements, func(next statement) bool { return !s.follow(next.node) })
 	case *callNode:
 		return s.followCall(n)
 	case *ifElse:
@@ -46,7 +46,7 @@ func (s *strictness) follow(n node) bool {
 	return false
 }
 
-// followCall passes through a builtin that evaluates all its arguments. Only an element-wise one
+// followCall passes through a builtin that evaluates all its arguments. Only one with a form
 // is known to do nothing else.
 func (s *strictness) followCall(n *callNode) bool {
 	if n.sym == nil || n.sym.redefined || n.sym.attached == nil || n.hasDots {
@@ -57,7 +57,7 @@ func (s *strictness) followCall(n *callNode) bool {
 		return false
 	}
 	return !slices.ContainsFunc(n.args, func(arg argNode) bool { return !s.follow(arg.asNode()) }) &&
-		(b.Scalar != nil || b.Pair != nil || b.Measure != nil || b.Reduce != nil)
+		(b.Scalar != nil || b.Pair != nil || b.Measure != nil || b.Reduce != nil || b.Kernel != nil || b.Flags&Pure != 0)
 }
 
 // strictFormals returns, for each formal, whether its argument may be evaluated early.

@@ -1,6 +1,10 @@
 package runtime
 
-import "mlr/runtime/value"
+import (
+	"slices"
+
+	"mlr/runtime/value"
+)
 
 // Markers stand in cells that hold no value, and carry control flow up through statement nodes.
 var (
@@ -67,6 +71,24 @@ func (in *Interp) attachedCell(sym *symbol) *value.Value {
 type layout struct {
 	symbols []*symbol
 	mask    uint64
+
+	// seesGlobal is true while every environment of this layout has been directly inside the global
+	// one and has had no other names. Until the epoch changes, any other name then means a global.
+	seesGlobal bool
+}
+
+// open ends seesGlobal. l may be nil.
+func (l *layout) open(in *Interp) {
+	if l != nil && l.seesGlobal {
+		l.seesGlobal = false
+		in.epoch++
+	}
+}
+
+// newEnv returns an environment with no parent or frame yet, and every slot unbound.
+func (l *layout) newEnv(in *Interp) *Env {
+	slots := slices.Repeat([]value.Value{unbound}, len(l.symbols))
+	return &Env{Header: value.NewHeader(value.Environment), in: in, slots: slots, layout: l, mask: l.mask, escaped: true}
 }
 
 func (l *layout) slot(name string) int {

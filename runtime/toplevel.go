@@ -14,6 +14,8 @@ import (
 func (in *Interp) Guard(body func()) error {
 	passing := in.protect(body)
 	in.progress.End()
+	in.remembered.forget()
+	in.spares = spares{}
 	switch {
 	case passing == nil:
 		return nil

@@ -100,3 +100,6 @@ func stepMask(operand, dst []float64) int {
 	}
 	return -1
 }
+
+// HasNaN reports whether any element of x is NaN.
+func HasNaN(x []float64) bool { return math.IsNaN(Dot(x, x)) }

@@ -9,7 +9,7 @@ const shared = 255
 // Hold records one more holder of v.
 func (v Value) Hold() {
 	if v.p != nil && v.p.holders != shared {
-		v.p.holders++
+		v.p.holders, v.p.isSingle = v.p.holders+1, false
 	}
 }
 
@@ -37,6 +37,16 @@ func (v Value) IsTemporary() bool { return v.p != nil && v.p.holders == 0 }
 
 // HasOneHolder reports whether v's only holder may change it in place.
 func (v Value) HasOneHolder() bool { return v.p != nil && v.p.holders <= 1 }
+
+// AllowRecycling marks a vector that nothing has held but its present variable. Any Hold undoes it.
+func (v Value) AllowRecycling() {
+	if v.IsBoxedVector() && v.p.holders <= 1 {
+		v.p.isSingle = true
+	}
+}
+
+// IsRecyclable reports whether v has lost that variable, so that nothing at all refers to it.
+func (v Value) IsRecyclable() bool { return v.p != nil && v.p.isSingle && v.p.holders == 0 }
 
 func holdAll(values []Value) {
 	for _, v := range values {

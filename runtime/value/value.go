@@ -57,6 +57,7 @@ type Header struct {
 	isVector bool
 	hasClass bool
 	holders  uint8
+	isSingle bool   // it has had just one holder, a variable
 	attrs    []Attr // never changed in place, so headers can share it
 }
 
@@ -156,6 +157,12 @@ func Bool(b bool) Value { return Lgl(BoolToInt(b)) }
 // Mark returns the evaluator's marker number n.
 func Mark(n uint64) Value { return Value{&tags[3], n} }
 
+// Is reports whether v is the same object as other, which must not be unboxed.
+func (v Value) Is(other Value) bool { return v.p == other.p }
+
+// Identity returns a number for v's object that does not keep it alive. A later one may have the same.
+func (v Value) Identity() uintptr { return uintptr(unsafe.Pointer(v.p)) }
+
 // IsMarker reports whether v came from Mark.
 func (v Value) IsMarker() bool { return v.p == &tags[3] }
 
@@ -181,6 +188,15 @@ func (v *Value) SetLike(model Value, x float64) bool {
 		return false
 	}
 	v.bits = model.WithNumber(x).bits
+	return true
+}
+
+// SetInt stores i in v if that is already an unboxed integer.
+func (v *Value) SetInt(i int32) bool {
+	if v.p != &tags[1] {
+		return false
+	}
+	v.bits = uint64(uint32(i))
 	return true
 }
 

@@ -90,6 +90,16 @@ func checkShapes(a, b value.Value) {
 
 func isShapeAttr(name string) bool { return name == "names" || name == "dim" || name == "dimnames" }
 
+// HasOnlyShape reports whether v's attributes are at most names, or else dim and dimnames.
+func HasOnlyShape(v value.Value) bool {
+	for _, attr := range v.Attrs() {
+		if !isShapeAttr(attr.Name) || attr.Name == "names" && len(v.Attrs()) > 1 {
+			return false
+		}
+	}
+	return true
+}
+
 // resultAttrs takes attributes from the operands as long as the result, the left one first.
 // Comparison and logic keep only the shape.
 func resultAttrs(op Op, a, b value.Value, n int) []value.Attr {

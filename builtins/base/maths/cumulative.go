@@ -38,7 +38,7 @@ func (d direction) running(dst, x []float64) {
 
 func running(name, what string, op vec.Op, scan func(dst, x []float64)) rt.Builtin {
 	return rt.Builtin{
-		Name: name, Formals: "x", Flags: rt.Primitive, Group: "Math",
+		Name: name, Formals: "x", Flags: rt.Primitive | rt.Pure, Group: "Math",
 		Help: "Gives the running " + what + ".", Example: name + "(c(1, 3, 2))",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.At(0)

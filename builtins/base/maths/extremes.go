@@ -19,29 +19,29 @@ const (
 
 var extremes = []rt.Builtin{
 	{
-		Name: "max", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Name: "max", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Gives the largest value.", Example: "max(3, 1, 4)",
 		Fn: func(c *rt.Call) value.Value { return largest.of(c, pooled(c, value.Character)) }, Quick: largest.ofScalars, Pair: func(x, y float64) float64 { return max(x, y) },
 	},
 	{
-		Name: "min", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Name: "min", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Gives the smallest value.", Example: "min(3, 1, 4)",
 		Fn: func(c *rt.Call) value.Value { return smallest.of(c, pooled(c, value.Character)) }, Quick: smallest.ofScalars, Pair: func(x, y float64) float64 { return min(x, y) },
 	},
 	{
-		Name: "range", Formals: summaryFormals + ", finite = FALSE", Flags: rt.Primitive, Group: "Summary",
+		Name: "range", Formals: summaryFormals + ", finite = FALSE", Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Gives the smallest and largest values.", Example: "range(c(3, 1, 4))",
 		Fn: valueRange,
 	},
 	{
 		Name: "pmax", Aliases: "pmax.int", Formals: summaryFormals,
 		Help: "Gives the larger of several vectors, element by element.", Example: "pmax(1:5, 3)",
-		Fn: largest.parallel,
+		Fn: largest.parallel, Kernel: largest.kernel, KeepsIntegers: true,
 	},
 	{
 		Name: "pmin", Aliases: "pmin.int", Formals: summaryFormals,
 		Help: "Gives the smaller of several vectors, element by element.", Example: "pmin(1:5, 3)",
-		Fn: smallest.parallel,
+		Fn: smallest.parallel, Kernel: smallest.kernel, KeepsIntegers: true,
 	},
 }
 
@@ -116,6 +116,17 @@ func valueRange(c *rt.Call) value.Value {
 		x = withoutNA(x)
 	}
 	return vec.Concat(c, []value.Value{smallest.of(c, x), largest.of(c, x)})
+}
+
+func (d direction) kernel(p *rt.Pattern) *rt.Kernel {
+	if p.DotCount() != 2 {
+		return nil
+	}
+	return &rt.Kernel{
+		Formals: []string{"..."}, ShapedByFirst: true,
+		Scalar: func(x, y, _, _ float64) float64 { return d.pick(x, y) },
+		Block:  func(dst []float64, x rt.Operands) { vec.Zip(dst, x[0], x[1], d.pick) },
+	}
 }
 
 func (d direction) parallel(c *rt.Call) value.Value {

@@ -97,7 +97,15 @@ func mapPairs(c *rt.Call, a, b value.Value, f func(x, y float64) float64) value.
 func pairFunction(name, formals, help, example string, f func(x, y float64) float64) rt.Builtin {
 	return rt.Builtin{
 		Name: name, Formals: formals, Help: help, Example: example,
-		Fn: func(c *rt.Call) value.Value { return mapPairs(c, c.At(0), c.At(1), f) },
+		Fn:     func(c *rt.Call) value.Value { return mapPairs(c, c.At(0), c.At(1), f) },
+		Kernel: pairKernel(f),
+	}
+}
+
+// pairKernel is the kernel of a function that applies mapPairs to its first two formals.
+func pairKernel(f func(x, y float64) float64) func(*rt.Pattern) *rt.Kernel {
+	return func(p *rt.Pattern) *rt.Kernel {
+		return &rt.Kernel{Formals: p.Formals()[:2], Scalar: func(x, y, _, _ float64) float64 { return f(x, y) }}
 	}
 }
 

@@ -15,30 +15,53 @@ const summaryFormals = "..., na.rm = FALSE"
 
 var reductions = []rt.Builtin{
 	{
-		Name: "sum", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Name: "sum", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Adds up all the numbers.", Example: "sum(1:10)",
-		Fn: sum, Reduce: func(total rmath.Accumulator, _ int) float64 { return total.Value() },
+		Fn: sum, Reduce: &rt.Reduction{
+			Of:   func(total rmath.Accumulator, _ int) float64 { return total.Value() },
+			Kind: func(operand value.Kind) value.Kind { return max(operand, value.Integer) },
+		},
 	},
 	{
-		Name: "prod", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Name: "prod", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Multiplies all the numbers together.", Example: "prod(1:5)",
 		Fn: product,
 	},
 	{
-		Name: "mean", Formals: "x, trim = 0, na.rm = FALSE, ...", Flags: rt.Generic,
+		Name: "mean", Formals: "x, trim = 0, na.rm = FALSE, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Gives the average.", Example: "mean(c(1, 2, 6))",
-		Fn: mean, Reduce: func(total rmath.Accumulator, n int) float64 { return total.Over(float64(n)) },
+		Fn: mean, Reduce: &rt.Reduction{
+			Of:   func(total rmath.Accumulator, n int) float64 { return total.Over(float64(n)) },
+			Kind: func(value.Kind) value.Kind { return value.Double },
+		},
 	},
 	{
-		Name: "any", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Name: "any", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Tells whether any value is true.", Example: "any(1:3 > 2)",
-		Fn: func(c *rt.Call) value.Value { return findFlag(c, 1) },
+		Fn:     func(c *rt.Call) value.Value { return findFlag(c, 1) },
+		Reduce: countOfTrue(func(count, _ int) bool { return count > 0 }),
 	},
 	{
-		Name: "all", Formals: summaryFormals, Flags: rt.Primitive, Group: "Summary",
+		Name: "all", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Tells whether every value is true.", Example: "all(1:3 > 0)",
-		Fn: func(c *rt.Call) value.Value { return findFlag(c, 0) },
+		Fn:     func(c *rt.Call) value.Value { return findFlag(c, 0) },
+		Reduce: countOfTrue(func(count, n int) bool { return count == n }),
 	},
+}
+
+// countOfTrue is the reduction of logicals that tests how many of them are true.
+func countOfTrue(holds func(count, n int) bool) *rt.Reduction {
+	return &rt.Reduction{
+		Of: func(total rmath.Accumulator, n int) float64 {
+			return float64(value.BoolToInt(holds(int(total.Value()), n)))
+		},
+		Kind: func(operand value.Kind) value.Kind {
+			if operand != value.Logical {
+				return value.Nil
+			}
+			return operand
+		},
+	}
 }
 
 func invalidType(x value.Value) *value.Fault {

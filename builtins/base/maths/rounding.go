@@ -20,7 +20,7 @@ var rounding = []rt.Builtin{
 		Name: "round", Formals: "x, digits = 0, ...", Flags: rt.Primitive, Group: "Math",
 		Help: "Rounds to a number of decimal places, with halves going to the even digit.", Example: "round(pi, 2)",
 		Fn:  func(c *rt.Call) value.Value { return roundWith(c, c.At(0), c.At(1), rmath.Round) },
-		Map: elementwise(math.RoundToEven), Scalar: math.RoundToEven,
+		Map: elementwise(math.RoundToEven), Scalar: math.RoundToEven, Kernel: pairKernel(rmath.Round),
 	},
 	{
 		Name: "signif", Formals: "x, digits = 6", Flags: rt.Primitive, Group: "Math",

@@ -212,7 +212,7 @@ func adjustColumns(c *rt.Call, m linalg.Matrix, x value.Value, name string, op v
 func totals(name string, byRow, average bool) rt.Builtin {
 	help := map[bool]string{false: "Adds up each ", true: "Averages each "}[average] + map[bool]string{true: "row.", false: "column."}[byRow]
 	return rt.Builtin{
-		Name: name, Formals: "x, na.rm = FALSE, dims = 1L", Help: help, Example: name + "(matrix(1:6, 2))",
+		Name: name, Formals: "x, na.rm = FALSE, dims = 1L", Flags: rt.Pure, Help: help, Example: name + "(matrix(1:6, 2))",
 		Fn: func(c *rt.Call) value.Value {
 			x, split := unframed(c, c.At(0)), c.Int("dims")
 			dim := x.Dim()

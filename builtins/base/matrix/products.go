@@ -12,12 +12,12 @@ import (
 
 var products = []rt.Builtin{
 	{
-		Name: "%*%", Formals: "x, y", Flags: rt.Primitive | rt.Generic,
+		Name: "%*%", Formals: "x, y", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Multiplies matrices.", Example: "matrix(1:4, 2) %*% c(1, 1)",
 		Fn: func(c *rt.Call) value.Value { return matrixProduct(c, c.At(0), c.At(1), 1, 0, linalg.Multiply) },
 	},
 	{
-		Name: "crossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
+		Name: "crossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive | rt.Pure,
 		Help: "Gives t(x) %*% y.", Example: "crossprod(matrix(1:4, 2))",
 		Fn: func(c *rt.Call) value.Value {
 			return matrixProduct(c, c.At(0), secondFactor(c), 0, 0, linalg.CrossProduct)

@@ -19,7 +19,7 @@ var shapes = []rt.Builtin{
 	namesSetter("row", 0, "row.names<-"),
 	namesSetter("col", 1, "names<-"),
 	{
-		Name: "t", Formals: "x", Flags: rt.Generic,
+		Name: "t", Formals: "x", Flags: rt.Generic | rt.Pure,
 		Help: "Transposes a matrix.", Example: "t(matrix(1:6, 2))",
 		Fn: transpose,
 	},
@@ -29,7 +29,7 @@ var shapes = []rt.Builtin{
 		Fn: aperm,
 	},
 	{
-		Name: "drop", Formals: "x",
+		Name: "drop", Formals: "x", Flags: rt.Pure,
 		Help: "Removes the axes of extent one.", Example: "drop(matrix(1:3, 1))",
 		Fn: func(c *rt.Call) value.Value { return vec.Drop(c.At(0)).Unbox() },
 	},

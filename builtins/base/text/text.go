@@ -38,7 +38,7 @@ var joining = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return paste(c, "") },
 	},
 	{
-		Name: "nchar", Formals: `x, type = "chars", allowNA = FALSE, keepNA = NA`,
+		Name: "nchar", Formals: `x, type = "chars", allowNA = FALSE, keepNA = NA`, Flags: rt.Pure,
 		Help: "Counts the characters in each string.", Example: `nchar(c("one", "three"))`,
 		Fn: nchar,
 	},

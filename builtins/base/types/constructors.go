@@ -10,7 +10,7 @@ import (
 
 var constructors = []rt.Builtin{
 	{
-		Name: "c", Formals: "..., recursive = FALSE, use.names = TRUE", Flags: rt.Primitive | rt.Generic,
+		Name: "c", Formals: "..., recursive = FALSE, use.names = TRUE", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Joins values into one vector.", Example: "c(1, 2, c(3, 4))",
 		Fn: func(c *rt.Call) value.Value {
 			return vec.Combine(c, c.Dots(), c.Bool("recursive"), c.Bool("use.names"))
@@ -54,7 +54,7 @@ var constructors = []rt.Builtin{
 	zeros("character", "", value.Character),
 	zeros("raw", "", value.Raw),
 	{
-		Name: "length", Formals: "x", Flags: rt.Primitive | rt.Generic,
+		Name: "length", Formals: "x", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Gives the number of elements.", Example: "length(1:5)",
 		Fn:      func(c *rt.Call) value.Value { return value.Int(lengthOf(c.At(0))) },
 		Measure: func(x value.Value) (int, bool) { return x.Len(), true },

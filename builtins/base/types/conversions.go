@@ -16,7 +16,7 @@ var conversions = []rt.Builtin{
 	conversion("as.character", "", value.Character, "1:3"),
 	conversion("as.raw", "", value.Raw, "255"),
 	{
-		Name: "as.vector", Formals: `x, mode = "any"`, Flags: rt.Primitive | rt.Generic,
+		Name: "as.vector", Formals: `x, mode = "any"`, Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Strips a value down to a plain vector.", Example: "as.vector(diag(2))",
 		Fn: func(c *rt.Call) value.Value { return asVector(c, c.Arg("x"), c.Str("mode")) },
 	},
@@ -84,7 +84,7 @@ var conversions = []rt.Builtin{
 
 func conversion(name, aliases string, kind value.Kind, example string) rt.Builtin {
 	return rt.Builtin{
-		Name: name, Aliases: aliases, Formals: "x, ...", Flags: rt.Primitive | rt.Generic,
+		Name: name, Aliases: aliases, Formals: "x, ...", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Converts a value to a plain " + kind.String() + " vector.", Example: name + "(" + example + ")",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Opt("x")

@@ -12,7 +12,7 @@ import (
 func test(name, aliases, what, example string, holds func(value.Value) bool) rt.Builtin {
 	answer := func(x value.Value) value.Value { return value.Bool(holds(x)) }
 	return rt.Builtin{
-		Name: name, Aliases: aliases, Formals: "x", Flags: rt.Primitive,
+		Name: name, Aliases: aliases, Formals: "x", Flags: rt.Primitive | rt.Pure,
 		Help: "Tells whether a value is " + what + ".", Example: name + "(" + example + ")",
 		Fn: func(c *rt.Call) value.Value { return answer(c.At(0)) }, Quick: unaryQuick(answer),
 	}
@@ -67,7 +67,7 @@ var predicates = []rt.Builtin{
 		},
 	},
 	{
-		Name: "is.na", Formals: "x", Flags: rt.Primitive | rt.Generic,
+		Name: "is.na", Formals: "x", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Tells which elements are missing.", Example: "is.na(c(1, NA))",
 		Fn: isNA, Quick: scalarTest(math.IsNaN),
 	},
@@ -143,7 +143,7 @@ func anyNA(x value.Value, recursive bool) bool {
 
 func numberTest(name, what string, holds func(float64) bool) rt.Builtin {
 	return rt.Builtin{
-		Name: name, Formals: "x", Flags: rt.Primitive | rt.Generic,
+		Name: name, Formals: "x", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Tells which elements are " + what + ".", Example: name + "(c(1, NaN, Inf))",
 		Quick: scalarTest(holds),
 		Fn: func(c *rt.Call) value.Value {

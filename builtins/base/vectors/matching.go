@@ -27,7 +27,7 @@ var matching = []rt.Builtin{
 		},
 	},
 	{
-		Name: "%in%", Formals: "x, table",
+		Name: "%in%", Formals: "x, table", Flags: rt.Pure,
 		Help: "Tells which elements are in a set.", Example: "1:4 %in% c(2, 4)",
 		Fn: isIn,
 	},

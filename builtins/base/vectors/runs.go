@@ -11,7 +11,7 @@ import (
 
 var runs = []rt.Builtin{
 	{
-		Name: "diff", Formals: "x, lag = 1L, differences = 1L, ...", Flags: rt.Generic,
+		Name: "diff", Formals: "x, lag = 1L, differences = 1L, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Gives the differences between successive elements or rows.", Example: "diff(c(1, 4, 9))",
 		Fn: diff,
 	},

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
 var selection = []rt.Builtin{
 	{
-		Name: "which", Formals: "x, arr.ind = FALSE, useNames = TRUE",
+		Name: "which", Formals: "x, arr.ind = FALSE, useNames = TRUE", Flags: rt.Pure,
 		Help: "Gives the positions of the true elements.", Example: "which(c(FALSE, TRUE, TRUE))",
 		Fn: which,
 	},
@@ -36,7 +37,7 @@ var selection = []rt.Builtin{
 	{
 		Name: "ifelse", Formals: "test, yes, no", Flags: rt.Lazy,
 		Help: "Chooses between two vectors, element by element.", Example: `ifelse(1:4 > 2, "high", "low")`,
-		Fn: ifElse,
+		Fn: ifElse, Kernel: ifElseKernel,
 	},
 	{
 		Name: "append", Formals: "x, values, after = length(x)",
@@ -156,6 +157,21 @@ func ifElse(c *rt.Call) value.Value {
 	}
 	positions := choose(flags, vec.Positions(no.Len()), vec.Positions(no.Len() + yes.Len())[no.Len():], vec.NAPosition)
 	return vec.Concat(c, []value.Value{no, yes}).Take(positions).WithAttrsOf(test).Unbox()
+}
+
+// ifElseKernel spoils an element if either branch is NaN there, since that may stand for a warning.
+func ifElseKernel(p *rt.Pattern) *rt.Kernel {
+	return &rt.Kernel{Formals: p.Formals(), Chooses: true, Block: func(dst []float64, x rt.Operands) {
+		test, yes, no := x[0], x[1], x[2]
+		yesStep, noStep := -min(len(yes)-1, 1), -min(len(no)-1, 1)
+		for i, flag := range test[:len(dst)] {
+			pair := [2]float64{no[i&noStep], yes[i&yesStep]}
+			dst[i] = pair[value.BoolToInt(flag != 0)&1]
+		}
+		if slices.ContainsFunc(x[:3], rmath.HasNaN) {
+			dst[0] = math.NaN()
+		}
+	}}
 }
 
 // choose picks from no or yes, recycled, by each flag. It indexes instead of branching, since

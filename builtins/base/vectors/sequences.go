@@ -16,7 +16,7 @@ var sequences = []rt.Builtin{
 		Fn: seq,
 	},
 	{
-		Name: "seq_len", Formals: "length.out", Flags: rt.Primitive,
+		Name: "seq_len", Formals: "length.out", Flags: rt.Primitive | rt.Pure,
 		Help: "Counts from 1 to n, or gives nothing for 0.", Example: "seq_len(3)",
 		Fn: func(c *rt.Call) value.Value {
 			if c.At(0).Len() > 1 {
@@ -29,7 +29,7 @@ var sequences = []rt.Builtin{
 		},
 	},
 	{
-		Name: "seq_along", Formals: "along.with", Flags: rt.Primitive,
+		Name: "seq_along", Formals: "along.with", Flags: rt.Primitive | rt.Pure,
 		Help: "Counts the elements of a vector off from 1.", Example: "seq_along(letters)",
 		Fn: func(c *rt.Call) value.Value { return vec.Sequence(lengthOf(c, c.At(0))) },
 	},
@@ -39,7 +39,7 @@ var sequences = []rt.Builtin{
 		Fn: sequence,
 	},
 	{
-		Name: "rep", Formals: "x, times = 1, length.out = NA, each = 1, ...", Flags: rt.Primitive | rt.Generic,
+		Name: "rep", Formals: "x, times = 1, length.out = NA, each = 1, ...", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Repeats a vector or its elements.", Example: "rep(1:2, times = 3)",
 		Fn: rep,
 	},

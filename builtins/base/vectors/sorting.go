@@ -44,7 +44,7 @@ var sorting = []rt.Builtin{
 		Fn: isUnsorted,
 	},
 	{
-		Name: "rev", Formals: "x", Flags: rt.Generic,
+		Name: "rev", Formals: "x", Flags: rt.Generic | rt.Pure,
 		Help: "Reverses a vector.", Example: "rev(1:3)",
 		Fn: func(c *rt.Call) value.Value {
 			positions := vec.Positions(lengthOf(c, c.At(0)))

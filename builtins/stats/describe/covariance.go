@@ -17,14 +17,14 @@ const associationFormals = `x, y = NULL, use = "everything", method = c("pearson
 
 var covariances = []rt.Builtin{
 	{
-		Name: "var", Formals: "x, y = NULL, na.rm = FALSE, use",
+		Name: "var", Formals: "x, y = NULL, na.rm = FALSE, use", Flags: rt.Pure,
 		Help:    "Gives the sample variance of a vector, or the covariances of a matrix's columns.",
 		Example: "var(c(2, 4, 4, 5))",
 		Fn:      variance,
 		Quick:   func(_ *rt.Interp, args []value.Value) (value.Value, bool) { return quickSpread(args, false) },
 	},
 	{
-		Name: "sd", Formals: "x, na.rm = FALSE",
+		Name: "sd", Formals: "x, na.rm = FALSE", Flags: rt.Pure,
 		Help:    "Gives the sample standard deviation.",
 		Example: "sd(c(2, 4, 4, 5))",
 		Fn:      standardDeviation,
@@ -37,7 +37,7 @@ var covariances = []rt.Builtin{
 		Fn:      func(c *rt.Call) value.Value { return associate(c, false) },
 	},
 	{
-		Name: "cor", Formals: associationFormals,
+		Name: "cor", Formals: associationFormals, Flags: rt.Pure,
 		Help:    "Gives the correlation of two vectors, or of the columns of matrices.",
 		Example: "cor(1:5, c(2, 1, 4, 3, 6))",
 		Fn:      func(c *rt.Call) value.Value { return associate(c, true) },

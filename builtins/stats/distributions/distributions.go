@@ -4,7 +4,6 @@ package distributions
 
 import (
 	"cmp"
-	"math"
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/rng"
@@ -42,9 +41,7 @@ type family struct {
 	formals     string // those between x and log
 	example     string // parameters for the examples
 	law
-	arity     int    // how many of the formals law takes
-	defaults  params // of the formals after the first required
-	required  int
+	arity     int // how many of the formals law takes
 	noDensity bool
 	counts    bool   // the values are whole numbers
 	size      string // the name of the r function's first formal, if it is not n
@@ -70,7 +67,7 @@ func records(table []family) []rt.Builtin {
 				Help:    role.help + f.title + " distribution.",
 				Example: role.prefix + f.name + role.example + f.example + ")",
 				Fn:      func(c *rt.Call) value.Value { return f.evaluate(c, kind) },
-				Quick:   func(_ *rt.Interp, args []value.Value) (value.Value, bool) { return f.quickEvaluate(kind, args) },
+				Kernel:  func(p *rt.Pattern) *rt.Kernel { return f.kernel(p, kind) },
 			})
 		}
 		if f.draw != nil {
@@ -78,7 +75,7 @@ func records(table []family) []rt.Builtin {
 				Name: "r" + f.name, Formals: cmp.Or(f.size, "n") + ", " + f.formals,
 				Help:    "Draws random numbers from the " + f.title + " distribution.",
 				Example: "r" + f.name + "(5, " + f.example + ")",
-				Fn:      f.generate, Quick: f.quickGenerate,
+				Fn:      f.generate, Kernel: f.drawKernel,
 			})
 		}
 	}
@@ -130,20 +127,4 @@ func (f *family) checkOneOf(c *rt.Call) {
 	default:
 		panic(value.Errorf("specify 'rate' or 'scale' but not both"))
 	}
-}
-
-// quickParameters reads unnamed scalar parameters, none of them missing.
-func (f *family) quickParameters(args []value.Value) (params, bool) {
-	if len(args) <= f.required || len(args) > f.arity+1 {
-		return params{}, false
-	}
-	v := [3]float64{f.defaults.a, f.defaults.b, f.defaults.c}
-	for i, arg := range args[1:] {
-		x, ok := arg.UnboxedNumber()
-		if !ok || math.IsNaN(x) {
-			return params{}, false
-		}
-		v[i] = x
-	}
-	return params{v[0], v[1], v[2]}, true
 }

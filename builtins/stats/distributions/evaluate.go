@@ -54,13 +54,6 @@ func (f *family) scalar(l *law, q query, first value.Value, v params) (value.Val
 	return value.Float(y), !math.IsNaN(y)
 }
 
-func (f *family) quickEvaluate(kind kind, args []value.Value) (value.Value, bool) {
-	if v, ok := f.quickParameters(args); ok {
-		return f.scalar(&f.law, query{kind: kind}, args[0], v)
-	}
-	return value.Null, false
-}
-
 // scalarParameters returns the parameters if all that are given are unboxed numbers.
 func scalarParameters(args *[4]value.Value, count int) (params, bool) {
 	var v [4]float64

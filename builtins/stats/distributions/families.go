@@ -9,7 +9,7 @@ import (
 var families = []family{
 	{
 		name: "norm", title: "normal", formals: "mean = 0, sd = 1", example: "10, 2",
-		arity: 2, defaults: params{b: 1},
+		arity: 2,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNorm(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PNorm(x, v.a, v.b, t) },
@@ -20,7 +20,7 @@ var families = []family{
 	},
 	{
 		name: "unif", title: "uniform", formals: "min = 0, max = 1", example: "0, 10",
-		arity: 2, defaults: params{b: 1},
+		arity: 2,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DUnif(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PUnif(x, v.a, v.b, t) },
@@ -31,7 +31,7 @@ var families = []family{
 	},
 	{
 		name: "lnorm", title: "log-normal", formals: "meanlog = 0, sdlog = 1", example: "0, 0.5",
-		arity: 2, defaults: params{b: 1},
+		arity: 2,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DLogNormal(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PLogNormal(x, v.a, v.b, t) },
@@ -43,7 +43,7 @@ var families = []family{
 	},
 	{
 		name: "exp", title: "exponential", formals: "rate = 1", example: "rate = 2",
-		arity: 1, defaults: params{a: 1},
+		arity: 1,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DExp(x, 1/v.a, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PExp(x, 1/v.a, t) },
@@ -55,7 +55,7 @@ var families = []family{
 	},
 	{
 		name: "gamma", title: "gamma", formals: "shape, rate = 1, scale = 1/rate", example: "shape = 2, rate = 3",
-		arity: 2, required: 1, defaults: params{b: 1}, option: "scale", replaces: "rate",
+		arity: 2, option: "scale", replaces: "rate",
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DGamma(x, v.a, 1/v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PGamma(x, v.a, 1/v.b, t) },
@@ -75,7 +75,7 @@ var families = []family{
 	},
 	{
 		name: "beta", title: "beta", formals: "shape1, shape2, ncp = 0", example: "2, 1",
-		arity: 2, required: 2, option: "ncp",
+		arity: 2, option: "ncp",
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DBeta(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PBeta(x, v.a, v.b, t) },
@@ -92,7 +92,7 @@ var families = []family{
 	},
 	{
 		name: "chisq", title: "chi-squared", formals: "df, ncp = 0", example: "df = 3",
-		arity: 1, required: 1, option: "ncp",
+		arity: 1, option: "ncp",
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DChisq(x, v.a, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PChisq(x, v.a, t) },
@@ -109,7 +109,7 @@ var families = []family{
 	},
 	{
 		name: "t", title: "Student t", formals: "df, ncp", example: "df = 10",
-		arity: 1, required: 1, option: "ncp",
+		arity: 1, option: "ncp",
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DT(x, v.a, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PT(x, v.a, t) },
@@ -126,7 +126,7 @@ var families = []family{
 	},
 	{
 		name: "f", title: "F", formals: "df1, df2, ncp", example: "3, 20",
-		arity: 2, required: 2, option: "ncp",
+		arity: 2, option: "ncp",
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DF(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PF(x, v.a, v.b, t) },
@@ -142,7 +142,7 @@ var families = []family{
 	},
 	{
 		name: "logis", title: "logistic", formals: "location = 0, scale = 1", example: "0, 2",
-		arity: 2, defaults: params{b: 1},
+		arity: 2,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DLogis(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PLogis(x, v.a, v.b, t) },
@@ -153,7 +153,7 @@ var families = []family{
 	},
 	{
 		name: "cauchy", title: "Cauchy", formals: "location = 0, scale = 1", example: "0, 2",
-		arity: 2, defaults: params{b: 1},
+		arity: 2,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DCauchy(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PCauchy(x, v.a, v.b, t) },
@@ -163,7 +163,7 @@ var families = []family{
 	},
 	{
 		name: "weibull", title: "Weibull", formals: "shape, scale = 1", example: "shape = 2",
-		arity: 2, required: 1, defaults: params{b: 1},
+		arity: 2,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DWeibull(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PWeibull(x, v.a, v.b, t) },
@@ -174,7 +174,7 @@ var families = []family{
 	},
 	{
 		name: "binom", title: "binomial", formals: "size, prob", example: "10, 0.3",
-		arity: 2, required: 2, counts: true,
+		arity: 2, counts: true,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DBinom(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PBinom(x, v.a, v.b, t) },
@@ -186,7 +186,7 @@ var families = []family{
 	},
 	{
 		name: "pois", title: "Poisson", formals: "lambda", example: "lambda = 3",
-		arity: 1, required: 1, counts: true,
+		arity: 1, counts: true,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DPois(x, v.a, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PPois(x, v.a, t) },
@@ -198,7 +198,7 @@ var families = []family{
 	},
 	{
 		name: "geom", title: "geometric", formals: "prob", example: "prob = 0.2",
-		arity: 1, required: 1, counts: true,
+		arity: 1, counts: true,
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DGeom(x, v.a, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PGeom(x, v.a, t) },
@@ -208,7 +208,7 @@ var families = []family{
 	},
 	{
 		name: "nbinom", title: "negative binomial", formals: "size, prob, mu", example: "size = 3, mu = 4",
-		arity: 2, required: 2, counts: true, option: "mu", replaces: "prob",
+		arity: 2, counts: true, option: "mu", replaces: "prob",
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNegBinom(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PNegBinom(x, v.a, v.b, t) },
@@ -226,7 +226,7 @@ var families = []family{
 	},
 	{
 		name: "hyper", title: "hypergeometric", formals: "m, n, k", example: "10, 7, 8",
-		arity: 3, required: 3, counts: true, size: "nn",
+		arity: 3, counts: true, size: "nn",
 		law: law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DHyper(x, v.a, v.b, v.c, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PHyper(x, v.a, v.b, v.c, t) },
@@ -237,7 +237,7 @@ var families = []family{
 	},
 	{
 		name: "tukey", title: "studentized range", formals: "nmeans, df, nranges = 1", example: "nmeans = 3, df = 12",
-		arity: 3, required: 2, defaults: params{c: 1}, noDensity: true,
+		arity: 3, noDensity: true,
 		law: law{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PTukey(x, v.a, v.b, v.c, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QTukey(p, v.a, v.b, v.c, t) },

@@ -26,14 +26,6 @@ func drawCount(c *rt.Call) int {
 	panic(value.Errorf("invalid arguments"))
 }
 
-func (f *family) quickGenerate(in *rt.Interp, args []value.Value) (value.Value, bool) {
-	v, ok := f.quickParameters(args)
-	if !ok || args[0] != value.Float(1) && args[0] != value.Int(1) {
-		return value.Null, false
-	}
-	return f.drawOne(in, &f.law, v)
-}
-
 // drawOne declines for an invalid parameter, which leaves the stream as it was.
 func (f *family) drawOne(in *rt.Interp, l *law, v params) (value.Value, bool) {
 	x := l.draw(rng.Of(in), v)

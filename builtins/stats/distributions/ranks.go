@@ -14,11 +14,11 @@ import (
 var rankStatistics = slices.Concat(
 	tabulated(family{
 		name: "signrank", title: "Wilcoxon signed-rank", formals: "n", example: "n = 10",
-		arity: 1, required: 1, counts: true, size: "nn", law: law{draw: drawSignedRank},
+		arity: 1, counts: true, size: "nn", law: law{draw: drawSignedRank},
 	}, func(v params) *dist.Symmetric { return dist.SignedRank(int(v.a)) }),
 	tabulated(family{
 		name: "wilcox", title: "Wilcoxon rank-sum", formals: "m, n", example: "m = 4, n = 6",
-		arity: 2, required: 2, counts: true, size: "nn", law: law{draw: drawRankSum},
+		arity: 2, counts: true, size: "nn", law: law{draw: drawRankSum},
 	}, func(v params) *dist.Symmetric { return dist.RankSum(int(v.a), int(v.b)) }),
 )
 
@@ -26,7 +26,7 @@ var rankStatistics = slices.Concat(
 func tabulated(f family, build func(params) *dist.Symmetric) []rt.Builtin {
 	list := records([]family{f})
 	for i, role := range roles {
-		list[i].Quick = nil
+		list[i].Kernel = nil
 		list[i].Fn = func(c *rt.Call) value.Value {
 			_, args := f.parameters(c)
 			args[0] = c.At(0)

@@ -1,8 +1,6 @@
 package runtime
 
 import (
-	"math"
-
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -22,8 +20,14 @@ const (
 )
 
 type choice interface {
-	[0]byte | [1]byte | [2]byte | [3]byte | [4]byte
+	[0]byte | [1]byte | [2]byte | [3]byte | [4]byte | [5]byte
 }
+
+// The versions after those of the four basic operators.
+const (
+	anyComparison = vec.Div + 1 + iota
+	anyOther
+)
 
 func (s *scalar) source() source {
 	switch isDouble := s.model.Kind() == value.Double; {
@@ -40,14 +44,25 @@ func (s *scalar) source() source {
 }
 
 type scalarOperation struct {
-	x, y scalar
-	op   vec.Op
+	x, y    scalar
+	op      vec.Op
+	answers [4]float64 // of a comparison
 }
 
-func (n *scalarOperation) compile() scalarFunc {
-	return [...]func(*scalarOperation) scalarFunc{
-		withLeft[[0]byte], withLeft[[1]byte], withLeft[[2]byte], withLeft[[3]byte], withLeft[[4]byte],
-	}[min(n.op, vec.Pow)](n)
+func compileOperation(op vec.Op, x, y scalar, kind value.Kind) scalarFunc {
+	n, version := &scalarOperation{x: x, y: y, op: op}, op
+	if op.IsComparison() {
+		n.answers, version = op.Answers(), anyComparison
+	} else if op > vec.Div {
+		version = anyOther
+	}
+	run := [...]func(*scalarOperation) scalarFunc{
+		withLeft[[0]byte], withLeft[[1]byte], withLeft[[2]byte], withLeft[[3]byte], withLeft[[4]byte], withLeft[[5]byte],
+	}[version](n)
+	if kind == value.Integer {
+		return asInteger(run)
+	}
+	return run
 }
 
 func withLeft[Op choice](n *scalarOperation) scalarFunc {
@@ -108,34 +123,17 @@ func operation[Op, X, Y choice](n *scalarOperation) scalarFunc {
 			return x * y
 		case vec.Div:
 			return x / y
-		default:
-			return otherOperation(n.op, x, y)
+		case anyComparison:
+			return n.answers[vec.Order(x, y)]
 		}
+		if n.op == vec.Pow && y == 2 {
+			return x * x
+		}
+		return n.op.StrictScalar(x, y)
 	}
 }
 
-func otherOperation(op vec.Op, x, y float64) float64 {
-	switch {
-	case math.IsNaN(x) || math.IsNaN(y):
-		return giveUp
-	case op.IsComparison():
-		return float64(op.Compare(x, y))
-	case op == vec.Pow && y == 2:
-		return x * x
-	case !op.IsArithmetic():
-		return float64(op.Logic(value.BoolToInt(x != 0), value.BoolToInt(y != 0)))
-	case op.MayWarn(x, y):
-		return giveUp
-	}
-	return op.Float(x, y)
-}
-
-// asInteger checks a result computed in doubles, which is exact whenever it fits an integer.
+//go:noinline
 func asInteger(operation scalarFunc) scalarFunc {
-	return func(e *Env) float64 {
-		if x := operation(e); math.Abs(x) <= math.MaxInt32 {
-			return x + 0 // an integer has no minus zero
-		}
-		return giveUp
-	}
+	return func(e *Env) float64 { return vec.StrictInteger(operation(e)) }
 }

@@ -1,0 +1,309 @@
+package runtime
+
+import (
+	"math"
+	"slices"
+
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// shape is what a form expects of a value.
+type shape struct {
+	sort valueSort
+	kind value.Kind
+}
+
+type valueSort uint8
+
+const (
+	unseen       valueSort = iota
+	bareNumber             // one number without attributes
+	namedNumber            // one number with a name, such as par[1]
+	numberVector           // two or more, with no attributes but names, dim and dimnames
+	otherValue
+)
+
+func shapeOf(v value.Value) shape {
+	s, attrs := shape{otherValue, v.Kind()}, v.Attrs()
+	switch {
+	case v.IsMarker():
+		s.sort = unseen
+	case !v.IsNumber():
+	case v.Len() == 1 && attrs == nil:
+		s.sort = bareNumber
+	case v.Len() == 1 && len(attrs) == 1 && attrs[0].Name == "names":
+		s.sort = namedNumber
+	case v.Len() > 1 && vec.HasOnlyShape(v):
+		s.sort = numberVector
+	}
+	return s
+}
+
+// form is the specialised version of an expression: a scalar, a term, or else only a fetch.
+type form struct {
+	scalar           // if run is set
+	term   *term     // a vector of numbers
+	fetch  valueFunc // if set, gives the value as it stands
+
+	isPlain bool // it is no faster than the node, and of use only as an operand
+	draws   bool
+}
+
+// scalar is a scalarFunc with the kind that its result stands for. A constant, or a variable whose
+// place holds an unboxed value of that kind, can be read without the call.
+type scalar struct {
+	run   scalarFunc
+	model value.Value // an unboxed value of the kind
+	names *naming     // of a named number
+	place
+	constant             float64
+	hasPlace, isConstant bool
+}
+
+// naming holds the attributes of the named number that a scalar has just read.
+type naming struct{ attrs []value.Attr }
+
+func computed(kind value.Kind, run scalarFunc) form {
+	return form{scalar: scalar{model: value.ZeroScalar(kind), run: run}}
+}
+
+func (f form) kind() value.Kind {
+	if f.term != nil {
+		return f.term.kind
+	}
+	return f.model.Kind()
+}
+
+func (f form) isNumber() bool { return f.run != nil || f.term != nil }
+
+// valueFunc returns the form as one that gives a value.
+func (f form) valueFunc() valueFunc {
+	run, model, names := f.run, f.model, f.names
+	switch {
+	case f.fetch != nil:
+		return f.fetch
+	case f.term != nil:
+		return newFusion(f.term).vector
+	}
+	return func(e *Env) value.Value {
+		x := run(e)
+		switch {
+		case math.IsNaN(x):
+			return unbound
+		case names != nil:
+			return model.WithNumber(x).WithAttrs(names.attrs)
+		}
+		return model.WithNumber(x)
+	}
+}
+
+// specialiser builds forms from the values that e holds now, and the shapes that nodes have seen.
+type specialiser struct {
+	e        *Env
+	root     node
+	work     *specialising
+	operands []*variable
+	isUnsure bool // the ordinary nodes might not reach the present one
+}
+
+// specialising is what the specialisers of a root and of the functions that it calls share.
+type specialising struct {
+	size      int
+	isCostly  bool
+	functions []*pureFunction
+}
+
+const maxFormNodes = 400
+
+func (s *specialiser) form(n node) (form, bool) {
+	if s.work.size++; s.work.size > maxFormNodes {
+		return form{}, false
+	}
+	switch n := n.(type) {
+	case *constant:
+		return s.constant(n.value), true
+	case *variable:
+		return s.variable(n)
+	case *binary:
+		return s.binary(n)
+	case *unary:
+		return s.unary(n)
+	case *shortCircuit:
+		x, hasX := s.scalar(n.left)
+		y, hasY := s.maybe().scalar(n.right)
+		return computed(value.Logical, scalarShortCircuit(x.run, y.run, n.decisive == value.True)), hasX && hasY
+	case *ifElse:
+		return s.choice(n.test, n.then, n.otherwise)
+	case *indexNode:
+		return s.index(n)
+	case *callNode:
+		return s.call(n)
+	}
+	return form{}, false
+}
+
+// maybe returns the specialiser for a part that is not always evaluated.
+func (s *specialiser) maybe() *specialiser { return &specialiser{e: s.e, work: s.work, isUnsure: true} }
+
+// scalar specialises n where one number is needed, and its name is not.
+func (s *specialiser) scalar(n node) (scalar, bool) {
+	f, ok := s.form(n)
+	return f.scalar, ok && f.run != nil
+}
+
+func (s *specialiser) constant(v value.Value) form {
+	fetch := func(*Env) value.Value { return v }
+	if !v.IsUnboxed() {
+		return form{fetch: fetch}
+	}
+	x := v.Number()
+	return form{scalar: scalar{run: func(*Env) float64 { return x }, model: v, constant: x, isConstant: true}, fetch: fetch}
+}
+
+// placeOf is a variable's place, or the global cell that it is sure to mean while the epoch lasts.
+func (s *specialiser) placeOf(p place, sym *symbol) place {
+	if p.cell == &nowhere && s.e.layout != nil && s.e.layout.seesGlobal {
+		return place{cell: &sym.global}
+	}
+	return p
+}
+
+func (s *specialiser) variable(n *variable) (form, bool) {
+	if !s.isUnsure {
+		s.operands = append(s.operands, n)
+	}
+	at, seen := s.placeOf(n.place, n.sym), shapeOf(n.peek(s.e))
+	f, ok := s.leaf(n.expr, seen, func(e *Env) value.Value {
+		if v := *at.in(e); v.Kind() < value.Promise {
+			return v
+		}
+		return n.peek(e)
+	})
+	if seen.sort == bareNumber {
+		model, general := f.model, f.run
+		f.place, f.hasPlace = at, at.cell != &nowhere
+		f.run = func(e *Env) float64 {
+			if v := at.in(e); v.IsLike(model) {
+				return v.Number()
+			}
+			return general(e)
+		}
+	}
+	return f, ok
+}
+
+// leaf returns the form of a value that is read or made whole.
+func (s *specialiser) leaf(expr value.Value, seen shape, fetch valueFunc) (f form, ok bool) {
+	switch seen.sort {
+	case bareNumber:
+		model := value.ZeroScalar(seen.kind)
+		f = computed(seen.kind, func(e *Env) float64 {
+			if v := fetch(e); v.IsLike(model) || shapeOf(v) == seen {
+				return v.FloatAt(0)
+			}
+			return giveUp
+		})
+	case namedNumber:
+		names := &naming{}
+		f = computed(seen.kind, func(e *Env) float64 {
+			v := fetch(e)
+			if names.attrs = v.Attrs(); shapeOf(v) != seen {
+				return giveUp
+			}
+			return v.FloatAt(0)
+		})
+		f.names = names
+	case numberVector:
+		f.term, s.work.isCostly = &term{expr: expr, kind: seen.kind, fetch: fetch}, true
+	}
+	f.fetch, f.isPlain = fetch, true
+	return f, seen.sort != unseen
+}
+
+func (s *specialiser) binary(n *binary) (form, bool) {
+	x, ok := s.form(n.x.node)
+	if !ok || !x.isNumber() || n.sym.redefined {
+		return form{}, false
+	}
+	y, ok := s.form(n.y.node)
+	if !ok || !y.isNumber() {
+		return form{}, false
+	}
+	kind := n.op.ResultKind(x.kind(), y.kind())
+	if x.term != nil || y.term != nil {
+		return form{term: &term{expr: n.call, kind: kind, op: n.op, operands: termsOf(x, y)}}, true
+	}
+	f := computed(kind, compileOperation(n.op, x.scalar, y.scalar, kind))
+	if f.names = x.names; f.names == nil {
+		f.names = y.names
+	}
+	return f, true
+}
+
+func (s *specialiser) unary(n *unary) (form, bool) {
+	if n.negate {
+		return s.binary(&binary{x: n.x, y: operand{node: &constant{value.Int(-1)}}, op: vec.Mul, inlined: n.inlined})
+	}
+	return s.binary(&binary{x: n.x, y: operand{node: &constant{value.False}}, op: vec.Eq, inlined: n.inlined})
+}
+
+func (s *specialiser) choice(test, then, otherwise node) (form, bool) {
+	flag, hasFlag := s.scalar(test)
+	x, hasX := s.maybe().scalar(then)
+	y, hasY := s.maybe().scalar(otherwise)
+	ok := hasFlag && hasX && hasY && x.model.Kind() == y.model.Kind() && x.names == nil && y.names == nil
+	return computed(x.model.Kind(), scalarChoice(flag.run, x.run, y.run)), ok
+}
+
+//go:noinline
+func scalarShortCircuit(left, right scalarFunc, decisive bool) scalarFunc {
+	return func(e *Env) float64 {
+		x := left(e)
+		if !math.IsNaN(x) && (x != 0) != decisive {
+			x = right(e)
+		}
+		if math.Abs(x) > 0 {
+			return 1
+		}
+		return math.Abs(x)
+	}
+}
+
+//go:noinline
+func scalarChoice(test, then, otherwise scalarFunc) scalarFunc {
+	return func(e *Env) float64 {
+		switch x := test(e); {
+		case x == 0:
+			return otherwise(e)
+		case math.IsNaN(x):
+			return x
+		}
+		return then(e)
+	}
+}
+
+// check is something that must still be true for a form to hold.
+type check func(e *Env) bool
+
+func allHold(checks []check, e *Env) bool {
+	return !slices.ContainsFunc(checks, func(holds check) bool { return !holds(e) })
+}
+
+// checked returns f, made to give up unless the checks hold.
+func (f form) checked(checks []check) form {
+	run, fetch := f.run, f.fetch
+	switch {
+	case len(checks) == 0:
+	case f.term != nil && fetch == nil:
+		f.term.checks = checks
+	case run != nil && fetch == nil:
+		f.run = func(e *Env) float64 {
+			if !allHold(checks, e) {
+				return giveUp
+			}
+			return run(e)
+		}
+	}
+	return f
+}

@@ -1,0 +1,258 @@
+package runtime
+
+import (
+	"math"
+	"slices"
+
+	"mlr/runtime/value"
+)
+
+func (s *specialiser) call(n *callNode) (form, bool) {
+	if n.sym == nil || n.hasDots || slices.ContainsFunc(n.exprs, value.Value.IsMissing) {
+		return form{}, false
+	}
+	fn := s.e.peekFunction(n.sym)
+	if fn.IsNull() {
+		return form{}, false
+	}
+	b, isBuiltin := fn.Function().Definition.(*builtin)
+	if !isBuiltin {
+		return s.closure(n, fn)
+	}
+	p := &Pattern{s: s, b: b, call: n, plan: n.match(&b.formals, s.e.in)}
+	if n.sym.redefined { // the name is also a variable somewhere, which the epoch does not watch
+		p.checks = append(p.checks, func(e *Env) bool { return e.peekFunction(n.sym) == fn })
+	}
+	if b.generic != nil && b.Group == "" && b.Flags&Primitive == 0 {
+		p.checks = append(p.checks, withoutMethods(b.generic))
+	}
+	if p.plan == nil || len(n.args) == 0 {
+		return form{}, false
+	}
+	if f, ok := p.direct(); ok {
+		return f.checked(p.checks), true
+	}
+	if b.Flags&Pure == 0 || n == s.root {
+		return form{}, false
+	}
+	return p.pure(fn)
+}
+
+// match returns which argument each formal takes, or nil if that is an error.
+func (n *callNode) match(f *formals, in *Interp) (p *plan) {
+	in.quietly(func() value.Value {
+		p = f.planFor(&argList{values: n.exprs, names: n.names})
+		return value.Null
+	})
+	return p
+}
+
+// direct returns the form of a builtin whose record gives its meaning on numbers.
+func (p *Pattern) direct() (form, bool) {
+	b, n := p.b, p.call
+	switch isSingle := n.isPlain && len(n.args) == 1; {
+	case b.Scalar != nil && isSingle:
+		return p.mapped()
+	case b.Measure != nil && isSingle:
+		x, ok := p.s.form(n.args[0].asNode())
+		if !ok {
+			return form{}, false
+		}
+		return computed(value.Integer, measured(x.valueFunc(), b.Measure)), true
+	case b.Pair != nil && n.isPlain && !isSingle:
+		return p.folded()
+	case b.Reduce != nil:
+		return p.reduced()
+	case b.Kernel != nil:
+		if k := b.Kernel(p); k != nil {
+			return p.kernel(k)
+		}
+	}
+	return form{}, false
+}
+
+func (p *Pattern) mapped() (form, bool) {
+	x, ok := p.s.form(p.call.args[0].asNode())
+	if !ok || !x.isNumber() {
+		return form{}, false
+	}
+	kind := p.resultKind(x)
+	if x.term != nil {
+		return form{term: &term{expr: p.call.call, kind: kind, apply: p.b.Map, operands: termsOf(x)}}, true
+	}
+	f := computed(kind, remembering(p.b.Scalar, x.scalar))
+	f.names = x.names
+	return f, true
+}
+
+func (p *Pattern) folded() (form, bool) {
+	result, ok := p.s.form(p.call.args[0].asNode())
+	ok = ok && result.run != nil
+	for _, arg := range p.call.args[1:] {
+		next, isScalar := p.s.scalar(arg.asNode())
+		result, ok = computed(max(result.kind(), next.model.Kind(), value.Integer), paired(p.b.Pair, result.run, next.run)), ok && isScalar
+	}
+	return result, ok
+}
+
+func (p *Pattern) reduced() (form, bool) {
+	p.Flag("na.rm") // either way, since a missing value gives up
+	nodes, ok := p.operands(p.b.names[:1])
+	if !ok || len(nodes) != 1 {
+		return form{}, false
+	}
+	x, ok := p.s.form(nodes[0])
+	if !ok || x.term == nil || p.b.Reduce.Kind(x.kind()) == value.Nil {
+		return form{}, false
+	}
+	kind, fused, reduce := p.b.Reduce.Kind(x.kind()), newFusion(x.term), p.b.Reduce.Of
+	run := func(e *Env) float64 { return fused.reduce(e, reduce) }
+	if kind == value.Integer {
+		run = asInteger(run)
+	}
+	return computed(kind, run), true
+}
+
+func (p *Pattern) kernel(k *Kernel) (form, bool) {
+	nodes, ok := p.operands(k.Formals)
+	if !ok || k.Draw != nil && (p.call != p.s.root || p.call.seen.sort != bareNumber) {
+		return form{}, false
+	}
+	operands := make([]form, len(nodes))
+	for i, s := 0, p.s; i < len(nodes); i++ {
+		if operands[i], ok = s.form(nodes[i]); !ok || !operands[i].isNumber() {
+			return form{}, false
+		}
+		s = s.maybe() // the order of the rest is the builtin's own affair
+	}
+	kind := p.resultKind(operands...)
+	if k.Chooses {
+		kind, ok = operands[1].kind(), operands[1].kind() == operands[2].kind()
+	}
+	if slices.ContainsFunc(operands, func(f form) bool { return f.term != nil }) {
+		t := &term{expr: p.call.call, kind: kind, kernel: k, operands: termsOf(operands...)}
+		return form{term: t}, ok && k.Draw == nil && (operands[0].term != nil || !k.Chooses)
+	}
+	if k.Draw != nil {
+		return form{fetch: drawing(k, operands, p.checks), draws: true}, true
+	}
+	f := computed(kind, scalarKernel(k, operands))
+	f.names = operands[0].names
+	return f, ok
+}
+
+func (p *Pattern) resultKind(operands ...form) value.Kind {
+	if p.b.KeepsIntegers {
+		return slices.Max(append(value.Map(operands, form.kind), value.Integer))
+	}
+	return value.Double
+}
+
+// scalarOperands computes the operands of a kernel. Those that it lacks are 0.
+type scalarOperands [len(Operands{})]struct {
+	run      scalarFunc
+	constant float64
+}
+
+func newScalarOperands(operands []form) *scalarOperands {
+	var all scalarOperands
+	for i, f := range operands {
+		if all[i].constant = f.constant; !f.isConstant {
+			all[i].run = f.run
+		}
+	}
+	return &all
+}
+
+func (all *scalarOperands) at(i int, e *Env) float64 {
+	if all[i].run == nil {
+		return all[i].constant
+	}
+	return all[i].run(e)
+}
+
+func scalarKernel(k *Kernel, operands []form) scalarFunc {
+	if k.Chooses {
+		return scalarChoice(operands[0].run, operands[1].run, operands[2].run)
+	}
+	x := newScalarOperands(operands)
+	return func(e *Env) float64 { return k.at(x.at(0, e), x.at(1, e), x.at(2, e), x.at(3, e)) }
+}
+
+// drawing is the one form with a side effect. It can only be a root, and draws last of all.
+func drawing(k *Kernel, operands []form, checks []check) valueFunc {
+	x := newScalarOperands(operands)
+	return func(e *Env) value.Value {
+		if a, b, c, d := x.at(0, e), x.at(1, e), x.at(2, e), x.at(3, e); !math.IsNaN(a+b+c+d) && allHold(checks, e) {
+			if v, ok := k.Draw(e.in, a, b, c, d); ok {
+				return v
+			}
+		}
+		return unbound
+	}
+}
+
+// pure returns the form that runs the builtin itself, as an operand of something faster.
+func (p *Pattern) pure(fn value.Value) (form, bool) {
+	n, b, s, checks := p.call, p.b, p.s, p.checks
+	fetches := make([]valueFunc, len(n.args))
+	for i := range n.args {
+		f, ok := s.form(n.args[i].asNode())
+		if !ok {
+			return form{}, false
+		}
+		fetches[i], s = f.valueFunc(), s.maybe()
+	}
+	s.work.isCostly = true
+	return s.leaf(n.call, n.seen, func(e *Env) value.Value {
+		in, args := e.in, e.in.newArgs()
+		args.names, args.exprs = n.names, n.exprs
+		for _, fetch := range fetches {
+			v := fetch(e)
+			if args.push(v); v.IsMarker() || v.IsObject() || in.tracer != nil || !allHold(checks, e) {
+				in.releaseArgs(args)
+				return unbound
+			}
+		}
+		return in.quietly(func() value.Value { return n.finishBuiltin(e, fn, b, args) })
+	})
+}
+
+// remembering applies f and keeps the latest result, since loops often repeat an argument.
+//
+//go:noinline
+func remembering(f func(float64) float64, arg scalar) scalarFunc {
+	last := &struct{ x, result float64 }{giveUp, giveUp}
+	inSlot, slot, run := arg.source() == fromSlot, arg.slot, arg.run
+	return func(e *Env) float64 {
+		x, ok := 0.0, false
+		if inSlot {
+			x, ok = e.slots[slot].UnboxedFloat()
+		}
+		if !ok {
+			x = run(e)
+		}
+		if math.Float64bits(x) != math.Float64bits(last.x) {
+			if math.IsNaN(x) {
+				return x
+			}
+			last.x, last.result = x, f(x)
+		}
+		return last.result
+	}
+}
+
+func paired(f func(x, y float64) float64, x, y scalarFunc) scalarFunc {
+	return func(e *Env) float64 { return f(x(e), y(e)) }
+}
+
+func measured(fetch valueFunc, measure func(value.Value) (int, bool)) scalarFunc {
+	return func(e *Env) float64 {
+		if x := fetch(e); x.IsVector() && !x.IsObject() {
+			if size, ok := measure(x); ok {
+				return float64(size)
+			}
+		}
+		return giveUp
+	}
+}

@@ -1,0 +1,146 @@
+package runtime
+
+import (
+	"slices"
+
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+func (s *specialiser) index(n *indexNode) (form, bool) {
+	if n.sym.redefined {
+		return form{}, false
+	}
+	if f, ok := s.element(n); ok {
+		return f, true
+	}
+	container, ok := s.form(n.x.node)
+	if !ok {
+		return form{}, false
+	}
+	r := &indexReader{node: n, container: container.valueFunc()}
+	for _, index := range n.step.indices {
+		f, ok := s.form(index.node)
+		if !ok {
+			return form{}, false
+		}
+		r.indices = append(r.indices, f.valueFunc())
+	}
+	switch {
+	case n.step.kind == field:
+		f, ok := s.leaf(n.call, n.seen, r.field)
+		f.isPlain = f.run == nil
+		return f, ok
+	case n.seen.sort == namedNumber && len(r.indices) == 1:
+		f := computed(n.seen.kind, r.namedElement)
+		f.names, r.kind = &r.names, n.seen.kind
+		return f, true
+	}
+	s.work.isCostly = s.work.isCostly || n.seen.sort != bareNumber
+	return s.leaf(n.call, n.seen, r.subset)
+}
+
+// indexReader is any indexing that needs no method.
+type indexReader struct {
+	node      *indexNode
+	container valueFunc
+	indices   []valueFunc
+	kind      value.Kind
+	names     naming
+}
+
+func (r *indexReader) plainContainer(e *Env) value.Value {
+	x := r.container(e)
+	if x.IsObject() && !e.in.isPlain(x, r.node.sym, e) {
+		return unbound
+	}
+	return x
+}
+
+func (r *indexReader) field(e *Env) value.Value {
+	return peekByName(r.plainContainer(e), r.node.step.name)
+}
+
+// peekByName returns what a list or environment has under exactly this name, if that takes no
+// evaluation, and otherwise a marker.
+func peekByName(x value.Value, name string) value.Value {
+	if env := AsEnv(x); env != nil {
+		if cell := env.cell(name); cell != nil && cell.Kind() < value.Promise {
+			return *cell
+		}
+	} else if at := namedPosition(x, name); at >= 0 && x.IsList() {
+		return x.At(at)
+	}
+	return unbound
+}
+
+func namedPosition(x value.Value, name string) int {
+	if name == "" || name == value.NAString {
+		return -1
+	}
+	return slices.Index(x.Attr("names").Strings(), name)
+}
+
+// namedElement is x[i] or x["name"] of numbers with names. It makes the attributes only once.
+func (r *indexReader) namedElement(e *Env) float64 {
+	x, index := r.container(e), r.indices[0](e)
+	at, attrs := vec.ScalarPosition(index), x.Attrs()
+	if x.Kind() != r.kind || len(attrs) != 1 || attrs[0].Name != "names" {
+		return giveUp
+	}
+	if index.Kind() == value.Character && index.Len() == 1 {
+		at = namedPosition(x, index.Strings()[0])
+	}
+	if at < 0 || at >= x.Len() {
+		return giveUp
+	}
+	if name := attrs[0].Value.Strings()[at]; r.names.attrs == nil || r.names.attrs[0].Value.Strings()[0] != name {
+		r.names.attrs = []value.Attr{{Name: "names", Value: value.Str(name).Share()}}
+	}
+	return x.FloatAt(at)
+}
+
+func (r *indexReader) subset(e *Env) value.Value {
+	in, x := e.in, r.plainContainer(e)
+	start := len(in.scratch)
+	for _, fetch := range r.indices {
+		index := fetch(e)
+		if in.scratch = append(in.scratch, index); index.IsMarker() || index.IsObject() {
+			x = unbound
+		}
+	}
+	indices := in.scratch[start:]
+	if !x.IsMarker() {
+		x = r.pick(in, x, indices)
+	}
+	clear(indices)
+	in.scratch = in.scratch[:start]
+	return x
+}
+
+func (r *indexReader) pick(in *Interp, x value.Value, indices []value.Value) value.Value {
+	step := r.node.step
+	if at := cellOf(x, indices); at >= 0 && step.givesBareElement(x) {
+		return x.At(at)
+	}
+	if step.kind == element && len(indices) == 1 && indices[0].Kind() == value.Character && indices[0].Len() == 1 && !x.IsAtomic() {
+		return peekByName(x, indices[0].Strings()[0])
+	}
+	return in.quietly(func() value.Value { return step.pick(x, indices) })
+}
+
+// quietly runs Go code that has no side effect, and gives up where it would fail or warn.
+func (in *Interp) quietly(compute func() value.Value) (result value.Value) {
+	stack, scratch := len(in.stack), len(in.scratch)
+	defer func() {
+		in.isQuiet = false
+		if r := recover(); r != nil {
+			if _, isFault := r.(*value.Fault); !isFault {
+				panic(r)
+			}
+			in.stack, in.scratch, result = in.stack[:stack], in.scratch[:scratch], unbound
+		}
+	}()
+	in.isQuiet = true
+	return compute()
+}

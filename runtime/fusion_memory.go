@@ -1,0 +1,154 @@
+package runtime
+
+import (
+	"slices"
+
+	"mlr/runtime/value"
+)
+
+// An optimiser calls a likelihood many times on the same data. The terms that depend on nothing
+// else, such as lgamma(y + 1), are computed once and remembered until the data change.
+
+// history is what a term keeps between runs.
+type history struct {
+	identity     uintptr     // of a vector in the latest run
+	streak       int         // how many runs before it had the same
+	held         value.Value // the vector, kept from changing while something depends on it
+	isRemembered bool
+}
+
+// memory is what a fusion keeps between runs.
+type memory struct {
+	patience int // how long a streak must be beyond the least
+	reuses   int // of what is remembered now
+}
+
+const (
+	leastStreak   = 2
+	maxRemembered = 4 << 20 // elements, in a whole session
+)
+
+// recall forgets what no longer holds, and remembers what seems likely to.
+func (f *fusion) recall(in *Interp) {
+	isSettling := false
+	for _, t := range f.vectors {
+		if !t.held.IsNull() && !t.held.Is(t.value) {
+			if f.reuses < 8 { // the vector is probably being changed in place
+				f.patience = 2*f.patience + 8
+			}
+			f.forget()
+		}
+		if t.streak++; t.value.Identity() != t.identity || t.value.IsTemporary() {
+			t.identity, t.streak = t.value.Identity(), 0
+		}
+		isSettling = isSettling || t.streak == leastStreak+f.patience
+	}
+	if f.reuses++; isSettling && f.length <= maxRemembered/4 {
+		if in.remembered.size+f.length*len(f.steps) > maxRemembered {
+			in.remembered.forget()
+		}
+		f.remember(in, f.root)
+		f.schedule()
+	}
+}
+
+func (f *fusion) isSettled(t *term) bool {
+	switch {
+	case t.run != nil:
+		return t.isConstant
+	case t.fetch != nil:
+		return t.streak >= leastStreak+f.patience
+	}
+	return !slices.ContainsFunc(t.operands, func(operand *term) bool { return !f.isSettled(operand) })
+}
+
+// remember stores the largest settled terms within t.
+func (f *fusion) remember(in *Interp, t *term) {
+	if !t.needsWork() {
+		return
+	}
+	if !f.isSettled(t) {
+		for _, operand := range t.operands {
+			f.remember(in, operand)
+		}
+		return
+	}
+	part, out := &fusion{root: t, length: f.length}, value.New(value.Double, f.length)
+	part.schedule()
+	if _, ok := part.run(in, out); ok {
+		t.floats, t.isRemembered, f.reuses = out.Floats(), true, 0
+		t.holdVectors()
+		in.remembered.add(f)
+	}
+}
+
+func (t *term) holdVectors() {
+	if t.fetch != nil && t.held.IsNull() {
+		t.held = t.value
+		t.held.Hold()
+	}
+	for _, operand := range t.operands {
+		operand.holdVectors()
+	}
+}
+
+func (f *fusion) forget() {
+	for _, t := range slices.Concat(f.vectors, f.operations) {
+		if t.held.Release(); t.isRemembered {
+			t.floats = nil
+		}
+		t.history = history{}
+	}
+	f.schedule()
+}
+
+// rememberers are the fusions of a session that have remembered something.
+type rememberers struct {
+	fusions []*fusion
+	size    int
+}
+
+func (r *rememberers) add(f *fusion) {
+	if r.size += f.length; !slices.Contains(r.fusions, f) {
+		r.fusions = append(r.fusions, f)
+	}
+}
+
+// forget frees the memory. It passes over a fusion that is running.
+func (r *rememberers) forget() {
+	r.size, r.fusions = 0, slices.DeleteFunc(r.fusions, func(f *fusion) bool {
+		if !f.isBusy {
+			f.forget()
+		}
+		return !f.isBusy
+	})
+}
+
+// spares are double vectors that nothing refers to any more, kept to take the results of fusions.
+type spares struct {
+	vectors [8]value.Value
+	next    int
+}
+
+const maxSpareLength = 1 << 18
+
+func (s *spares) put(v value.Value) {
+	if v.Kind() == value.Double && v.IsBoxedVector() && v.Len() <= maxSpareLength {
+		if !s.vectors[s.next].IsNull() {
+			s.next = (s.next + 1) % len(s.vectors)
+		}
+		v.AllowRecycling()
+		s.vectors[s.next] = v
+	}
+}
+
+// take returns a bare vector whose elements are to be overwritten.
+func (s *spares) take(kind value.Kind, n int) value.Value {
+	for i, v := range &s.vectors {
+		if v.Len() == n && kind == value.Double && v.IsRecyclable() {
+			s.vectors[i], s.next = value.Null, i
+			return v.Bare()
+		}
+	}
+	return value.New(kind, n)
+}

@@ -1,0 +1,77 @@
+package vec
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+)
+
+// Fast paths keep numbers of every kind in doubles. The functions here apply an operator to those,
+// and give NaN if an operand is NaN or if the ordinary operation would warn.
+
+// StrictScalar applies op to two numbers.
+func (op Op) StrictScalar(x, y float64) float64 {
+	switch {
+	case math.IsNaN(x) || math.IsNaN(y) || op.MayWarn(x, y):
+		return math.NaN()
+	case op.IsComparison():
+		return float64(op.Compare(x, y))
+	case !op.IsArithmetic():
+		return float64(op.Logic(value.BoolToInt(x != 0), value.BoolToInt(y != 0)))
+	}
+	return op.Float(x, y)
+}
+
+// Answers returns the result of a comparison for each outcome of Order.
+func (op Op) Answers() [4]float64 {
+	return [4]float64{math.NaN(), op.StrictScalar(0, 1), op.StrictScalar(1, 0), op.StrictScalar(0, 0)}
+}
+
+// Order returns 1 if x is below y, 2 if above, 3 if equal and otherwise 0, with no branch.
+func Order(x, y float64) int32 { return (value.BoolToInt(x <= y) + 2*value.BoolToInt(x >= y)) & 3 }
+
+// StrictInteger checks a result computed in doubles, which is exact whenever it fits an integer.
+func StrictInteger(x float64) float64 {
+	if math.Abs(x) <= math.MaxInt32 {
+		return x + 0 // an integer has no minus zero
+	}
+	return math.NaN()
+}
+
+// Strict applies op to operands of one element or as many as dst, for a result of the given kind.
+func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
+	xStep, yStep := -min(len(x)-1, 1), -min(len(y)-1, 1)
+	switch {
+	case op <= Div:
+		rmath.Basic(op).To(dst, x, y)
+	case op == Pow && yStep == 0 && y[0] != 0 && xStep != 0: // no power but 0 loses a NaN
+		op.Floats(dst, x, y)
+	case op.IsComparison():
+		answers := op.Answers()
+		for i := range dst {
+			dst[i] = answers[Order(x[i&xStep], y[i&yStep])]
+		}
+	case !op.IsArithmetic():
+		op.strictLogic(dst, x, y, xStep, yStep)
+	default:
+		for i := range dst {
+			dst[i] = op.StrictScalar(x[i&xStep], y[i&yStep])
+		}
+	}
+	if kind == value.Integer {
+		for i, whole := range dst {
+			dst[i] = StrictInteger(whole)
+		}
+	}
+}
+
+func (op Op) strictLogic(dst, x, y []float64, xStep, yStep int) {
+	var answers [16]float64
+	for i, samples := 0, [4]float64{math.NaN(), -1, 1, 0}; i < len(answers); i++ {
+		answers[i] = op.StrictScalar(samples[i/4], samples[i%4])
+	}
+	for i := range dst {
+		dst[i] = answers[(4*Order(x[i&xStep], 0)+Order(y[i&yStep], 0))&15]
+	}
+}
