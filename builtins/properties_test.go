@@ -52,7 +52,7 @@ func TestNoOperationChangesAValueSeenElsewhere(t *testing.T) {
 
 // TestDerivativesAgreeWithDifferences tries every rule of derivatives at seeded points.
 func TestDerivativesAgreeWithDifferences(t *testing.T) {
-	const setup = `set.seed(1); y <- c(0.3, 0.6, 0.8); k <- c(0, 2, 3); X <- matrix(runif(6), 3)
+	const setup = `set.seed(1); y <- rep_len(c(0.3, 0.6, 0.8), n); k <- rep_len(c(0L, 2L, 3L), n); X <- matrix(runif(2 * n), n)
 agrees <- function(f) {
   total <- function(p) sum(f(p[1], p[2], p) * seq_along(f(p[1], p[2], p)))
   at <- runif(2, 0.2, 0.45) + c(0, 0.4); exact <- derivatives(total, at); h <- diag(2) * 1e-5
@@ -61,12 +61,15 @@ agrees <- function(f) {
     max(abs(exact$hessian - slope(function(p) derivatives(total, p)$gradient))) < 1e-6 * (1 + max(abs(exact$hessian)))
 }`
 	bodies := strings.Split(`a + b * y; a / b - y / a; a^b + y^a + b^3; (a * 9) %% b; -p * y[1:2]; acosh(1 + a * b); log(a, b + 2); lbeta(a, b) + beta(a, y)
-lchoose(5 + a, 2) + choose(4 + b, 2); sum(a, p * b, NA, na.rm = TRUE); mean(p * a); prod(p, y * a); var(y * a + p[c(1, 2, 1)]); sd(c(p, 1)); cumsum(y * a) * b
-cumprod(y + a); diff(c(p, 2)^2); max(p)^2 + min(p, 1); pmin(y, b)^2 + pmax(a, y); (X %*% p)^2; (p %*% t(X))^2; crossprod(X * a, X * b); tcrossprod(p)
+lchoose(5 + a, 2) + choose(4 + b, 2); sum(a, p * b, NA, na.rm = TRUE); mean(p * a); prod(p, 1 + y * a / n); var(y * a + rep_len(p, n)); sd(c(p, 1)); cumsum(y * a) * b
+cumprod(1 + y * a / n); diff(c(p, 2)^2); max(p)^2 + min(p, 1); pmin(y, b)^2 + pmax(a, y); (X %*% p)^2; (p %*% t(X))^2; crossprod(X * a, X * b); tcrossprod(p)
 rowSums(X * a)^2 + rowMeans(X^b); colSums(X * a) * colMeans(X + b); outer(p, y * a); outer(p, p, "-")^2; solve(matrix(c(a, 1, 2, b), 2), p); det(solve(diag(p) + 0.1))
 ifelse(y > 0.5, log(a * (y - 0.5)), b^2); {s <- numeric(3); for (i in 1:3) s[i] <- if (i > 1) s[i - 1] * b else a; s}; sapply(1:2, function(i) list(u = p)$u[i]^i); cbind(a, y * b)^2
 dt(y - a, 3 + b); dt(y - a, 3 + b, log = TRUE); dexp(y, a * b); dgamma(y, a, scale = b); dchisq(y * a, 2 + b); dunif(y, -a, 1 + b); dbinom(k, 4, a * b); dgeom(k, a); dpois(k, a * b, log = TRUE)
-dnbinom(k, a, b); dnbinom(k, size = a, mu = b); dmultinom(1:2, prob = p); qlogis(a, b); pt(y * a - b, 4); pexp(y, a * b, FALSE); pgamma(y * a, 2, b); pchisq(a * b, 3); pbeta(a * b, 2, 3); ppois(k, a * b); pbinom(k, 5, a * b, log.p = TRUE)`, "\n")
+dnbinom(k, a, b); dnbinom(k, size = a, mu = b); dmultinom(1:2, prob = p); qlogis(a, b); pt(y * a - b, 4); pexp(y, a * b, FALSE); pgamma(y * a, 2, b); pchisq(a * b, 3); pbeta(a * b, 2, 3); ppois(k, a * b); pbinom(k, 5, a * b, log.p = TRUE)
+sum(exp(X %*% p) * b - log(a + y)); mean((y * a - mean(y^b))^2); sum(exp(y * a))^2 * b; sum(X[, 1] * (X %*% p) * rev(y^a)); exp(y * a + b)[k > 0] * (y * b)[k > 0]
+ifelse(k == 0, y^a, ifelse(k == 2, y^b, 1)); replace(y^a, k == 0, b); (y * a + y^b + y / (a + b) + y * (a * b))[-1]^2; dnorm(y, X %*% p, b); exp(X * a) / rowSums(exp(X * b))
+Reduce(function(h, i) sqrt(h * a + b / sum(h) + y), 1:9, y); (function(...) sum(...) * sum(cos(...)))(y * a) / n; sum(y * (a - a))^2 + sum(y * (b - b)^2)`, "\n")
 	var checks []string
 	add := func(body string) { checks = append(checks, "agrees(function(a, b, p) "+body+")") }
 	for _, line := range bodies {
@@ -83,5 +86,7 @@ dnbinom(k, a, b); dnbinom(k, size = a, mu = b); dmultinom(1:2, prob = p); qlogis
 	for law := range strings.FieldsSeq("norm lnorm logis cauchy weibull") {
 		add("p" + law + "(y, a, b) + p" + law + "(y, a, b, lower.tail = FALSE, log.p = TRUE)")
 	}
-	expectAllTrue(t, setup, checks)
+	for _, rows := range []string{"3", "1025", "8500"} { // long vectors go a block at a time
+		expectAllTrue(t, "n <- "+rows+"\n"+setup, checks)
+	}
 }

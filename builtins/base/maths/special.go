@@ -3,8 +3,7 @@ package maths
 import (
 	"math"
 
-	"gonum.org/v1/gonum/mathext"
-
+	"mlr/builtins/internal/dist"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -13,11 +12,11 @@ import (
 var special = []rt.Builtin{
 	function("gamma", "Gives the gamma function.", gamma, nil),
 	function("lgamma", "Gives the logarithm of the gamma function.", logGamma, nil),
-	function("digamma", "Gives the derivative of lgamma.", digamma, nil),
-	function("trigamma", "Gives the second derivative of lgamma.", func(x float64) float64 { return polygamma(x, 1) }, nil),
+	function("digamma", "Gives the derivative of lgamma.", dist.Digamma, nil),
+	function("trigamma", "Gives the second derivative of lgamma.", func(x float64) float64 { return dist.Polygamma(x, 1) }, nil),
 	shifted("factorial", "Gives the factorial.", gamma),
 	shifted("lfactorial", "Gives the logarithm of the factorial.", logGamma),
-	pairFunction("psigamma", "x, deriv = 0L", "Gives a derivative of digamma.", "psigamma(2, 2)", polygamma),
+	pairFunction("psigamma", "x, deriv = 0L", "Gives a derivative of digamma.", "psigamma(2, 2)", dist.Polygamma),
 	pairFunction("beta", "a, b", "Gives the beta function.", "beta(2, 3)", beta),
 	pairFunction("lbeta", "a, b", "Gives the logarithm of the beta function.", "lbeta(2, 3)", logBeta),
 	pairFunction("choose", "n, k", "Gives binomial coefficients.", "choose(5, 2)", choose),
@@ -56,37 +55,6 @@ func logGamma(x float64) float64 {
 	}
 	y, _ := math.Lgamma(x)
 	return y
-}
-
-// digamma recurs upward and then uses the asymptotic series (Abramowitz and Stegun 6.3.18).
-func digamma(x float64) float64 {
-	if isPole(x) {
-		return math.NaN()
-	} else if x < 0 {
-		return digamma(1-x) - math.Pi*cosPi(x)/sinPi(x)
-	}
-	var sum rmath.Accumulator
-	for ; x < 12; x++ {
-		sum.Add(-1 / x)
-	}
-	z := 1 / (x * x)
-	sum.Add(rmath.Log(x))
-	sum.Add(-0.5/x - z*(1.0/12-z*(1.0/120-z*(1.0/252-z*(1.0/240-z*(1.0/132-z*(691.0/32760-z/12)))))))
-	return sum.Value()
-}
-
-func polygamma(x, order float64) float64 {
-	switch order = math.Round(order); {
-	case order == 0:
-		return digamma(x)
-	case order < 0 || order > 100 || math.IsNaN(x) || x < -1e6:
-		return math.NaN()
-	case isPole(x):
-		return math.Inf(1)
-	case math.IsInf(x, 1):
-		return 0
-	}
-	return math.Pow(-1, order+1) * gamma(order+1) * mathext.Zeta(order+1, x)
 }
 
 func beta(a, b float64) float64 {

@@ -1,12 +1,6 @@
 package exact
 
-import (
-	"math"
-
-	"mlr/builtins/internal/tape"
-	"mlr/runtime/rmath"
-	"mlr/runtime/value"
-)
+import "mlr/builtins/internal/tape"
 
 // logDensity records a log-density at x, up to terms that no parameter can enter. It returns nil
 // for arguments that it cannot differentiate.
@@ -64,7 +58,13 @@ var logDensities = map[string]logDensity{
 func (t *tracer) times(factor float64, x *tape.Node) *tape.Node { return t.Mul(number(factor), x) }
 
 func (t *tracer) standard(x *tape.Node, location, scale string) *tape.Node {
-	return t.Div(t.Sub(x, t.arg(location)), t.arg(scale))
+	if t.c.Has(location) {
+		x = t.Sub(x, t.arg(location))
+	}
+	if t.c.Has(scale) {
+		x = t.Div(x, t.arg(scale))
+	}
+	return x
 }
 
 func (t *tracer) normal(x *tape.Node, mean, sd string) *tape.Node {
@@ -99,135 +99,31 @@ func (t *tracer) wholeOnly(result *tape.Node, counts ...*tape.Node) *tape.Node {
 	return result
 }
 
-// standardised is a distribution function as that of a standard law at z.
-type standardised struct {
-	z     *tape.Node
-	law   string                         // its name after d or p
-	fixed []*tape.Node                   // the law's own parameters, which must be constant
-	score func(z float64, i int) float64 // the derivative of the log-density
-	flip  bool                           // the lower tail is the law's upper one
-}
-
-func (s standardised) with(fixed ...*tape.Node) standardised {
-	s.fixed = fixed
-	return s
-}
-
-func elementOf(n *tape.Node, i int) float64 { return n.Value[i%len(n.Value)] }
-
-func standardNormal(z *tape.Node) standardised {
-	return standardised{z: z, law: "norm", score: func(z float64, _ int) float64 { return -z }}
-}
-
-func standardGamma(z, shape *tape.Node) standardised {
-	score := func(z float64, i int) float64 { return (elementOf(shape, i)-1)/z - 1 }
-	return standardised{z: z, law: "gamma", score: score}.with(shape)
-}
-
-func standardBeta(z, a, b *tape.Node) standardised {
-	score := func(z float64, i int) float64 { return (elementOf(a, i)-1)/z - (elementOf(b, i)-1)/(1-z) }
-	return standardised{z: z, law: "beta", score: score}.with(a, b)
-}
-
-func flipped(s standardised) standardised {
-	s.flip = true
-	return s
-}
-
-var distributionFunctions = map[string]func(t *tracer, q *tape.Node) standardised{
-	"norm": func(t *tracer, q *tape.Node) standardised { return standardNormal(t.standard(q, "mean", "sd")) },
-	"lnorm": func(t *tracer, q *tape.Node) standardised {
-		return standardNormal(t.standard(t.log(q), "meanlog", "sdlog"))
-	},
-	"logis": func(t *tracer, q *tape.Node) standardised {
-		return standardised{z: t.standard(q, "location", "scale"), law: "logis", score: func(z float64, _ int) float64 { return -math.Tanh(z / 2) }}
-	},
-	"cauchy": func(t *tracer, q *tape.Node) standardised {
-		return standardised{z: t.standard(q, "location", "scale"), law: "cauchy", score: func(z float64, _ int) float64 { return -2 * z / (1 + z*z) }}
-	},
-	"t": func(t *tracer, q *tape.Node) standardised {
-		df := t.arg("df")
-		score := func(z float64, i int) float64 { return -(elementOf(df, i) + 1) * z / (elementOf(df, i) + z*z) }
-		return standardised{z: q, law: "t", score: score}.with(df)
-	},
-	"exp": func(t *tracer, q *tape.Node) standardised { return standardGamma(t.Mul(q, t.arg("rate")), number(1)) },
-	"weibull": func(t *tracer, q *tape.Node) standardised {
-		return standardGamma(t.apply("exp", t.Mul(t.arg("shape"), t.log(t.Div(q, t.arg("scale"))))), number(1))
-	},
-	"gamma": func(t *tracer, q *tape.Node) standardised {
-		return standardGamma(t.Mul(q, t.gammaRate()), t.arg("shape"))
-	},
-	"chisq": func(t *tracer, q *tape.Node) standardised {
-		return standardGamma(t.times(0.5, q), t.times(0.5, t.arg("df")))
-	},
-	"beta": func(t *tracer, q *tape.Node) standardised { return standardBeta(q, t.arg("shape1"), t.arg("shape2")) },
-	"pois": func(t *tracer, q *tape.Node) standardised {
-		return flipped(standardGamma(t.arg("lambda"), t.countAbove(q)))
-	},
-	"binom": func(t *tracer, q *tape.Node) standardised {
-		return flipped(standardBeta(t.arg("prob"), t.countAbove(q), t.Sub(t.Add(t.arg("size"), number(1)), t.countAbove(q))))
-	},
-}
-
-func (t *tracer) countAbove(q *tape.Node) *tape.Node {
-	return tape.Constant(value.Map(q.Value, func(x float64) float64 { return math.Floor(x) + 1 })...)
-}
-
-// probability differentiates a tail P from the law's density f: P' is f or -f, and the slope of
-// log P is that over P, found on the log scale so that it holds far out.
-func (t *tracer) probability(s standardised, result []float64) *tape.Node {
-	z := t.Add(s.z, tape.Constant(make([]float64, len(result))...))
-	args := value.Of(value.Floats(z.Value).Share())
-	for _, parameter := range s.fixed {
-		if args.Add("", value.Floats(parameter.Value).Share()); !parameter.IsConstant() {
-			return nil
-		}
-	}
-	sign, onLogScale := 1.0, t.c.Bool("log.p")
-	if t.c.Bool("lower.tail") == s.flip {
-		sign = -1
-	}
-	var logF []float64
-	t.c.Quietly(func() { logF = t.c.DoWith("d"+s.law, args.With("log", value.True)).Floats() })
-	first, second := make([]float64, len(result)), make([]float64, len(result))
-	for i, y := range result {
-		if !(logF[i] > math.Inf(-1)) {
-			continue
-		}
-		if first[i] = sign * rmath.Exp(logF[i]); onLogScale {
-			first[i] = sign * rmath.Exp(logF[i]-y)
-			second[i] = -first[i] * first[i]
-		}
-		second[i] += first[i] * s.score(z.Value[i], i)
-	}
-	return t.Unary(z, result, first, second)
-}
-
 func addDistributionRules(all map[string]rule) {
 	isCentral := func(t *tracer) bool { return !t.c.HasFormal("ncp") || !t.c.Has("ncp") }
 	for name, density := range logDensities {
-		all["d"+name] = func(t *tracer, result []float64) *tape.Node {
+		all["d"+name] = func(t *tracer, _ []float64) *tape.Node {
 			n := density(t, t.arg("x"))
 			if n == nil || !isCentral(t) {
 				return nil
 			}
-			return t.fromLog(n, result)
+			return t.fromLog(n)
 		}
 	}
 	for name, standardise := range distributionFunctions {
-		all["p"+name] = func(t *tracer, result []float64) *tape.Node {
+		all["p"+name] = func(t *tracer, _ []float64) *tape.Node {
 			if !isCentral(t) {
 				return nil
 			}
-			return t.probability(standardise(t, t.arg("q")), result)
+			return t.probability(standardise(t, t.arg("q")))
 		}
 	}
-	all["dmultinom"] = func(t *tracer, result []float64) *tape.Node {
+	all["dmultinom"] = func(t *tracer, _ []float64) *tape.Node {
 		x, prob := t.arg("x"), t.arg("prob")
 		if !x.IsConstant() {
 			return nil
 		}
-		return t.fromLog(t.Sum(t.Mul(x, t.log(t.Div(prob, t.Sum(prob))))), result)
+		return t.fromLog(t.Sum(t.Mul(x, t.log(t.Div(prob, t.Sum(prob))))))
 	}
 	all["qlogis"] = func(t *tracer, _ []float64) *tape.Node {
 		if t.c.Has("lower.tail") || t.c.Has("log.p") {
@@ -238,9 +134,9 @@ func addDistributionRules(all map[string]rule) {
 }
 
 // fromLog returns the density whose logarithm is n up to a constant, as the argument log asks.
-func (t *tracer) fromLog(n *tape.Node, result []float64) *tape.Node {
+func (t *tracer) fromLog(n *tape.Node) *tape.Node {
 	if t.c.Bool("log") {
-		return t.Unary(n, result, []float64{1}, nil)
+		return n
 	}
-	return t.Unary(n, result, result, result)
+	return t.apply("exp", n)
 }

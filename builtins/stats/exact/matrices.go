@@ -46,7 +46,7 @@ func margin(byRow, average bool) rule {
 			return nil
 		}
 		x, weight := t.arg("x"), 1.0
-		count := len(x.Value) / len(result)
+		count := x.Len() / len(result)
 		if average {
 			weight /= float64(count)
 		}
@@ -63,8 +63,8 @@ func outerProduct(t *tracer, result []float64) *tape.Node {
 	if op < 0 {
 		return nil
 	}
-	each := value.Map(vec.Positions(len(result)), func(i int) int { return i / len(x.Value) })
-	return t.Binary(vec.Op(op), x, t.Take(t.arg("Y"), each), result)
+	each := value.Map(vec.Positions(len(result)), func(i int) int { return i / x.Len() })
+	return t.Binary(vec.Op(op), x, t.Take(t.arg("Y"), each))
 }
 
 func solution(t *tracer, _ []float64) *tape.Node {
@@ -80,14 +80,14 @@ func solution(t *tracer, _ []float64) *tape.Node {
 // a x = b and the determinant of a.
 func (t *tracer) eliminate(a, b value.Value) (x, determinant *tape.Node) {
 	n, both := linalg.Of(a).Rows, t.node(vec.Concat(t.c, []value.Value{a, b}))
-	width := len(both.Value) / n
+	width := both.Len() / n
 	rows := value.Map(vec.Positions(n), func(i int) *tape.Node {
 		return t.Take(both, value.Map(vec.Positions(width), func(j int) int { return i + j*n }))
 	})
 	determinant = number(1)
 	for k := range n {
 		for i := k + 1; i < n; i++ {
-			if math.Abs(rows[i].Value[k]) > math.Abs(rows[k].Value[k]) {
+			if math.Abs(rows[i].Values()[k]) > math.Abs(rows[k].Values()[k]) {
 				rows[i], rows[k], determinant = rows[k], rows[i], t.Sub(number(0), determinant)
 			}
 		}
@@ -99,7 +99,9 @@ func (t *tracer) eliminate(a, b value.Value) (x, determinant *tape.Node) {
 			}
 		}
 	}
-	return t.Gather(value.Map(vec.Positions(b.Len()), func(cell int) tape.Element {
-		return tape.Element{Node: rows[cell%n], Index: n + cell/n}
-	})), determinant
+	var cells tape.Selection
+	for cell := range b.Len() {
+		cells.Add(tape.Element{Node: rows[cell%n], Index: n + cell/n}, 1)
+	}
+	return t.Gather(&cells), determinant
 }

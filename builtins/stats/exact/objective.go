@@ -41,7 +41,7 @@ type objective struct {
 	sign     float64 // -1 turns a function to maximise into one to minimise
 	obstacle string  // what makes differences necessary
 	checked  bool
-	tokens   []float64
+	workspace
 }
 
 func newObjective(c *rt.Call, fn, parameters value.Value, args value.Items) *objective {
@@ -51,7 +51,7 @@ func newObjective(c *rt.Call, fn, parameters value.Value, args value.Items) *obj
 	if !parameters.IsNumber() || parameters.Len() == 0 || slices.ContainsFunc(parameters.Floats(), math.IsNaN) {
 		panic(value.Errorf("the parameters must be a numeric vector with no missing value"))
 	}
-	return &objective{c: c, fn: fn, call: rt.Parse("fn(par, ...)"), model: parameters, args: args, sign: 1}
+	return &objective{c: c, fn: fn, call: rt.Parse("fn(par, ...)"), model: parameters, args: args, sign: 1, workspace: newWorkspace()}
 }
 
 func (o *objective) start() []float64 { return slices.Clone(o.model.Floats()) }
@@ -75,12 +75,15 @@ func (o *objective) value(x []float64) (y float64) {
 // exactly differentiates the function, or names the call that stands in the way.
 func (o *objective) exactly(x []float64) (p newton.Point, obstacle string) {
 	recording, parameters := tape.New(x)
-	t := &tracer{Tape: recording, tokens: &o.tokens, assigned: map[*value.Value]bool{}}
+	t := &tracer{Tape: recording, workspace: &o.workspace, assigned: map[*value.Value]bool{}}
 	var result *tape.Node
 	failure := o.c.Try(func() {
-		o.c.Trace(t, func() { o.c.Quietly(func() { result = t.node(o.invoke(t.traced(parameters, o.shaped(x)))) }) })
+		o.c.Trace(t, func() {
+			o.c.Quietly(func() { result = t.node(o.invoke(t.traced(parameters, o.shaped(x), value.Null))) })
+		})
 	})
 	t.restoreAssigned()
+	t.keepTokens()
 	if t.blocked != "" {
 		return p, t.blocked
 	}
@@ -88,7 +91,7 @@ func (o *objective) exactly(x []float64) (p newton.Point, obstacle string) {
 		o.value(x) // an error of the function's own is raised from here
 		return p, rt.Label(failure.Field("call"))
 	}
-	p.X, p.F = x, o.sign*result.Value[0]
+	p.X, p.F = x, o.sign*result.Values()[0]
 	if !o.checked && !agree(p.F, o.value(x)) {
 		return p, "this function, whose value is not the same twice, or which uses a parameter as an index or a count"
 	}
