@@ -20,7 +20,7 @@ usual <- list(
   list(a = 0.4, b = 3L, x = runif(n), y = c(0L, 2L, 1L, 5L, 3L, 1L)),
   list(a = c(k = 0.7), b = 2, x = setNames(runif(n), letters[1:n]), y = c(1, 0, 0, 1, 1, 0)),
   list(a = 2L, b = TRUE, x = matrix(runif(n), 3), y = runif(n) > 0.5),
-  list(a = 0.2, b = 1, x = runif(2500), y = rpois(2500, 2)))
+  list(a = 0.2, b = 1, x = runif(6000), y = rpois(6000, 2)))
 odd <- list(NA, NA_real_, NaN, -1, 0, Inf, 1.5, 2147483647L, c(z = 1), 1:n, c(1:5, NA), c(-1, 0, 1, Inf, NaN, 2), numeric(), 1:4,
   matrix(1:n, 2), matrix(1), "a", NULL, list(1), factor(1:n), ts(1:n), setNames(1:n, LETTERS[1:n]), structure(1:n, unit = "m"))
 g <- 1.5; M <- matrix(1:12 / 4, n); d <- data.frame(u = 1:n / 2); state <- new.env(); state$v <- 2; p <- c(mu = 1, s = 2)
@@ -31,7 +31,7 @@ show <- function(f, args) {
   said <- character()
   result <- withCallingHandlers(tryCatch(with(args, f(a, b, x, y)), error = conditionMessage),
     warning = function(w) { said <<- c(said, conditionMessage(w)); invokeRestart("muffleWarning") })
-  if (length(result) > 20 && is.atomic(result)) result <- list(length(result), result[c(1, 600, 2400)], anyNA(result))
+  if (length(result) > 20 && is.atomic(result)) result <- list(length(result), result[c(1, 600, 5900)], anyNA(result))
   cat(deparse(rapply(list(result), signif, "numeric", how = "replace", digits = 11), nlines = 3), head(unique(said)), "|")
 }
 try_out <- function(f) {

@@ -74,14 +74,12 @@ func (n *variable) eval(e *Env) value.Value {
 		e.in.read(cell, n.sym.name) // fails, with the reason
 	}
 	held := *cell
-	p := value.As[promise](held)
-	v := p.force(e.in)
+	v := value.As[promise](held).force(e.in)
 	if !n.tail {
 		e.in.invisible = false
 	}
-	if *cell == held && p.lockedName == nil {
-		v.Hold()
-		*cell = v
+	if *cell == held {
+		unwrap(cell)
 	}
 	return v
 }
@@ -101,9 +99,19 @@ func (n *variable) peek(e *Env) value.Value {
 	case cell.Kind() < value.Promise:
 		return *cell
 	case isPromise(*cell) && value.As[promise](*cell).forced:
-		return value.As[promise](*cell).value
+		return unwrap(cell)
 	}
 	return unbound
+}
+
+// unwrap returns the value of the forced promise in a cell, and puts it there for quicker reading.
+func unwrap(cell *value.Value) value.Value {
+	p := value.As[promise](*cell)
+	if p.lockedName == nil {
+		p.value.Hold()
+		*cell = p.value
+	}
+	return p.value
 }
 
 // notFound returns the error for a name that e cannot see.
