@@ -15,27 +15,28 @@ var formCount = flag.Int("forms", 300, "how many generated functions to run with
 
 // A function is called often enough with ordinary arguments to be specialised, and in between with
 // ones that its forms do not expect.
-const formsSetup = `set.seed(1); n <- 6
+const formsSetup = `set.seed(1); n <- 8
 usual <- list(
-  list(a = 0.4, b = 3L, x = runif(n), y = c(0L, 2L, 1L, 5L, 3L, 1L)),
-  list(a = c(k = 0.7), b = 2, x = setNames(runif(n), letters[1:n]), y = c(1, 0, 0, 1, 1, 0)),
-  list(a = 2L, b = TRUE, x = matrix(runif(n), 3), y = runif(n) > 0.5),
+  list(a = 0.4, b = 3L, x = runif(n), y = c(0L, 2L, 1L, 5L, 3L, 1L, 0L, 1L)),
+  list(a = c(k = 0.7), b = 2, x = setNames(runif(n), letters[1:n]), y = c(1, 0, 0, 1, 1, 0, 0, 1)),
+  list(a = 2L, b = TRUE, x = matrix(runif(n), 4), y = runif(n) > 0.5),
   list(a = 0.2, b = 1, x = runif(6000), y = rpois(6000, 2)))
-odd <- list(NA, NA_real_, NaN, -1, 0, Inf, 1.5, 2147483647L, c(z = 1), 1:n, c(1:5, NA), c(-1, 0, 1, Inf, NaN, 2), numeric(), 1:4,
+odd <- list(NA, NA_real_, NaN, -1, 0, Inf, 1.5, 2147483647L, c(z = 1), 1:n, c(1:7, NA), c(-1, 0, 1, Inf, NaN, 2, -Inf, 9), numeric(), 1:4,
   matrix(1:n, 2), matrix(1), "a", NULL, list(1), factor(1:n), ts(1:n), setNames(1:n, LETTERS[1:n]), structure(1:n, unit = "m"))
-g <- 1.5; M <- matrix(1:12 / 4, n); d <- data.frame(u = 1:n / 2); state <- new.env(); state$v <- 2; p <- c(mu = 1, s = 2)
+g <- 1.5; M <- matrix(1:16 / 4, n); X <- cbind(one = 1, u = setNames(runif(n), 1:n)); d <- data.frame(u = 1:n / 2)
+state <- new.env(); state$v <- 2; p <- c(mu = 1, s = 2)
 half <- function(v, by = 2) v / by
 steps <- function(k) if (k < 1) 0 else 1 + steps(min(k, 9) - 1)
 clip <- function(v, low) { if (v < low) return(low); w <- v * g; if (w > 50) stop("large"); w }
 show <- function(f, args) {
   said <- character()
   result <- withCallingHandlers(tryCatch(with(args, f(a, b, x, y)), error = conditionMessage),
-    warning = function(w) { said <<- c(said, conditionMessage(w)); invokeRestart("muffleWarning") })
+    warning = function(w) { if (length(said) < 9) said <<- c(said, conditionMessage(w)); invokeRestart("muffleWarning") })
   if (length(result) > 20 && is.atomic(result)) result <- list(length(result), result[c(1, 600, 5900)], anyNA(result))
-  cat(deparse(rapply(list(result), signif, "numeric", how = "replace", digits = 11), nlines = 3), head(unique(said)), "|")
+  cat(deparse(rapply(list(result), signif, "numeric", how = "replace", digits = 11), nlines = 3), said, "|")
 }
 try_out <- function(f) {
-  args <- usual[[sample(length(usual), 1, prob = c(4, 2, 2, 1))]]
+  args <- usual[[sample(length(usual), 1, prob = c(6, 3, 3, 1))]]
   for (k in 1:24) show(f, if (k > 8 && k %% 2 == 0) replace(args, sample(4, 1), odd[sample(length(odd), 1)]) else args)
   cat(runif(1), "#")
 }
@@ -52,7 +53,7 @@ var formTemplates = []string{
 
 func formExpression(random *rand.Rand, depth int) string {
 	if depth == 0 || random.IntN(6) == 0 {
-		return oneOf(random, "a", "a", "b", "x", "x", "y", "y", "z", "g", "2", "1L", "0", "pi", "x[b]", "p[1]", `p["s"]`, "d$u", "state$v", "(M %*% p)")
+		return oneOf(random, "a", "a", "b", "x", "x", "y", "y", "z", "g", "2", "1L", "0", "pi", "x[b]", "p[1]", `p["s"]`, "d$u", "state$v", "(M %*% p)", "(-X %*% p)")
 	}
 	parts := strings.Split(oneOf(random, formTemplates...), "@")
 	text := parts[0]

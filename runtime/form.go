@@ -10,8 +10,9 @@ import (
 
 // shape is what a form expects of a value.
 type shape struct {
-	sort valueSort
-	kind value.Kind
+	sort     valueSort
+	kind     value.Kind
+	isColumn bool // a matrix of one column and several rows
 }
 
 type valueSort uint8
@@ -25,7 +26,7 @@ const (
 )
 
 func shapeOf(v value.Value) shape {
-	s, attrs := shape{otherValue, v.Kind()}, v.Attrs()
+	s, attrs := shape{sort: otherValue, kind: v.Kind()}, v.Attrs()
 	switch {
 	case v.IsMarker():
 		s.sort = unseen
@@ -35,7 +36,8 @@ func shapeOf(v value.Value) shape {
 	case v.Len() == 1 && len(attrs) == 1 && attrs[0].Name == "names":
 		s.sort = namedNumber
 	case v.Len() > 1 && vec.HasOnlyShape(v):
-		s.sort = numberVector
+		dim := v.Attr("dim")
+		s.sort, s.isColumn = numberVector, dim.Len() == 2 && dim.IntAt(1) == 1 && v.Len() >= leastHeight
 	}
 	return s
 }

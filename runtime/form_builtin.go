@@ -61,6 +61,8 @@ func (p *Pattern) direct() (form, bool) {
 		return computed(value.Integer, measured(x.valueFunc(), b.Measure)), true
 	case b.Pair != nil && n.isPlain && !isSingle:
 		return p.folded()
+	case b.Rows != nil && n.isPlain && len(n.args) == 2 && n.seen.isColumn:
+		return p.product()
 	case b.Reduce != nil:
 		return p.reduced()
 	case b.Kernel != nil:

@@ -20,9 +20,10 @@ type term struct {
 	kind   value.Kind
 	checks []check
 
-	// It is one of these: a number, a vector, or an operation on other terms.
+	// It is one of these: a number, a vector, a product, or an operation on other terms.
 	run      scalarFunc
 	fetch    valueFunc
+	product  *product
 	operands []*term
 	op       vec.Op
 	apply    func(dst, x []float64) // in place of op
@@ -35,6 +36,8 @@ type term struct {
 	buffer     int         // otherwise where a block of them goes
 	history
 }
+
+func (t *term) isLeaf() bool { return t.fetch != nil || t.product != nil }
 
 func termsOf(forms ...form) []*term {
 	return value.Map(forms, func(f form) *term {
@@ -83,8 +86,8 @@ func (f *fusion) adopt(t *term) *term {
 		}
 	}
 	f.checks = append(f.checks, t.checks...)
-	f.mayHideWarning = f.mayHideWarning || t.kind != value.Double || t.apply != nil || t.kernel != nil || t.op > vec.Div
-	if t.fetch != nil {
+	f.mayHideWarning = f.mayHideWarning || t.kind != value.Double || t.apply != nil || t.kernel != nil || t.product != nil || t.op > vec.Div
+	if t.isLeaf() {
 		f.vectors = append(f.vectors, t)
 		return t
 	}
@@ -94,7 +97,7 @@ func (f *fusion) adopt(t *term) *term {
 }
 
 func (f *fusion) findShapers(t *term) {
-	if t.fetch != nil && !slices.Contains(f.shapers, t) {
+	if t.isLeaf() && !slices.Contains(f.shapers, t) {
 		f.shapers = append(f.shapers, t)
 	}
 	for _, operand := range t.operands {
@@ -138,7 +141,7 @@ func (t *term) needsWork() bool {
 }
 
 func (t *term) cost() int {
-	if t.apply != nil || t.kernel != nil || t.op == vec.Pow {
+	if t.apply != nil || t.kernel != nil || t.product != nil || t.op == vec.Pow {
 		return 10
 	}
 	return 1
@@ -156,19 +159,33 @@ func (f *fusion) bind(e *Env) bool {
 	}
 	dim := value.Null
 	for i, t := range f.vectors {
-		v := t.fetch(e)
-		if !v.IsBoxedVector() || v.Kind() != t.kind || v.Len() < 2 || i > 0 && v.Len() != f.length {
+		length := t.bind(e)
+		if length < 2 || i > 0 && length != f.length || t.value.HasAttrs() && !conforms(t.value, &dim) {
 			return false
 		}
-		if v.HasAttrs() && !conforms(v, &dim) {
-			return false
-		}
-		if t.value, f.length = v, v.Len(); t.kind == value.Double {
-			t.floats = value.Data[float64](v)
-		}
+		f.length = length
 	}
 	f.recall(e.in)
 	return true
+}
+
+// bind reads a vector, and returns its length, or 0 if it is not as expected.
+func (t *term) bind(e *Env) int {
+	if t.product != nil {
+		if !t.product.bind(e) {
+			return 0
+		}
+		t.value = t.product.shape
+		return t.product.height
+	}
+	v := t.fetch(e)
+	if !v.IsBoxedVector() || v.Kind() != t.kind {
+		return 0
+	}
+	if t.value = v; t.kind == value.Double {
+		t.floats = value.Data[float64](v)
+	}
+	return v.Len()
 }
 
 // conforms reports whether v has no attributes but a shape, and the same dim as any before it.
@@ -187,6 +204,9 @@ func (f *fusion) unbind(in *Interp) {
 		}
 		if t.value = value.Null; !t.isRemembered {
 			t.floats = nil
+		}
+		if t.product != nil {
+			t.product.elements = nil
 		}
 	}
 	f.isBusy = false
@@ -346,6 +366,8 @@ func (t *term) compute(b *stretch, dst []float64) {
 		for i, whole := range value.Data[int32](t.value)[b.from:][:len(dst)] {
 			dst[i] = value.IntToFloat(whole)
 		}
+	case t.product != nil:
+		t.product.rows(dst, t.product.elements[b.from:], t.product.height, t.product.weights)
 	case t.apply != nil:
 		t.apply(dst, b.of(t.operands[0]))
 	case t.kernel != nil:

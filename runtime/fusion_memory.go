@@ -56,6 +56,8 @@ func (f *fusion) isSettled(t *term) bool {
 	switch {
 	case t.run != nil:
 		return t.isConstant
+	case t.product != nil:
+		return false
 	case t.fetch != nil:
 		return t.streak >= leastStreak+f.patience
 	}

@@ -25,6 +25,14 @@ func sqrtKernel(dst, x []float64) int {
 	return len(x) &^ 3
 }
 
+func polynomialKernel(dst, x, coefficients []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	polynomialAVX2(&dst[0], &x[0], len(x), &coefficients[0], len(coefficients)-1)
+	return len(x) &^ 15
+}
+
 func expKernel(dst, x []float64) int {
 	if !useKernel(len(x)) {
 		return 0

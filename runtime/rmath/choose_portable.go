@@ -4,6 +4,7 @@ package rmath
 
 func axpyKernel(float64, []float64, []float64) int { return 0 }
 func sqrtKernel(_, _ []float64) int                { return 0 }
+func polynomialKernel(_, _, _ []float64) int       { return 0 }
 func expKernel(_, _ []float64) int                 { return 0 }
 func logKernel(_, _ []float64) int                 { return 0 }
 func (Basic) kernel(_, _, _ []float64) int         { return 0 }

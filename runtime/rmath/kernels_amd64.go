@@ -42,6 +42,11 @@ func dotAVX2(sums *[16]float64, x *float64, y *float64, n int)
 //go:noescape
 func axpyAVX2(a float64, x *float64, y *float64, n int)
 
+// polynomialAVX2 does n/16 groups of sixteen, unfused.
+//
+//go:noescape
+func polynomialAVX2(dst *float64, x *float64, n int, coefficients *float64, degree int)
+
 // expAVX2 works four at a time until it meets a special case, and returns how many are left.
 //
 //go:noescape

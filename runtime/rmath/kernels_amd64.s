@@ -232,6 +232,54 @@ done:
 	VZEROUPPER
 	RET
 
+// func polynomialAVX2(dst *float64, x *float64, n int, coefficients *float64, degree int)
+// Requires: AVX
+TEXT ·polynomialAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ coefficients+24(FP), DX
+	MOVQ degree+32(FP), BX
+	MOVQ n+16(FP), SI
+
+loop:
+	CMPQ         SI, $0x10
+	JL           done
+	VMOVUPD      (CX), Y0
+	VBROADCASTSD (DX), Y1
+	VMOVUPD      32(CX), Y2
+	VBROADCASTSD (DX), Y3
+	VMOVUPD      64(CX), Y4
+	VBROADCASTSD (DX), Y5
+	VMOVUPD      96(CX), Y6
+	VBROADCASTSD (DX), Y7
+	XORQ         DI, DI
+
+step:
+	INCQ         DI
+	VBROADCASTSD (DX)(DI*8), Y8
+	VMULPD       Y0, Y1, Y1
+	VADDPD       Y8, Y1, Y1
+	VMULPD       Y2, Y3, Y3
+	VADDPD       Y8, Y3, Y3
+	VMULPD       Y4, Y5, Y5
+	VADDPD       Y8, Y5, Y5
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y8, Y7, Y7
+	CMPQ         DI, BX
+	JL           step
+	VMOVUPD      Y1, (AX)
+	VMOVUPD      Y3, 32(AX)
+	VMOVUPD      Y5, 64(AX)
+	VMOVUPD      Y7, 96(AX)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000080, CX
+	SUBQ         $0x10, SI
+	JMP          loop
+
+done:
+	VZEROUPPER
+	RET
+
 // func expAVX2(dst *float64, x *float64, n int, table *[128][2]uint64) (left int)
 // Requires: AVX, AVX2, FMA3
 TEXT ·expAVX2(SB), NOSPLIT, $32-40

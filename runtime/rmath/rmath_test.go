@@ -26,7 +26,8 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		vector func(dst, x []float64)
 		scalar func(float64) float64
 		input  []float64
-	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "sqrt": {SqrtTo, math.Sqrt, positive}} {
+	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "sqrt": {SqrtTo, math.Sqrt, positive},
+		"polynomial": {func(dst, x []float64) { PolynomialTo(dst, x, positive[:7]) }, func(x float64) float64 { return Polynomial(x, positive[:7]) }, x}} {
 		got := make([]float64, len(c.input))
 		c.vector(got, c.input)
 		for i, v := range c.input {

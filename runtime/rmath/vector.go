@@ -47,6 +47,22 @@ func SqrtTo(dst, x []float64) {
 	}
 }
 
+// Polynomial evaluates two or more coefficients, highest power first, with no fused multiply-add.
+func Polynomial(x float64, coefficients []float64) float64 {
+	sum := coefficients[0]
+	for _, c := range coefficients[1:] {
+		sum = float64(sum*x) + c
+	}
+	return sum
+}
+
+// PolynomialTo stores the Polynomial of each element of x in dst, which may be x.
+func PolynomialTo(dst, x, coefficients []float64) {
+	for i := polynomialKernel(dst[:len(x)], x, coefficients); i < len(x); i++ {
+		dst[i] = Polynomial(x[i], coefficients)
+	}
+}
+
 // ExpTo stores the exponential of each element of x in dst, which may be x.
 func ExpTo(dst, x []float64) {
 	for i := 0; i < len(x); i++ {

@@ -141,13 +141,19 @@ var elementary = []rt.Builtin{
 	{
 		Name: "abs", Formals: "x", Flags: rt.Primitive, Group: "Math",
 		Help: "Gives the absolute value.", Example: "abs(-2:2)",
-		Fn: absolute, Map: elementwise(math.Abs), Scalar: math.Abs, KeepsIntegers: true,
+		Fn: absolute, Map: absolutes, Scalar: math.Abs, KeepsIntegers: true,
 	},
 }
 
 func withScalar(b rt.Builtin, f func(float64) float64) rt.Builtin {
 	b.Scalar = f
 	return b
+}
+
+func absolutes(dst, x []float64) {
+	for i, v := range x {
+		dst[i] = math.Abs(v)
+	}
 }
 
 func sign(x float64) float64 {

@@ -14,7 +14,8 @@ var products = []rt.Builtin{
 	{
 		Name: "%*%", Formals: "x, y", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Multiplies matrices.", Example: "matrix(1:4, 2) %*% c(1, 1)",
-		Fn: func(c *rt.Call) value.Value { return matrixProduct(c, c.At(0), c.At(1), 1, 0, linalg.Multiply) },
+		Fn:   func(c *rt.Call) value.Value { return matrixProduct(c, c.At(0), c.At(1), 1, 0, linalg.Multiply) },
+		Rows: linalg.CombineColumns,
 	},
 	{
 		Name: "crossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive | rt.Pure,

@@ -19,8 +19,13 @@ func stride(parameter []float64) int {
 	return -1
 }
 
-// chunk is the length of the scratch arrays.
-const chunk = 128
+// window returns n elements of a parameter from a position, or its only one.
+func window(parameter []float64, from, n int) []float64 {
+	if len(parameter) == 1 {
+		return parameter
+	}
+	return parameter[from : from+n]
+}
 
 // NormalDensities is DNorm over a slice.
 func NormalDensities(out, x, mean, sd []float64, log bool) {
@@ -37,48 +42,11 @@ func NormalDensities(out, x, mean, sd []float64, log bool) {
 		rmath.Div.To(out, out, sd)
 	default:
 		rmath.Sub.To(out, out, []float64{logRoot2Pi})
-		rmath.Sub.To(out, out, logs(sd))
-	}
-}
-
-// NormalTails is PNorm over a slice, for a positive sd and a tail that is not a logarithm.
-func NormalTails(out, x, mean []float64, sd float64, upper bool) {
-	if upper {
-		sd = -sd
-	}
-	rmath.Sub.To(out, x, mean)
-	rmath.Div.To(out, out, []float64{sd})
-	for z := range slices.Chunk(out, chunk) {
-		standardTails(z)
-	}
-}
-
-// standardTails sorts z by range first, so that no branch depends on the data.
-func standardTails(z []float64) {
-	var central, outer [chunk]uint8
-	var ratios, large, small [chunk]float64
-	inside, outside := 0, 0
-	for i, zi := range z {
-		central[inside%chunk], outer[outside%chunk] = uint8(i), uint8(i)
-		isCentral := 0
-		if math.Abs(zi) <= normalQuartile {
-			isCentral = 1
+		if len(sd) == 1 {
+			rmath.Sub.To(out, out, []float64{rmath.Log(sd[0])})
+		} else {
+			rmath.Sub.To(out, out, logs(sd))
 		}
-		inside, outside = inside+isCentral, outside+1-isCentral
-	}
-	for _, i := range central[:inside] {
-		z[i] = centralNormal(z[i])
-	}
-	for k, i := range outer[:outside] {
-		y := math.Abs(z[i])
-		ratios[k] = normalTailRatio(y)
-		large[k], small[k] = halfSquare(y)
-	}
-	rmath.ExpTo(large[:outside], large[:outside])
-	rmath.ExpTo(small[:outside], small[:outside])
-	for k, i := range outer[:outside] {
-		side := math.Copysign(1, z[i])
-		z[i] = (1+side)/2 - float64(side*(large[k]*small[k]*ratios[k]))
 	}
 }
 
@@ -103,6 +71,10 @@ func PoissonLogs(out, x, mean []float64) {
 
 // BinomialLogs is the log of DBinom over a slice.
 func BinomialLogs(out, x, size, p []float64) {
+	if len(size) == 1 && size[0] == 1 {
+		bernoulliLogs(out, x, p)
+		return
+	}
 	logP, logQ := logs(p), make([]float64, len(p))
 	rmath.Sub.To(logQ, []float64{1}, p)
 	rmath.LogTo(logQ, logQ)
@@ -114,6 +86,19 @@ func BinomialLogs(out, x, size, p []float64) {
 			out[i] = table[n] - table[k] - table[n-k] + float64(count*logP[i&m]) + float64(float64(n-k)*logQ[i&m])
 		}
 	}
+}
+
+// bernoulliLogs needs the logarithm of only one of the two chances.
+func bernoulliLogs(out, x, p []float64) {
+	m := stride(p)
+	for i, count := range x {
+		chance := p[i&m]
+		out[i] = float64(count*chance) + float64((1-count)*(1-chance))
+		if count*(1-count) != 0 || !(chance+count >= smallChance && chance > 0 && chance < 1) {
+			out[i] = nan
+		}
+	}
+	rmath.LogTo(out, out)
 }
 
 // ExponentialLogs is the log of DExp over a slice, in terms of the rate.

@@ -21,6 +21,14 @@ func (v view) at(i, j int) *float64 { return &v.data[i*v.down+j*v.right] }
 // Multiply returns a b.
 func Multiply(a, b Matrix) Matrix { return product(a.Rows, b.Cols, a.Cols, a.view(), b.view(), false) }
 
+// CombineColumns stores in dst the first rows of a matrix times a vector, with the bits that Multiply gives.
+func CombineColumns(dst, matrix []float64, stride int, weights []float64) {
+	clear(dst)
+	for j, weight := range weights {
+		rmath.Axpy(weight, matrix[j*stride:][:len(dst)], dst)
+	}
+}
+
 // CrossProduct returns t(a) b.
 func CrossProduct(a, b Matrix) Matrix {
 	return product(a.Cols, b.Cols, a.Rows, a.view().t(), b.view(), sameData(a, b))

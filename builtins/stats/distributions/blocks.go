@@ -12,8 +12,8 @@ func normalBlock(q query, out []float64, in operands) bool {
 	switch sd := in[2]; {
 	case q.kind == density:
 		dist.NormalDensities(out, in[0], in[1], sd, q.Log)
-	case q.kind == probability && !q.Log && len(sd) == 1 && sd[0] > 0:
-		dist.NormalTails(out, in[0], in[1], sd[0], q.Upper)
+	case q.kind == probability && len(sd) == 1 && sd[0] > 0:
+		dist.NormalTails(out, in[0], in[1], sd[0], q.Tail)
 	default:
 		return false
 	}

@@ -177,10 +177,23 @@ func (in *operands) at(k, i int) float64 { return in[k][min(i, len(in[k])-1)] }
 func (in *operands) params(i int) params { return params{in.at(1, i), in.at(2, i), in.at(3, i)} }
 
 func (l *law) evaluateBlock(q query, out []float64, in operands) (invalid bool) {
-	started := l.block != nil && len(in[0]) == len(out) && l.block(q, out, in)
-	if started && !math.IsNaN(rmath.Dot(out, out)) {
-		return false
+	started, finished := l.startBlock(q, out, in)
+	return !finished && l.finishBlock(q, out, in, started)
+}
+
+// startBlock runs the law's function for slices, if it has one that applies.
+func (l *law) startBlock(q query, out []float64, in operands) (started, finished bool) {
+	if l.block == nil {
+		return false, false
 	}
+	if len(in[0]) < len(out) { // as in pnorm(0, mu)
+		in[0] = slices.Repeat(in[0], len(out))
+	}
+	started = l.block(q, out, in)
+	return started, started && !rmath.HasNaN(out)
+}
+
+func (l *law) finishBlock(q query, out []float64, in operands, started bool) (invalid bool) {
 	for i, y := range out {
 		if started && !math.IsNaN(y) {
 			continue

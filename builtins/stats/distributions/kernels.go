@@ -42,7 +42,11 @@ func (f *family) kernel(p *rt.Pattern, kind kind) *rt.Kernel {
 			for i := len(formals); i < len(x); i++ {
 				x[i] = unused
 			}
-			if l.evaluateBlock(q, dst, operands(x)); needsWhole && slices.ContainsFunc(x[0], isFraction) {
+			started, finished := l.startBlock(q, dst, operands(x))
+			if finished {
+				return
+			}
+			if l.finishBlock(q, dst, operands(x), started); needsWhole && slices.ContainsFunc(x[0], isFraction) {
 				dst[0] = math.NaN()
 			}
 		},

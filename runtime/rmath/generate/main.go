@@ -23,6 +23,7 @@ func main() {
 	compensatedSum()
 	dot()
 	axpy()
+	polynomial()
 	exponential()
 	logarithm()
 	productTile("addTileAVX2", 4, 4, asm.YMM)

@@ -84,6 +84,34 @@ func axpy() {
 	finish()
 }
 
+// polynomial works on four vectors at once, since each step of Horner's rule waits for the last.
+func polynomial() {
+	function("polynomialAVX2", "func(dst, x *float64, n int, coefficients *float64, degree int)", "does n/16 groups of sixteen, unfused.")
+	dst, x, coefficients, degree := pointer("dst"), pointer("x"), pointer("coefficients"), integer("degree")
+	loop(integer("n"), 16, func() {
+		var points, sums [4]reg.VecVirtual
+		for i := range sums {
+			points[i], sums[i] = load(x.Offset(32*i)), asm.YMM()
+			asm.VBROADCASTSD(coefficients, sums[i])
+		}
+		step, next := asm.GP64(), asm.YMM()
+		asm.XORQ(step, step)
+		asm.Label("step")
+		asm.INCQ(step)
+		asm.VBROADCASTSD(coefficients.Idx(step, 8), next)
+		for i, sum := range sums {
+			asm.VADDPD(next, apply(asm.VMULPD, sum, points[i]), sum)
+		}
+		asm.CMPQ(step, degree)
+		asm.JL(operand.LabelRef("step"))
+		for i, sum := range sums {
+			asm.VMOVUPD(sum, dst.Offset(32*i))
+		}
+		advance(128, dst, x)
+	})
+	finish()
+}
+
 // productTile keeps a tile of three vectors by cols columns in registers.
 func productTile(name string, lanes, cols int, vector func() reg.VecVirtual) {
 	const height = 3
