@@ -130,6 +130,8 @@ var Modules = []*rt.Module{
 	&magrittr.Module,
 	&rlang.Module,
 	&datasets.DplyrModule,
+	&datasets.ForcatsModule,
+	&datasets.StringrModule,
 	&datasets.TidyrModule,
 	&datasets.ReshapeModule,
 	&datasets.GgplotModule,

@@ -90,9 +90,12 @@ var CarModule = rt.Module{Package: "carData", Data: []rt.Datum{
 var GgplotModule = rt.Module{Package: "ggplot2", Data: []rt.Datum{
 	set("ggplot2/diamonds", "Prices and qualities of 53,940 diamonds (collected by the authors of ggplot2)."),
 	set("ggplot2/economics", "Monthly US economic series (Federal Reserve Economic Data)."),
+	set("ggplot2/economics_long", "The monthly US economic series in long form (Federal Reserve Economic Data)."),
+	set("ggplot2/faithfuld", "A density estimate of Old Faithful's eruptions (the authors of ggplot2, from Azzalini and Bowman 1990)."),
 	set("ggplot2/midwest", "Demographics of counties in the Midwest (US Census, through the authors of ggplot2)."),
 	set("ggplot2/mpg", "Fuel economy of popular cars in 1999 and 2008 (US Environmental Protection Agency)."),
 	set("ggplot2/msleep", "Sleep times and weights of mammals (Savage and West 2007)."),
+	set("ggplot2/presidential", "Terms of the US presidents since Eisenhower (collected by the authors of ggplot2)."),
 }}
 
 // ReshapeModule holds the data sets of the reshape2 package.
@@ -104,15 +107,37 @@ var ReshapeModule = rt.Module{Package: "reshape2", Data: []rt.Datum{
 // TidyrModule holds the data sets of the tidyr package.
 var TidyrModule = rt.Module{Package: "tidyr", Data: []rt.Datum{
 	set("tidyr/billboard", "Weekly ranks of songs in 2000 (the Whitburn project)."),
+	set("tidyr/fish_encounters", "Tagged fish seen at river monitors (Myfanwy Johnston)."),
+	set("tidyr/household", "Children of five families (after a vignette of data.table)."),
+	set("tidyr/population", "Populations by country and year (World Health Organization)."),
 	set("tidyr/relig_income", "Counts by religion and income (Pew Research Center)."),
 	set("tidyr/table1", "Tuberculosis cases in tidy form (World Health Organization)."),
 	set("tidyr/table2", "Tuberculosis cases in long form (World Health Organization)."),
 	set("tidyr/table3", "Tuberculosis cases as rates in text (World Health Organization)."),
 	set("tidyr/table4a", "Tuberculosis cases in wide form (World Health Organization)."),
 	set("tidyr/table4b", "Populations in wide form (World Health Organization)."),
+	set("tidyr/table5", "Tuberculosis cases with the year in two columns (World Health Organization)."),
+	set("tidyr/us_rent_income", "Income and rent by state (American Community Survey 2017)."),
+	set("tidyr/who", "Tuberculosis cases by country, year, sex and age (World Health Organization)."),
 }}
 
 // DplyrModule holds the data sets of the dplyr package.
 var DplyrModule = rt.Module{Package: "dplyr", Data: []rt.Datum{
+	set("dplyr/band_instruments", "Instruments of three musicians (the authors of dplyr)."),
+	set("dplyr/band_instruments2", "Instruments of three musicians, under another key (the authors of dplyr)."),
+	set("dplyr/band_members", "Bands of three musicians (the authors of dplyr)."),
 	set("dplyr/starwars", "Characters of the Star Wars films (the Star Wars API, SWAPI)."),
+	set("dplyr/storms", "Tracks of Atlantic storms (NOAA's hurricane database)."),
+}}
+
+// StringrModule holds the data sets of the stringr package.
+var StringrModule = rt.Module{Package: "stringr", Data: []rt.Datum{
+	set("stringr/fruit", "Names of fruit (the rcorpora package, by Gabor Csardi)."),
+	set("stringr/sentences", "The Harvard sentences (IEEE 1969)."),
+	set("stringr/words", "Common English words (the rcorpora package, by Gabor Csardi)."),
+}}
+
+// ForcatsModule holds the data sets of the forcats package.
+var ForcatsModule = rt.Module{Package: "forcats", Data: []rt.Datum{
+	set("forcats/gss_cat", "Categorical answers from 2000 to 2014 (General Social Survey, NORC)."),
 }}

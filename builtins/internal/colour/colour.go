@@ -145,26 +145,34 @@ func HCL(hue, chroma, luminance float64) (Colour, bool) {
 	return fromXYZ(x, y, -x/3-5*y+3*y/v)
 }
 
-// toLab returns CIELAB coordinates up to a linear map, which is all that mixing needs.
-func toLab(c Colour) [3]float64 {
+func toXYZ(c Colour) (x, y, z float64) {
 	decode := func(level uint8) float64 {
 		if u := float64(level) / 255; u > 0.04045 {
 			return math.Pow((u+0.055)/1.055, 2.4)
 		}
 		return float64(level) / 255 / 12.92
 	}
+	r, g, b := decode(c.R), decode(c.G), decode(c.B)
+	return 0.412453*r + 0.357580*g + 0.180423*b, 0.212671*r + 0.715160*g + 0.072169*b, 0.019334*r + 0.119193*g + 0.950227*b
+}
+
+// Hue returns a colour's angle in polar CIELUV coordinates, in degrees.
+func Hue(c Colour) float64 {
+	x, y, z := toXYZ(c)
+	total := x + 15*y + 3*z
+	return math.Atan2(9*y-whiteV*total, 4*x-whiteU*total) * 180 / math.Pi
+}
+
+// toLab returns CIELAB coordinates up to a linear map, which is all that mixing needs.
+func toLab(c Colour) [3]float64 {
 	compress := func(t float64) float64 {
 		if t > 0.008856 {
 			return math.Cbrt(t)
 		}
 		return (903.3*t + 16) / 116
 	}
-	r, g, b := decode(c.R), decode(c.G), decode(c.B)
-	return [3]float64{
-		compress((0.412453*r + 0.357580*g + 0.180423*b) / whiteX),
-		compress(0.212671*r + 0.715160*g + 0.072169*b),
-		compress((0.019334*r + 0.119193*g + 0.950227*b) / whiteZ),
-	}
+	x, y, z := toXYZ(c)
+	return [3]float64{compress(x / whiteX), compress(y), compress(z / whiteZ)}
 }
 
 // Ramp returns the function that runs through the colours from 0 to 1, evenly in CIELAB.

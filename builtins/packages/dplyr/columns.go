@@ -23,11 +23,7 @@ var columnVerbs = []rt.Builtin{
 	{
 		Name: "transmute", Formals: ".data, ...", Flags: rt.Lazy,
 		Help: "Makes new columns and drops the rest.", Example: "transmute(head(cars), kmh = speed * 1.609)",
-		Fn: func(c *rt.Call) value.Value {
-			m := maskOf(c, "")
-			made := m.mutate(rlang.Dots(c))
-			return tibble.WithColumns(m.data, named(m.columns, append(m.keys.Without(made...).Names, made...)))
-		},
+		Fn: func(c *rt.Call) value.Value { return maskOf(c, "").transmute(rlang.Dots(c)) },
 	},
 	{
 		Name: "select", Formals: ".data, ...", Flags: rt.Lazy,
@@ -103,6 +99,11 @@ func mutate(c *rt.Call) value.Value {
 		}
 	}
 	return m.result()
+}
+
+func (m *mask) transmute(args []rlang.Quosure) value.Value {
+	made := m.mutate(args)
+	return tibble.WithColumns(m.data, named(m.columns, append(m.keys.Without(made...).Names, made...)))
 }
 
 // selected returns the chosen columns, with any grouping variable that was left out in front.

@@ -38,10 +38,25 @@ var conditionals = []rt.Builtin{
 	{
 		Name: "case_match", Formals: ".x, ..., .default = NULL, .ptype = NULL", Flags: rt.Lazy, Unsupported: ".ptype",
 		Help: "Replaces sets of values, written as old ~ new.", Example: `case_match(1:3, 1:2 ~ "low", 3 ~ "high")`,
+		Fn: func(c *rt.Call) value.Value { return matchValues(c, c.Arg(".default")) },
+	},
+	{
+		Name: "recode_values", Formals: `x, ..., from = NULL, to = NULL, default = NULL, unmatched = "default", ptype = NULL`,
+		Flags: rt.Lazy, Unsupported: "unmatched ptype",
+		Help: "Replaces sets of values, and gives a default for the rest.", Example: `recode_values(1:3, 1:2 ~ "low", default = "high")`,
+		Fn: func(c *rt.Call) value.Value { return matchValues(c, c.Arg("default")) },
+	},
+	{
+		Name: "replace_values", Formals: "x, ..., from = NULL, to = NULL", Flags: rt.Lazy,
+		Help: "Replaces sets of values, and keeps the rest.", Example: "replace_values(c(1, NA), NA ~ 0)",
+		Fn: func(c *rt.Call) value.Value { return inTypeOf(c, c.Arg("x"), matchValues(c, c.Arg("x"))) },
+	},
+	{
+		Name: "replace_when", Formals: "x, ...", Flags: rt.Lazy,
+		Help: "Replaces the values at which a condition holds, and keeps the rest.", Example: "x <- c(1, 5); replace_when(x, x > 2 ~ 2)",
 		Fn: func(c *rt.Call) value.Value {
-			sets, values := casesOf(c)
-			tests := value.Map(sets, func(set value.Value) value.Value { return c.Do("%in%", c.Arg(".x"), set) })
-			return firstMatch(c, c.Arg(".x").Len(), tests, values, c.Arg(".default"))
+			tests, values := casesOf(c)
+			return inTypeOf(c, c.Arg("x"), firstMatch(c, c.Arg("x").Len(), tests, values, c.Arg("x")))
 		},
 	},
 	{
@@ -115,6 +130,32 @@ func casesOf(c *rt.Call) (left, right []value.Value) {
 		left, right = append(left, c.Eval(sides[0], env)), append(right, c.Eval(sides[1], env))
 	}
 	return left, right
+}
+
+// matchValues replaces the values of the first argument, by formulas or by the arguments from and to.
+func matchValues(c *rt.Call, otherwise value.Value) value.Value {
+	sets, values := casesOf(c)
+	if c.HasFormal("from") && !c.Arg("from").IsNull() {
+		from := c.Arg("from")
+		sets, values = c.Do("as.list", from).Elems(), c.Do("as.list", frame.Repeat(c, c.Arg("to"), from.Len())).Elems()
+	}
+	tests := value.Map(sets, func(set value.Value) value.Value { return c.Do("%in%", c.At(0), set) })
+	return firstMatch(c, c.At(0).Len(), tests, slices.Clip(values), otherwise)
+}
+
+// inTypeOf returns the changed values of x as a factor or whole numbers, if x was one.
+func inTypeOf(c *rt.Call, x, changed value.Value) value.Value {
+	switch {
+	case x.IsFactor():
+		return c.Do("[<-", x, value.Missing, changed)
+	case x.Kind() == value.Integer && !x.IsObject():
+		whole := vec.As(c, changed.Share(), value.Integer)
+		if !slices.EqualFunc(whole.Floats(), changed.Floats(), vec.SameFloat) {
+			panic(value.Errorf("Can't convert from <double> to <integer> due to loss of precision."))
+		}
+		return whole
+	}
+	return changed
 }
 
 // commonSize returns the size that vectors are recycled to.

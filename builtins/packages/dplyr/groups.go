@@ -92,7 +92,39 @@ var grouping = []rt.Builtin{
 		Name: "group_split", Formals: ".tbl, ..., .keep = TRUE", Flags: rt.Lazy,
 		Help: "Gives a list with the rows of each group.", Example: "length(group_split(mtcars, cyl))",
 		Fn: func(c *rt.Call) value.Value {
-			return value.ListOf(newMask(c, groupBy(c, tibble.Data(c, ".tbl"), rlang.Dots(c), true)).tables(c.Bool(".keep"))...)
+			return newMask(c, groupBy(c, tibble.Data(c, ".tbl"), rlang.Dots(c), true)).tableList(c.Bool(".keep"))
+		},
+	},
+	{
+		Name: "nest_by", Aliases: "group_nest", Formals: `.data, ..., .key = "data", .keep = FALSE`, Flags: rt.Lazy,
+		Help: "Makes a row for each group, with its other columns as a tibble in a list.", Example: "nest_by(mtcars, cyl)",
+		Fn: func(c *rt.Call) value.Value {
+			m := newMask(c, groupBy(c, tibble.Data(c, ".data"), rlang.Dots(c), true))
+			out := tibble.New(m.keys.With(c.Str(".key"), m.tableList(c.Bool(".keep"))))
+			if c.Name() == "nest_by" {
+				return byRow(out, m.keys.Names)
+			}
+			return out
+		},
+	},
+	{
+		Name: "group_indices", Formals: ".data, ...", Flags: rt.Lazy,
+		Help: "Gives the number of each row's group.", Example: "group_indices(group_by(mtcars, cyl))",
+		Fn: func(c *rt.Call) value.Value {
+			m := newMask(c, groupBy(c, tibble.Data(c, ".data"), rlang.Dots(c), true))
+			return m.spread("id", value.Map(vec.Positions(max(m.groups.Count, 1)), func(id int) value.Value { return value.Int(id + 1) }))
+		},
+	},
+	{
+		Name: "is_grouped_df", Aliases: "is.grouped_df", Formals: "x", Help: "Tests for a grouped tibble.", Example: "is_grouped_df(cars)",
+		Fn: func(c *rt.Call) value.Value { return value.Bool(c.Arg("x").Inherits("grouped_df")) },
+	},
+	{
+		Name: "group_walk", Formals: ".data, .f, ..., .keep = FALSE", Flags: rt.Invisible,
+		Help: "Calls a function on each group for its effect.", Example: "group_walk(group_by(mtcars, am), ~ print(.y))",
+		Fn: func(c *rt.Call) value.Value {
+			maskOf(c, "").mapGroups()
+			return c.Arg(".data")
 		},
 	},
 	{
@@ -140,15 +172,23 @@ func byRow(data value.Value, kept []string) value.Value {
 	return tibble.Of(data).WithClass("rowwise_df", "tbl_df", "tbl", frame.Class).WithAttr("groups", record)
 }
 
-// tables returns the rows of each group as a tibble.
-func (m *mask) tables(withKeys bool) []value.Value {
+// table returns some rows as a tibble.
+func (m *mask) table(rows []int, withKeys bool) value.Value {
 	columns := m.columns
 	if !withKeys {
 		columns = m.free()
 	}
-	return value.Map(m.groupRows(), func(rows []int) value.Value {
-		return tibble.Of(frame.NewWith(frame.TakeColumns(m.c, columns, rows), vec.CompactRowNames(len(rows))))
-	})
+	return tibble.Of(frame.NewWith(frame.TakeColumns(m.c, columns, rows), vec.CompactRowNames(len(rows))))
+}
+
+// tables returns the rows of each group.
+func (m *mask) tables(withKeys bool) []value.Value {
+	return value.Map(m.groupRows(), func(rows []int) value.Value { return m.table(rows, withKeys) })
+}
+
+// tableList returns the tables as a list that knows the type of its elements.
+func (m *mask) tableList(withKeys bool) value.Value {
+	return tibble.ListOf(m.tables(withKeys), m.table(nil, withKeys))
 }
 
 func (m *mask) mapGroups() []value.Value {

@@ -109,7 +109,7 @@ func (m *mask) partsOf(name string) []value.Value {
 	switch column, _ := m.columns.Get(name); {
 	case m.whole || m.groups.Count == 0:
 		parts = []value.Value{column}
-	case m.rowwise && column.IsList() && !column.IsObject():
+	case m.rowwise && column.IsList() && (!column.IsObject() || column.Inherits("vctrs_list_of")):
 		parts = column.Elems()
 	default:
 		parts = m.groups.Split(m.c, column)
@@ -262,6 +262,13 @@ var inMask = []rt.Builtin{
 	{
 		Name: "cur_column", Help: "Gives the name of the column that across is at.", Example: "summarise(cars, across(everything(), ~ cur_column()))",
 		Fn: func(c *rt.Call) value.Value { return value.Str(currentMask(c).column) },
+	},
+	{
+		Name: "cur_data", Help: "Gives the current group's rows, without the grouping variables.", Example: "summarise(cars, rows = nrow(cur_data()))",
+		Fn: func(c *rt.Call) value.Value {
+			m := currentMask(c)
+			return tibble.New(m.picked(tidyselect.Selection{}.Others(m.free())))
+		},
 	},
 }
 

@@ -14,8 +14,8 @@ import (
 
 var rowVerbs = []rt.Builtin{
 	{
-		Name: "filter", Formals: ".data, ..., .by = NULL, .preserve = FALSE", Flags: rt.Lazy, Unsupported: ".preserve",
-		Help: "Keeps the rows for which every condition is TRUE.", Example: "filter(cars, speed > 23)",
+		Name: "filter", Aliases: "filter_out", Formals: ".data, ..., .by = NULL, .preserve = FALSE", Flags: rt.Lazy, Unsupported: ".preserve",
+		Help: "Keeps, or drops, the rows for which every condition is TRUE.", Example: "filter(cars, speed > 23)",
 		Fn: filter,
 	},
 	{
@@ -55,6 +55,11 @@ var rowVerbs = []rt.Builtin{
 		Help: "Keeps the first row of each combination of values.", Example: "distinct(mtcars, cyl, am)",
 		Fn: distinct,
 	},
+	{
+		Name: "collect", Aliases: "compute", Formals: "x, ...",
+		Help: "Gives a data frame back, as it is already in memory.", Example: "collect(head(cars))",
+		Fn: func(c *rt.Call) value.Value { return tibble.Data(c, "x") },
+	},
 }
 
 func filter(c *rt.Call) value.Value {
@@ -88,7 +93,7 @@ func (m *mask) filter(conditions []rlang.Quosure) value.Value {
 			kept[row] = value.BoolToInt(kept[row])&truth == 1
 		}
 	}
-	return tibble.TakeRows(m.c, m.data, group.Where(kept, true))
+	return tibble.TakeRows(m.c, m.data, group.Where(kept, m.c.Name() != "filter_out"))
 }
 
 // sortKeys returns the keys of a column, or of each column of a data frame.

@@ -75,7 +75,7 @@ var slicing = []rt.Builtin{
 		},
 	},
 	{
-		Name: "top_n", Formals: "x, n, wt", Flags: rt.Lazy,
+		Name: "top_n", Aliases: "top_frac", Formals: "x, n, wt", Flags: rt.Lazy,
 		Help: "Keeps the rows of each group with the highest values, in their order.", Example: "top_n(cars, 2, dist)",
 		Fn: topRows,
 	},
@@ -175,5 +175,9 @@ func topRows(c *rt.Call) value.Value {
 		c.Message("Selecting by " + q.Label() + "\n")
 	}
 	ranks := m.spread("wt", value.Map(m.eval(q), func(score value.Value) value.Value { return rank(c, score, n > 0).lowest() }))
-	return tibble.TakeRows(c, m.data, group.Where(value.Map(ranks.Floats(), func(r float64) bool { return r <= math.Abs(n) }), true))
+	limit := value.Float(math.Abs(n))
+	if c.Name() == "top_frac" {
+		limit = m.columnOf(q.With(value.CallOf("*", limit, value.NewCall(c.Provided("dplyr::n"), value.Of()))))
+	}
+	return tibble.TakeRows(c, m.data, group.Where(value.Map(vec.Binary(c, vec.Le, ranks, limit).Ints(), func(flag int32) bool { return flag == 1 }), true))
 }

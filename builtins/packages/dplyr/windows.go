@@ -108,6 +108,17 @@ var windows = []rt.Builtin{
 		Help: "Tests whether any value so far is TRUE.", Example: "cumany(c(FALSE, TRUE, FALSE))",
 		Fn: func(c *rt.Call) value.Value { return accumulate(c, vec.Or, 0) },
 	},
+	{
+		Name: "consecutive_id", Formals: "...", Help: "Numbers the runs of equal values.", Example: "consecutive_id(c(1, 1, 2, 1))",
+		Fn: func(c *rt.Call) value.Value {
+			columns := tibble.Recycled(c, c.Dots()).Values
+			run, previous := int32(0), int32(-1)
+			return value.Ints(value.Map(group.By(columns, commonSize(columns)).IDs, func(id int32) int32 {
+				run, previous = run+value.BoolToInt(id != previous), id
+				return run
+			}))
+		},
+	},
 }
 
 func accumulate(c *rt.Call, op vec.Op, sofar int32) value.Value {

@@ -19,7 +19,7 @@ import (
 )
 
 // Module is the forcats package.
-var Module = rt.Module{Package: "forcats", Builtins: [][]rt.Builtin{reordering, renaming, magrittr.Pipe}}
+var Module = rt.Module{Package: "forcats", Builtins: [][]rt.Builtin{reordering, renaming, lumping, magrittr.Pipe}}
 
 var reordering = []rt.Builtin{
 	{
@@ -44,19 +44,19 @@ var reordering = []rt.Builtin{
 		},
 	},
 	{
-		Name: "fct_infreq", Formals: "f",
+		Name: "fct_infreq", Formals: "f, w = NULL, ordered = NA",
 		Help: "Orders the levels from the commonest to the rarest.", Example: `fct_infreq(c("a", "b", "b"))`,
-		Fn: func(c *rt.Call) value.Value { return sortedBy(factorOf(c), counts(factorOf(c)), true) },
+		Fn: func(c *rt.Call) value.Value { return sortedBy(factorOf(c), counts(c, factorOf(c)), true) },
 	},
 	{
-		Name: "fct_inorder", Formals: "f",
+		Name: "fct_inorder", Formals: "f, ordered = NA",
 		Help: "Orders the levels as they first appear.", Example: `fct_inorder(c("b", "a"))`,
 		Fn: func(c *rt.Call) value.Value {
 			return sortedBy(factorOf(c), frame.Index(group.Cells(factorOf(c)).Firsts()), false)
 		},
 	},
 	{
-		Name: "fct_inseq", Formals: "f",
+		Name: "fct_inseq", Formals: "f, ordered = NA",
 		Help: "Orders the levels by their value as numbers.", Example: `fct_inseq(c("10", "2"))`,
 		Fn: func(c *rt.Call) value.Value {
 			return sortedBy(factorOf(c), vec.As(vec.Quiet{}, factorOf(c).Attr("levels"), value.Double), false)
@@ -96,10 +96,55 @@ var reordering = []rt.Builtin{
 		},
 	},
 	{
-		Name: "fct_count", Formals: "f, sort = FALSE, prop = FALSE", Unsupported: "prop",
+		Name: "fct_count", Formals: "f, sort = FALSE, prop = FALSE",
 		Help: "Counts each level, as a tibble.", Example: "fct_count(iris$Species)",
 		Fn: func(c *rt.Call) value.Value {
-			return c.DoWith("dplyr::count", value.Of(tibble.New(value.Named("f", factorOf(c))), value.Sym("f")).With("sort", c.Arg("sort")).With(".drop", value.False))
+			out := c.DoWith("dplyr::count", value.Of(tibble.New(value.Named("f", factorOf(c))), value.Sym("f")).With("sort", c.Arg("sort")).With(".drop", value.False))
+			if c.Bool("prop") {
+				return out.WithField("p", c.Do("proportions", out.Field("n")))
+			}
+			return out
+		},
+	},
+	{
+		Name: "fct", Formals: "x = character(), levels = NULL", Help: "Makes a factor with levels in the order in which they appear.", Example: `fct(c("b", "a"))`,
+		Fn: func(c *rt.Call) value.Value {
+			if c.Arg("levels").IsNull() {
+				return c.Do("forcats::as_factor", c.Arg("x"))
+			}
+			if unknown := factors.Without(c.Strings("x"), append([]string{value.NAString}, c.Strings("levels")...)); len(unknown) > 0 {
+				panic(value.Errorf("All values of `x` must appear in `levels`. Missing level: %q", unknown[0]))
+			}
+			return c.Do("factor", c.Arg("x"), c.Arg("levels"))
+		},
+	},
+	{
+		Name: "fct_c", Formals: "...", Flags: rt.Lazy, Help: "Joins factors, with all their levels.", Example: `fct_c(factor("b"), factor("a"))`,
+		Fn: func(c *rt.Call) value.Value { return c.DoWith("c", value.Of(rlang.DotValues(c).Values...)) },
+	},
+	{
+		Name: "fct_reorder2", Formals: ".f, .x, .y, ..., .desc = TRUE",
+		Help: "Orders the levels by y at their largest x, as lines end in a plot.", Example: "levels(fct_reorder2(Orange$Tree, Orange$age, Orange$circumference))",
+		Fn: func(c *rt.Call) value.Value {
+			f, x, y := factorOf(c), c.Arg(".x"), c.Arg(".y")
+			if x.Len() != f.Len() || y.Len() != f.Len() || !x.IsAtomic() || c.DotCount() > 0 {
+				panic(value.Errorf("`.x` and `.y` must be vectors as long as `.f`, and the only other arguments."))
+			}
+			lasts := slices.Repeat([]int{-1}, len(frame.Levels(f)))
+			for _, row := range order.By(order.Key{Value: x}) {
+				if !f.IsNAAt(row) && !x.IsNAAt(row) && !y.IsNAAt(row) {
+					lasts[f.IntAt(row)-1] = row
+				}
+			}
+			return sortedBy(f, y.Take(lasts), c.Bool(".desc"))
+		},
+	},
+	{
+		Name: "fct_shift", Formals: "f, n = 1L", Help: "Moves the first n levels to the end.", Example: "fct_shift(gl(3, 1))",
+		Fn: func(c *rt.Call) value.Value {
+			f := factorOf(c)
+			count := len(frame.Levels(f))
+			return factors.Arrange(f, value.Map(vec.Positions(count), func(k int) int { return (k + c.Int("n")%count + count) % count }))
 		},
 	},
 }
@@ -122,20 +167,6 @@ var renaming = []rt.Builtin{
 				return c.Do("levels<-", f, value.Strings(labels))
 			}
 			return lumped(c, f, labels, untouched)
-		},
-	},
-	{
-		Name: "fct_lump", Aliases: "fct_lump_n", Formals: `f, n, prop, w = NULL, other_level = "Other", ties.method = "min"`,
-		Unsupported: "w ties.method",
-		Help:        "Merges all but the n commonest levels, or those up to a share.", Example: `fct_lump(c("a", "a", "b", "c"), n = 1)`,
-		Fn: lump,
-	},
-	{
-		Name: "fct_lump_min", Formals: `f, min, w = NULL, other_level = "Other"`, Unsupported: "w",
-		Help: "Merges the levels that occur fewer than min times.", Example: `fct_lump_min(c("a", "a", "b"), 2)`,
-		Fn: func(c *rt.Call) value.Value {
-			f := factorOf(c)
-			return lumped(c, f, frame.Levels(f), value.Map(counts(f).Floats(), func(size float64) bool { return size < c.Float("min") }))
 		},
 	},
 	{
@@ -196,10 +227,23 @@ func factorOf(c *rt.Call) value.Value {
 	if !f.IsFactor() && f.Kind() != value.Character {
 		panic(value.Errorf("`f` must be a factor or character vector, not <%s>.", f.Class()[0]))
 	}
-	return frame.AsFactor(c, f).Share()
+	f = frame.AsFactor(c, f).Share()
+	switch optional(c, "ordered") {
+	case value.True:
+		return f.WithClass("ordered", "factor").Share()
+	case value.False:
+		return f.WithClass("factor").Share()
+	}
+	return f
 }
 
-func counts(f value.Value) value.Value { return value.Ints(group.Cells(f).Sizes()) }
+// counts returns how often each level occurs, or the sum of its weights if the argument w has some.
+func counts(c *rt.Call, f value.Value) value.Value {
+	if w := optional(c, "w"); !w.IsNull() {
+		return c.DoWith("tapply", value.Of(w, f, c.Provided("sum")).With("default", value.Float(0))).Bare()
+	}
+	return value.Ints(group.Cells(f).Sizes())
+}
 
 func sortedBy(f, scores value.Value, decreasing bool) value.Value {
 	return factors.Arrange(f, order.By(order.Key{Value: scores, Decreasing: decreasing}))
@@ -223,18 +267,10 @@ func lumped(c *rt.Call, f value.Value, labels []string, merged []bool) value.Val
 	return c.Do("levels<-", factors.Arrange(f, listed), value.Strings(labels).Take(listed))
 }
 
-func lump(c *rt.Call) value.Value {
-	if c.Has("n") == c.Has("prop") || c.Has("n") && c.Float("n") < 0 {
-		panic(c.Unsupported("anything but a positive n or prop as an argument"))
+// optional returns an argument that only some of the functions have, or NULL.
+func optional(c *rt.Call, name string) value.Value {
+	if !c.HasFormal(name) {
+		return value.Null
 	}
-	f := factorOf(c)
-	sizes := counts(f).Floats()
-	sorted := slices.Sorted(slices.Values(sizes))
-	return lumped(c, f, frame.Levels(f), value.Map(sizes, func(size float64) bool {
-		if c.Has("prop") {
-			return size/float64(f.Len()) <= c.Float("prop")
-		}
-		notLarger, _ := slices.BinarySearch(sorted, size+1)
-		return float64(len(sizes)-notLarger) >= c.Float("n")
-	}))
+	return c.Opt(name)
 }

@@ -39,6 +39,32 @@ var documents = []rt.Builtin{
 			return c.Arg("path").WithClass("knit_image_paths", "knit_asis")
 		},
 	},
+	{
+		Name: "combine_words", Formals: `words, sep = ", ", and = " and ", before = "", after = before, oxford_comma = TRUE`,
+		Help: "Joins words into a phrase such as a, b, and c.", Example: `combine_words(c("a", "b", "c"))`,
+		Fn: func(c *rt.Call) value.Value {
+			words := value.Map(c.Strings("words"), func(word string) string { return c.Str("before") + word + c.Str("after") })
+			n, and := len(words), c.Str("and")
+			if n > 2 && c.Bool("oxford_comma") {
+				and = c.Str("sep") + strings.TrimLeft(and, " ")
+			}
+			if n > 1 {
+				words = append(words[:n-2], words[n-2]+and+words[n-1])
+			}
+			return value.Str(strings.Join(words, c.Str("sep"))).WithClass("xfun_raw_string")
+		},
+	},
+	{
+		Name: "print.xfun_raw_string", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Prints text as it is.",
+		Fn: func(c *rt.Call) value.Value {
+			c.Do("writeLines", c.Arg("x").Bare())
+			return c.Arg("x")
+		},
+	},
+	{
+		Name: "is_latex_output", Help: "Is FALSE, as mlr renders only HTML.", Example: "is_latex_output()",
+		Fn: func(*rt.Call) value.Value { return value.False },
+	},
 }
 
 func chunkDefaults() value.Items {

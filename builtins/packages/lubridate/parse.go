@@ -2,6 +2,7 @@
 package lubridate
 
 import (
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -72,6 +73,19 @@ var parsers = []rt.Builtin{
 				return m.Dates()
 			}
 			return m.Instants()
+		},
+	},
+	{
+		Name: "yq", Formals: "x", Help: "Reads a year and a quarter as the quarter's first day.", Example: `lubridate::yq("2024 Q2")`,
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("lubridate::ym", value.Strings(value.Map(c.Strings("x"), func(text string) string {
+				numbers := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
+				if len(numbers) != 2 {
+					return value.NAString
+				}
+				quarter, _ := strconv.Atoi(numbers[1])
+				return numbers[0] + "-" + strconv.Itoa(3*quarter-2)
+			})))
 		},
 	},
 }

@@ -1,6 +1,7 @@
 package lubridate
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -14,7 +15,7 @@ const weekStartFormal = `week_start = getOption("lubridate.week.start", 7)`
 
 var parts = []rt.Builtin{
 	{
-		Name: "year", Aliases: "day mday yday hour minute second week isoweek days_in_month", Formals: "x",
+		Name: "year", Aliases: "day mday yday hour minute second week isoweek isoyear epiweek epiyear semester days_in_month", Formals: "x",
 		Help: "Returns the part of each date or time that the function is named for.", Example: `lubridate::year(as.Date("2024-03-01"))`,
 		Fn: numericPart,
 	},
@@ -41,9 +42,14 @@ var parts = []rt.Builtin{
 		},
 	},
 	{
-		Name: "quarter", Formals: `x, type = "quarter", fiscal_start = 1, with_year = identical(type, "year.quarter")`, Unsupported: "type fiscal_start with_year",
+		Name: "quarter", Formals: `x, type = "quarter", fiscal_start = 1, with_year = identical(type, "year.quarter")`, Unsupported: "fiscal_start",
 		Help: "Returns the quarter of each date.", Example: `lubridate::quarter(as.Date("2024-03-01"))`,
-		Fn: numericPart,
+		Fn: func(c *rt.Call) value.Value {
+			if c.Choice("type", "quarter", "year.quarter"); !c.Bool("with_year") {
+				return numericPart(c)
+			}
+			return mapped(c, func(t time.Time) float64 { return float64(t.Year()) + float64((t.Month()+2)/3)/10 })
+		},
 	},
 	{
 		Name: "leap_year", Formals: "date", Help: "Tells whether each year, or the year of each date, is a leap year.", Example: "lubridate::leap_year(2024)",
@@ -83,6 +89,18 @@ var parts = []rt.Builtin{
 		Example: `lubridate::with_tz(lubridate::ymd_h("2024-03-01 12"), "Asia/Tokyo")`,
 		Fn:      func(c *rt.Call) value.Value { return moments(c).In(c, c.Str("tzone")).Instants() },
 	},
+	{
+		Name: "date_decimal", Formals: `decimal, tz = "UTC"`, Help: "Turns years with a fraction into times.", Example: "lubridate::date_decimal(2024.5)",
+		Fn: func(c *rt.Call) value.Value {
+			m := calendar.Moments{}.In(c, c.Str("tz"))
+			m.Seconds = value.Map(c.Floats("decimal"), func(x float64) float64 {
+				year, fraction := math.Modf(x)
+				start := time.Date(int(value.FloatToInt(year)), 1, 1, 0, 0, 0, 0, m.Zone)
+				return calendar.Seconds(start) + fraction*start.AddDate(1, 0, 0).Sub(start).Seconds()
+			})
+			return m.Instants()
+		},
+	},
 }
 
 // moments returns the first argument, which may be text.
@@ -109,6 +127,10 @@ func numericPart(c *rt.Call) value.Value {
 		"hour": time.Time.Hour, "minute": time.Time.Minute,
 		"week":          func(t time.Time) int { return (t.YearDay()-1)/7 + 1 },
 		"isoweek":       func(t time.Time) int { _, week := t.ISOWeek(); return week },
+		"isoyear":       func(t time.Time) int { year, _ := t.ISOWeek(); return year },
+		"epiweek":       func(t time.Time) int { return (wednesdayOf(t).YearDay()-1)/7 + 1 },
+		"epiyear":       func(t time.Time) int { return wednesdayOf(t).Year() },
+		"semester":      func(t time.Time) int { return int(t.Month()+5) / 6 },
 		"quarter":       func(t time.Time) int { return int(t.Month()+2) / 3 },
 		"days_in_month": func(t time.Time) int { return time.Date(t.Year(), t.Month()+1, 0, 0, 0, 0, 0, time.UTC).Day() },
 	}[c.Name()]
@@ -116,7 +138,7 @@ func numericPart(c *rt.Call) value.Value {
 		return mapped(c, func(t time.Time) float64 { return float64(t.Second()) + float64(t.Nanosecond())/1e9 })
 	}
 	numbers := mapped(c, func(t time.Time) float64 { return float64(get(t)) })
-	if slices.Contains([]string{"year", "yday", "week", "isoweek"}, c.Name()) {
+	if slices.Contains([]string{"year", "yday", "week", "isoweek", "isoyear", "epiweek", "epiyear"}, c.Name()) {
 		return numbers
 	}
 	if numbers = vec.As(c, numbers, value.Integer); c.Name() == "days_in_month" {
@@ -124,6 +146,9 @@ func numericPart(c *rt.Call) value.Value {
 	}
 	return numbers
 }
+
+// wednesdayOf returns the middle of a week that starts on Sunday, which settles the year that it belongs to.
+func wednesdayOf(t time.Time) time.Time { return t.AddDate(0, 0, int(time.Wednesday-t.Weekday())) }
 
 // labelled returns numbers from 1 to n as they are, or as an ordered factor if label is TRUE.
 func labelled(c *rt.Call, numbers value.Value, n int, name func(int) string) value.Value {

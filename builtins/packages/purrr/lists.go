@@ -2,6 +2,7 @@ package purrr
 
 import (
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
@@ -70,23 +71,25 @@ var lists = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return value.Bool(c.Arg("x").Len() == 0) },
 	},
 	{
-		Name: "reduce", Formals: foldFormals, Unsupported: ".dir",
+		Name: "reduce", Formals: foldFormals,
 		Help: "Combines the elements two at a time into one value.", Example: "reduce(1:4, `+`)",
 		Fn: func(c *rt.Call) value.Value {
 			steps := fold(c)
 			if len(steps) == 0 {
 				panic(value.Errorf("Must supply `.init` when `.x` is empty."))
+			} else if c.Choice(".dir") == "backward" {
+				return steps[0]
 			}
 			return steps[len(steps)-1]
 		},
 	},
 	{
-		Name: "accumulate", Formals: foldFormals + ", .simplify = NA, .ptype = NULL", Unsupported: ".dir .simplify .ptype",
+		Name: "accumulate", Formals: foldFormals + ", .simplify = NA, .ptype = NULL", Unsupported: ".simplify .ptype",
 		Help: "Combines the elements two at a time and keeps every step.", Example: "accumulate(1:4, `+`)",
 		Fn: func(c *rt.Call) value.Value {
 			steps := value.Items{Values: fold(c), Names: c.Arg(".x").Names()}
 			if steps.Names != nil && c.Has(".init") {
-				steps.Names = append([]string{".init"}, steps.Names...)
+				steps.Names = slices.Insert(slices.Clone(steps.Names), startOfFold(c, len(steps.Names)), ".init")
 			}
 			if slices.ContainsFunc(steps.Values, func(step value.Value) bool { return !step.IsAtomic() || step.Len() != 1 }) {
 				return steps.List()
@@ -142,6 +145,23 @@ var lists = []rt.Builtin{
 			})
 		},
 	},
+	{
+		Name: "list_cbind", Formals: "x", Help: "Puts a list of data frames side by side.", Example: "list_cbind(list(head(cars, 1), head(women, 1)))",
+		Fn: func(c *rt.Call) value.Value { return dplyr.BindColumns(c, c.Arg("x").Items()) },
+	},
+	{
+		Name: "is_character", Aliases: "is_double is_integer is_logical is_list is_null is_function is_atomic", Formals: "x",
+		Help: "Tests for the type that the function is named for.", Example: `is_character("a")`,
+		Fn: func(c *rt.Call) value.Value { return c.Do(strings.Replace(c.Name(), "_", ".", 1), c.Arg("x")) },
+	},
+	{
+		Name: "as_vector", Formals: ".x", Help: "Joins a list of vectors into one, with their names.", Example: "as_vector(list(a = 1, b = 2))",
+		Fn: func(c *rt.Call) value.Value { return c.Do("unlist", c.Arg(".x")) },
+	},
+	{
+		Name: "exec", Formals: ".fn, ...", Flags: rt.Lazy, Help: "Calls a function, with arguments that !!! can splice.", Example: `exec("sum", !!!list(1, 2))`,
+		Fn: func(c *rt.Call) value.Value { return c.InvokeWith(c.Function(".fn"), rlang.DotValues(c)) },
+	},
 }
 
 func elements(c *rt.Call) []value.Value { return vec.Elements(c.Do("as.list", c.At(0))) }
@@ -175,15 +195,27 @@ func detect(c *rt.Call) value.Value {
 	return found
 }
 
+// startOfFold returns the end of n elements at which a fold starts.
+func startOfFold(c *rt.Call, n int) int {
+	if c.Choice(".dir") == "backward" {
+		return n
+	}
+	return 0
+}
+
 // fold returns the value after each step of combining the elements of .x.
 func fold(c *rt.Call) []value.Value {
 	steps := slices.Clone(c.Do("as.list", c.Arg(".x")).Elems())
 	if c.Has(".init") {
-		steps = slices.Insert(steps, 0, c.Arg(".init"))
+		steps = slices.Insert(steps, startOfFold(c, len(steps)), c.Arg(".init"))
 	}
-	combine := c.Callback(rlang.AsFunction(c, c.Arg(".f")), ".f(out, elt, ...)")
+	combine, backward := c.Callback(rlang.AsFunction(c, c.Arg(".f")), ".f(out, elt, ...)"), c.Choice(".dir") == "backward"
 	for i := 1; i < len(steps); i++ {
-		steps[i] = combine.Call(steps[i-1], steps[i]).Share()
+		if at := len(steps) - 1 - i; backward {
+			steps[at] = combine.Call(steps[at], steps[at+1]).Share()
+		} else {
+			steps[i] = combine.Call(steps[i-1], steps[i]).Share()
+		}
 	}
 	return steps
 }

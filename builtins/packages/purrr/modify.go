@@ -2,6 +2,7 @@ package purrr
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mlr/builtins/packages/rlang"
@@ -57,6 +58,23 @@ var reshaping = []rt.Builtin{
 		Help: "Joins a list into a vector of one type.", Example: "flatten_dbl(list(1:2, 3))",
 		Fn: func(c *rt.Call) value.Value {
 			return simplified(c, flattened(c), strings.TrimPrefix(c.Name(), "flatten_"))
+		},
+	},
+	{
+		Name: "list_flatten", Formals: "x", Help: "Removes one level of lists within a list.", Example: "list_flatten(list(a = 1, b = list(c = 2, d = 3)))",
+		Fn: func(c *rt.Call) value.Value {
+			var items value.Items
+			outer := c.Arg("x").Items()
+			for i, part := range outer.Values {
+				if !part.IsList() || part.IsObject() {
+					items.Add(outer.Name(i), part)
+					continue
+				}
+				for j, elem := range part.Elems() {
+					items.Add(joinedName(outer.Name(i), part, j), elem)
+				}
+			}
+			return items.List()
 		},
 	},
 }
@@ -154,4 +172,15 @@ func compose(c *rt.Call) value.Value {
 		}
 		return result
 	}})
+}
+
+// joinedName names element j of an inner list, after the list's name and its own or its position.
+func joinedName(outer string, inner value.Value, j int) string {
+	switch {
+	case outer == "" || inner.Names() == nil && inner.Len() == 1:
+		return outer + inner.Items().Name(j)
+	case inner.Names() == nil:
+		return outer + "_" + strconv.Itoa(j+1)
+	}
+	return outer + "_" + inner.Names()[j]
 }

@@ -45,6 +45,31 @@ var parsers = []rt.Builtin{
 			return c.Arg("x")
 		},
 	},
+	{
+		Name: "parse_guess", Aliases: "guess_parser", Formals: "x, " + parseFormals,
+		Help: "Reads text in the type that it seems to be, or names that type.", Example: `readr::parse_guess(c("1", "2"))`,
+		Fn: func(c *rt.Call) value.Value {
+			parsed, collector := guessed(c, c.Strings("x"))
+			if c.Name() == "guess_parser" {
+				return value.Str(typeOf(collector))
+			}
+			return parsed
+		},
+	},
+	{
+		Name: "type_convert", Formals: "df, col_types = NULL, " + `na = c("", "NA"), trim_ws = TRUE, locale = default_locale()`, Unsupported: "col_types",
+		Help: "Reads each text column of a data frame in the type that it seems to be.", Example: `readr::type_convert(data.frame(x = "1"))`,
+		Fn: func(c *rt.Call) value.Value {
+			data := c.Arg("df").Clone()
+			for j, column := range data.Elems() {
+				if column.Kind() == value.Character {
+					parsed, _ := guessed(c, column.Strings())
+					data.SetElem(j, parsed)
+				}
+			}
+			return data
+		},
+	},
 }
 
 func clockText(seconds float64) string {
@@ -93,16 +118,29 @@ func parseVector(c *rt.Call) value.Value {
 	if c.Arg("x").Kind() != value.Character {
 		panic(value.Errorf("is.character(x) is not TRUE"))
 	}
-	texts := c.Strings("x")
-	if c.Bool("trim_ws") {
-		texts = value.Map(texts, strings.TrimSpace)
-	}
 	p := parser{c: c, locale: localeOf(c)}
-	out, _ := p.column(delimited.TextColumn(texts, c.Strings("na")), collect(c))
+	out, _ := p.column(textColumn(c, c.Strings("x")), collect(c))
 	if p.failures > 0 {
 		c.Warn("%d parsing failure(s), such as '%s'", p.failures, p.example)
 	}
 	return out
+}
+
+func textColumn(c *rt.Call, texts []string) *delimited.Column {
+	if c.Bool("trim_ws") {
+		texts = value.Map(texts, strings.TrimSpace)
+	}
+	return delimited.TextColumn(texts, c.Strings("na"))
+}
+
+// guessed returns texts in the type that they seem to be, and its collector.
+func guessed(c *rt.Call, texts []string) (parsed, collector value.Value) {
+	p, column := parser{c: c, locale: localeOf(c)}, textColumn(c, texts)
+	kind, read := "double", p.reader("double", "")
+	if len(column.Distinct) == 0 || slices.ContainsFunc(column.Distinct, func(text string) bool { return value.IsNA(read(text)) || delimited.HasLeadingZero(text) }) {
+		kind = "guess"
+	}
+	return p.column(column, newCollector(kind, value.Items{}))
 }
 
 // column returns a column in the collector's type, and the collector, which it guesses if asked to.

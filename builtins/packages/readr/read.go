@@ -81,6 +81,13 @@ var readers = []rt.Builtin{
 		Help: "Reads one value from an .rds file.", Example: "path <- tempfile(); saveRDS(1, path); readr::read_rds(path)",
 		Fn: func(c *rt.Call) value.Value { return c.Do("readRDS", c.Arg("file")) },
 	},
+	{
+		Name: "read_file", Formals: "file, locale = default_locale()", Help: "Reads a whole file as one string.", Example: `readr::read_file(I("a\nb"))`,
+		Fn: func(c *rt.Call) value.Value {
+			_, text := content(c, 0)
+			return value.Str(text)
+		},
+	},
 }
 
 func oneByte(c *rt.Call, name string) byte {

@@ -42,9 +42,41 @@ var writers = []rt.Builtin{
 			return c.Arg("x")
 		},
 	},
+	{
+		Name: "write_csv2", Formals: "x, file, " + headFormals + quoteFormal + tailFormals, Flags: rt.Invisible,
+		Help: "Writes a data frame with semicolons and decimal commas.", Example: "readr::write_csv2(data.frame(x = 1.5), tempfile())",
+		Fn: func(c *rt.Call) value.Value { return writeTable(c, ";") },
+	},
+	{
+		Name: "format_csv", Formals: "x, " + headFormals + quoteFormal + tailFormals,
+		Help: "Gives a data frame as comma-separated text.", Example: "readr::format_csv(data.frame(x = 1:2))",
+		Fn: func(c *rt.Call) value.Value { return value.Str(tableText(c, ",")) },
+	},
+	{
+		Name: "write_lines", Formals: `x, file, sep = "\n", na = "NA", append = FALSE`, Flags: rt.Invisible,
+		Help: "Writes lines of text.", Example: `readr::write_lines("a", tempfile())`,
+		Fn: func(c *rt.Call) value.Value {
+			lines := value.Map(c.Strings("x"), func(line string) string { return format.ShowNA(line, c.Str("na")) + c.Str("sep") })
+			conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), strings.Join(lines, ""))
+			return c.Arg("x")
+		},
+	},
+	{
+		Name: "write_file", Formals: "x, file, append = FALSE", Flags: rt.Invisible,
+		Help: "Writes one string as a file.", Example: `readr::write_file("a", tempfile())`,
+		Fn: func(c *rt.Call) value.Value {
+			conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), c.Str("x"))
+			return c.Arg("x")
+		},
+	},
 }
 
 func writeTable(c *rt.Call, sep string) value.Value {
+	conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), tableText(c, sep))
+	return c.Arg("x")
+}
+
+func tableText(c *rt.Call, sep string) string {
 	x := c.Arg("x")
 	if !frame.Is(x) {
 		panic(value.Errorf("is.data.frame(x) is not TRUE"))
@@ -74,8 +106,7 @@ func writeTable(c *rt.Call, sep string) value.Value {
 		}
 		text.WriteString(eol)
 	}
-	conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), text.String())
-	return x
+	return text.String()
 }
 
 func cells(c *rt.Call, column value.Value, rows int, quote func(string) string) []string {
@@ -88,6 +119,8 @@ func cells(c *rt.Call, column value.Value, rows int, quote func(string) string) 
 		return value.Map(c.AsStrings(column), quote)
 	case column.Kind() != value.Double || column.Inherits("Date") || column.Inherits("hms"):
 		return c.AsStrings(column)
+	case c.Name() == "write_csv2":
+		return value.Map(column.Floats(), func(x float64) string { return strings.Replace(shortest(x), ".", ",", 1) })
 	}
 	return value.Map(column.Floats(), shortest)
 }

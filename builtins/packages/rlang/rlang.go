@@ -45,6 +45,22 @@ var Quoting = []rt.Builtin{
 		Help: "Gives a captured expression as text.", Example: "as_label(quo(a + b))",
 		Fn: func(c *rt.Call) value.Value { return value.Str(Of(c, c.Arg("x")).Label()) },
 	},
+	{
+		Name: "expr", Formals: "expr", Flags: rt.Lazy,
+		Help: "Quotes an expression, into which !! injects.", Example: "n <- 2; expr(x + !!n)",
+		Fn: func(c *rt.Call) value.Value { return Arg(c, "expr").Expr },
+	},
+	{
+		Name: "enexpr", Aliases: "ensym", Formals: "arg", Flags: rt.Lazy,
+		Help: "Gives what was written for an argument; ensym turns text into a name.", Example: "f <- function(x) ensym(x); f(speed)",
+		Fn: func(c *rt.Call) value.Value {
+			expr, _ := promised(c.Expr("arg"), c.Env())
+			if c.Name() == "ensym" {
+				return c.Do("as.symbol", expr)
+			}
+			return expr
+		},
+	},
 }
 
 // Value returns the quosure as an R value.

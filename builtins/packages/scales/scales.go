@@ -2,35 +2,21 @@
 package scales
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mlr/builtins/graphics/canvas"
-	"mlr/builtins/graphics/colours"
-	"mlr/builtins/internal/colour"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
 
 // Module is R's scales package.
-var Module = rt.Module{Package: "scales", Builtins: [][]rt.Builtin{Alpha, formatting, axes, ranges}}
+var Module = rt.Module{Package: "scales", Builtins: [][]rt.Builtin{Alpha, palettes, formatting, axes, ranges}}
 
-// Alpha is the function that ggplot2 exports too.
-var Alpha = []rt.Builtin{{
-	Name: "alpha", Formals: "colour, alpha = NA", Help: "Sets the opacity of colours.", Example: `scales::alpha("red", 0.3)`,
-	Fn: func(c *rt.Call) value.Value {
-		all, alphas := canvas.Cycle[colour.Colour](colours.Of(c, c.Arg("colour"))), canvas.Cycle[float64](c.Floats("alpha"))
-		codes := make([]string, canvas.CommonLength(len(all), len(alphas)))
-		for i := range codes {
-			codes[i] = colour.HexAlpha(colour.WithAlpha(all.At(i), alphas.At(i)))
-		}
-		return value.Strings(codes)
-	},
-}}
-
-const numberFormals = "accuracy = NULL, scale, prefix, suffix, big.mark"
+const numberFormals = "accuracy = NULL, scale, prefix, suffix, big.mark, decimal.mark, trim = TRUE, scale_cut = NULL"
 
 var formatting = []rt.Builtin{
 	{
@@ -39,7 +25,7 @@ var formatting = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return styleOf(c, c.Name()).format(c.Arg("x")) },
 	},
 	{
-		Name: "label_percent", Aliases: "label_comma label_dollar label_number percent_format comma_format dollar_format number_format", Formals: numberFormals,
+		Name: "label_percent", Aliases: "label_comma label_dollar label_currency label_number percent_format comma_format dollar_format number_format", Formals: numberFormals,
 		Help: "Returns a function that formats the labels of a scale.", Example: "scales::label_percent(accuracy = 1)(0.256)",
 		Fn: func(c *rt.Call) value.Value {
 			style := styleOf(c, strings.TrimSuffix(strings.TrimPrefix(c.Name(), "label_"), "_format"))
@@ -55,11 +41,42 @@ var formatting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "hue_pal", Aliases: "pal_hue", Help: "Returns the function that gives ggplot2's default colours.", Example: "scales::hue_pal()(3)",
+		Name: "unit_format", Formals: `accuracy = NULL, scale, prefix, unit = "m", sep = " ", suffix, big.mark, decimal.mark, scale_cut = NULL`,
+		Help: "Returns a function that labels numbers with a unit.", Example: `scales::unit_format(unit = "k", scale = 0.001)(5000)`,
 		Fn: func(c *rt.Call) value.Value {
-			return c.NewFunction(rt.Builtin{Name: "palette", Formals: "n", Fn: func(c *rt.Call) value.Value {
-				return value.Strings(value.Map(colour.Hues(min(c.Count("n"), 1e6), 100, 65), colour.Hex))
-			}})
+			style := styleOf(c, "unit")
+			return functionOfX(c, func(_ *rt.Call, x value.Value) value.Value { return style.format(x) })
+		},
+	},
+	{
+		Name: "cut_short_scale", Help: "Gives the units K, M, B and T, for scale_cut.", Example: "scales::number(2e6, scale_cut = scales::cut_short_scale())",
+		Fn: func(*rt.Call) value.Value {
+			return value.Nums(0, 1e3, 1e6, 1e9, 1e12).WithNames([]string{"", "K", "M", "B", "T"})
+		},
+	},
+	{
+		Name: "pvalue", Formals: "x, accuracy = 0.001, add_p = FALSE", Help: "Formats p-values.", Example: "scales::pvalue(c(1e-5, 0.2))",
+		Fn: func(c *rt.Call) value.Value {
+			style, signs := numberStyle{accuracy: c.Float("accuracy"), point: "."}, []string{"<", "", ">"}
+			if c.Bool("add_p") {
+				signs = []string{"p<", "p=", "p>"}
+			}
+			return value.Strings(value.Map(c.Floats("x"), func(p float64) string {
+				shown := min(max(p, style.accuracy), 1-style.accuracy)
+				style.prefix = signs[1+cmp.Compare(p, shown)]
+				return style.texts([]float64{shown})[0]
+			})).WithNames(c.Arg("x").Names())
+		},
+	},
+	{
+		Name: "label_wrap", Aliases: "wrap_format", Formals: "width", Help: "Returns a function that breaks labels into lines.", Example: `scales::label_wrap(5)("aa bb cc")`,
+		Fn: func(c *rt.Call) value.Value {
+			width := value.Float(c.Float("width"))
+			return functionOfX(c, func(c *rt.Call, _ value.Value) value.Value {
+				return value.Strings(value.Map(c.Strings("x"), func(text string) string {
+					return strings.Join(c.Do("strwrap", value.Str(text), width).Strings(), "\n")
+				}))
+			})
 		},
 	},
 }
@@ -67,16 +84,28 @@ var formatting = []rt.Builtin{
 type numberStyle struct {
 	accuracy, scale      float64 // an accuracy of 0 is chosen to tell the numbers apart
 	prefix, suffix, mark string
+	point                string
+	cuts                 value.Value // the sizes from which numbers are written in larger units, named for those
 }
 
 func styleOf(c *rt.Call, kind string) numberStyle {
-	s := map[string]numberStyle{"percent": {0, 100, "", "%", " "}, "comma": {0, 1, "", "", ","}, "dollar": {0, 1, "$", "", ","}, "number": {0, 1, "", "", " "}}[kind]
+	s := numberStyle{scale: 1, mark: " ", point: ".", cuts: c.Opt("scale_cut").Share()}
+	switch kind {
+	case "percent":
+		s.scale, s.suffix = 100, "%"
+	case "comma":
+		s.mark = ","
+	case "dollar", "currency":
+		s.prefix, s.mark = "$", ","
+	case "unit":
+		s.suffix = c.Str("sep") + c.Str("unit")
+	}
 	for name, field := range map[string]*float64{"accuracy": &s.accuracy, "scale": &s.scale} {
 		if !c.Opt(name).IsNull() {
 			*field = c.Float(name)
 		}
 	}
-	for name, field := range map[string]*string{"prefix": &s.prefix, "suffix": &s.suffix, "big.mark": &s.mark} {
+	for name, field := range map[string]*string{"prefix": &s.prefix, "suffix": &s.suffix, "big.mark": &s.mark, "decimal.mark": &s.point} {
 		if c.Has(name) {
 			*field = c.Str(name)
 		}
@@ -110,21 +139,45 @@ func (s numberStyle) accuracyFor(x []float64) float64 {
 
 func (s numberStyle) format(v value.Value) value.Value {
 	x := value.Map(v.Floats(), func(x float64) float64 { return x * s.scale })
+	if s.cuts.Names() == nil {
+		return value.Strings(s.texts(x)).WithNames(v.Names())
+	}
+	texts := s.texts(x)
+	for k, size := range s.cuts.Floats() {
+		var at []int
+		for i := range x {
+			if math.Abs(x[i]) >= size && (k+1 == s.cuts.Len() || math.Abs(x[i]) < s.cuts.FloatAt(k+1)) {
+				at = append(at, i)
+			}
+		}
+		unit := s
+		unit.suffix = s.cuts.Names()[k] + s.suffix
+		for j, text := range unit.texts(value.Map(at, func(i int) float64 { return x[i] / cmp.Or(size, 1) })) {
+			texts[at[j]] = text
+		}
+	}
+	return value.Strings(texts).WithNames(v.Names())
+}
+
+func (s numberStyle) texts(x []float64) []string {
 	if !(s.accuracy > 0) {
 		s.accuracy = s.accuracyFor(x)
 	}
-	return value.Strings(value.Map(x, func(x float64) string {
+	return value.Map(x, func(x float64) string {
 		if math.IsNaN(x) {
 			return value.NAString
 		}
 		x = math.RoundToEven(x/s.accuracy) * s.accuracy
-		text := strconv.FormatFloat(math.Abs(x), 'f', max(0, -int(math.Floor(math.Log10(s.accuracy)+1e-9))), 64)
-		for at := strings.Index(text+".", ".") - 3; at > 0; at -= 3 {
+		text, fraction, hasFraction := strings.Cut(strconv.FormatFloat(math.Abs(x), 'f', max(0, -int(math.Floor(math.Log10(s.accuracy)+1e-9))), 64), ".")
+		for at := len(text) - 3; at > 0; at -= 3 {
 			text = text[:at] + s.mark + text[at:]
+		}
+		if hasFraction {
+			text += s.point + fraction
 		}
 		if x < 0 {
 			return "-" + s.prefix + text + s.suffix
 		}
 		return s.prefix + text + s.suffix
-	})).WithNames(v.Names())
+	})
 }

@@ -20,9 +20,17 @@ var matching = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return modified(c, c.Arg("pattern")) },
 	},
 	{
-		Name: "regex", Formals: "pattern, ignore_case = FALSE, multiline = FALSE, comments = FALSE, dotall = FALSE, ...", Unsupported: "multiline comments dotall",
+		Name: "regex", Formals: "pattern, ignore_case = FALSE, multiline = FALSE, comments = FALSE, dotall = FALSE, ...",
 		Help: "Gives options to a regular expression.", Example: `stringr::str_detect("A", stringr::regex("a", ignore_case = TRUE))`,
-		Fn: func(c *rt.Call) value.Value { return modified(c, c.Arg("pattern")) },
+		Fn: func(c *rt.Call) value.Value {
+			text := c.Arg("pattern")
+			for _, option := range [][2]string{{"multiline", "(?m)"}, {"comments", "(?x)"}, {"dotall", "(?s)"}} {
+				if c.Bool(option[0]) {
+					text = c.Do("stringr::str_c", value.Str(option[1]), text)
+				}
+			}
+			return modified(c, text)
+		},
 	},
 	{
 		Name: "boundary", Formals: `type = c("character", "line_break", "sentence", "word"), skip_word_none = NA, ...`, Unsupported: "skip_word_none",
@@ -57,7 +65,7 @@ var matching = []rt.Builtin{
 		},
 	},
 	{
-		Name: "str_view", Aliases: "str_view_all", Formals: "string, pattern = NULL", Flags: rt.Invisible,
+		Name: "str_view", Aliases: "str_view_all", Formals: "string, pattern = NULL, match = TRUE", Flags: rt.Invisible,
 		Help: "Prints strings with their matches marked.", Example: `stringr::str_view("banana", "an")`,
 		Fn: view,
 	},
@@ -349,7 +357,7 @@ func view(c *rt.Call) value.Value {
 	if !c.Arg("pattern").IsNull() {
 		shown = nil
 		lines = search(c, -1, value.NAString, func(m matches) string {
-			if len(m.spans) > 0 || c.Name() == "str_view_all" {
+			if wanted := c.Arg("match"); wanted.IsNAAt(0) || len(m.spans) > 0 == c.Bool("match") || c.Name() == "str_view_all" && !c.Has("match") {
 				shown = append(shown, m.index)
 			}
 			return m.rewritten(value.Map(m.group(0), func(match string) string { return "<" + match + ">" }))

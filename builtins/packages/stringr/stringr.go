@@ -3,8 +3,10 @@ package stringr
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -30,16 +32,26 @@ var editing = []rt.Builtin{
 	{
 		Name: "str_flatten", Formals: `string, collapse = "", last = NULL, na.rm = FALSE`,
 		Help: "Joins a vector into one string.", Example: `stringr::str_flatten(c("a", "b", "c"), ", ", " and ")`,
+		Fn: func(c *rt.Call) value.Value { return flatten(c, c.Str("collapse")) },
+	},
+	{
+		Name: "str_flatten_comma", Formals: "string, last = NULL, na.rm = FALSE",
+		Help: "Joins a vector into one string, with commas.", Example: `stringr::str_flatten_comma(c("a", "b", "c"), ", and ")`,
+		Fn: func(c *rt.Call) value.Value { return flatten(c, ", ") },
+	},
+	{
+		Name: "str_equal", Formals: `x, y, locale = "en", ignore_case = FALSE, ...`, Unsupported: "locale",
+		Help: "Tests whether strings are the same.", Example: `stringr::str_equal("a", "A", ignore_case = TRUE)`,
 		Fn: func(c *rt.Call) value.Value {
-			texts := slices.Clone(c.Strings("string"))
-			if c.Bool("na.rm") {
-				texts = slices.DeleteFunc(texts, isNA)
+			if c.Bool("ignore_case") {
+				return c.Do("==", c.Do("tolower", c.Arg("x")), c.Do("tolower", c.Arg("y")))
 			}
-			if n := len(texts); n > 1 && !c.Arg("last").IsNull() {
-				texts = append(texts[:n-2], joined(texts[n-2:], c.Str("last")))
-			}
-			return value.Str(joined(texts, c.Str("collapse")))
+			return c.Do("==", c.Arg("x"), c.Arg("y"))
 		},
+	},
+	{
+		Name: "str_escape", Formals: "string", Help: "Makes text a pattern that matches only itself.", Example: `stringr::str_escape("a.b")`,
+		Fn: func(c *rt.Call) value.Value { return each(c, regexp.QuoteMeta) },
 	},
 	{
 		Name: "str_sub", Formals: "string, start = 1L, end = -1L",
@@ -123,14 +135,16 @@ var editing = []rt.Builtin{
 		},
 	},
 	{
-		Name: "str_trunc", Formals: `string, width, side = c("right", "left", "center"), ellipsis = "..."`, Unsupported: "side",
+		Name: "str_trunc", Formals: `string, width, side = c("right", "left", "center"), ellipsis = "..."`,
 		Help: "Shortens long strings, and marks that it did.", Example: `stringr::str_trunc("statistics", 7)`,
 		Fn: func(c *rt.Call) value.Value {
 			return withNumbers(c, []string{"width"}, func(s string, width []int) string {
 				if utf8.RuneCountInString(s) <= width[0] {
 					return s
 				}
-				return format.Prefix(s, width[0]-utf8.RuneCountInString(c.Str("ellipsis"))) + c.Str("ellipsis")
+				runes, kept := []rune(s), max(width[0]-utf8.RuneCountInString(c.Str("ellipsis")), 0)
+				tail := map[string]int{"left": kept, "center": kept / 2}[c.Choice("side")]
+				return string(runes[:kept-tail]) + c.Str("ellipsis") + string(runes[len(runes)-tail:])
 			})
 		},
 	},
@@ -144,11 +158,18 @@ var editing = []rt.Builtin{
 		Fn: changeCase,
 	},
 	{
-		Name: "str_sort", Aliases: "str_order", Formals: `x, decreasing = FALSE, na_last = TRUE, locale = "en", numeric = FALSE, ...`, Unsupported: "locale numeric",
+		Name: "str_sort", Aliases: "str_order", Formals: `x, decreasing = FALSE, na_last = TRUE, locale = "en", numeric = FALSE, ...`, Unsupported: "locale",
 		Help: "Sorts strings, or gives their order.", Example: `stringr::str_sort(c("b", "A"))`,
 		Fn: func(c *rt.Call) value.Value {
-			args := value.Of(value.Strs(c.Strings("x")...)).With("decreasing", c.Arg("decreasing")).With("na.last", c.Arg("na_last"))
-			return c.DoWith(strings.TrimPrefix(c.Name(), "str_"), args)
+			keys := c.Strings("x")
+			if c.Bool("numeric") {
+				keys = withEvenNumbers(keys)
+			}
+			order := c.DoWith("order", value.Of(value.Strs(keys...)).With("decreasing", c.Arg("decreasing")).With("na.last", c.Arg("na_last")))
+			if c.Name() == "str_order" {
+				return order
+			}
+			return c.Do("[", named(c, value.Strs(c.Strings("x")...)), order)
 		},
 	},
 	{
@@ -277,5 +298,30 @@ func changeCase(c *rt.Call) value.Value {
 			}
 			return changed
 		}, s)
+	})
+}
+
+func flatten(c *rt.Call, sep string) value.Value {
+	texts := slices.Clone(c.Strings("string"))
+	if c.Bool("na.rm") {
+		texts = slices.DeleteFunc(texts, isNA)
+	}
+	if n := len(texts); n > 1 && !c.Arg("last").IsNull() {
+		last := c.Str("last")
+		if n == 2 && c.Name() == "str_flatten_comma" {
+			last = strings.TrimPrefix(last, ",") // two things need no serial comma
+		}
+		texts = append(texts[:n-2], joined(texts[n-2:], last))
+	}
+	return value.Str(joined(texts, sep))
+}
+
+var digitRuns = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("[0-9]+") })
+
+// withEvenNumbers pads the numbers within some texts with zeros, so that they sort by value.
+func withEvenNumbers(texts []string) []string {
+	width := format.MaxWidth(texts)
+	return value.Map(texts, func(text string) string {
+		return digitRuns().ReplaceAllStringFunc(text, func(run string) string { return strings.Repeat("0", width-len(run)) + run })
 	})
 }

@@ -12,7 +12,7 @@ import (
 
 var editing = []rt.Builtin{
 	{
-		Name: "is_tibble", Formals: "x",
+		Name: "is_tibble", Aliases: "is.tibble", Formals: "x",
 		Help: "Tests for a tibble.", Example: "is_tibble(cars)",
 		Fn: func(c *rt.Call) value.Value { return value.Bool(Is(c.Arg("x"))) },
 	},
@@ -65,7 +65,7 @@ var editing = []rt.Builtin{
 		},
 	},
 	{
-		Name: "add_row", Formals: ".data, ..., .before = NULL, .after = NULL", Flags: rt.Lazy,
+		Name: "add_row", Aliases: "add_case", Formals: ".data, ..., .before = NULL, .after = NULL", Flags: rt.Lazy,
 		Help: "Adds rows at a given place.", Example: "add_row(head(cars), speed = 1, dist = 0, .before = 1)",
 		Fn: func(c *rt.Call) value.Value {
 			data, added := Data(c, ".data"), frame.New(inSequence(c))
@@ -106,6 +106,18 @@ var editing = []rt.Builtin{
 				return c.Do("[[", x, value.Int(1))
 			}
 			return x.At(1).WithNames(slices.Clone(c.AsStrings(x.At(0))))
+		},
+	},
+	{
+		Name: "has_rownames", Formals: ".data", Help: "Tests for a data frame with row names.", Example: "has_rownames(mtcars)",
+		Fn: func(c *rt.Call) value.Value {
+			return value.Bool(frame.Is(c.At(0)) && !frame.HasAutomaticRowNames(c.At(0)))
+		},
+	},
+	{
+		Name: "as_tibble_row", Formals: "x, " + repairFormal, Help: "Turns a named vector into a tibble of one row.", Example: "as_tibble_row(c(a = 1, b = 2))",
+		Fn: func(c *rt.Call) value.Value {
+			return c.DoWith("tibble::as_tibble", value.Of(c.Do("as.list", c.Arg("x"))).With(".name_repair", c.Arg(".name_repair")))
 		},
 	},
 }

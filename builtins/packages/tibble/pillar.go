@@ -90,6 +90,10 @@ func pillarOf(c *rt.Call, title string, column value.Value) pillar {
 	switch {
 	case column.IsFactor() || column.Kind() == value.Character:
 		p.cells, p.clips = textCells(vec.Strings(c, column), column.IsFactor()), true
+	case column.Inherits(listOfClass):
+		p.right, p.cells = true, value.Map(column.Elems(), func(table value.Value) string {
+			return strings.TrimSuffix(strings.TrimPrefix(describe(table), "<tibble "), ">")
+		})
 	case column.IsList() && !column.Inherits("POSIXlt"):
 		if p.cells = value.Map(column.Elems(), describe); column.Names() != nil {
 			p.kind = "<named list>"

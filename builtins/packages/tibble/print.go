@@ -67,7 +67,7 @@ func printTibble(c *rt.Call) value.Value {
 	}
 	c.Printf("# A tibble: %s × %s\n", withCommas(n), withCommas(x.Len()))
 	if x.Inherits("rowwise_df") {
-		c.Printf("# Rowwise: %s\n", strings.Join(GroupNames(x), ", "))
+		c.Printf("# Rowwise: %s\n", strings.Join(value.Map(GroupNames(x), func(name string) string { return " " + name }), ","))
 	} else if line := groupsLine(c, x); line != "" {
 		c.Printf("# Groups:   %s\n", line)
 	}

@@ -16,7 +16,7 @@ import (
 
 // Module is the tibble package.
 var Module = rt.Module{
-	Package: "tibble", Builtins: [][]rt.Builtin{Constructors, Viewing, editing, methods, magrittr.Pipe},
+	Package: "tibble", Builtins: [][]rt.Builtin{Constructors, Viewing, editing, methods, listOfMethods, magrittr.Pipe},
 	Dormant: []string{"tbl_df", "tbl"},
 	WokenBy: []string{"tibble", "dplyr", "tidyr", "tidyverse", "readr", "readxl", "haven", "broom", "ggplot2", "purrr", "forcats", "modelr"},
 }
@@ -40,6 +40,17 @@ var Constructors = []rt.Builtin{
 		Name: "tribble", Formals: "...",
 		Help: "Makes a tibble row by row, under headings written as ~name.", Example: `tribble(~x, ~y, "a", 1, "b", 2)`,
 		Flags: rt.Lazy, Fn: byRows,
+	},
+	{
+		Name: "lst", Formals: "...", Flags: rt.Lazy,
+		Help: "Makes a list whose elements are named for their code and can use those before them.", Example: "lst(n = 2, n + 1)",
+		Fn: func(c *rt.Call) value.Value {
+			var items value.Items
+			for _, q := range rlang.Dots(c) {
+				items.Add(q.Label(), c.Eval(q.Expr, rt.NewEnvOf(items, q.Scope())).Share())
+			}
+			return items.List()
+		},
 	},
 }
 
@@ -142,7 +153,10 @@ func asTibble(c *rt.Call) value.Value {
 	case x.Inherits("table"):
 		x = c.DoWith("as.data.frame.table", value.Of(x).With("responseName", value.Str("n")).With("stringsAsFactors", value.False))
 	case x.IsMatrix():
-		x = c.Do("as.data.frame.matrix", x)
+		unnamed := x.DimNames(1) == nil && c.Has(".name_repair")
+		if x = c.Do("as.data.frame.matrix", x); unnamed {
+			x = x.WithNames(make([]string, x.Len()))
+		}
 	case x.IsAtomic():
 		return New(value.Named("value", x.WithoutAttrs("names")))
 	case !x.IsList() && !x.IsNull():

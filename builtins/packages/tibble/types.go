@@ -65,6 +65,8 @@ func typeLabel(column value.Value) string {
 	}
 	if Is(column) {
 		return "tibble"
+	} else if column.Inherits(listOfClass) {
+		return "list<tibble[," + strconv.Itoa(column.Attr("ptype").Len()) + "]>"
 	}
 	classes := []string{"factor", "ordered", "Date", "POSIXct", "POSIXlt", "difftime", "hms", frame.Class}
 	if i := slices.Index(classes, column.Class()[0]); i >= 0 {

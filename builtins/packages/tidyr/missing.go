@@ -1,7 +1,6 @@
 package tidyr
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -38,63 +37,6 @@ var missingValues = []rt.Builtin{
 		Name: "fill", Formals: `data, ..., .direction = c("down", "up", "downup", "updown"), .by = NULL`, Flags: rt.Lazy,
 		Help: "Fills missing values with the nearest one above or below.", Example: "fill(tibble(x = c(1, NA)), x)",
 		Fn: fill,
-	},
-}
-
-var grids = []rt.Builtin{
-	{
-		Name: "expand_grid", Formals: `..., .name_repair = "check_unique", .vary = "slowest"`, Flags: rt.Lazy, Unsupported: ".name_repair .vary",
-		Help: "Makes a tibble of every combination of some vectors, last one fastest.", Example: `expand_grid(n = 1:2, arm = c("a", "b"))`,
-		Fn: func(c *rt.Call) value.Value { return crossed(c, value.Null, false) },
-	},
-	{
-		Name: "crossing", Formals: `..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
-		Help: "Makes a tibble of every combination of the sorted distinct values of some vectors.", Example: "crossing(a = c(2, 1, 2), b = 1:2)",
-		Fn: func(c *rt.Call) value.Value { return crossed(c, value.Null, true) },
-	},
-	{
-		Name: "nesting", Formals: `..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
-		Help: "Lists the combinations that occur, in order.", Example: "nesting(a = c(2, 1, 2), b = c(1, 1, 1))",
-		Fn: func(c *rt.Call) value.Value { return frames.SortedValues(c, c.Forward(c.Provided("tibble::tibble"))) },
-	},
-	{
-		Name: "full_seq", Formals: "x, period, tol = 1e-06",
-		Help: "Fills the gaps in a regular sequence.", Example: "full_seq(c(1, 4), 1)",
-		Fn: func(c *rt.Call) value.Value {
-			first, period := c.Do("min", c.Arg("x")).Share(), c.Float("period")
-			for _, x := range c.Floats("x") {
-				if math.Abs(math.Remainder(x-first.FloatAt(0), period)) > c.Float("tol") {
-					panic(value.Errorf("`x` is not a regular sequence."))
-				}
-			}
-			return c.DoWith("seq", value.Of(first, c.Do("max", c.Arg("x"))).With("by", c.Arg("period")))
-		},
-	},
-	{
-		Name: "expand", Formals: `data, ..., .name_repair = "check_unique"`, Flags: rt.Lazy, Unsupported: ".name_repair",
-		Help: "Makes every combination of the values of some columns.", Example: "expand(mtcars, cyl, am)",
-		Fn: func(c *rt.Call) value.Value { return crossed(c, ungrouped(c), true) },
-	},
-	{
-		Name: "complete", Formals: "data, ..., fill = list(), explicit = TRUE", Flags: rt.Lazy, Unsupported: "explicit",
-		Help: "Adds a row for each combination of some columns that is absent.", Example: "complete(tibble(a = 1:2, b = 1:2, n = 5), a, b)",
-		Fn: func(c *rt.Call) value.Value {
-			grid := crossed(c, ungrouped(c), true)
-			return replaceMissing(c, c.Do("dplyr::full_join", grid, c.Arg("data"), grid.Attr("names")), c.Opt("fill"))
-		},
-	},
-	{
-		Name: "uncount", Formals: "data, weights, ..., .remove = TRUE, .id = NULL", Flags: rt.Lazy, Unsupported: ".id",
-		Help: "Repeats each row as often as a count says.", Example: `uncount(tibble(x = c("a", "b"), n = 1:2), n)`,
-		Fn: func(c *rt.Call) value.Value {
-			data, q := tibble.Data(c, "data"), rlang.Arg(c, "weights")
-			n := frame.Rows(data)
-			rows := c.Do("rep", vec.Sequence(n), frames.FitColumn(c, c.Eval(q.Expr, frames.DataEnv(data, q.Scope())), n))
-			if c.Bool(".remove") {
-				data = tibble.WithColumns(data, data.Items().Without(q.Expr.Symbol()))
-			}
-			return tibble.TakeRows(c, data, vec.Resolve(rows, n, nil))
-		},
 	},
 }
 
@@ -147,33 +89,4 @@ func carry(sources, rows []int, upwards bool) {
 		}
 		last = sources[row]
 	}
-}
-
-func ungrouped(c *rt.Call) value.Value {
-	data := tibble.Data(c, "data")
-	if data.Inherits("grouped_df") {
-		panic(c.Unsupported("grouped data as an argument"))
-	}
-	return data
-}
-
-func crossed(c *rt.Call, data value.Value, distinct bool) value.Value {
-	var vectors, columns value.Items
-	for _, q := range rlang.Dots(c) {
-		v := c.Eval(q.Expr, frames.DataEnv(data, q.Scope()))
-		if distinct && !v.IsNull() {
-			v = frames.SortedValues(c, v)
-		}
-		if !v.IsNull() {
-			vectors.Add(q.Label(), v)
-		}
-	}
-	for k, column := range frames.CrossedRows(c, vectors).Values {
-		if frame.Is(column) {
-			columns = columns.Join(column.Items())
-		} else {
-			columns.Add(vectors.Name(k), column)
-		}
-	}
-	return tibble.New(columns)
 }

@@ -41,19 +41,48 @@ var nesting = []rt.Builtin{
 		Fn: unnestWider,
 	},
 	{
-		Name: "unnest_longer", Formals: "data, col, ..., keep_empty = FALSE", Flags: rt.Lazy,
-		Help: "Makes a row of each element of a list column of unnamed vectors.", Example: "unnest_longer(tibble(v = list(1:2, 3)), v)",
-		Fn: func(c *rt.Call) value.Value {
-			data := tibble.Data(c, "data")
-			chosen := tidyselect.Arg(c, data.Items(), "col")
-			for _, column := range chosen.From(data.Items()).Values {
-				if c.DotCount() > 0 || slices.ContainsFunc(vec.Elements(column), func(v value.Value) bool { return v.IsList() || v.Names() != nil }) {
-					panic(c.Unsupported("further arguments, or lists or names in the column"))
-				}
-			}
-			return unnest(c, data, chosen, c.Bool("keep_empty"))
-		},
+		Name: "unnest_longer", Formals: "data, col, values_to = NULL, indices_to = NULL, indices_include = NULL, keep_empty = FALSE", Flags: rt.Lazy,
+		Help: "Makes a row of each element of a list column.", Example: "unnest_longer(tibble(v = list(1:2, 3)), v)",
+		Fn: unnestLonger,
 	},
+}
+
+func unnestLonger(c *rt.Call) value.Value {
+	data := tibble.Data(c, "data").Clone()
+	chosen := tidyselect.Arg(c, data.Items(), "col")
+	for _, p := range chosen {
+		elems := vec.Elements(data.At(p.At))
+		valueName, indexName := p.Name, p.Name+"_id"
+		indexed := slices.ContainsFunc(elems, func(v value.Value) bool { return v.Names() != nil })
+		if !c.Arg("values_to").IsNull() {
+			valueName = c.Str("values_to")
+		}
+		if !c.Arg("indices_to").IsNull() {
+			indexName, indexed = c.Str("indices_to"), true
+		}
+		if !c.Arg("indices_include").IsNull() {
+			indexed = c.Bool("indices_include")
+		}
+		data.SetElem(p.At, value.ListOf(value.Map(elems, func(elem value.Value) value.Value {
+			if elem.IsNull() {
+				return elem
+			}
+			columns := value.Named(valueName, simplest(c, elem))
+			if indexed {
+				columns = value.Named(indexName, cmp.Or(elem.NamesValue(), vec.Sequence(elem.Len()))).Join(columns)
+			}
+			return frame.New(columns)
+		})...))
+	}
+	return unnest(c, data, chosen, c.Bool("keep_empty"))
+}
+
+// simplest returns a list of single values as a vector, and anything else as it is.
+func simplest(c *rt.Call, v value.Value) value.Value {
+	if !v.IsList() || v.IsObject() || slices.ContainsFunc(v.Elems(), func(elem value.Value) bool { return !elem.IsAtomic() || elem.Len() != 1 }) {
+		return v
+	}
+	return tibble.Stack(c, "col", v.Elems()).WithNames(v.Names())
 }
 
 func unnestWider(c *rt.Call) value.Value {

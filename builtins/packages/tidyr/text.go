@@ -1,6 +1,7 @@
 package tidyr
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,22 +41,46 @@ var textColumns = []rt.Builtin{
 		Fn: separateWider,
 	},
 	{
+		Name: "separate_wider_position", Flags: rt.Lazy, Unsupported: "too_few",
+		Formals: `data, cols, widths, ..., too_few = "error", too_many = "error", cols_remove = TRUE`,
+		Help:    "Splits a column of text into several, of fixed widths.", Example: `separate_wider_position(tibble(x = "a1"), x, c(l = 1, n = 1))`,
+		Fn: func(c *rt.Call) value.Value {
+			patterns := value.Map(c.Floats("widths"), func(width float64) string { return fmt.Sprintf(".{%.0f}", width) })
+			if c.Choice("too_many", "error", "drop") == "drop" {
+				patterns = append(patterns, ".*")
+			}
+			return separateByPatterns(c, patterns, c.Arg("widths").Names())
+		},
+	},
+	{
+		Name: "separate_wider_regex", Formals: `data, cols, patterns, ..., too_few = "error", cols_remove = TRUE`, Flags: rt.Lazy, Unsupported: "too_few",
+		Help: "Splits a column of text by a series of patterns, and keeps the named ones.", Example: `separate_wider_regex(tibble(x = "a-1"), x, c(l = ".", "-", n = "."))`,
+		Fn: func(c *rt.Call) value.Value {
+			return separateByPatterns(c, c.Strings("patterns"), c.Arg("patterns").Names())
+		},
+	},
+	{
 		Name: "separate_rows", Formals: `data, ..., sep = "[^[:alnum:].]+", convert = FALSE`, Flags: rt.Lazy,
 		Help: "Splits a column of text into several rows.", Example: `separate_rows(tibble(x = "a,b"), x)`,
 		Fn: func(c *rt.Call) value.Value {
-			data := tibble.Data(c, "data").Clone()
+			data := tibble.Data(c, "data")
 			chosen := tidyselect.Select(c, data.Items(), rlang.Dots(c)...)
-			for _, p := range chosen {
-				parts := splitAll(c, value.Strs(c.AsStrings(data.At(p.At))...), c.Arg("sep"), -1)
-				data.SetElem(p.At, value.ListOf(value.Map(parts, value.Strings)...))
-			}
-			out := unnest(c, data, chosen, false)
+			out := separateRows(c, data, chosen, c.Arg("sep"))
 			for _, p := range chosen {
 				if name := data.Names()[p.At]; !out.Field(name).IsNull() {
 					out = out.WithField(name, converted(c, out.Field(name)))
 				}
 			}
 			return out
+		},
+	},
+	{
+		Name: "separate_longer_delim", Formals: "data, cols, delim, ...", Flags: rt.Lazy,
+		Help: "Splits a column of text into several rows, at a fixed delimiter.", Example: `separate_longer_delim(tibble(x = "a,b"), x, ",")`,
+		Fn: func(c *rt.Call) value.Value {
+			data := tibble.Data(c, "data")
+			out := separateRows(c, data, tidyselect.Arg(c, data.Items(), "cols"), delimiter(c))
+			return tibble.Like(data, out.Items(), frame.Rows(out))
 		},
 	},
 	{
@@ -164,7 +189,7 @@ func separateWider(c *rt.Call) value.Value {
 	data, names := tibble.Data(c, "data"), c.Strings("names")
 	column := tidyselect.One(c, data.Items(), "cols")
 	few, many := c.Choice("too_few", "error", "align_start", "align_end"), c.Choice("too_many", "error", "drop", "merge")
-	texts, sep := value.Strs(c.AsStrings(data.At(column.At))...).Share(), value.Str(regexp.QuoteMeta(c.Str("delim"))).Share()
+	texts, sep := value.Strs(c.AsStrings(data.At(column.At))...).Share(), delimiter(c)
 	if len(names) == 0 {
 		panic(value.Errorf("Must specify `names`."))
 	}
@@ -174,7 +199,42 @@ func separateWider(c *rt.Call) value.Value {
 		}
 	}
 	fill := map[string]string{"align_end": "left"}[few]
-	added := value.Items{Values: pieces(c, texts, sep, len(names), many, fill), Names: names}.Without(value.NAString)
+	return widened(c, data, column, value.Items{Values: pieces(c, texts, sep, len(names), many, fill), Names: names}.Without(value.NAString))
+}
+
+// delimiter returns the argument delim as a regular expression.
+func delimiter(c *rt.Call) value.Value {
+	if c.Arg("delim").Inherits("stringr_regex") {
+		return value.Str(c.Str("delim")).Share()
+	}
+	return value.Str(regexp.QuoteMeta(c.Str("delim"))).Share()
+}
+
+func separateRows(c *rt.Call, data value.Value, chosen tidyselect.Selection, sep value.Value) value.Value {
+	data = data.Clone()
+	for _, p := range chosen {
+		parts := splitAll(c, value.Strs(c.AsStrings(data.At(p.At))...), sep, -1)
+		data.SetElem(p.At, value.ListOf(value.Map(parts, value.Strings)...))
+	}
+	return unnest(c, data, chosen, false)
+}
+
+// separateByPatterns makes a column of what each named pattern matches. Together they must match each whole text.
+func separateByPatterns(c *rt.Call, patterns, names []string) value.Value {
+	data := tibble.Data(c, "data")
+	column := tidyselect.One(c, data.Items(), "cols")
+	texts := value.Strs(c.AsStrings(data.At(column.At))...).Share()
+	parts := captured(c, texts, value.Str("^("+strings.Join(patterns, ")(")+")$"), len(patterns))
+	for i := range texts.Len() {
+		if len(names) == 0 || parts[0].IsNAAt(i) && !texts.IsNAAt(i) {
+			panic(value.Errorf("Expected each value of `%s` to match the named pieces, from start to end.", column.Name))
+		}
+	}
+	return widened(c, data, column, value.Items{Values: parts[:len(names)], Names: names}.Without(""))
+}
+
+// widened returns the data with new columns in place of, or before, the one that they were cut from.
+func widened(c *rt.Call, data value.Value, column tidyselect.Pick, added value.Items) value.Value {
 	var removed []string
 	if c.Bool("cols_remove") {
 		removed = []string{column.Name}

@@ -18,7 +18,7 @@ import (
 
 var widening = []rt.Builtin{
 	{
-		Name: "pivot_wider", Flags: rt.Lazy, Unsupported: "id_expand names_vary names_repair unused_fn",
+		Name: "pivot_wider", Flags: rt.Lazy, Unsupported: "id_expand names_repair unused_fn",
 		Formals: `data, ..., id_cols = NULL, id_expand = FALSE, names_from = name, names_prefix = "", names_sep = "_", names_glue = NULL, ` +
 			`names_sort = FALSE, names_vary = "fastest", names_expand = FALSE, names_repair = "check_unique", values_from = value, ` +
 			`values_fill = NULL, values_fn = NULL, unused_fn = NULL`,
@@ -85,6 +85,13 @@ func pivotWider(c *rt.Call) value.Value {
 		values, sources := cellValues(c, name, measures.Values[m], group.Cross(down, across))
 		wide := cellColumns(c, values, sources, across.Count, forColumn(c.Arg("values_fill"), name))
 		columns = columns.Join(value.Items{Values: wide, Names: wideNames(c, heads, name, measures.Len() > 1)})
+	}
+	if c.Choice("names_vary", "fastest", "slowest") == "slowest" {
+		positions := vec.Positions(ids.Len())
+		for k := range across.Count * measures.Len() {
+			positions = append(positions, ids.Len()+k%measures.Len()*across.Count+k/measures.Len())
+		}
+		columns = vec.Select(columns.List(), positions).Items()
 	}
 	return asTibble(data, columns, down.Count)
 }

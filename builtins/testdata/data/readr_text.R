@@ -1,0 +1,8 @@
+library(readr)
+d <- data.frame(x = c(1.5, NA), y = c("a;b", "c"))
+cat(format_csv(d))
+path <- tempfile()
+write_csv2(d, path); read_file(path)
+write_lines(c("a", NA), path); write_file("b", path, append = TRUE); read_file(path)
+guess_parser(c("1.5", NA)); guess_parser("007"); parse_guess(c("T", "F")); parse_guess("2020-01-02")
+str(type_convert(data.frame(a = c("1", " 2"), b = c("x", "NA"))))

@@ -1,0 +1,7 @@
+library(scales)
+pvalue(c(1e-4, 0.2, 0.9999)); pvalue(0.03, accuracy = 0.01, add_p = TRUE)
+label_currency()(3.5); comma(1234.5, accuracy = 0.1, big.mark = ".", decimal.mark = ",")
+label_number(scale_cut = cut_short_scale())(c(0, 500, 1500, 2e3, 2e6)); dollar(c(1e6, 3e9), scale_cut = cut_short_scale())
+unit_format(unit = "k", scale = 1e-3)(5000); label_wrap(6)("aa bb cc")
+muted(c("red", "blue"))
+show_col(hue_pal()(3))

@@ -1,0 +1,7 @@
+library(purrr)
+reduce(letters[1:3], paste, .dir = "backward"); accumulate(1:2, `-`, .dir = "backward", .init = 5)
+str(list_flatten(list(a = 1, b = list(c = 2, 3), list(e = 4), f = list(5))))
+list_cbind(list(data.frame(a = 1), data.frame(b = 2)))
+exec("sum", !!!list(1, 2)); is_character(1); as_vector(list(a = 1, b = 2))
+set.seed(1)
+rerun(2, rnorm(1)); rbernoulli(5, 0.3); str(rdunif(5, 6, 3))

@@ -1,0 +1,10 @@
+library(stringr)
+x <- c("apple pie", "Banana split 22", NA)
+str_trunc(x, 8, "left"); str_trunc(x, 8, "center")
+str_sort(c("a10", "a2", "b1", NA), numeric = TRUE); str_order(c("a10", "a2"), numeric = TRUE)
+str_flatten_comma(x[1:2], ", and "); str_flatten_comma(letters[1:3], ", and ")
+str_equal(c("a", "b"), "A", ignore_case = TRUE); str_escape("a.b(c)")
+str_extract("a\nb", regex("^b", multiline = TRUE)); str_detect("a\nb", regex("a . b # any", dotall = TRUE, comments = TRUE))
+str_view(x[1:2], "pie", match = NA); str_view(x[1:2], "pie", match = FALSE)
+str_subset(fruit, "(..)\\1"); length(words); sentences[1]
+knitr::combine_words(c("a", "b", "c")); knitr::combine_words(c("a", "b"), before = "`")
