@@ -68,14 +68,27 @@ func (a Accumulator) Over(n float64) float64 {
 // Sum returns the sum of x.
 func Sum(x []float64) float64 {
 	var a Accumulator
-	a.AddAll(x)
+	if a.AddAll(x); a.IsResidue(len(x)) {
+		return extendedSum(x, extended{}).value()
+	}
 	return a.Value()
 }
 
 // Mean returns the mean of x.
 func Mean(x []float64) float64 {
 	var a Accumulator
-	a.AddAll(x)
+	if a.AddAll(x); a.IsResidue(len(x)) {
+		return extendedMean(x)
+	}
+	return a.Over(float64(len(x)))
+}
+
+// OnePassMean is Mean without R's second pass, as in colMeans. Only a residue shows the difference.
+func OnePassMean(x []float64) float64 {
+	var a Accumulator
+	if a.AddAll(x); a.IsResidue(len(x)) {
+		return extendedSum(x, extended{}).over(float64(len(x))).value()
+	}
 	return a.Over(float64(len(x)))
 }
 

@@ -18,7 +18,7 @@ var reductions = []rt.Builtin{
 		Name: "sum", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Adds up all the numbers.", Example: "sum(1:10)",
 		Fn: sum, Reduce: &rt.Reduction{
-			Of:   func(total rmath.Accumulator, _ int) float64 { return total.Value() },
+			Of:   func(total rmath.Accumulator, n int) float64 { return unlessResidue(total, n, total.Value()) },
 			Kind: func(operand value.Kind) value.Kind { return max(operand, value.Integer) },
 		},
 	},
@@ -31,7 +31,7 @@ var reductions = []rt.Builtin{
 		Name: "mean", Formals: "x, trim = 0, na.rm = FALSE, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Gives the average.", Example: "mean(c(1, 2, 6))",
 		Fn: mean, Reduce: &rt.Reduction{
-			Of:   func(total rmath.Accumulator, n int) float64 { return total.Over(float64(n)) },
+			Of:   func(total rmath.Accumulator, n int) float64 { return unlessResidue(total, n, total.Over(float64(n))) },
 			Kind: func(value.Kind) value.Kind { return value.Double },
 		},
 	},
@@ -47,6 +47,14 @@ var reductions = []rt.Builtin{
 		Fn:     func(c *rt.Call) value.Value { return findFlag(c, 0) },
 		Reduce: countOfTrue(func(count, n int) bool { return count == n }),
 	},
+}
+
+// unlessResidue declines a fused sum whose terms cancelled, since it must be added up again.
+func unlessResidue(total rmath.Accumulator, n int, result float64) float64 {
+	if total.IsResidue(n) {
+		return math.NaN()
+	}
+	return result
 }
 
 // countOfTrue is the reduction of logicals that tests how many of them are true.

@@ -186,7 +186,7 @@ func scale(c *rt.Call) value.Value {
 		panic(value.Errorf("'x' must be numeric or complex"))
 	}
 	m := linalg.Of(x).Clone()
-	centres := adjustColumns(c, m, x, "center", vec.Sub, rmath.Mean)
+	centres := adjustColumns(c, m, x, "center", vec.Sub, rmath.OnePassMean)
 	scales := adjustColumns(c, m, x, "scale", vec.Div, rootMeanSquare)
 	return value.Floats(m.Data).WithAttrsOf(x).WithAttr("scaled:center", centres).WithAttr("scaled:scale", scales)
 }
@@ -247,13 +247,14 @@ func sumLines(m linalg.Matrix, byRow, average, skipNA bool) []float64 {
 	}
 	if !byRow {
 		return value.Map(vec.Positions(m.Cols), func(j int) float64 {
-			var total rmath.Accumulator
 			column := m.Column(j)
 			if skipNA {
 				column = known(column)
 			}
-			total.AddAll(column)
-			return finish(total, len(column))
+			if average {
+				return rmath.OnePassMean(column)
+			}
+			return rmath.Sum(column)
 		})
 	}
 	const stretch = 256 // rows whose totals stay in the cache together

@@ -21,6 +21,9 @@ func Covariance(x, y []float64, xMean, yMean float64) float64 {
 		rmath.Mul.To(left[:n], left[:n], right[:n])
 		sum.AddAll(left[:n])
 	}
+	if sum.IsResidue(len(x)) {
+		return rmath.ExtendedCovariance(x, y, xMean, yMean)
+	}
 	return sum.Over(float64(len(x) - 1))
 }
 

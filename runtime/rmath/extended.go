@@ -1,0 +1,78 @@
+package rmath
+
+import "math"
+
+// When the terms of a sum cancel, as residuals do, what a lab prints is the rounding of R's 80-bit
+// arithmetic. Such a sum is done again here, in that arithmetic.
+
+// longestReplay is the most terms that are added a second time.
+const longestReplay = 1 << 16
+
+// IsResidue reports whether the sum of n terms is no more than their rounding errors. Either it is
+// small beside what compensation recovered, or it is tiny and has few significant bits.
+func (a Accumulator) IsResidue(n int) bool {
+	size := math.Abs(a.sum + a.lost)
+	return (size < 0x1p20*math.Abs(a.lost) || size < 0x1p-20 && size > 0 && a.lost == 0 && math.Float64bits(size)<<32 == 0) &&
+		n > 1 && n <= longestReplay
+}
+
+// extended is a number with a 64-bit significand: the nearest double, and the rest.
+type extended struct{ high, low float64 }
+
+// rounded returns high + low, to nearest with ties to even.
+func rounded(high, low float64) extended {
+	a := Accumulator{sum: high}
+	a.Add(low)
+	if a.lost == 0 || math.IsNaN(a.lost) {
+		return extended{a.sum, 0}
+	}
+	// Just under a power of two, the spacing is that of the numbers below.
+	binade := math.Float64bits(a.sum)
+	if (a.sum < 0) != (a.lost < 0) {
+		binade--
+	}
+	shift := math.Float64frombits(binade&(0x7ff<<52)) * (1.5 * 0x1p-11)
+	return extended{a.sum, (a.lost + shift) - shift}
+}
+
+func (x extended) plus(y extended) extended {
+	a := Accumulator{x.high, x.low + y.low}
+	a.Add(y.high)
+	return rounded(a.sum, a.lost)
+}
+
+func (x extended) times(y extended) extended {
+	high := float64(x.high * y.high)
+	return rounded(high, math.FMA(x.high, y.low, math.FMA(x.low, y.high, math.FMA(x.high, y.high, -high))))
+}
+
+func (x extended) over(n float64) extended {
+	q := x.high / n
+	return rounded(q, (math.FMA(-q, n, x.high)+x.low)/n)
+}
+
+func (x extended) value() float64 { return x.high + x.low }
+
+// extendedSum adds up the elements of x, each less centre.
+func extendedSum(x []float64, centre extended) (sum extended) {
+	for _, v := range x {
+		sum = sum.plus(extended{high: v}.plus(extended{-centre.high, -centre.low}))
+	}
+	return sum
+}
+
+// extendedMean corrects a first mean by the mean of the deviations from it.
+func extendedMean(x []float64) float64 {
+	n := float64(len(x))
+	first := extendedSum(x, extended{}).over(n)
+	return first.plus(extendedSum(x, first).over(n)).value()
+}
+
+// ExtendedCovariance returns the sample covariance as 80-bit arithmetic gives it.
+func ExtendedCovariance(x, y []float64, xMean, yMean float64) float64 {
+	var sum extended
+	for i := range x {
+		sum = sum.plus(rounded(x[i], -xMean).times(rounded(y[i], -yMean)))
+	}
+	return sum.over(float64(len(x) - 1)).value()
+}
