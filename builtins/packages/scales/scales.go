@@ -41,7 +41,7 @@ var formatting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "unit_format", Formals: `accuracy = NULL, scale, prefix, unit = "m", sep = " ", suffix, big.mark, decimal.mark, scale_cut = NULL`,
+		Name: "unit_format", Formals: `accuracy = NULL, scale, prefix, unit = "m", sep = " ", suffix, big.mark, decimal.mark, trim = TRUE, scale_cut = NULL`,
 		Help: "Returns a function that labels numbers with a unit.", Example: `scales::unit_format(unit = "k", scale = 0.001)(5000)`,
 		Fn: func(c *rt.Call) value.Value {
 			style := styleOf(c, "unit")
@@ -55,9 +55,10 @@ var formatting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "pvalue", Formals: "x, accuracy = 0.001, add_p = FALSE", Help: "Formats p-values.", Example: "scales::pvalue(c(1e-5, 0.2))",
+		Name: "pvalue", Formals: `x, accuracy = 0.001, decimal.mark = ".", prefix = NULL, add_p = FALSE`, Unsupported: "prefix",
+		Help: "Formats p-values.", Example: "scales::pvalue(c(1e-5, 0.2))",
 		Fn: func(c *rt.Call) value.Value {
-			style, signs := numberStyle{accuracy: c.Float("accuracy"), point: "."}, []string{"<", "", ">"}
+			style, signs := numberStyle{accuracy: c.Float("accuracy"), point: c.Str("decimal.mark")}, []string{"<", "", ">"}
 			if c.Bool("add_p") {
 				signs = []string{"p<", "p=", "p>"}
 			}
