@@ -11,7 +11,7 @@ import (
 	rt "mlr/runtime"
 )
 
-var formCount = flag.Int("forms", 300, "how many generated functions to run with and without fast paths")
+var formCount = flag.Int("forms", 250, "how many generated functions to run with and without fast paths")
 
 // A function is called often enough with ordinary arguments to be specialised, and in between with
 // ones that its forms do not expect.
@@ -51,25 +51,80 @@ var formTemplates = []string{
 	"M[, @]", "c(@, 1)", "is.na(@)", "as.numeric(@)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
 }
 
-func formExpression(random *rand.Rand, depth int) string {
-	if depth == 0 || random.IntN(6) == 0 {
-		return oneOf(random, "a", "a", "b", "x", "x", "y", "y", "z", "g", "2", "1L", "0", "pi", "x[b]", "p[1]", `p["s"]`, "d$u", "state$v", "(M %*% p)", "(-X %*% p)")
+var formLeaves = strings.Fields(`a a b x x y y z g 2 1L 0 pi x[b] p[1] p["s"] d$u state$v (M%*%p) (-X%*%p)`)
+
+// generator makes code by filling each @ of a template with more.
+type generator struct {
+	random            *rand.Rand
+	templates, leaves []string
+}
+
+func (g generator) make(depth int) string {
+	if depth == 0 || g.random.IntN(6) == 0 {
+		return oneOf(g.random, g.leaves...)
 	}
-	parts := strings.Split(oneOf(random, formTemplates...), "@")
+	parts := strings.Split(oneOf(g.random, g.templates...), "@")
 	text := parts[0]
 	for _, part := range parts[1:] {
-		text += formExpression(random, depth-1) + part
+		text += g.make(depth-1) + part
 	}
 	return text
 }
 
-func TestFastPathsChangeNothing(t *testing.T) {
-	random, program := rand.New(rand.NewPCG(3, 4)), formsSetup
-	var bodies []string
-	for range *formCount {
-		body := fmt.Sprintf(oneOf(random, "z <- a; %[2]s", "z <- a; z <- %s; %s", "z <- a; for (i in 1:3) z <- %s; list(z, %s)",
-			"z <- x; for (i in 1:5) { w <- %s; x[i] <- a; z <- w }; list(z, %s)"), formExpression(random, 2), formExpression(random, 3))
-		bodies, program = append(bodies, body), program+"try_out(function(a, b, x, y) { "+body+" })\n"
+func TestFormsChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	expressions := generator{random, formTemplates, formLeaves}
+	expectSameWithoutFastPaths(t, formsSetup, func() string {
+		return fmt.Sprintf(oneOf(random, "z <- a; %[2]s", "z <- a; z <- %s; %s", "z <- a; for (i in 1:3) z <- %s; list(z, %s)",
+			"z <- x; for (i in 1:5) { w <- %s; x[i] <- a; z <- w }; list(z, %s)"), expressions.make(2), expressions.make(3))
+	})
+}
+
+// The loops run in the global environment or in a function, and seen sees the global one.
+const loopsSetup = `set.seed(2); M <- matrix(runif(4000), 1000); d <- list(v = rnorm(1000)); seen <- function(k) k + w
+try_out <- function(f) {
+  for (k in 1:6) {
+    n <- sample(c(40, 1000), 1, prob = c(5, 1)); a <- if (k == 5) c(rate = 0.5) else runif(1); b <- 2L
+    x <- runif(n, -0.02, 1); y <- rpois(n, 1); s <- w <- u <- 0; out <- numeric(n - (k == 6)); flags <- logical(n); C <- diag(3)
+    if (k == 4) x[30] <- NA
+    copy <- if (k == 3) out
+    state <- list(n = n, a = a, b = b, x = x, y = y, s = s, w = w, u = u, out = out, flags = flags, C = C)
+    list2env(state, globalenv())
+    run <- if (k %% 2 == 0) function() eval(body(f), globalenv()) else function() do.call(f, state)
+    said <- 0
+    result <- withCallingHandlers(tryCatch(run(), error = conditionMessage), warning = function(w) { said <<- said + 1; invokeRestart("muffleWarning") })
+    cat(deparse(result, control = c("all", "digits17")), said, sum(copy), "|")
+  }
+  cat("#")
+}
+`
+
+func TestBatchesChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	expressions := generator{random,
+		[]string{"(@ + @)", "(@ - @)", "(@ * @)", "(@ / @)", "(@^2)", "(@ %% 3)", "(@ < @)", "(x[i] > 0.3 && @)", "(y[i] == 0 || @)", "(if (@) @ else @)", "ifelse(@, @, 1)",
+			"log(@)", "exp(@)", "abs(@)", "max(@, @)", "dnorm(@, a)", "dpois(@, 2)", "x[@]", "sum(@)", "length(@)", "-@"},
+		strings.Fields("i i x[i] x[i] x[i] y[i] y[i] x[i-1] x[[n+1-i]] M[i,b] M[b,i%%4+1] d$v[i] a a b 1 0.5 n mean(x) w w u s out[i] seen(1)")}
+	statements := generator{random, []string{"if ($) @", "if ($) @ else @", "{ @; @ }"},
+		[]string{"w <- $", "u <- $", "s <- s + $", "s <- s + $ - $", "s <- $ * s", "u <- u / $", "out[i] <- $", "out[i] <- out[i] + $", "flags[i] <- $ > 0",
+			"out[y[i] + 1] <- out[y[i] + 1] + $", "C[b, 1] <- C[b, 1] + $", "y[i] <- $"}}
+	expectSameWithoutFastPaths(t, loopsSetup, func() string {
+		body := "{ " + oneOf(random, "w <- x[i]; ", "") + statements.make(random.IntN(3)) + " }"
+		for body = strings.ReplaceAll(body, "$", "~"); strings.Contains(body, "~"); {
+			body = strings.Replace(body, "~", expressions.make(random.IntN(3)), 1)
+		}
+		return fmt.Sprintf("for (i in %s) %s; list(i, s, w, u, sum(out), out[c(2, 33)], sum(flags), C[2], sum(y))", oneOf(random, "2:n", "n:2", "seq_along(x)", "(2:n) * 1"), body)
+	})
+}
+
+// expectSameWithoutFastPaths gives generated functions to the try_out of a setup, which prints | after
+// each call and # at the end.
+func expectSameWithoutFastPaths(t *testing.T, program string, generate func() string) {
+	t.Helper()
+	bodies := make([]string, *formCount)
+	for i := range bodies {
+		bodies[i] = generate()
+		program += "try_out(function(a, b, x, y, n = 8, s, w, u, out, flags, C) { " + bodies[i] + " })\n"
 	}
 	source := &lang.Source{Name: "<forms>", Text: program}
 	fast := strings.Split(runSource(t, source, rt.Config{}), "#")

@@ -77,7 +77,9 @@ func (f form) kind() value.Kind {
 	return f.model.Kind()
 }
 
-func (f form) isNumber() bool { return f.run != nil || f.term != nil }
+func (f form) varies() bool { return f.term != nil && f.term.varies }
+
+func (f form) isVector() bool { return f.term != nil && !f.term.varies }
 
 // valueFunc returns the form as one that gives a value.
 func (f form) valueFunc() valueFunc {
@@ -114,11 +116,18 @@ type specialising struct {
 	size      int
 	isCostly  bool
 	functions []*pureFunction
+	loop      *planner // if they are making a batch
 }
 
 const maxFormNodes = 400
 
 func (s *specialiser) form(n node) (form, bool) {
+	f, ok := s.operand(n)
+	return f, ok && !f.varies()
+}
+
+// operand is form for an element-wise operation, which may also vary with the round of a batch.
+func (s *specialiser) operand(n node) (form, bool) {
 	if s.work.size++; s.work.size > maxFormNodes {
 		return form{}, false
 	}
@@ -132,9 +141,7 @@ func (s *specialiser) form(n node) (form, bool) {
 	case *unary:
 		return s.unary(n)
 	case *shortCircuit:
-		x, hasX := s.scalar(n.left)
-		y, hasY := s.maybe().scalar(n.right)
-		return computed(value.Logical, scalarShortCircuit(x.run, y.run, n.decisive == value.True)), hasX && hasY
+		return s.shortCircuit(n)
 	case *ifElse:
 		return s.choice(n.test, n.then, n.otherwise)
 	case *indexNode:
@@ -143,6 +150,32 @@ func (s *specialiser) form(n node) (form, bool) {
 		return s.call(n)
 	}
 	return form{}, false
+}
+
+// numbers specialises the operands of an element-wise operation. The ordinary nodes are sure to
+// evaluate only so many of the first.
+func (s *specialiser) numbers(sure int, nodes ...node) ([]form, bool) {
+	forms := make([]form, len(nodes))
+	for i, n := range nodes {
+		if i == sure {
+			s = s.maybe()
+		}
+		var ok bool
+		if forms[i], ok = s.operand(n); !ok || forms[i].run == nil && forms[i].term == nil {
+			return nil, false
+		}
+	}
+	return forms, !slices.ContainsFunc(forms, form.varies) || !slices.ContainsFunc(forms, form.isVector)
+}
+
+func hasTerm(forms []form) bool {
+	return slices.ContainsFunc(forms, func(f form) bool { return f.term != nil })
+}
+
+// over returns the form of t applied to operands.
+func (t *term) over(operands ...form) form {
+	t.operands, t.varies = termsOf(operands...), slices.ContainsFunc(operands, form.varies)
+	return form{term: t}
 }
 
 // maybe returns the specialiser for a part that is not always evaluated.
@@ -172,6 +205,10 @@ func (s *specialiser) placeOf(p place, sym *symbol) place {
 }
 
 func (s *specialiser) variable(n *variable) (form, bool) {
+	if s.changes(n.sym) {
+		f, isKnown := s.work.loop.known[n.sym]
+		return f, isKnown && s.e == s.work.loop.s.e
+	}
 	if !s.isUnsure {
 		s.operands = append(s.operands, n)
 	}
@@ -215,7 +252,7 @@ func (s *specialiser) leaf(expr value.Value, seen shape, fetch valueFunc) (f for
 			}
 			return v.FloatAt(0)
 		})
-		f.names = names
+		f.names = s.named(names)
 	case numberVector:
 		f.term, s.work.isCostly = &term{expr: expr, kind: seen.kind, fetch: fetch}, true
 	}
@@ -223,18 +260,22 @@ func (s *specialiser) leaf(expr value.Value, seen shape, fetch valueFunc) (f for
 	return f, seen.sort != unseen
 }
 
+func (s *specialiser) named(names *naming) *naming {
+	if s.work.loop != nil {
+		s.work.loop.hasNames = true
+	}
+	return names
+}
+
 func (s *specialiser) binary(n *binary) (form, bool) {
-	x, ok := s.form(n.x.node)
-	if !ok || !x.isNumber() || n.sym.redefined {
+	operands, ok := s.numbers(2, n.x.node, n.y.node)
+	if !ok || n.sym.redefined {
 		return form{}, false
 	}
-	y, ok := s.form(n.y.node)
-	if !ok || !y.isNumber() {
-		return form{}, false
-	}
+	x, y := operands[0], operands[1]
 	kind := n.op.ResultKind(x.kind(), y.kind())
-	if x.term != nil || y.term != nil {
-		return form{term: &term{expr: n.call, kind: kind, op: n.op, operands: termsOf(x, y)}}, true
+	if hasTerm(operands) {
+		return (&term{expr: n.call, kind: kind, op: n.op}).over(x, y), true
 	}
 	f := computed(kind, compileOperation(n.op, x.scalar, y.scalar, kind))
 	if f.names = x.names; f.names == nil {
@@ -251,11 +292,31 @@ func (s *specialiser) unary(n *unary) (form, bool) {
 }
 
 func (s *specialiser) choice(test, then, otherwise node) (form, bool) {
-	flag, hasFlag := s.scalar(test)
-	x, hasX := s.maybe().scalar(then)
-	y, hasY := s.maybe().scalar(otherwise)
-	ok := hasFlag && hasX && hasY && x.model.Kind() == y.model.Kind() && x.names == nil && y.names == nil
-	return computed(x.model.Kind(), scalarChoice(flag.run, x.run, y.run)), ok
+	operands, ok := s.numbers(1, test, then, otherwise)
+	if !ok || slices.ContainsFunc(operands, form.isVector) {
+		return form{}, false
+	}
+	x, y := operands[1], operands[2]
+	ok = x.kind() == y.kind() && x.names == nil && y.names == nil
+	if hasTerm(operands) {
+		return (&term{kind: x.kind(), kernel: choosing}).over(operands...), ok
+	}
+	return computed(x.kind(), scalarChoice(operands[0].run, x.run, y.run)), ok
+}
+
+func (s *specialiser) shortCircuit(n *shortCircuit) (form, bool) {
+	operands, ok := s.numbers(1, n.left, n.right)
+	if !ok || slices.ContainsFunc(operands, form.isVector) {
+		return form{}, false
+	}
+	if !hasTerm(operands) {
+		return computed(value.Logical, scalarShortCircuit(operands[0].run, operands[1].run, n.decisive == value.True)), true
+	}
+	branches := []form{operands[0], (&term{kind: value.Logical, op: vec.Ne}).over(operands[1], s.constant(value.False)), s.constant(n.decisive)}
+	if n.decisive == value.True {
+		slices.Reverse(branches[1:])
+	}
+	return (&term{kind: value.Logical, kernel: choosing}).over(branches...), true
 }
 
 //go:noinline

@@ -12,7 +12,7 @@ func (s *specialiser) call(n *callNode) (form, bool) {
 		return form{}, false
 	}
 	fn := s.e.peekFunction(n.sym)
-	if fn.IsNull() {
+	if fn.IsNull() || s.changes(n.sym) {
 		return form{}, false
 	}
 	b, isBuiltin := fn.Function().Definition.(*builtin)
@@ -74,13 +74,13 @@ func (p *Pattern) direct() (form, bool) {
 }
 
 func (p *Pattern) mapped() (form, bool) {
-	x, ok := p.s.form(p.call.args[0].asNode())
-	if !ok || !x.isNumber() {
+	operands, ok := p.s.numbers(1, p.call.args[0].asNode())
+	if !ok {
 		return form{}, false
 	}
-	kind := p.resultKind(x)
+	x, kind := operands[0], p.resultKind(operands...)
 	if x.term != nil {
-		return form{term: &term{expr: p.call.call, kind: kind, apply: p.b.Map, operands: termsOf(x)}}, true
+		return (&term{expr: p.call.call, kind: kind, apply: p.b.Map}).over(x), true
 	}
 	f := computed(kind, remembering(p.b.Scalar, x.scalar))
 	f.names = x.names
@@ -88,13 +88,19 @@ func (p *Pattern) mapped() (form, bool) {
 }
 
 func (p *Pattern) folded() (form, bool) {
-	result, ok := p.s.form(p.call.args[0].asNode())
-	ok = ok && result.run != nil
-	for _, arg := range p.call.args[1:] {
-		next, isScalar := p.s.scalar(arg.asNode())
-		result, ok = computed(max(result.kind(), next.model.Kind(), value.Integer), paired(p.b.Pair, result.run, next.run)), ok && isScalar
+	operands, ok := p.s.numbers(1, value.Map(p.call.args, func(arg argNode) node { return arg.asNode() })...)
+	if !ok || slices.ContainsFunc(operands, form.isVector) {
+		return form{}, false
 	}
-	return result, ok
+	result, pair := operands[0], p.b.Pair
+	for _, next := range operands[1:] {
+		if kind := max(result.kind(), next.kind(), value.Integer); result.varies() || next.varies() {
+			result = (&term{kind: kind, kernel: &Kernel{Scalar: func(x, y, _, _ float64) float64 { return pair(x, y) }}}).over(result, next)
+		} else {
+			result = computed(kind, paired(pair, result.run, next.run))
+		}
+	}
+	return result, true
 }
 
 func (p *Pattern) reduced() (form, bool) {
@@ -120,20 +126,20 @@ func (p *Pattern) kernel(k *Kernel) (form, bool) {
 	if !ok || k.Draw != nil && (p.call != p.s.root || p.call.seen.sort != bareNumber) {
 		return form{}, false
 	}
-	operands := make([]form, len(nodes))
-	for i, s := 0, p.s; i < len(nodes); i++ {
-		if operands[i], ok = s.form(nodes[i]); !ok || !operands[i].isNumber() {
-			return form{}, false
-		}
-		s = s.maybe() // the order of the rest is the builtin's own affair
+	operands, ok := p.s.numbers(1, nodes...) // the order of the rest is the builtin's own affair
+	if !ok {
+		return form{}, false
 	}
 	kind := p.resultKind(operands...)
 	if k.Chooses {
 		kind, ok = operands[1].kind(), operands[1].kind() == operands[2].kind()
 	}
-	if slices.ContainsFunc(operands, func(f form) bool { return f.term != nil }) {
-		t := &term{expr: p.call.call, kind: kind, kernel: k, operands: termsOf(operands...)}
-		return form{term: t}, ok && k.Draw == nil && (operands[0].term != nil || !k.Chooses)
+	if hasTerm(operands) {
+		f := (&term{expr: p.call.call, kind: kind, kernel: k}).over(operands...)
+		if k.Chooses && f.varies() {
+			f.term.kernel = choosing
+		}
+		return f, ok && k.Draw == nil && (operands[0].term != nil || !k.Chooses || f.varies())
 	}
 	if k.Draw != nil {
 		return form{fetch: drawing(k, operands, p.checks), draws: true}, true

@@ -82,7 +82,7 @@ func (call *pureCall) takeArguments(s *specialiser, n *callNode, c *code, sample
 		switch {
 		case ok && f.run != nil && f.names == nil:
 			call.numbers, sample.slots[slot] = append(call.numbers, numberArgument{f.run, f.model, slot}), f.model
-		case ok && arg.variable != nil:
+		case ok && arg.variable != nil && f.fetch != nil && !s.changes(arg.variable.sym):
 			call.others, sample.slots[slot] = append(call.others, otherArgument{f.fetch, slot}), arg.variable.peek(s.e)
 		default:
 			return false

@@ -106,7 +106,7 @@ type scalarElement struct {
 
 func (s *specialiser) element(n *indexNode) (form, bool) {
 	container, isVariable := n.x.node.(*variable)
-	if !isVariable {
+	if !isVariable || s.changes(container.sym) {
 		return form{}, false
 	}
 	x := container.peek(s.e)

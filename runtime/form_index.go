@@ -8,8 +8,11 @@ import (
 )
 
 func (s *specialiser) index(n *indexNode) (form, bool) {
-	if n.sym.redefined {
+	if n.sym.redefined || n.step.kind == field && s.changes(s.e.in.symbol(n.step.name)) { // it may be the loop's environment
 		return form{}, false
+	}
+	if loop := s.work.loop; loop != nil && s.e == loop.s.e && loop.readsRound(n.call) {
+		return loop.element(n)
 	}
 	if f, ok := s.element(n); ok {
 		return f, true
@@ -33,7 +36,7 @@ func (s *specialiser) index(n *indexNode) (form, bool) {
 		return f, ok
 	case n.seen.sort == namedNumber && len(r.indices) == 1:
 		f := computed(n.seen.kind, r.namedElement)
-		f.names, r.kind = &r.names, n.seen.kind
+		f.names, r.kind = s.named(&r.names), n.seen.kind
 		return f, true
 	}
 	s.work.isCostly = s.work.isCostly || n.seen.sort != bareNumber

@@ -29,6 +29,7 @@ type term struct {
 	apply    func(dst, x []float64) // in place of op
 	kernel   *Kernel                // the same
 
+	varies     bool // with the round of a batch
 	isConstant bool
 	number     [1]float64  // of a number, in this run
 	value      value.Value // of a vector, in this run
@@ -69,7 +70,9 @@ type fusion struct {
 func newFusion(root *term) *fusion {
 	f := &fusion{}
 	f.root = f.adopt(root)
-	f.findShapers(f.root)
+	if f.vectors != nil {
+		f.findShapers(f.root)
+	}
 	f.schedule()
 	return f
 }
@@ -77,11 +80,13 @@ func newFusion(root *term) *fusion {
 // adopt files t and its operands, and returns the first term for the same expression.
 func (f *fusion) adopt(t *term) *term {
 	if t.run != nil {
-		f.numbers = append(f.numbers, t)
+		if !slices.Contains(f.numbers, t) {
+			f.numbers = append(f.numbers, t)
+		}
 		return t
 	}
 	for _, earlier := range slices.Concat(f.vectors, f.operations) {
-		if vec.Identical(earlier.expr, t.expr) {
+		if earlier == t || !t.varies && !t.expr.IsNull() && vec.Identical(earlier.expr, t.expr) {
 			return earlier
 		}
 	}
@@ -301,10 +306,7 @@ func (f *fusion) runInParallel(in *Interp, out value.Value, tasks int) (total rm
 }
 
 func (f *fusion) task(task int, out value.Value, space *[]float64) (total rmath.Accumulator, ok bool) {
-	if len(*space) < f.buffers*blockLength {
-		*space = make([]float64, f.buffers*blockLength)
-	}
-	b := stretch{space: *space, from: task * taskLength}
+	b := stretch{space: f.reserve(space), from: task * taskLength}
 	for end := min(f.length, b.from+taskLength); b.from < end; b.from += blockLength {
 		b.n = min(blockLength, end-b.from)
 		var result []float64
@@ -325,6 +327,13 @@ func (f *fusion) task(task int, out value.Value, space *[]float64) (total rmath.
 		}
 	}
 	return total, !math.IsNaN(total.Value())
+}
+
+func (f *fusion) reserve(space *[]float64) []float64 {
+	if len(*space) < f.buffers*blockLength {
+		*space = make([]float64, f.buffers*blockLength)
+	}
+	return *space
 }
 
 // stretch is the positions of one block, with room to work in.

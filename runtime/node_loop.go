@@ -83,6 +83,9 @@ type forLoop struct {
 	from, to node
 	body     *block
 	end      invisibleNull
+
+	batch *batch
+	pace  backoff
 }
 
 func (s *scope) forLoop(expr value.Value, at position) node {
@@ -131,7 +134,10 @@ func (n *forLoop) eval(e *Env) value.Value {
 		wholes = sequence.Ints()
 	}
 	first, step := int32(numbers.From), int32(numbers.Step)
-	for i := range numbers.Len {
+	for i, nextBatch := 0, 1; i < numbers.Len; i++ {
+		if i == nextBatch {
+			i, nextBatch = n.runBatch(e, sequence, numbers, i)
+		}
 		progress.At(i)
 		switch {
 		case numbers.IsInteger && cell.SetInt(first+step*int32(i)):
@@ -151,4 +157,28 @@ func (n *forLoop) eval(e *Env) value.Value {
 		e.in.Poll()
 	}
 	return n.end.eval(e)
+}
+
+// runBatch does as many rounds as it can from the given one. It returns the next, and the round at
+// which to try again.
+func (n *forLoop) runBatch(e *Env, sequence value.Value, numbers vec.Range, from int) (next, retry int) {
+	kind, last := sequence.Kind(), numbers.Len-1
+	if last-from < leastRounds || n.colon == nil && !sequence.IsNumber() || e.in.NoFastPaths {
+		return from, -1
+	}
+	if n.colon != nil {
+		kind = numbers.At(0).Kind()
+	}
+	if n.batch == nil || n.batch.epoch != e.in.epoch || n.batch.kind != kind || n.batch.gate.isFailing {
+		if n.pace.waited += int32(min(last/16, maxDelay)); n.pace.isDue() {
+			n.batch = planBatch(n, e, kind)
+		}
+	}
+	if next = from; n.batch != nil && n.batch.epoch == e.in.epoch && n.batch.kind == kind {
+		next = n.batch.run(e, sequence, numbers, from, last)
+	}
+	if next > from {
+		return next, next + 1
+	}
+	return from, 2*from + blockLength
 }

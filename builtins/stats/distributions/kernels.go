@@ -46,8 +46,12 @@ func (f *family) kernel(p *rt.Pattern, kind kind) *rt.Kernel {
 			if finished {
 				return
 			}
-			if l.finishBlock(q, dst, operands(x), started); needsWhole && slices.ContainsFunc(x[0], isFraction) {
-				dst[0] = math.NaN()
+			if l.finishBlock(q, dst, operands(x), started); needsWhole {
+				for i := range dst {
+					if isFraction(x[0][min(i, len(x[0])-1)]) {
+						dst[i] = math.NaN()
+					}
+				}
 			}
 		},
 	}
