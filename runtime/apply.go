@@ -35,7 +35,7 @@ func (in *Interp) callBuiltin(b *builtin, call value.Value, args *argList, calle
 		c = &Call{Interp: in}
 	}
 	c.builtin, c.call, c.args, c.env, c.dispatch, c.hidden = b, call, args, caller, d, b.Flags&Invisible != 0
-	in.stack = append(in.stack, activation{call: call, builtin: b.Flags&Primitive == 0})
+	in.push(call).builtin = b.Flags&Primitive == 0
 	if b.Fn == nil {
 		panic(in.NoMethod(b.name, in.dispatchObject(b.names, args)))
 	}
@@ -175,17 +175,21 @@ func (c *Call) Callback(fn value.Value, shape string) Callback {
 // Call passes one value for each argument of the shape other than its dots. The function may keep
 // them, so give it fresh ones each time.
 func (cb Callback) Call(args ...value.Value) value.Value {
-	c, shape := cb.c, cb.call.Call().Arguments()
+	c, shape := cb.c, cb.call.Call()
 	a := c.newArgs()
 	a.startLabels()
-	for i, expr := range shape.Values {
+	for i, expr := range shape.Args {
 		if expr.Symbol() == "..." {
 			(&dots{args: c.args, plan: c.plan}).forwardTo(a)
-		} else {
-			a.push(args[0])
-			a.label(shape.Name(i), expr)
-			args = args[1:]
+			continue
 		}
+		name := ""
+		if shape.Names != nil {
+			name = shape.Names[i]
+		}
+		a.push(args[0])
+		a.label(name, expr)
+		args = args[1:]
 	}
 	c.Poll()
 	return c.applyFromGo(cb.fn, cb.call, a, c.env)

@@ -107,7 +107,7 @@ func (f *frame) run(fn, call value.Value, caller *Env) (result value.Value) {
 	if f.parent != in.Global && f.layout.seesGlobal {
 		f.layout.open(in)
 	}
-	in.stack = append(in.stack, activation{call: call, env: &f.Env})
+	in.push(call).env = &f.Env
 	f.position = len(in.stack)
 	if in.depth++; in.depth > in.maxDepth || in.attention.Load() {
 		in.checkDepth()

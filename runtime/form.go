@@ -48,8 +48,9 @@ type form struct {
 	term   *term     // a vector of numbers
 	fetch  valueFunc // if set, gives the value as it stands
 
-	isPlain bool // it is no faster than the node, and of use only as an operand
-	draws   bool
+	isPlain   bool // it is no faster than the node, and of use only as an operand
+	isLiteral bool // it always gives the same
+	draws     bool
 }
 
 // scalar is a scalarFunc with the kind that its result stands for. A constant, or a variable whose
@@ -190,10 +191,10 @@ func (s *specialiser) scalar(n node) (scalar, bool) {
 func (s *specialiser) constant(v value.Value) form {
 	fetch := func(*Env) value.Value { return v }
 	if !v.IsUnboxed() {
-		return form{fetch: fetch}
+		return form{fetch: fetch, isLiteral: true}
 	}
 	x := v.Number()
-	return form{scalar: scalar{run: func(*Env) float64 { return x }, model: v, constant: x, isConstant: true}, fetch: fetch}
+	return form{scalar: scalar{run: func(*Env) float64 { return x }, model: v, constant: x, isConstant: true}, fetch: fetch, isLiteral: true}
 }
 
 // placeOf is a variable's place, or the global cell that it is sure to mean while the epoch lasts.
@@ -278,6 +279,9 @@ func (s *specialiser) binary(n *binary) (form, bool) {
 		return (&term{expr: n.call, kind: kind, op: n.op}).over(x, y), true
 	}
 	f := computed(kind, compileOperation(n.op, x.scalar, y.scalar, kind))
+	if x.isConstant && y.isConstant && !math.IsNaN(f.run(s.e)) {
+		return s.constant(f.model.WithNumber(f.run(s.e))), true
+	}
 	if f.names = x.names; f.names == nil {
 		f.names = y.names
 	}

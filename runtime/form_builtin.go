@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 func (s *specialiser) call(n *callNode) (form, bool) {
@@ -32,7 +33,7 @@ func (s *specialiser) call(n *callNode) (form, bool) {
 	if f, ok := p.direct(); ok {
 		return f.checked(p.checks), true
 	}
-	if b.Flags&Pure == 0 || n == s.root {
+	if b.Flags&Pure == 0 {
 		return form{}, false
 	}
 	return p.pure(fn)
@@ -114,11 +115,10 @@ func (p *Pattern) reduced() (form, bool) {
 		return form{}, false
 	}
 	kind, fused, reduce := p.b.Reduce.Kind(x.kind()), newFusion(x.term), p.b.Reduce.Of
-	run := func(e *Env) float64 { return fused.reduce(e, reduce) }
 	if kind == value.Integer {
-		run = asInteger(run)
+		return computed(kind, func(e *Env) float64 { return vec.StrictInteger(fused.reduce(e, reduce)) }), true
 	}
-	return computed(kind, run), true
+	return computed(kind, func(e *Env) float64 { return fused.reduce(e, reduce) }), true
 }
 
 func (p *Pattern) kernel(k *Kernel) (form, bool) {
@@ -200,19 +200,44 @@ func drawing(k *Kernel, operands []form, checks []check) valueFunc {
 	}
 }
 
-// pure returns the form that runs the builtin itself, as an operand of something faster.
+// maxLiteralLength bounds what is kept of a call on constants, such as c(-1, 1) or 1:6.
+const maxLiteralLength = 1024
+
+// pure returns the form that runs the builtin itself: once if its arguments are constants, and
+// otherwise as an operand of something faster.
 func (p *Pattern) pure(fn value.Value) (form, bool) {
-	n, b, s, checks := p.call, p.b, p.s, p.checks
-	fetches := make([]valueFunc, len(n.args))
-	for i := range n.args {
-		f, ok := s.form(n.args[i].asNode())
+	s, fetches, isLiteral := p.s, make([]valueFunc, len(p.call.args)), true
+	for i := range fetches {
+		f, ok := s.form(p.call.args[i].asNode())
 		if !ok {
 			return form{}, false
 		}
-		fetches[i], s = f.valueFunc(), s.maybe()
+		fetches[i], isLiteral, s = f.valueFunc(), isLiteral && f.isLiteral, s.maybe()
+	}
+	fetch := p.running(fn, fetches)
+	if isLiteral && p.call.seenLength <= maxLiteralLength && p.call.seen.sort != unseen {
+		if v := fetch(s.e); !v.IsMarker() {
+			f, ok := s.leaf(p.call.call, shapeOf(v), keeping(v.Share(), p.checks))
+			f.isPlain, f.isLiteral = false, len(p.checks) == 0
+			return f, ok
+		}
 	}
 	s.work.isCostly = true
-	return s.leaf(n.call, n.seen, func(e *Env) value.Value {
+	return s.leaf(p.call.call, p.call.seen, fetch)
+}
+
+func keeping(v value.Value, checks []check) valueFunc {
+	return func(e *Env) value.Value {
+		if !allHold(checks, e) {
+			return unbound
+		}
+		return v
+	}
+}
+
+func (p *Pattern) running(fn value.Value, fetches []valueFunc) valueFunc {
+	n, b, checks := p.call, p.b, p.checks
+	return func(e *Env) value.Value {
 		in, args := e.in, e.in.newArgs()
 		args.names, args.exprs = n.names, n.exprs
 		for _, fetch := range fetches {
@@ -223,7 +248,7 @@ func (p *Pattern) pure(fn value.Value) (form, bool) {
 			}
 		}
 		return in.quietly(func() value.Value { return n.finishBuiltin(e, fn, b, args) })
-	})
+	}
 }
 
 // remembering applies f and keeps the latest result, since loops often repeat an argument.

@@ -1,6 +1,9 @@
 package runtime
 
 import (
+	"math"
+
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -44,25 +47,22 @@ func (s *scalar) source() source {
 }
 
 type scalarOperation struct {
-	x, y    scalar
-	op      vec.Op
-	answers [4]float64 // of a comparison
+	x, y      scalar
+	op        vec.Op
+	answers   [4]float64 // of a comparison
+	isInteger bool
 }
 
 func compileOperation(op vec.Op, x, y scalar, kind value.Kind) scalarFunc {
-	n, version := &scalarOperation{x: x, y: y, op: op}, op
+	n, version := &scalarOperation{x: x, y: y, op: op, isInteger: kind == value.Integer}, op
 	if op.IsComparison() {
 		n.answers, version = op.Answers(), anyComparison
 	} else if op > vec.Div {
 		version = anyOther
 	}
-	run := [...]func(*scalarOperation) scalarFunc{
+	return [...]func(*scalarOperation) scalarFunc{
 		withLeft[[0]byte], withLeft[[1]byte], withLeft[[2]byte], withLeft[[3]byte], withLeft[[4]byte], withLeft[[5]byte],
 	}[version](n)
-	if kind == value.Integer {
-		return asInteger(run)
-	}
-	return run
 }
 
 func withLeft[Op choice](n *scalarOperation) scalarFunc {
@@ -116,24 +116,27 @@ func operation[Op, X, Y choice](n *scalarOperation) scalarFunc {
 		}
 		switch vec.Op(len(op)) {
 		case vec.Add:
-			return x + y
+			x += y
 		case vec.Sub:
-			return x - y
+			x -= y
 		case vec.Mul:
-			return x * y
+			x *= y
 		case vec.Div:
 			return x / y
 		case anyComparison:
 			return n.answers[vec.Order(x, y)]
+		default:
+			switch {
+			case n.op == vec.Pow && y == 2:
+				return x * x
+			case n.op == vec.Mod && y >= 1 && math.Abs(x) < 1<<53:
+				return rmath.Mod(x, y)
+			}
+			x = n.op.StrictScalar(x, y)
 		}
-		if n.op == vec.Pow && y == 2 {
-			return x * x
+		if n.isInteger {
+			return vec.StrictInteger(x)
 		}
-		return n.op.StrictScalar(x, y)
+		return x
 	}
-}
-
-//go:noinline
-func asInteger(operation scalarFunc) scalarFunc {
-	return func(e *Env) float64 { return vec.StrictInteger(operation(e)) }
 }

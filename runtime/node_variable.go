@@ -158,6 +158,9 @@ func (e *Env) peekFunction(sym *symbol) value.Value {
 	if sym != nil && cell == &sym.global && cell.Kind() < value.Closure {
 		cell = e.in.attachedCell(sym)
 	}
+	if cell != nil && isPromise(*cell) && value.As[promise](*cell).forced && cell != sym.attached {
+		unwrap(cell)
+	}
 	if cell == nil || !cell.IsFunction() {
 		return value.Null
 	}

@@ -29,8 +29,9 @@ type speculation struct {
 	wholeEpoch int
 	draws      bool // whole takes random numbers, so only the node itself may run it
 
-	seen shape
-	pace backoff
+	seen       shape
+	seenLength int
+	pace       backoff
 }
 
 // backoff spaces out attempts, so that what keeps failing costs little.
@@ -71,7 +72,7 @@ func (s *speculation) missed(n node, e *Env, v value.Value) value.Value {
 	}
 	if s.pace.isDue() {
 		isRepeat := s.seen.sort != unseen
-		if s.seen = shapeOf(v); isRepeat && s.seen.sort != otherValue {
+		if s.seen, s.seenLength = shapeOf(v), v.Len(); isRepeat && v.IsAtomic() {
 			s.specialise(n, e)
 		}
 	}
@@ -130,7 +131,7 @@ func (s *speculation) specialise(n node, e *Env) {
 		return
 	}
 	s.whole, s.wholeEpoch, s.draws = f.valueFunc(), e.in.epoch, f.draws
-	if maker.work.isCostly {
+	if maker.work.isCostly && !f.isLiteral {
 		s.whole = (&gate{operands: maker.operands}).value(s.whole)
 	}
 }

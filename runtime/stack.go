@@ -20,8 +20,20 @@ type evaluation struct {
 	onExit []value.Value
 }
 
-func (in *Interp) push(call value.Value) { in.stack = append(in.stack, activation{call: call}) }
-func (in *Interp) pop()                  { in.stack = in.stack[:len(in.stack)-1] }
+// push adds an entry and returns it. Its fields are set one by one, since the processor stalls on
+// copying a whole struct that has only just been written.
+func (in *Interp) push(call value.Value) *activation {
+	if len(in.stack) == cap(in.stack) {
+		in.stack = append(in.stack, activation{})
+	} else {
+		in.stack = in.stack[:len(in.stack)+1]
+	}
+	a := &in.stack[len(in.stack)-1]
+	a.call, a.env, a.eval, a.builtin = call, nil, nil, false
+	return a
+}
+
+func (in *Interp) pop() { in.stack = in.stack[:len(in.stack)-1] }
 
 // Frame is a running closure or eval, as sys.call and its kin see it.
 type Frame struct {
