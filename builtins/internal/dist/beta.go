@@ -37,8 +37,10 @@ func DBeta(x, a, b float64, log bool) float64 {
 		return zero(log)
 	case atomic || x == 0 && a < 1 || x == 1 && b < 1:
 		return inf
+	case a > 1 && b > 1 && log && x > 0 && x < 1:
+		return withChances(a-1, b-1, x, 1-x).saddle().times(a + b - 1).value(true)
 	case a >= 1 && b >= 1:
-		return times(binomialTerm(a-1, b-1, x, 1-x, log), a+b-1, log)
+		return times(withChances(a-1, b-1, x, 1-x).chance(log), a+b-1, log)
 	case x == 0 && a == 1 || x == 1 && b == 1:
 		return logIf(a*b, log)
 	case x == 0 || x == 1:
@@ -63,7 +65,7 @@ func PBeta(x, a, b float64, t Tail) float64 {
 	case atomic:
 		return t.edge(x >= second)
 	}
-	return incompleteBeta(x, 1-x, a, b, t)
+	return withChances(a, b, x, 1-x).betaTail(t)
 }
 
 // QBeta is the beta quantile function.
@@ -97,24 +99,17 @@ func fromOdds(odds float64) float64 {
 
 // betaOddsQuantile returns the quantile of X/(1-X) for a beta X, which keeps both ends accurate.
 func betaOddsQuantile(p, a, b float64, t Tail) float64 {
-	start := a / b * rmath.Exp(QNorm(p, 0, 1, t)*math.Sqrt(1/a+1/b))
 	return positiveLaw{
-		func(odds float64, t Tail) float64 { return incompleteBeta(odds/(1+odds), 1/(1+odds), a, b, t) },
-		func(odds float64) (term, float64) { return logOddsDensity(odds/(1+odds), 1/(1+odds), a, b) },
-	}.invert(p, t, start)
+		func(odds float64, t Tail) float64 { return withChances(a, b, odds/(1+odds), 1/(1+odds)).betaTail(t) },
+		func(odds float64) (term, float64) {
+			return withChances(a, b, odds/(1+odds), 1/(1+odds)).logOddsDensity()
+		},
+	}.invert(p, t, a/b*roughRatio(p, a, b, t))
 }
 
-// logOddsDensity returns the density of the log odds of a beta variable at p = 1 - q, and the slope of its logarithm.
-func logOddsDensity(p, q, a, b float64) (term, float64) {
-	return betaTerm(a, b, p, q).times(a * (b / (a + b))), a*q - b*p
-}
-
-// shares returns u/(u+v) and v/(u+v).
-func shares(u, v float64) (float64, float64) {
-	if isInf(u) {
-		return 1, 0
-	}
-	return u / (u + v), v / (u + v)
+// roughRatio approximates a quantile of a beta variable's odds over a/b.
+func roughRatio(p, a, b float64, t Tail) float64 {
+	return rmath.Exp(QNorm(p, 0, 1, t) * math.Sqrt(1/a+1/b))
 }
 
 // DF is the density of the F distribution.
@@ -129,10 +124,30 @@ func DF(x, df1, df2 float64, log bool) float64 {
 	case isInf(df2) || x == 0:
 		return DGamma(x, df1/2, 2/df1, log)
 	case isInf(df1):
-		return over(DGamma(1/x, df2/2, 2/df2, log), x*x, log)
+		return over(times(poissonTerm(df2/2, df2/2/x, log), df2/2, log), x, log)
+	case df1 == 2:
+		return expUnless(-(1+df2/2)*log1pRatio(x, df2/2), log)
 	}
-	p, q := shares(df1*x, df2)
-	return over(times(binomialTerm(df1/2, df2/2, p, q, log), df1/2*(df2/(df1+df2)), log), x, log)
+	return withRatio(df1/2, df2/2, x).ratioDensity(x, log)
+}
+
+// log1pRatio returns log(1 + x/y) without overflow.
+func log1pRatio(x, y float64) float64 {
+	if x/y == inf {
+		return logRatio(x, y)
+	}
+	return math.Log1p(x / y)
+}
+
+// ratioDensity is the density at x of a variable that the odds are proportional to.
+func (s *trials) ratioDensity(x float64, log bool) float64 {
+	factor := s.a * (s.b / (s.a + s.b))
+	if !log {
+		if chance := s.chance(false) * factor; chance >= tiny {
+			return chance / x
+		}
+	}
+	return expUnless(s.chance(true)+logRatio(factor, x), log)
 }
 
 // PF is the distribution function of the F distribution.
@@ -149,8 +164,7 @@ func PF(x, df1, df2 float64, t Tail) float64 {
 	case isInf(df1):
 		return PChisq(df2/x, df2, t.Other())
 	}
-	p, q := shares(df1*x, df2)
-	return incompleteBeta(p, q, df1/2, df2/2, t)
+	return withRatio(df1/2, df2/2, x).betaTail(t)
 }
 
 // QF is the quantile function of the F distribution.
@@ -169,5 +183,8 @@ func QF(p, df1, df2 float64, t Tail) float64 {
 	case isInf(df1):
 		return df2 / QChisq(p, df2, t.Other())
 	}
-	return betaOddsQuantile(p, df1/2, df2/2, t) * (df2 / df1)
+	return positiveLaw{
+		func(x float64, t Tail) float64 { return withRatio(df1/2, df2/2, x).betaTail(t) },
+		func(x float64) (term, float64) { return withRatio(df1/2, df2/2, x).logOddsDensity() },
+	}.invert(p, t, roughRatio(p, df1/2, df2/2, t))
 }

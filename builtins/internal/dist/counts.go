@@ -25,7 +25,7 @@ func DBinom(x, size, p float64, log bool) float64 {
 	if !isCount(x) || k > n || isInf(n) {
 		return zero(log)
 	}
-	return binomialTerm(k, n-k, p, 1-p, log)
+	return withChances(k, n-k, p, 1-p).chance(log)
 }
 
 // PBinom is the binomial distribution function.
@@ -37,7 +37,7 @@ func PBinom(x, size, p float64, t Tail) float64 {
 	if x < 0 || k >= n {
 		return t.edge(x >= 0)
 	}
-	return incompleteBeta(p, 1-p, k+1, n-k, t.Other())
+	return withChances(k+1, n-k, p, 1-p).betaTail(t.Other())
 }
 
 // QBinom is the binomial quantile function.
@@ -101,7 +101,7 @@ func DNegBinom(x, size, p float64, log bool) float64 {
 	if p <= 0 || p > 1 || size < 0 {
 		return nan
 	}
-	return negBinomTerm(x, min(size, math.MaxFloat64), p, 1-p, log)
+	return byChance(min(size, math.MaxFloat64), p).chance(x, log)
 }
 
 // DNegBinomMean is DNegBinom in terms of the mean.
@@ -118,19 +118,38 @@ func DNegBinomMean(x, size, mean float64, log bool) float64 {
 	case isInf(size):
 		return DPois(x, mean, log)
 	}
-	q, p := shares(mean, size)
-	return negBinomTerm(x, size, p, q, log)
+	return byMean(size, mean).chance(x, log)
 }
 
-func negBinomTerm(x, size, p, q float64, log bool) float64 {
+// waiting is a negative binomial distribution: the failures before size successes.
+type waiting struct {
+	size, p, q float64
+	mean       float64 // NaN unless it is what was given
+}
+
+func byChance(size, p float64) waiting { return waiting{size, p, 1 - p, nan} }
+
+func byMean(size, mean float64) waiting {
+	q, p := shares(mean, size)
+	return waiting{size, p, q, mean}
+}
+
+func (w waiting) gap(failures float64) float64 {
+	if w.mean < inf {
+		return w.p * (w.mean - failures)
+	}
+	return excess(w.size, failures, w.p, w.q)
+}
+
+func (w waiting) chance(x float64, log bool) float64 {
 	k := math.RoundToEven(x)
 	switch {
-	case !isCount(x) || size == 0 && k > 0:
+	case !isCount(x) || w.size == 0 && k > 0:
 		return zero(log)
-	case size == 0:
+	case w.size == 0:
 		return one(log)
 	}
-	return times(binomialTerm(size, k, p, q, log), size/(size+k), log)
+	return times(withGap(w.size, k, w.p, w.q, w.gap(k)).chance(log), w.size/(w.size+k), log)
 }
 
 // PNegBinom is the negative binomial distribution function.
@@ -138,7 +157,7 @@ func PNegBinom(x, size, p float64, t Tail) float64 {
 	if p <= 0 || p > 1 || size < 0 || isInf(size) {
 		return nan
 	}
-	return negBinomTail(x, size, p, 1-p, t)
+	return byChance(size, p).tail(x, t)
 }
 
 // PNegBinomMean is PNegBinom in terms of the mean.
@@ -149,15 +168,15 @@ func PNegBinomMean(x, size, mean float64, t Tail) float64 {
 	case isInf(size):
 		return PPois(x, mean, t)
 	}
-	q, p := shares(mean, size)
-	return negBinomTail(x, size, p, q, t)
+	return byMean(size, mean).tail(x, t)
 }
 
-func negBinomTail(x, size, p, q float64, t Tail) float64 {
-	if x < 0 || isInf(x) || size == 0 {
+func (w waiting) tail(x float64, t Tail) float64 {
+	if x < 0 || isInf(x) || w.size == 0 {
 		return t.edge(x >= 0)
 	}
-	return incompleteBeta(p, q, size, floorCount(x)+1, t)
+	k := floorCount(x) + 1
+	return withGap(w.size, k, w.p, w.q, w.gap(k)).betaTail(t)
 }
 
 // QNegBinom is the negative binomial quantile function.
@@ -165,7 +184,7 @@ func QNegBinom(prob, size, p float64, t Tail) float64 {
 	if p <= 0 || p > 1 || size < 0 {
 		return nan
 	}
-	return negBinomQuantile(prob, size, p, 1-p, t)
+	return byChance(size, p).quantile(prob, t)
 }
 
 // QNegBinomMean is QNegBinom in terms of the mean.
@@ -176,14 +195,12 @@ func QNegBinomMean(prob, size, mean float64, t Tail) float64 {
 	case isInf(size) || size == 0:
 		return QPois(prob, min(mean, size), t)
 	}
-	q, p := shares(mean, size)
-	return negBinomQuantile(prob, size, p, q, t)
+	return byMean(size, mean).quantile(prob, t)
 }
 
-func negBinomQuantile(prob, size, p, q float64, t Tail) float64 {
-	mean := size * q / p
-	return invertCount(prob, t, 0, endless(mean), mean, math.Sqrt(size*q)/p,
-		func(x float64, t Tail) float64 { return negBinomTail(x, size, p, q, t) })
+func (w waiting) quantile(prob float64, t Tail) float64 {
+	mean := w.size * w.q / w.p
+	return invertCount(prob, t, 0, endless(mean), mean, math.Sqrt(w.size*w.q)/w.p, w.tail)
 }
 
 // DGeom is the probability of x failures before the first success.
@@ -194,7 +211,7 @@ func DGeom(x, p float64, log bool) float64 {
 	case !isCount(x):
 		return zero(log)
 	}
-	return times(binomialTerm(0, math.RoundToEven(x), p, 1-p, log), p, log)
+	return times(withChances(0, math.RoundToEven(x), p, 1-p).chance(log), p, log)
 }
 
 // PGeom is the geometric distribution function.
@@ -236,7 +253,7 @@ func DHyper(x, white, black, drawn float64, log bool) float64 {
 	}
 	left := white + black - drawn
 	p, q := shares(drawn, left)
-	a, b, total := binomialTerm(x, white-x, p, q, log), binomialTerm(drawn-x, black-drawn+x, p, q, log), binomialTerm(drawn, left, p, q, log)
+	a, b, total := withChances(x, white-x, p, q).chance(log), withChances(drawn-x, black-drawn+x, p, q).chance(log), withChances(drawn, left, p, q).chance(log)
 	if log {
 		return a + b - total
 	}

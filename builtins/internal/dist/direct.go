@@ -39,10 +39,15 @@ func BetaLogs(out, x []float64, a, b float64) {
 		abandon(out)
 		return
 	}
-	constant := logGamma(a) + logGamma(b) - logGamma(a+b)
+	whole := logGamma(a + b)
+	constant := logGamma(a) + logGamma(b) - whole
+	cancelled := max(math.Abs(whole), math.Abs(constant)) / 4096 // a smaller result has under 12 digits
 	rmath.LogTo(out, x)
 	for i, xi := range x {
 		out[i] = float64((a-1)*out[i]) + float64((b-1)*logOf(1-xi, xi)) - constant
+		if math.Abs(out[i]) < cancelled {
+			out[i] = nan
+		}
 	}
 }
 

@@ -42,3 +42,43 @@ func TestQuantilesInvertProbabilities(t *testing.T) {
 		}
 	}
 }
+
+// The values are from 400-bit arithmetic, and the studentized range's from 64-bit mantissas.
+func TestExtremes(t *testing.T) {
+	logLower, logUpper := Tail{Log: true}, Tail{Upper: true, Log: true}
+	for i, c := range [][2]float64{
+		{DGamma(1e-10, 1e-10, 1, true), -2.344863526512117e-09},
+		{DWeibull(1e300, 0.5, 1e-10, true), -1e+155},
+		{DBeta(0.0479, 10, 75.3, true), -0.007866462875078218},
+		{DF(1e-20, 2, 0.5, true), -5e-20},
+		{DF(1e300, inf, 30, true), -11036.978914537625},
+		{DF(1e-300, inf, 2, true), -9.999999999999999e+299},
+		{PF(0.9984, 1e8, 1e8, Lower), 5.905448932023506e-16},
+		{PF(1e307, 100, 1, logUpper), -353.67510308556905},
+		{PBinom(5e9, 1e10, 0.5, Upper), 0.49999601057719606},
+		{PBinom(49980000, 5e8, 0.1, Lower), 0.0014341709342102153},
+		{DNegBinomMean(1030001, 1e10, 1e6, false), 1.2421806447209968e-197},
+		{DNoncentralT(-30, 1e6, 3, false), 1.7128015823268127e-237},
+		{DNoncentralT(1.5, 4, 3, false), 0.15140817952269633},
+		{PNoncentralT(2, 30, 3, Lower), 0.16241420800393977},
+		{PNoncentralT(10, 4, -5, Upper), 1.3840090900101593e-12},
+		{PNoncentralT(-3, 0.5, 30, logLower), -456.9412241668667},
+		{PNoncentralT(-30, 1e6, 0.5, Lower), 1.6068169698505634e-204},
+		{PNoncentralT(1e300, 4, 0.5, logUpper), -2761.003120161128},
+		{PNoncentralT(1.1e5, 10, 1e5, Lower), 0.6030218107969266},
+		{QNoncentralT(0.5000001, 1000, 1e-10, Upper), -2.506254758582958e-07},
+		{QNoncentralT(-1e-100, 1e6, 3, logUpper), -18.27523418962054},
+		{PTukey(15, 6, 120, 1, Upper), 9.055589658995357e-18},
+		{PTukey(0.1, 20, 1000, 1, Lower), 1.2554915735484557e-26},
+		{QTukey(1e-10, 3, 120, 1, Lower), 1.904625613776695e-05},
+	} {
+		if got, want := c[0], c[1]; !(math.Abs(got-want) <= 1e-12*math.Abs(want)) {
+			t.Errorf("row %d: got %.16g, want %.16g", i+1, got, want)
+		}
+	}
+	for _, x := range []float64{QNoncentralF(1e-300, 4, 1, 0.5, Upper), QNoncentralT(1e-300, 0.5, 0.5, Upper)} {
+		if x != inf {
+			t.Errorf("a quantile beyond the largest number is %g", x)
+		}
+	}
+}

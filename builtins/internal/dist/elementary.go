@@ -87,6 +87,10 @@ func DWeibull(x, shape, scale float64, log bool) float64 {
 	case x < 0 || isInf(x):
 		return zero(log)
 	}
+	if ratio := x / scale; x > 0 && scale < inf && (ratio < tiny || ratio == inf) {
+		logHazard := shape * logRatio(x, scale)
+		return expUnless(logRatio(shape, x)+logHazard-rmath.Exp(logHazard), log)
+	}
 	slope := rmath.Pow(x/scale, shape-1)
 	if x == 0 {
 		return logIf(shape*slope/scale, log)

@@ -22,7 +22,7 @@ func DGamma(x, shape, scale float64, log bool) float64 {
 	case x < 0 || shape == 0:
 		return zero(log)
 	case shape < 1 && log:
-		return poissonTerm(shape, x/scale, true) + rmath.Log(shape) - rmath.Log(x)
+		return poissonTerm(shape, x/scale, true) + logRatio(shape, x)
 	case shape < 1:
 		return poissonTerm(shape, x/scale, false) * shape / x
 	}

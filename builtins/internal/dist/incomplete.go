@@ -91,36 +91,3 @@ func continuedFraction(first float64, terms func(n float64) (a, b float64)) floa
 	}
 	return sum + lost
 }
-
-// incompleteBeta returns a tail of the beta distribution with finite shapes a, b > 0 at x, where
-// y = 1 - x. The expansions are those of DiDonato and Morris (1992).
-func incompleteBeta(x, y, a, b float64, t Tail) float64 {
-	if x <= 0 || y <= 0 {
-		return t.edge(y <= 0)
-	}
-	if a == b && x == y {
-		return t.fromLower(0.5)
-	}
-	gap := excess(a, b, x, y)
-	if gap < x-y {
-		x, y, a, b, gap, t = y, x, b, a, -gap, t.Other()
-	}
-	switch n := a + b; {
-	case a < 0.25:
-		sum, power := 0.0, 1.0
-		for k := 1.0; math.Abs(power) > epsilon*math.Abs(sum)/4 && k < maxSteps; k++ {
-			power *= (k - b) * x / k
-			sum += power / (a + k)
-		}
-		return t.fromLogLower(a*logOf(x, y) + logGammaRatio(b, a) - logGammaRatio(1, a) + math.Log1p(a*sum))
-	case min(a, b) > 100*hugeShape && gap < min(a, b)/1e5:
-		root := math.Copysign(math.Sqrt(2*(deviance(a, n*x, gap)+deviance(b, n*y, -gap))), -gap)
-		return correctedNormal(root, (b-a)/n/(3*math.Sqrt(a/n*b)), t)
-	}
-	fraction := continuedFraction(a/(a+1)*(gap+1), func(m float64) (float64, float64) {
-		below := 1 / (a + (2*m - 1))
-		cross := m * ((b - m) * x) * below
-		return (a + (m - 1)) * below * ((a + b + (m - 1)) * x) * cross, m + cross + (a+m)/(a+(2*m+1))*(gap+1+m*(1+y))
-	})
-	return betaTerm(a, b, x, y).times(a * (b / (a + b)) / fraction).tail(t)
-}

@@ -64,10 +64,7 @@ func smallStirlingError(x float64) float64 {
 func deviance(x, mean, gap float64) float64 {
 	v := (gap / 2) / (x/2 + mean/2)
 	if !(math.Abs(v) < 0.35) {
-		if ratio := x / mean; ratio > tiny && ratio < inf {
-			return x*rmath.Log(ratio) - gap
-		}
-		return x*(rmath.Log(x)-rmath.Log(mean)) - gap
+		return x*logRatio(x, mean) - gap
 	}
 	sum, term, square := gap*v, x*(2*v), v*v
 	for k := 3.0; ; k += 2 {
@@ -88,7 +85,7 @@ func poissonTerm(x, mean float64, log bool) float64 {
 	case mean == 0 || isInf(mean) || isInf(x):
 		return zero(log)
 	case x < 1 && log:
-		return x*rmath.Log(mean) - mean - logGamma(x+1)
+		return x*rmath.Log(mean) - mean - logGammaRatio(1, x)
 	case x < 1:
 		return rmath.Pow(mean, x) * rmath.Exp(-mean) / math.Gamma(x+1)
 	}
@@ -110,6 +107,17 @@ func logOf(p, q float64) float64 {
 	return rmath.Log(p)
 }
 
+// logRatio returns log(x/y) for positive x and y.
+func logRatio(x, y float64) float64 {
+	switch ratio := x / y; {
+	case ratio > 0.5 && ratio < 2:
+		return math.Log1p((x - y) / y)
+	case ratio > tiny && ratio < inf:
+		return rmath.Log(ratio)
+	}
+	return rmath.Log(x) - rmath.Log(y)
+}
+
 // powerOf returns p^n, where q = 1 - p may be the more exact of the two.
 func powerOf(p, q, n float64, log bool) float64 {
 	switch {
@@ -119,42 +127,6 @@ func powerOf(p, q, n float64, log bool) float64 {
 		return rmath.Pow(p, n)
 	}
 	return rmath.Exp(n * math.Log1p(-q))
-}
-
-// binomialTerm returns the chance of a successes and b failures, which may be any reals >= 0.
-func binomialTerm(a, b, p, q float64, log bool) float64 {
-	switch {
-	case a == 0 && b == 0:
-		return one(log)
-	case a == 0:
-		return powerOf(q, p, b, log)
-	case b == 0:
-		return powerOf(p, q, a, log)
-	case p == 0 || q == 0:
-		return zero(log)
-	}
-	if log {
-		return betaTerm(a, b, p, q).value(true)
-	}
-	return saddleBinomial(a, b, p, q).value(false)
-}
-
-func saddleBinomial(a, b, p, q float64) term {
-	n, gap := a+b, excess(a, b, p, q)
-	return term{
-		stirlingError(n) - stirlingError(a) - stirlingError(b) - deviance(a, n*p, gap) - deviance(b, n*q, -gap),
-		1 / math.Sqrt(2*math.Pi*min(a, b)*(max(a, b)/n)),
-	}
-}
-
-// excess returns a - (a+b)p with one rounding, from the more exact of p and q = 1 - p.
-func excess(a, b, p, q float64) float64 {
-	n := a + b
-	lost := min(a, b) - (n - max(a, b))
-	if p <= q {
-		return math.FMA(-n, p, a) - lost*p
-	}
-	return math.FMA(n, q, -b) + lost*q
 }
 
 func logGamma(x float64) float64 {
@@ -228,16 +200,6 @@ func gammaTerm(shape, x float64) term {
 		return term{shape*rmath.Log(x) - x, 1 / math.Gamma(shape+1)}
 	}
 	return saddlePoisson(shape, x)
-}
-
-// betaTerm is binomialTerm for positive arguments, and quicker if less exact.
-func betaTerm(a, b, p, q float64) term {
-	i, aTabled := doubled(a)
-	j, bTabled := doubled(b)
-	if aTabled && bTabled && min(p, q) > 1e-10 {
-		return term{a*rmath.Log(p) + b*rmath.Log(q), halfFactorials[i+j] / (halfFactorials[i] * halfFactorials[j])}
-	}
-	return saddleBinomial(a, b, p, q)
 }
 
 // tabled returns x as an index into logFactorials, if it is one.

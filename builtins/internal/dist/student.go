@@ -59,7 +59,7 @@ func absoluteT(x, df float64, t Tail) float64 {
 			return t.fromLower(within)
 		}
 	}
-	return incompleteBeta(p, q, 0.5, df/2, t)
+	return withChances(0.5, df/2, p, q).betaTail(t)
 }
 
 // wholeT is the finite series for |T| with whole degrees of freedom, in terms of a squared sine and
@@ -99,7 +99,7 @@ func QT(p, df float64, t Tail) float64 {
 				return term{DT(x, df, true), 2 * x}, -df
 			}
 			p, q := shares(x*x, df)
-			density, slope := logOddsDensity(p, q, 0.5, df/2)
+			density, slope := withChances(0.5, df/2, p, q).logOddsDensity()
 			return density.times(2), 2 * slope
 		},
 	}.invert(both, form, start), z)

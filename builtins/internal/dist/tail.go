@@ -68,6 +68,17 @@ func (t Tail) fromLogLower(logP float64) float64 {
 	return -math.Expm1(logP)
 }
 
+// fromEitherTail expresses a probability in the form t, given the log of each tail. One near 1
+// comes from the other tail. The guess says whether the upper is the smaller.
+func fromEitherTail(t Tail, guess bool, logTail func(upper bool) float64) float64 {
+	logP := logTail(guess)
+	if logP > -0.01 {
+		guess = !guess
+		logP = logTail(guess)
+	}
+	return t.flipIf(guess).fromLogLower(min(0, logP))
+}
+
 // lower returns the lower tail that p stands for.
 func (t Tail) lower(p float64) float64 {
 	switch {

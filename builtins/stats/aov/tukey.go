@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -82,9 +83,11 @@ func pairs(c *rt.Call, t cells, variance float64, df value.Value) value.Value {
 	}
 	groups := value.Int(len(order))
 	critical := model.Number(c.Do("qtukey", c.Arg("conf.level"), groups, df))
-	p := c.DoWith("ptukey", value.Of(value.Floats(value.Map(model.Ratio(differences, errors), math.Abs)), groups, df).
-		With("lower.tail", value.False))
+	// These are printed to seven decimals, so the slow far tails of ptukey would not show.
+	p := value.Map(model.Ratio(differences, errors), func(q float64) float64 {
+		return 1 - dist.RoughTukey(math.Abs(q), float64(len(order)), model.Number(df), 1)
+	})
 	data := slices.Concat(differences, fit.Difference(differences, model.Scaled(errors, critical)),
-		fit.Difference(differences, model.Scaled(errors, -critical)), p.Floats())
+		fit.Difference(differences, model.Scaled(errors, -critical)), p)
 	return fit.Matrix{Rows: len(names), Cols: 4, Data: data}.Value(names, []string{"diff", "lwr", "upr", "p adj"})
 }

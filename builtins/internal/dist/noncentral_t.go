@@ -1,0 +1,128 @@
+package dist
+
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
+// The non-central t is (Z + ncp) / S. Its functions are means over S of normal ones, which are all
+// positive, so that nothing cancels in either tail. Series are quicker where they cancel little.
+
+// seriesNoncentrality bounds the non-centrality of the series.
+const seriesNoncentrality = 12
+
+// tDensitySeries returns the density over the central one and exp(-ncp^2/2) (Johnson, Kotz and
+// Balakrishnan 1995, chapter 31), and whether it is accurate.
+func tDensitySeries(x, df, ncp float64) (float64, bool) {
+	if !(math.Abs(ncp) <= seriesNoncentrality && x*x < inf) {
+		return 0, false
+	}
+	y := ncp * x * math.Sqrt(2/(df+x*x))
+	even, odd := 1.0, y*rmath.Exp(logGammaRatio((df+1)/2, 0.5))
+	evens, odds := even, odd
+	for j := 1.0; even > epsilon*evens/8 && evens < inf; j += 2 {
+		even *= y * y * (df + j) / (2 * j * (j + 1))
+		odd *= y * y * (df + j + 1) / (2 * (j + 1) * (j + 2))
+		evens, odds = evens+even, odds+odd
+	}
+	return evens + odds, evens+odds > evens/100 && evens < inf
+}
+
+// tSeries returns the lower tail at a positive x by Lenth's (1989) recurrences, and the least
+// probability for which its error is slight.
+func tSeries(x, df, ncp float64) (lower, least float64) {
+	if !(math.Abs(ncp) <= seriesNoncentrality && x < seriesNoncentrality && x > 1e-100) {
+		return 0, inf
+	}
+	mean, sum := ncp*ncp/2, 0.0
+	p, q := shares(x*x, df)
+	for _, part := range [2][2]float64{{0, 1}, {0.5, ncp * math.Sqrt2 / math.SqrtPi}} {
+		j, weight := part[0], part[1]
+		s := withChances(j+0.5, df/2, p, q)
+		tail, fall := s.betaTail(Lower), s.term().times(s.b/(s.a+s.b)).value(false)
+		for floor := 1e-17 * rmath.Exp(mean); j < mean || math.Abs(weight*tail) > floor; j++ {
+			sum += weight * tail
+			tail, fall, weight = tail-fall, fall*(p*(j+0.5+df/2)/(j+1.5)), weight*(mean/(j+1))
+		}
+	}
+	return standardNormal(-ncp, Lower) + sum*rmath.Exp(-mean)/2, 0.002 * (1 + x*x/2 + mean)
+}
+
+// meanAtScaled returns the log of the mean of exp(logF(x S - ncp, log S)).
+func meanAtScaled(x, df, ncp float64, logF func(z, u float64) float64) float64 {
+	// The normal factor changes quickly where x S is near ncp.
+	size := max(math.Abs(ncp), 1)
+	middle, reach := logRatio(size, math.Abs(x)), min(8/size, 2)
+	return logMeanOverScale(df, func(u float64) float64 {
+		if math.Abs(u) < 0.25 {
+			return logF(x*(u+expRemainder(u))+(x-ncp), u)
+		}
+		root := rmath.Exp(u / 2) // S itself may underflow
+		return logF(x*root*root-ncp, u)
+	}, middle-reach, middle, middle+reach)
+}
+
+// DNoncentralT is the non-central t density.
+func DNoncentralT(x, df, ncp float64, log bool) float64 {
+	switch {
+	case df <= 0:
+		return nan
+	case df > normalDF || isInf(x) || isInf(ncp):
+		return DNorm(x, ncp, 1, log)
+	case x == 0 || ncp == 0:
+		return expUnless(DT(x, df, true)-ncp*ncp/2, log)
+	}
+	if ratio, ok := tDensitySeries(x, df, ncp); ok {
+		return term{DT(x, df, true) - ncp*ncp/2, ratio}.value(log)
+	}
+	return expUnless(meanAtScaled(x, df, ncp, func(z, u float64) float64 { return logNormalDensity(z, -u) }), log)
+}
+
+// PNoncentralT is the non-central t distribution function.
+func PNoncentralT(x, df, ncp float64, t Tail) float64 {
+	switch {
+	case df <= 0:
+		return nan
+	case df > normalDF || isInf(x) || isInf(ncp) || x == 0:
+		return PNorm(x, ncp, 1, t)
+	case ncp == 0:
+		return PT(x, df, t)
+	case x < 0:
+		x, ncp, t = -x, -ncp, t.Other()
+	}
+	if lower, least := tSeries(x, df, ncp); min(lower, 1-lower) > least || !t.Log && t.fromLower(lower) > 0.5 && least < 1 {
+		return t.fromLower(min(max(lower, 0), 1))
+	}
+	return fromEitherTail(t, x > ncp, func(upper bool) float64 {
+		return meanAtScaled(x, df, ncp, func(z, _ float64) float64 { return standardNormal(z, Tail{upper, true}) })
+	})
+}
+
+// QNoncentralT is the non-central t quantile function.
+func QNoncentralT(p, df, ncp float64, t Tail) float64 {
+	z := QNorm(p, ncp, 1, t)
+	switch {
+	case df <= 0:
+		return nan
+	case df > normalDF || z == 0 || !(math.Abs(z) < inf):
+		return z
+	case math.Abs(z) < min(df, 1)/100 && math.Abs(ncp) < 1:
+		return smallNoncentralT(t.lower(p)-0.5+math.Erf(ncp/math.Sqrt2)/2, df, ncp)
+	}
+	ncp *= sign(z)
+	return sign(z) * invertPositive(p, t.flipIf(z < 0), math.Abs(z),
+		func(x float64, t Tail) float64 { return PNoncentralT(x, df, ncp, t) },
+		func(x float64) float64 { return DNoncentralT(x, df, ncp, true) })
+}
+
+// smallNoncentralT returns the x near 0 that has the given chance between it and 0. The whole tail
+// would hold too few of that chance's digits.
+func smallNoncentralT(chance, df, ncp float64) float64 {
+	density := func(x float64) float64 { return DNoncentralT(x, df, ncp, false) }
+	x := chance / density(0)
+	for range 3 {
+		x += (chance - gauss12().integrate(0, x, density)) / density(x)
+	}
+	return x
+}
