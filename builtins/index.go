@@ -34,6 +34,7 @@ import (
 	"mlr/builtins/packages/forcats"
 	"mlr/builtins/packages/ggplot2"
 	"mlr/builtins/packages/knitr"
+	"mlr/builtins/packages/lattice"
 	"mlr/builtins/packages/lmtest"
 	"mlr/builtins/packages/lubridate"
 	"mlr/builtins/packages/magrittr"
@@ -110,6 +111,9 @@ var Modules = []*rt.Module{
 	&ggplot2.Grid,
 	&ggplot2.GridExtra,
 	&ggplot2.Cowplot,
+	&ggplot2.Patchwork,
+	&lattice.Module,
+	&datasets.LatticeModule,
 	&ggplot2.Module,
 	&forcats.Module,
 	&purrr.Module,

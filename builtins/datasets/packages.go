@@ -141,3 +141,10 @@ var StringrModule = rt.Module{Package: "stringr", Data: []rt.Datum{
 var ForcatsModule = rt.Module{Package: "forcats", Data: []rt.Datum{
 	set("forcats/gss_cat", "Categorical answers from 2000 to 2014 (General Social Survey, NORC)."),
 }}
+
+// LatticeModule holds the data sets of the lattice package.
+var LatticeModule = rt.Module{Package: "lattice", Data: []rt.Datum{
+	set("lattice/barley", "Yields of barley at six sites in Minnesota (Immer, Hayes and Powers 1934)."),
+	set("lattice/ethanol", "Exhaust of an engine that burns ethanol (Brinkman 1981)."),
+	set("lattice/singer", "Heights of the New York Choral Society's singers (Chambers and others 1983)."),
+}}

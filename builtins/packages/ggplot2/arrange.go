@@ -31,7 +31,7 @@ var GridExtra = rt.Module{Package: "gridExtra", Builtins: [][]rt.Builtin{{{
 		return c.Invisible(arrangement)
 	},
 }, {
-	Name: "tableGrob", Aliases: "grid.table", Formals: "d, rows = rownames(d), cols = colnames(d)",
+	Name: "tableGrob", Aliases: "grid.table", Formals: "d, rows = rownames(d), cols = colnames(d), theme = NULL",
 	Help: "Describes a table for grid.arrange; grid.table draws it.", Example: "gridExtra::grid.table(head(cars))",
 	Fn: func(c *rt.Call) value.Value {
 		table := tableGrob(c)
@@ -40,6 +40,15 @@ var GridExtra = rt.Module{Package: "gridExtra", Builtins: [][]rt.Builtin{{{
 		}
 		show(c, table)
 		return c.Invisible(value.Null)
+	},
+}, {
+	Name: "ttheme_default", Aliases: "ttheme_minimal", Formals: "base_size = 12, ...",
+	Help: "Gives the look of a tableGrob: shaded or bare, and the size of its text.", Example: "gridExtra::grid.table(head(cars), theme = gridExtra::ttheme_minimal())",
+	Fn: func(c *rt.Call) value.Value {
+		if c.DotCount() > 0 {
+			c.Note("of a table's theme, only base_size is used")
+		}
+		return value.Named("size", value.Float(c.Float("base_size"))).With("bare", value.Bool(c.Name() == "ttheme_minimal")).List()
 	},
 }, {
 	Name: "print.gtable", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Lists the cells of an arrangement of plots.",
@@ -53,11 +62,13 @@ var Cowplot = rt.Module{Package: "cowplot", Builtins: [][]rt.Builtin{{{
 	Fn: plotGrid,
 }, {
 	Name: "print.plot_grid", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Draws several plots on a new page.",
-	Fn: func(c *rt.Call) value.Value {
-		show(c, c.Arg("x"))
-		return remember(c, c.Arg("x"))
-	},
+	Fn: showGroup,
 }}}}
+
+func showGroup(c *rt.Call) value.Value {
+	show(c, c.Arg("x"))
+	return remember(c, c.Arg("x"))
+}
 
 // Grid is the little of R's grid package that plots made by ggplot2 use.
 var Grid = rt.Module{Package: "grid", Builtins: [][]rt.Builtin{units, viewports, {{
@@ -112,10 +123,17 @@ func arrangedShape(c *rt.Call, n int) (rows, columns int) {
 	return rows, columns
 }
 
+func checkedGrob(v value.Value) value.Value {
+	if !v.Inherits("ggplot") && !v.Inherits("grob") {
+		panic(value.Errorf("only 'grobs' allowed in \"gList\"").WithHint("only plots made by ggplot2 can be arranged; par(mfrow = ) arranges the others"))
+	}
+	return v
+}
+
 func arrange(c *rt.Call) value.Value {
 	plots, cells := slices.Concat(c.Dots().Values, c.Arg("grobs").Elems()), c.Arg("layout_matrix")
-	if len(plots) == 0 || slices.ContainsFunc(plots, func(v value.Value) bool { return !v.Inherits("ggplot") && !v.Inherits("grob") }) {
-		panic(value.Errorf("only 'grobs' allowed in \"gList\"").WithHint("only plots made by ggplot2 can be arranged; par(mfrow = ) arranges the others"))
+	if plots = value.Map(plots, checkedGrob); len(plots) == 0 {
+		panic(value.Errorf("there are no plots to arrange"))
 	}
 	if !cells.IsMatrix() {
 		rows, columns := arrangedShape(c, len(plots))
@@ -145,43 +163,6 @@ func plotGrid(c *rt.Call) value.Value {
 	dim := all.Field("cells").Dim()
 	return remember(c, all.WithField("widths", c.Do("rep_len", c.Arg("rel_widths"), value.Int(dim[1]))).
 		WithField("heights", c.Do("rep_len", c.Arg("rel_heights"), value.Int(dim[0]))).WithClass("plot_grid", "gtable", "grob"))
-}
-
-// tableGrob returns the text of a table by columns, each with its heading first.
-func tableGrob(c *rt.Call) value.Value {
-	var columns []value.Value
-	if rows := c.AsStrings(c.Arg("rows")); len(rows) > 0 {
-		columns = append(columns, value.Strings(append([]string{""}, rows...)))
-	}
-	headings := canvas.Cycle[string](c.AsStrings(c.Arg("cols")))
-	for j, column := range canvas.Columns(c.Arg("d")).Values {
-		columns = append(columns, value.Strings(append([]string{headings.At(j)}, c.Do("format", column).Strings()...)))
-	}
-	return value.ListOf(columns...).WithClass("tableGrob", "grob")
-}
-
-func drawTable(c *rt.Call, page *scene.Page, area scene.Rect, table value.Value) {
-	const rowHeight, padding = 20, 12
-	total, widths := 0.0, make([]float64, table.Len())
-	for j, column := range table.Elems() {
-		for _, text := range c.AsStrings(column) {
-			widths[j] = max(widths[j], scene.Font{Face: scene.Bold, Size: 12}.Set(text, 0).Width+padding)
-		}
-		total += widths[j]
-	}
-	corner := area.At(0.5, 0.5).Sub(scene.Point{X: total / 2})
-	for j, column := range table.Elems() {
-		for i, text := range c.AsStrings(column) {
-			top, font, grey := corner.Y+rowHeight*(float64(column.Len())/2-float64(i)), scene.Font{Size: 12}, uint8(229+13*(i%2))
-			if i == 0 {
-				font.Face, grey = scene.Bold, 204
-			}
-			cell := scene.Rect{Left: corner.X, Bottom: top - rowHeight, Right: corner.X + widths[j], Top: top}
-			page.Polygon(cell.Inset(0.5, 0.5, 0.5, 0.5).Corners(), scene.Colour{R: grey, G: grey, B: grey, A: 255}, scene.Stroke{})
-			page.Write(font.Set(text, 0).Place(cell.At(0.5, 0.5), 0.5, 0.5, 0, scene.Colour{A: 255}))
-		}
-		corner.X += widths[j]
-	}
 }
 
 // layoutOf returns the layout of an arrangement, and the figure that each plot takes.
@@ -230,6 +211,9 @@ func draw(c *rt.Call, plot value.Value, place func() (*scene.Page, scene.Rect)) 
 	if plot.Inherits("ggplot") {
 		grammar.Draw(c, plot, currentTheme(c), place)
 		return
+	}
+	if plot.Inherits("patchwork") {
+		plot = arrangementOf(c, plot)
 	}
 	page, area := place()
 	if page.ClipTo(area); plot.Inherits("tableGrob") {

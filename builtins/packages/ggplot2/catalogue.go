@@ -1,6 +1,9 @@
 package ggplot2
 
 import (
+	"strings"
+
+	"mlr/builtins/packages/ggplot2/grammar"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
@@ -172,12 +175,29 @@ var geoms = []rt.Builtin{
 		Name: "expand_limits", Formals: "...", Fn: expandLimits,
 		Help: "Widens the scales to include some values.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + expand_limits(y = 0)",
 	},
+	{
+		Name: "geom_quantile", Formals: layerFormals + `stat = "quantile", position = "identity", ...`, Fn: geomLayer,
+		Help: "Draws the lines of quantile regressions.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + geom_quantile()",
+	},
+	{
+		Name: "annotation_custom", Formals: "grob, xmin = -Inf, xmax = Inf, ymin = -Inf, ymax = Inf", Fn: annotateCustom,
+		Help: "Puts a table, text or another plot inside the panel.", Example: withPlot + "p + annotation_custom(ggplotGrob(p), 4, 5.5, 25, 35)",
+	},
+	{
+		Name: "update_geom_defaults", Formals: "geom, new", Flags: rt.Invisible,
+		Help: "Changes the default styles of a kind of geom.", Example: `ggplot2::update_geom_defaults("point", list(size = 3))`,
+		Fn: func(c *rt.Call) value.Value {
+			styles := c.Arg("new").Share().Items()
+			grammar.SetGeomDefaults(c.Interp, strings.ToLower(c.Str("geom")), value.Items{Values: styles.Values, Names: value.Map(styles.Names, standardName)})
+			return value.Null
+		},
+	},
 }
 
 var stats = []rt.Builtin{
 	{
-		Name: "stat_identity", Formals: layerFormals + `geom = "point", position = "identity", ...`, Fn: statLayer,
-		Help: "Leaves the data as they are.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + stat_identity()",
+		Name: "stat_identity", Aliases: "stat_unique", Formals: layerFormals + `geom = "point", position = "identity", ...`, Fn: statLayer,
+		Help: "Leaves the data as they are, or drops repeated rows.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + stat_identity()",
 	},
 	{
 		Name: "stat_count", Formals: layerFormals + `geom = "bar", position = "stack", ...`, Fn: statLayer,
@@ -234,5 +254,21 @@ var stats = []rt.Builtin{
 	{
 		Name: "stat_contour", Aliases: "stat_density_2d stat_density2d", Formals: layerFormals + `geom = "contour", position = "identity", ...`, Fn: statLayer,
 		Help: "Finds level curves, of heights or of a density estimate.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + stat_density_2d()",
+	},
+	{
+		Name: "stat_quantile", Formals: layerFormals + `geom = "quantile", position = "identity", ...`, Fn: statLayer,
+		Help: "Fits quantile regressions.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + stat_quantile(quantiles = 0.5)",
+	},
+	{
+		Name: "stat_bin_hex", Aliases: "stat_binhex", Formals: layerFormals + `geom = "hex", position = "identity", ...`, Fn: statLayer,
+		Help: "Counts the rows in hexagons.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + stat_bin_hex(bins = 8)",
+	},
+	{
+		Name: "stat_ydensity", Formals: layerFormals + `geom = "violin", position = "dodge", ...`, Fn: statLayer,
+		Help: "Estimates a density for each group, to mirror.", Example: "library(ggplot2); ggplot(iris, aes(Species, Sepal.Width)) + stat_ydensity()",
+	},
+	{
+		Name: "stat_contour_filled", Aliases: "stat_density_2d_filled stat_density2d_filled", Formals: layerFormals + `geom = "contour_filled", position = "identity", ...`, Fn: statLayer,
+		Help: "Finds the bands between level curves.", Example: "library(ggplot2); ggplot(mtcars, aes(wt, mpg)) + stat_density_2d_filled(n = 20)",
 	},
 }

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/scene"
 	"mlr/builtins/packages/ggplot2/grammar"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -189,4 +190,14 @@ func annotate(c *rt.Call) value.Value {
 
 func expandLimits(c *rt.Call) value.Value {
 	return standalone(c, "blank", parameters(c), value.Items{})
+}
+
+func annotateCustom(c *rt.Call) value.Value {
+	grob := checkedGrob(c.Arg("grob")).Share()
+	custom := grammar.Custom(func(c *rt.Call, page *scene.Page, area scene.Rect) {
+		draw(c, grob, func() (*scene.Page, scene.Rect) { return page, area })
+	})
+	layer := standalone(c, "custom", value.Named("group", value.Int(1)), value.Items{})
+	edges := value.Floats(value.Map([]string{"xmin", "xmax", "ymin", "ymax"}, c.Float))
+	return layer.WithField("params", layer.Field("params").WithField("edges", edges).WithField("draw", value.Wrap(&custom)))
 }

@@ -1,13 +1,11 @@
 package ggplot2
 
 import (
-	"math"
+	"cmp"
 	"slices"
 	"strings"
 
 	"mlr/builtins/graphics/canvas"
-	"mlr/builtins/internal/frame"
-	"mlr/builtins/packages/ggplot2/grammar"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -63,7 +61,7 @@ var labelling = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return parameters(c).List().WithClass("guides", "gg") },
 	},
 	{
-		Name: "guide_legend", Aliases: "guide_colourbar guide_colorbar guide_none guide_axis", Formals: "title, ...",
+		Name: "guide_legend", Aliases: "guide_colourbar guide_colorbar guide_coloursteps guide_colorsteps guide_bins guide_none guide_axis", Formals: "title, ...",
 		Help: "Describes a legend, a colour bar, or the angle of the labels of an axis.", Example: withPlot + `p + guides(colour = guide_legend("Gearbox", reverse = TRUE))`,
 		Fn: func(c *rt.Call) value.Value {
 			settings := settingsOf(c, "guide_").Join(parameters(c))
@@ -158,46 +156,12 @@ var layouts = []rt.Builtin{
 		Name: "coord_polar", Formals: `theta = "x", start = 0, direction = 1, clip = "on"`,
 		Help: "Turns one axis into an angle, as in a pie chart.", Example: withBars + "geom_bar() + coord_polar()", Fn: coordinates,
 	},
-}
-
-var summaries = []rt.Builtin{
 	{
-		Name: "mean_se", Aliases: "mean_sdl mean_cl_normal", Formals: "x, mult, conf.int = 0.95",
-		Help: "Returns a mean with a standard error, two standard deviations or a t interval on each side.", Example: "ggplot2::mean_se(precip)",
+		Name: "label_bquote", Formals: "rows = NULL, cols = NULL", Flags: rt.Lazy, Help: "Labels facets with a formula, in which .(variable) stands for the level.",
+		Example: withPlot + "p + facet_grid(~ cyl, labeller = label_bquote(cols = n == .(cyl)))",
 		Fn: func(c *rt.Call) value.Value {
-			x := value.Floats(slices.DeleteFunc(slices.Clone(c.Floats("x")), math.IsNaN)).Share()
-			mean, spread, times := c.Do("mean", x).FloatAt(0), c.Do("sd", x).FloatAt(0), 2.0
-			if c.Name() != "mean_sdl" {
-				spread, times = spread/math.Sqrt(float64(x.Len())), 1
-			}
-			if c.Has("mult") {
-				times = c.Float("mult")
-			} else if c.Name() == "mean_cl_normal" {
-				times = c.Do("qt", value.Float((1+c.Float("conf.int"))/2), value.Int(x.Len()-1)).FloatAt(0)
-			}
-			return frame.New(value.Named("y", value.Float(mean)).With("ymin", value.Float(mean-times*spread)).With("ymax", value.Float(mean+times*spread)))
-		},
-	},
-	{
-		Name: "cut_width", Formals: "x, width, center = 0, boundary = center - width/2, closed = c(\"right\", \"left\"), ...",
-		Help: "Cuts numbers into groups of a given width.", Example: "table(ggplot2::cut_width(precip, 20))",
-		Fn: func(c *rt.Call) value.Value {
-			lo, hi := canvas.Range(c.Floats("x"))
-			breaks := value.Floats(grammar.BinEdges(lo, hi, c.Float("width"), c.Float("boundary")))
-			return c.DoWith("cut", value.Of(c.Arg("x"), breaks).With("include.lowest", value.True).With("right", value.Bool(c.Choice("closed") == "right")).Join(c.Dots()))
-		},
-	},
-	{
-		Name: "cut_number", Aliases: "cut_interval", Formals: "x, n, ...",
-		Help: "Cuts numbers into n groups of equal size, or of equal range.", Example: "table(ggplot2::cut_number(precip, 3))",
-		Fn: func(c *rt.Call) value.Value {
-			lo, hi := canvas.Range(c.Floats("x"))
-			steps := value.Named("length.out", value.Int(c.Count("n")+1))
-			breaks := c.DoWith("seq", value.Of(value.Float(lo), value.Float(hi)).Join(steps))
-			if c.Name() == "cut_number" {
-				breaks = c.DoWith("quantile", value.Of(c.Arg("x"), c.DoWith("seq", value.Of(value.Float(0), value.Float(1)).Join(steps))).With("na.rm", value.True))
-			}
-			return c.DoWith("cut", value.Of(c.Arg("x"), breaks).With("include.lowest", value.True).Join(c.Dots()))
+			rows, columns := bquoteLabeller(c, "rows"), bquoteLabeller(c, "cols")
+			return value.Named(".rows", rows).With(".cols", cmp.Or(columns, rows)).List()
 		},
 	},
 }
@@ -260,4 +224,15 @@ func facetSides(c *rt.Call, spec value.Value) [][]value.Value {
 		return [][]value.Value{nil, terms(spec)}
 	}
 	return value.Map(spec.Call().Args, terms)
+}
+
+// bquoteLabeller returns the labeller for the formula in an argument, or NULL.
+func bquoteLabeller(c *rt.Call, name string) value.Value {
+	if !c.Has(name) {
+		return value.Null
+	}
+	call, env := value.NewCall(c.Provided("bquote"), value.Of(c.Expr(name))).Share(), c.ArgEnv(name)
+	return c.NewFunction(rt.Builtin{Name: "label_bquote", Formals: "labels", Fn: func(c *rt.Call) value.Value {
+		return value.ListOfKind(value.Expression, []value.Value{c.Eval(call, rt.NewEnvOf(c.Arg("labels").Items(), env))})
+	}})
 }

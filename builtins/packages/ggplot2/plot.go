@@ -3,20 +3,15 @@
 package ggplot2
 
 import (
-	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"mlr/builtins/graphics/canvas"
-	"mlr/builtins/graphics/colours"
 	"mlr/builtins/graphics/devices"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/scene"
 	"mlr/builtins/packages/ggplot2/grammar"
 	"mlr/builtins/packages/scales"
 	rt "mlr/runtime"
-	"mlr/runtime/format"
 	"mlr/runtime/value"
 )
 
@@ -81,7 +76,7 @@ var plots = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.Do("gridExtra::arrangeGrob", c.Arg("x")) },
 	},
 	{
-		Name: "after_stat", Formals: "x", Help: "Marks a variable in aes as one that the stat computes.",
+		Name: "after_stat", Aliases: "after_scale", Formals: "x", Help: "Marks a variable in aes as one that the stat computes, or as a finished style.",
 		Example: "library(ggplot2); ggplot(mtcars, aes(mpg, after_stat(density))) + geom_histogram(bins = 8)",
 		Fn:      func(c *rt.Call) value.Value { return c.Arg("x") },
 	},
@@ -100,6 +95,8 @@ var plots = []rt.Builtin{
 				panic(value.Errorf("Cannot use `+` with a single argument.").WithHint("put + at the end of the line before, not at the start of this one"))
 			} else if c.Arg("e1").Inherits("theme") {
 				return grammar.MergeThemes(c.Arg("e1"), c.Arg("e2"))
+			} else if c.Arg("e1").Inherits("patchwork") {
+				return patch(c, c.Arg("e1"), c.Arg("e2"))
 			} else if !c.Arg("e1").Inherits("ggplot") {
 				panic(value.Errorf("Cannot add <ggproto> objects together.").WithHint("a plot starts with ggplot()"))
 			}
@@ -180,80 +177,6 @@ func newPlot(c *rt.Call, data, mapping value.Value) value.Value {
 	return remember(c, parts.List().WithClass("ggplot2::ggplot", "ggplot", "ggplot2::gg", "S7_object", "gg"))
 }
 
-// quote pairs code with the environment in which to evaluate it, as a one-sided formula.
-func quote(expr value.Value, env *rt.Env) value.Value {
-	if expr.Kind() != value.Symbol && expr.Kind() != value.Language {
-		return expr
-	}
-	return value.CallOf("~", expr).WithClass("formula").WithAttr(".Environment", env.Value())
-}
-
-// injected returns what {{ x }}, !!x or .data[[x]] stands for, and any other code as it is.
-func injected(c *rt.Call, expr value.Value, env *rt.Env) value.Value {
-	call := expr.Call()
-	if call == nil {
-		return expr
-	}
-	if name := expr.Callee(); len(call.Args) == 2 && call.Args[0].Symbol() == ".data" && (name == "$" || name == "[[") {
-		column := call.Args[1]
-		if name == "[[" {
-			column = c.Eval(column, env)
-		}
-		return c.Do("as.name", column)
-	} else if len(call.Args) == 1 && call.Args[0].Callee() == name && call.Args[0].Len() == 2 {
-		if inner := call.Args[0].Call().Args[0]; name == "{" {
-			return env.Substitute(inner)
-		} else if name == "!" {
-			return c.Eval(inner, env)
-		}
-	}
-	args := value.Map(call.Args, func(arg value.Value) value.Value { return injected(c, arg, env) })
-	if slices.Equal(args, call.Args) {
-		return expr
-	}
-	return value.NewCall(call.Fn, value.Items{Values: args, Names: call.Names})
-}
-
-// quotedArguments returns the x, y and ... of a Lazy builtin, unevaluated.
-func quotedArguments(c *rt.Call) (mapping value.Items) {
-	add := func(name string, expr value.Value, env *rt.Env) {
-		if !expr.IsMissing() {
-			mapping.Add(standardName(name), quote(injected(c, expr, env), env))
-		}
-	}
-	for _, name := range []string{"x", "y"} {
-		if c.HasFormal(name) && c.Has(name) {
-			add(name, c.Expr(name), c.ArgEnv(name))
-		}
-	}
-	for i, expr := range c.DotExprs().Values {
-		add(c.DotExprs().Name(i), expr, c.DotEnv(i))
-	}
-	return mapping
-}
-
-func aesthetics(mapping value.Items) value.Value {
-	if mapping.Len() > 0 && mapping.Names == nil {
-		panic(value.Errorf("every aesthetic but x and y needs a name"))
-	}
-	return mapping.Without("").List().WithClass("uneval", "gg")
-}
-
-func printMapping(c *rt.Call) value.Value {
-	mapping := c.Arg("x").Items()
-	if c.Print("Aesthetic mapping: \n"); mapping.Len() == 0 {
-		c.Print("<empty>\n")
-	}
-	for i, name := range mapping.Names {
-		text := rt.Label(grammar.Quoted(mapping.Values[i]))
-		if mapping.Values[i].Inherits("formula") {
-			text = "`" + text + "`"
-		}
-		c.Printf("* %s -> %s\n", format.PadRight("`"+name+"`", format.MaxWidth(mapping.Names)+2), text)
-	}
-	return c.Arg("x")
-}
-
 func printLayer(c *rt.Call) value.Value {
 	layer := c.Arg("x")
 	if mapping := layer.Field("mapping"); mapping.Len() > 0 {
@@ -300,6 +223,8 @@ func add(c *rt.Call, plot, part value.Value) value.Value {
 			plot = add(c, plot, each)
 		}
 		return plot
+	case "ggplot2::ggplot", "patchwork", "plot_layout", "plot_annotation":
+		return patch(c, plot, part)
 	case "function":
 		panic(value.Errorf("Can't add `%s` to a <ggplot> object.", c.Label("e2")).WithHint("it needs its parentheses: %s()", c.Label("e2")))
 	}
@@ -316,99 +241,4 @@ func show(c *rt.Call, plot value.Value) {
 		page := device.NewPage(device.Background)
 		return page, page.Bounds()
 	})
-}
-
-func ggsave(c *rt.Call) value.Value {
-	plot, name := chosenPlot(c), c.Str("filename")
-	if !c.Arg("path").IsNull() {
-		name = filepath.Join(c.Str("path"), name)
-	}
-	f := devices.File{Name: name, Format: strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")), Quality: 75, PointSize: 12, Background: colours.First(c, c.Arg("bg"))}
-	if c.Arg("device").Kind() == value.Character {
-		f.Format = c.Str("device")
-	}
-	f.Format = cmp.Or(map[string]string{"jpg": "jpeg", "tif": "tiff", "eps": "postscript", "ps": "postscript"}[f.Format], f.Format)
-	if !slices.Contains([]string{"pdf", "postscript", "png", "jpeg", "svg", "tiff", "bmp"}, f.Format) {
-		panic(value.Errorf("Can't save to %s.", name).WithHint("mlr writes .pdf, .eps, .png, .jpg, .tiff, .bmp and .svg files"))
-	}
-	if c.Arg("dpi").Kind() == value.Character {
-		f.Resolution = map[string]float64{"screen": 72, "print": 300, "retina": 320}[c.Choice("dpi", "screen", "print", "retina")]
-	} else {
-		f.Resolution = c.Float("dpi")
-	}
-	side := func(name string) float64 {
-		points := c.Float(name) * devices.PointsPer(c.Choice("units"), f.Resolution)
-		if !value.IsFinite(points) {
-			points = 7 * scene.Inch
-		} else if points >= 50*scene.Inch && c.Bool("limitsize") {
-			panic(value.Errorf("Dimensions exceed 50 inches (`height` and `width` are specified in inches not pixels).").WithHint(`give units = "px", or limitsize = FALSE`))
-		}
-		return points * c.Float("scale")
-	}
-	if f.Width, f.Height = side("width"), side("height"); c.Bool("create.dir") {
-		c.DoWith("dir.create", value.Of(value.Str(filepath.Dir(name))).With("showWarnings", value.False).With("recursive", value.True))
-	}
-	devices.Write(c.Interp, f, func(page *scene.Page) {
-		draw(c, plot, func() (*scene.Page, scene.Rect) { return page, page.Bounds() })
-	})
-	return value.Str(name)
-}
-
-// quickArguments splits the arguments of qplot into aesthetics to map, and parameters.
-func quickArguments(c *rt.Call) (mapping, params value.Items) {
-	all := quotedArguments(c)
-	for i, name := range all.Names {
-		expr := grammar.Quoted(all.Values[i])
-		isAesthetic := strings.Contains(" x y colour fill size shape alpha linetype linewidth group weight label sample xmin xmax ymin ymax xend yend z ", " "+name+" ")
-		if isAesthetic && (expr.Callee() != "I" || name == "x" || name == "y") {
-			mapping.Add(name, all.Values[i])
-		} else if env := rt.AsEnv(all.Values[i].Attr(".Environment")); env != nil {
-			params.Add(name, c.Eval(expr, env).Share())
-		} else {
-			params.Add(name, expr)
-		}
-	}
-	return mapping, params
-}
-
-func qplot(c *rt.Call) value.Value {
-	mapping, params := quickArguments(c)
-	if y, ok := mapping.Get("y"); ok && !c.Has("x") {
-		mapping.Add("x", quote(value.CallOf("seq_along", grammar.Quoted(y)), canvas.FormulaEnv(c, y, value.Null)))
-	}
-	plot := newPlot(c, c.Opt("data"), aesthetics(mapping))
-	with := func(name string, args value.Items) { plot = add(c, plot, c.DoWith("ggplot2::"+name, args)) }
-	for _, geom := range c.Strings("geom") {
-		if geom == "auto" {
-			if geom = "point"; slices.Contains(mapping.Names, "sample") {
-				geom = "qq"
-			} else if x, ok := mapping.Get("x"); ok && !c.Has("y") {
-				geom = "histogram"
-				if v := grammar.Evaluate(c, x, c.Opt("data")); !v.IsNumber() || v.IsFactor() || v.Kind() == value.Logical {
-					geom = "bar"
-				}
-			}
-		}
-		with("geom_"+geom, params)
-	}
-	if facets := c.Arg("facets"); facets.Len() == 2 {
-		with("facet_wrap", value.Of(facets))
-	} else if !facets.IsNull() {
-		with("facet_grid", value.Of(facets).With("margins", c.Arg("margins")))
-	}
-	for _, axis := range []string{"x", "y"} {
-		scale := "scale_" + axis + "_continuous"
-		if strings.Contains(c.Str("log"), axis) {
-			scale = "scale_" + axis + "_log10"
-		}
-		if c.Has(axis+"lim") || strings.HasSuffix(scale, "10") {
-			with(scale, value.Named("limits", c.Arg(axis+"lim")))
-		}
-		if c.Has(axis + "lab") {
-			with("labs", value.Named(axis, c.Arg(axis+"lab")))
-		}
-	}
-	with("labs", value.Named("title", c.Arg("main")))
-	with("theme", value.Named("aspect.ratio", c.Arg("asp")))
-	return remember(c, plot)
 }

@@ -43,7 +43,8 @@ var scaling = []rt.Builtin{
 	},
 	{
 		Name: "scale_colour_steps", Formals: "...", Fn: scale,
-		Aliases: "scale_color_steps scale_fill_steps scale_colour_steps2 scale_color_steps2 scale_fill_steps2 scale_colour_stepsn scale_color_stepsn " +
+		Aliases: "scale_colour_binned scale_color_binned scale_fill_binned scale_color_steps scale_fill_steps " +
+			"scale_colour_steps2 scale_color_steps2 scale_fill_steps2 scale_colour_stepsn scale_color_stepsn " +
 			"scale_fill_stepsn scale_colour_fermenter scale_color_fermenter scale_fill_fermenter scale_colour_viridis_b scale_color_viridis_b scale_fill_viridis_b",
 		Help: "Colours numbers along a gradient, with one colour between each two breaks.", Example: withShades + "scale_colour_steps()",
 	},
@@ -140,7 +141,7 @@ func scale(c *rt.Call) value.Value {
 	default:
 		settings.Add("discrete", value.False)
 	}
-	if smooth := map[string]string{"steps": "gradient", "steps2": "gradient2", "stepsn": "gradientn", "fermenter": "distiller", "viridis_b": "viridis"}[kind]; smooth != "" {
+	if smooth := map[string]string{"binned": "gradient", "steps": "gradient", "steps2": "gradient2", "stepsn": "gradientn", "fermenter": "distiller", "viridis_b": "viridis"}[kind]; smooth != "" {
 		settings, palette = settings.With("binned", value.True), smooth
 	}
 	if _, ok := settings.Get("values"); !ok && kind == "manual" {

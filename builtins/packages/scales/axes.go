@@ -14,8 +14,8 @@ import (
 var axes = []rt.Builtin{
 	{
 		Name: "log10_trans",
-		Aliases: "log2_trans log1p_trans log_trans exp_trans sqrt_trans reverse_trans logit_trans pseudo_log_trans identity_trans transform_log10 transform_log2 " +
-			"transform_log1p transform_log transform_exp transform_sqrt transform_reverse transform_logit transform_pseudo_log transform_identity",
+		Aliases: "log2_trans log1p_trans log_trans exp_trans sqrt_trans reverse_trans logit_trans probit_trans reciprocal_trans pseudo_log_trans identity_trans transform_log10 transform_log2 " +
+			"transform_log1p transform_log transform_exp transform_sqrt transform_reverse transform_logit transform_probit transform_reciprocal transform_pseudo_log transform_identity",
 		Help: "Names a transformation for a scale of ggplot2.", Example: "transformation <- scales::log10_trans()",
 		Fn: func(c *rt.Call) value.Value {
 			return value.Named("name", value.Str(strings.TrimPrefix(strings.TrimSuffix(c.Name(), "_trans"), "transform_"))).List().WithClass("transform")

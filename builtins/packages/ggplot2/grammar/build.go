@@ -3,7 +3,6 @@ package grammar
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mlr/builtins/graphics/canvas"
@@ -171,7 +170,7 @@ func (l *layer) evaluate(source value.Value) {
 	var columns value.Items
 	rows := 0
 	for i, mapped := range l.mapping.Values {
-		if expr, isLate := afterStat(Quoted(mapped)); !isLate && !expr.IsNull() {
+		if expr, isLate := afterStat(Quoted(mapped)); !isLate && !expr.IsNull() && expr.Callee() != "after_scale" {
 			v := evaluateIn(l.c, mapped, expr, source.Items())
 			if !l.spec.flag("annotation", false) {
 				l.plot.entitle(l.mapping.Names[i], expr)
@@ -400,62 +399,6 @@ func (l *layer) arrange() {
 		t = l.geom.setup(l, t)
 	}
 	l.data = l.adjust(t).flipIf(l.flipped)
-}
-
-// styleAll maps the aesthetics other than position, and fills in constants and defaults.
-func (p *plot) styleAll() {
-	p.forEachStyle(func(l *layer, name string, s *scale) {
-		if s.train(l.data.get(name)); s.isDiscrete {
-			l.levels[name] = vec.Strings(p.c, p.c.Do("unique", l.data.get(name)))
-		} else {
-			l.levels[name] = nil
-		}
-	})
-	p.forEachStyle(func(l *layer, name string, s *scale) { l.data.set(name, s.style(l.data.get(name))) })
-	for _, l := range p.layers {
-		l.finish(l.data)
-	}
-}
-
-func (p *plot) forEachStyle(f func(l *layer, name string, s *scale)) {
-	for _, l := range p.layers {
-		if l.geom.isLine && !l.data.has("linewidth") && l.data.has("size") { // as ggplot2 had it before version 3.4
-			l.data.set("linewidth", l.data.get("size"))
-		}
-		for _, name := range l.data.columns.Names {
-			if s := p.scaleOf(name); s != nil && axisOf(name) < 0 && !l.data.get(name).Inherits("AsIs") {
-				s.adopt(l.data.get(name))
-				f(l, name, s)
-			}
-		}
-	}
-}
-
-// styleNames lists the aesthetics that may be constants of a layer.
-const styleNames = "colour fill size linewidth linetype shape alpha stroke label angle hjust vjust fontface"
-
-// finish adds the layer's constant aesthetics, and the geom's defaults.
-func (l *layer) finish(t *table) {
-	for name := range strings.FieldsSeq(styleNames) {
-		v := l.get(name)
-		if name == "linewidth" && l.geom.isLine && v.IsNull() {
-			v = l.get("size")
-		}
-		if !v.IsNull() && t.rows > 0 && (t == l.data || v.Len() == 1) {
-			t.set(name, l.checked(name, v, t.rows))
-		}
-	}
-	for pair := range strings.FieldsSeq(l.geom.defaults) {
-		name, text, _ := strings.Cut(pair, "=")
-		if x, err := strconv.ParseFloat(text, 64); err == nil {
-			t.ensure(name, value.Float(x))
-		} else if text == "NA" {
-			t.ensure(name, value.NA)
-		} else {
-			t.ensure(name, value.Str(text))
-		}
-	}
-	t.ensure("alpha", value.NA)
 }
 
 func (t *table) asFrame() value.Value {

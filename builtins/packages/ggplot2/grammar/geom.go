@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/scene"
+	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
 
@@ -57,11 +59,13 @@ func geomNamed(name string) geom {
 	switch name {
 	case "blank":
 		return geom{draw: func(*brush) {}}
+	case "custom":
+		return geom{draw: drawCustom}
 	case "point":
 		return geom{needs: "x y", defaults: pointStyle, draw: drawPoints, key: drawPoints}
 	case "path", "function":
 		return lineGeom("x y", nil, drawPaths).joining()
-	case "contour", "density_2d", "density2d":
+	case "contour", "density_2d", "density2d", "quantile":
 		return lineGeom("x y", nil, drawPaths).with("colour=#3366FF linewidth=0.5 linetype=1", lineKey)
 	case "line":
 		return lineGeom("x y", sortAlong, drawPaths).joining()
@@ -193,4 +197,23 @@ func roomForDots(l *layer, t *table) *table {
 		t.put("y", 0).put("ymin", 0.5*math.Min(0, math.Copysign(1, lowest))).put("ymax", 1+0.5*math.Min(0, math.Copysign(1, lowest)))
 	}
 	return l.spread(t.set("width", value.Float(l.float("binwidth", 1))), 0, 1)
+}
+
+// Custom draws something of its own in a rectangle of a panel.
+type Custom func(c *rt.Call, page *scene.Page, area scene.Rect)
+
+func drawCustom(b *brush) {
+	edges := canvas.Cycle[float64](b.layer.floats("edges"))
+	corner := func(k int) scene.Point {
+		at := func(axis int) float64 {
+			if x := edges.At(2*axis + k); !math.IsInf(x, 0) {
+				return b.layer.scaleFor(b.table, axis).forward(x)
+			}
+			return edges.At(2*axis + k)
+		}
+		return b.place(b.at(at(0), at(1)))
+	}
+	if draw := value.Unwrap[Custom](b.layer.get("draw")); draw != nil {
+		(*draw)(b.c, b.page, scene.BoundsOf([]scene.Point{corner(0), corner(1)}))
+	}
 }

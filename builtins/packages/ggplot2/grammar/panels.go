@@ -236,14 +236,16 @@ func (g *panelGrid) draw(page *scene.Page, cells []scene.Rect, area scene.Rect) 
 	}
 	for i, at := range g.facets.panels {
 		g.c.Poll()
-		v := g.viewOf(i, cells[i])
+		v, clip := g.viewOf(i, cells[i]), area
 		if g.coord.str("clip", "on") != "off" {
-			page.ClipTo(v.rect)
+			clip = v.rect
 		}
+		page.ClipTo(clip)
 		g.drawBackground(page, i, v)
 		for k, l := range g.layers {
 			if t := parts[k][i]; t != nil {
 				l.geom.draw(&brush{t, v.flipIf(g.swapped != l.flipped), l, page})
+				page.ClipTo(clip) // an inset sets its own
 			}
 		}
 		g.theme.paint(page, "panel.border", v.rect)

@@ -67,6 +67,10 @@ func transformation(name string) (forward, inverse func(float64) float64) {
 		return math.Exp, math.Log
 	case "sqrt":
 		return math.Sqrt, func(x float64) float64 { return max(x, 0) * x }
+	case "reciprocal":
+		return func(x float64) float64 { return 1 / x }, func(x float64) float64 { return 1 / x }
+	case "probit":
+		return func(p float64) float64 { return math.Sqrt2 * math.Erfinv(2*p-1) }, func(x float64) float64 { return math.Erfc(-x/math.Sqrt2) / 2 }
 	case "logit":
 		return func(p float64) float64 { return math.Log(p / (1 - p)) }, func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 	}

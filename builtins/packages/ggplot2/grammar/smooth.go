@@ -1,10 +1,12 @@
 package grammar
 
 import (
+	"math"
 	"slices"
 
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/minimize"
 	"mlr/builtins/internal/ticks"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -98,4 +100,38 @@ func (l *layer) predict(model value.Value, x []float64) *table {
 		return inverse(value.Floats(vec.Zip(make([]float64, len(x)), fit, se.Floats(), func(y, se float64) float64 { return y + sign*quantile.FloatAt(0)*se })))
 	}
 	return out.set("y", inverse(result.Field("fit"))).set("ymin", bound(-1)).set("ymax", bound(1)).set("se", se.Bare())
+}
+
+// quantileLines fits a straight line for each quantile, each as a group of its own.
+func quantileLines(l *layer, t *table) *table {
+	if given := l.get("formula"); !given.IsNull() && rt.Label(given.Bare()) != "y ~ x" || l.str("method", "rq") != "rq" {
+		panic(l.c.Unsupported("anything but straight lines"))
+	}
+	l.fallBack("quantiles", value.Nums(0.25, 0.5, 0.75))
+	x, quantiles := t.nums("x"), l.floats("quantiles")
+	lo, hi := canvas.Range(x)
+	return bind(l.c, value.Map(vec.Positions(len(quantiles)), func(k int) *table {
+		a, b := quantileLine(x, t.nums("y"), min(max(quantiles[k], 0), 1))
+		return newTable(l.c, 2).put("x", lo, hi).put("y", a+b*lo, a+b*hi).put("quantile", quantiles[k]).
+			put("group", t.get("group").FloatAt(0)*float64(len(quantiles))+float64(k))
+	}))
+}
+
+// quantileLine minimises the check loss of Koenker and Bassett (1978). The best intercept for a slope
+// is a quantile of the residuals, and what is then left is a convex function of the slope.
+func quantileLine(x, y []float64, share float64) (intercept, slope float64) {
+	residuals := make([]float64, len(x))
+	loss := func(slope float64) (total float64) {
+		slices.Sort(vec.Zip(residuals, x, y, func(x, y float64) float64 { return y - slope*x }))
+		intercept = residuals[max(int(math.Ceil(share*float64(len(x))))-1, 0)]
+		for _, r := range residuals {
+			total += max(share*(r-intercept), (share-1)*(r-intercept))
+		}
+		return total
+	}
+	lo, hi := canvas.Range(y)
+	steepest := (hi-lo)/resolution(x) + 1
+	slope = minimize.Brent(loss, -steepest, steepest, 1e-10)
+	loss(slope)
+	return intercept, slope
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/group"
 	"mlr/builtins/internal/ticks"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -51,6 +52,10 @@ func statNamed(name string) stat {
 		return stat{needs: "sample", compute: quartileLine}
 	case "smooth":
 		return stat{needs: "x y", prepare: chooseSmoother, compute: smooth}
+	case "quantile":
+		return stat{needs: "x y", compute: quantileLines}
+	case "unique":
+		return stat{compute: distinctRows}
 	case "sum":
 		return stat{needs: "x y", gives: "size=n", compute: coincidences}
 	case "bin_2d", "bin2d":
@@ -112,6 +117,10 @@ func pick(x []float64, rows []int) []float64 {
 
 func over(x []float64, divisor float64) []float64 {
 	return value.Map(x, func(x float64) float64 { return x / divisor })
+}
+
+func distinctRows(_ *layer, t *table) *table {
+	return t.take(group.By(t.asFrame().Elems(), t.rows).Firsts())
 }
 
 func counts(l *layer, t *table) *table {

@@ -1,0 +1,33 @@
+library(lattice)
+p <- xyplot(mpg ~ wt | factor(cyl), mtcars, groups = am, type = c("p", "r", "g"), auto.key = TRUE, main = "Cars")
+class(p)
+p
+print(update(p, layout = c(2, 2), as.table = TRUE, scales = list(y = "free")))
+# Each panel function gets the rows of its own panel.
+xyplot(len ~ dose | supp, ToothGrowth, subset = len > 10, panel = function(x, y) {
+  cat(length(x), mean(y), "\n")
+  panel.xyplot(x, y)
+  panel.loess(x, y, col = "red")
+  panel.abline(h = mean(y), lty = 2)
+})
+xyplot(mpg ~ wt | factor(am) * factor(vs), mtcars, panel = function(x, y, subscripts, ...) {
+  print(subscripts)
+  panel.text(x, y, mtcars$cyl[subscripts])
+})
+xyplot(Sepal.Length + Sepal.Width ~ Petal.Length, iris, auto.key = list(columns = 2), scales = list(x = list(log = 10)))
+bwplot(feed ~ weight, chickwts)
+bwplot(len ~ supp | factor(dose), ToothGrowth)
+dotplot(VADeaths, auto.key = TRUE)
+stripplot(Species ~ Sepal.Width, iris, jitter.data = TRUE)
+barchart(table(mtcars$cyl, mtcars$am), stack = FALSE, horizontal = TRUE)
+histogram(~ Sepal.Width | Species, iris, type = "density", panel = function(x, ...) {
+  panel.histogram(x, ...)
+  panel.mathdensity(dnorm, list(mean = mean(x), sd = sd(x)))
+})
+histogram(precip)
+densityplot(~ len, ToothGrowth, groups = supp)
+qqmath(~ len | supp, ToothGrowth, panel = function(x, ...) { panel.qqmath(x, ...); panel.qqmathline(x, ...) })
+splom(~ iris[1:3], groups = iris$Species)
+cells <- expand.grid(a = 1:9, b = 1:9)
+wireframe(a * b ~ a * b, cells)
+levelplot(volcano)
