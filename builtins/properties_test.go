@@ -42,7 +42,7 @@ func TestNoOperationChangesAValueSeenElsewhere(t *testing.T) {
 		var changes []string
 		for range 3 {
 			changes = append(changes, "try("+oneOf(random, "x[1] <- x[2]", "x[[1]] <- NA", "x$a[1] <- 9", "x$b$c[2] <- 0L", "x[1, 1] <- NA", "names(x)[1] <- 'z'",
-				"x[length(x) + 1] <- x[1]", "attr(x, 'k') <- 2", "x <- x + 1", "x <- -x * 2", "(function(v) v[1] <- NA)(x)", "(function() x[2] <<- NA)()",
+				"x[length(x) + 1] <- x[1]", "attr(x, 'k') <- 2", "x <- x + 1", "x <- c(x, 0)", "for (i in 1:4) x <- x * 2 + 1", "x <- -x * 2", "(function(v) v[1] <- NA)(x)", "(function() x[2] <<- NA)()",
 				"for (i in 1:4) x[[1]][1] <- i", "x[] <- rev(x)", "levels(x)[1] <- 'w'")+", silent = TRUE)")
 		}
 		checks = append(checks, fmt.Sprintf("x <- %s; %s; before <- deparse(y); suppressWarnings({%s}); identical(deparse(y), before)", start, share, strings.Join(changes, "; ")))

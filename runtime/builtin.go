@@ -70,6 +70,8 @@ const (
 	// Pure says that, on arguments without a class, Fn does nothing but give a value, warn or fail.
 	// The evaluator may then run it ahead of time, or twice.
 	Pure
+	// Appends says that Fn joins two vectors without attributes, so x <- f(x, v) may grow x in place.
+	Appends
 )
 
 // Datum is a constant or data set, built when it is first used.

@@ -59,10 +59,18 @@ func (in *Interp) findMethod(generic, group *symbol, classes []string, env *Env)
 			method = in.methodFor(group, class, env)
 		}
 		if !method.IsNull() && (method.Kind() != value.Builtin || !in.index.isDormant(class)) {
-			return method, &dispatch{generic, group, classes[i+1:]}
+			return method, generic.dispatchWith(group, classes[i+1:])
 		}
 	}
 	return value.Null, nil
+}
+
+// dispatchWith reuses the generic's latest record if it can. Records are never changed.
+func (generic *symbol) dispatchWith(group *symbol, rest []string) *dispatch {
+	if d := generic.latest; d == nil || d.group != group || !slices.Equal(d.rest, rest) {
+		generic.latest = &dispatch{generic, group, rest}
+	}
+	return generic.latest
 }
 
 var defaultClass = []string{"default"}

@@ -185,8 +185,12 @@ func (call *pureCall) meet(e *Env) bool {
 	if fn.Kind() != value.Closure || fn.Function().Definition != value.Definition(call.code) {
 		return false
 	}
-	call.fn, call.home = fn, AsEnv(fn.Function().Env)
-	return call.home == e.in.Global || !call.code.layout.seesGlobal
+	home := AsEnv(fn.Function().Env)
+	if home != e.in.Global && call.code.layout.seesGlobal {
+		return false
+	}
+	call.fn, call.home = fn, home
+	return true
 }
 
 //go:noinline

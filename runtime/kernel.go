@@ -101,7 +101,7 @@ func (p *Pattern) Flag(name string) bool {
 	case *constant:
 		seen = n.value
 	case *variable:
-		seen = n.peek(p.s.e)
+		seen, p.failed = n.peek(p.s.e), p.failed || p.s.changes(n.sym)
 		p.checks = append(p.checks, func(e *Env) bool { return n.peek(e) == seen })
 	}
 	p.failed = p.failed || seen != value.True && seen != value.False

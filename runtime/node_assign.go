@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 // target is the variable that an assignment changes.
@@ -66,6 +67,9 @@ func (s *scope) assignment(expr value.Value, isSuper bool, at position) node {
 	}
 	simple := assignment{s.target(root, isSuper), right, speculationOf(right), at&tail != 0}
 	if left.Kind() != value.Language {
+		if call, ok := right.(*callNode); ok && call.isPlain && s.mayAppend(call.sym) && len(call.args) == 2 && call.exprs[0].Symbol() == root && !isSuper {
+			return &appending{simple, call}
+		}
 		return &simple
 	}
 	n := &replacement{assignment: simple, call: expr}
@@ -85,12 +89,14 @@ func (n *assignment) eval(e *Env) value.Value {
 }
 
 // finish does the assignment, given what the scalar form of the right side gave.
-func (n *assignment) finish(e *Env, x float64) (v value.Value) {
+func (n *assignment) finish(e *Env, x float64) value.Value {
 	if math.IsNaN(x) {
-		v = n.value.eval(e)
-	} else {
-		v = n.fast.model.WithNumber(x)
+		return n.assign(e, n.value.eval(e))
 	}
+	return n.assign(e, n.fast.model.WithNumber(x))
+}
+
+func (n *assignment) assign(e *Env, v value.Value) value.Value {
 	if cell := n.in(e); cell.IsUnboxed() && v.IsUnboxed() {
 		*cell = v
 	} else {
@@ -107,6 +113,43 @@ func (n *assignment) finish(e *Env, x float64) (v value.Value) {
 		e.in.invisible = true
 	}
 	return v
+}
+
+// appending is x <- f(x, v). If f is c, growing a vector one element at a time takes linear time.
+type appending struct {
+	assignment
+	call *callNode
+}
+
+func (s *scope) mayAppend(sym *symbol) bool {
+	if sym == nil {
+		return false
+	}
+	entry := s.in.index.anyPackage(sym.name)
+	return entry != nil && entry.Builtin != nil && entry.Builtin.Flags&Appends != 0
+}
+
+func (n *appending) eval(e *Env) value.Value {
+	x := *n.in(e)
+	if !x.IsBoxedVector() || x.HasAttrs() || x.Len() < 32 || e.in.tracer != nil {
+		return n.assignment.eval(e)
+	}
+	fn := n.call.function(e)
+	b, ok := fn.Function().Definition.(*builtin)
+	if !ok || b.Flags&Appends == 0 || !n.call.canEvaluateNow(b, e) {
+		return n.assignment.eval(e)
+	}
+	args := e.in.newArgs()
+	n.call.pushValues(args, e)
+	x.Release()
+	v, isOwned := args.values[1], x == args.values[0] && x == *n.in(e) && x.HasOneHolder()
+	if x.Hold(); !isOwned || v.HasAttrs() || v.Kind() != x.Kind() && (x.Kind() != value.Double || !v.IsNumber()) {
+		return n.assign(e, n.call.finishBuiltin(e, fn, b, args))
+	}
+	grown := x.Extend(x.Len() + v.Len())
+	grown.CopyFrom(x.Len(), vec.As(e.in, v, x.Kind()), 0, v.Len())
+	e.in.releaseArgs(args)
+	return n.assign(e, grown)
 }
 
 // replacement is an assignment through calls, such as names(x$a)[2] <- v.

@@ -29,6 +29,7 @@ type symbol struct {
 	attachedAt int          // the epoch for which attached is right
 
 	methods    []classMethod // of a generic: the symbol generic.class for each class tried
+	latest     *dispatch     // of a generic
 	registered value.Value   // of a method: the builtin or registered function, or NULL
 }
 

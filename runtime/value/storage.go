@@ -6,6 +6,7 @@ type storage interface {
 	alias(v Value, kind Kind) Value
 	fillNA(v Value, from int)
 	take(v Value, positions []int) Value
+	takeNumbered(v Value, numbers []int32) (Value, bool)
 	takeLine(v Value, line Line) Value
 	takeWhere(v Value, mask []int32) Value
 	putLine(dst Value, line Line, src Value)
@@ -35,7 +36,11 @@ func storageOf(kind Kind) storage {
 	return storages[kind]
 }
 
-func (*typedStorage[T]) alloc(kind Kind, n int) Value   { return wrap(kind, Alloc[T](n)) }
+func (*typedStorage[T]) alloc(kind Kind, n int) Value {
+	v, _ := fresh[T](kind, n)
+	return v
+}
+
 func (*typedStorage[T]) alias(v Value, kind Kind) Value { return wrap(kind, Data[T](v)) }
 
 func (s *typedStorage[T]) fillNA(v Value, from int) {
@@ -46,7 +51,8 @@ func (s *typedStorage[T]) fillNA(v Value, from int) {
 }
 
 func (s *typedStorage[T]) take(v Value, positions []int) Value {
-	data, out := Data[T](v), make([]T, len(positions))
+	data := Data[T](v)
+	taken, out := fresh[T](v.p.kind, len(positions))
 	for i, p := range positions {
 		if uint(p) < uint(len(data)) {
 			out[i] = data[p]
@@ -54,15 +60,32 @@ func (s *typedStorage[T]) take(v Value, positions []int) Value {
 			out[i] = s.na
 		}
 	}
-	return wrap(v.p.kind, out)
+	return taken
+}
+
+func (*typedStorage[T]) takeNumbered(v Value, numbers []int32) (Value, bool) {
+	data := Data[T](v)
+	if len(numbers) > 0 && numbers[0] < 1 {
+		return Null, false
+	}
+	taken, out := fresh[T](v.p.kind, len(numbers))
+	for i, number := range numbers {
+		at := uint(number) - 1
+		if at >= uint(len(data)) {
+			return Null, false
+		}
+		out[i] = data[at]
+	}
+	return taken, true
 }
 
 func (*typedStorage[T]) takeLine(v Value, line Line) Value {
-	data, out := Data[T](v)[line.Start:], make([]T, line.Len)
+	data := Data[T](v)[line.Start:]
+	taken, out := fresh[T](v.p.kind, line.Len)
 	for i := range out {
 		out[i] = data[i*line.Step]
 	}
-	return wrap(v.p.kind, out)
+	return taken
 }
 
 func (s *typedStorage[T]) takeWhere(v Value, mask []int32) Value {
@@ -71,14 +94,16 @@ func (s *typedStorage[T]) takeWhere(v Value, mask []int32) Value {
 		count, flags = count+int(BoolToInt(keep != 0)), flags|keep
 	}
 	// Every element is written and only those kept are passed, which avoids a branch.
-	out, next := make([]T, count+1), 0
+	taken, out := fresh[T](v.p.kind, count+1)
+	next := 0
 	for i, x := range Data[T](v)[:len(mask)] {
 		if out[next] = x; flags < 0 && mask[i] == NAInt {
 			out[next] = s.na
 		}
 		next += int(BoolToInt(mask[i] != 0))
 	}
-	return wrap(v.p.kind, out[:count])
+	As[vector[T]](taken).data = out[:count]
+	return taken
 }
 
 func (*typedStorage[T]) putLine(dst Value, line Line, src Value) {
@@ -136,6 +161,12 @@ func (v Value) Take(positions []int) Value {
 	return out
 }
 
+// TakeNumbered returns a bare vector of the elements of an atomic vector at 1-based positions. It
+// declines if one is out of range.
+func (v Value) TakeNumbered(numbers []int32) (Value, bool) {
+	return storageOf(v.Kind()).takeNumbered(v.Box(), numbers)
+}
+
 // Line is evenly spaced positions, such as a row or a column of a matrix.
 type Line struct{ Start, Step, Len int }
 
@@ -172,7 +203,7 @@ func (v Value) Put(positions []int, src Value) {
 // CopyFrom copies n elements of src, starting at from, to position at of a vector of the same
 // kind that the caller may change.
 func (v Value) CopyFrom(at int, src Value, from, n int) {
-	if n == 0 {
+	if n == 0 || v.SetScalar(at, src) {
 		return
 	}
 	storageOf(v.Kind()).copyRange(v, at, src.Box(), from, n)

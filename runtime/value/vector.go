@@ -47,6 +47,28 @@ func wrap[T Element](kind Kind, data []T) Value {
 	return (&vector[T]{Header{kind: kind, isVector: true}, data}).Value()
 }
 
+// fresh returns a vector of n zeros, and its storage. A short one takes a single allocation.
+func fresh[T Element](kind Kind, n int) (Value, []T) {
+	var v *vector[T]
+	switch {
+	case uint(n) > 9 || n > 3 && unsafe.Sizeof(*new(T)) > 8:
+		v = &vector[T]{data: Alloc[T](n)}
+	case n <= 3:
+		box := new(short[T, [3]T])
+		v, box.data = &box.vector, box.room[:n]
+	default:
+		box := new(short[T, [9]T])
+		v, box.data = &box.vector, box.room[:n]
+	}
+	v.kind, v.isVector = kind, true
+	return v.Value(), v.data
+}
+
+type short[T Element, Room [1]T | [3]T | [9]T] struct {
+	vector[T]
+	room Room
+}
+
 // Data returns the storage of a boxed vector whose kind the caller has checked.
 func Data[T Element](v Value) []T { return As[vector[T]](v).data }
 
@@ -75,11 +97,8 @@ func Bytes(data []byte) Value { return wrap(Raw, data) }
 //
 //go:noinline
 func Str(s string) Value {
-	box := &struct {
-		vector[string]
-		one [1]string
-	}{one: [1]string{s}}
-	box.vector = vector[string]{Header{kind: Character, isVector: true}, box.one[:]}
+	box := &short[string, [1]string]{room: [1]string{s}}
+	box.vector = vector[string]{Header{kind: Character, isVector: true}, box.room[:]}
 	return box.Value()
 }
 
@@ -293,11 +312,10 @@ func (v Value) Unbox() Value {
 
 // Box returns v with storage of its own if it is unboxed.
 func (v Value) Box() Value {
-	switch {
-	case !v.IsUnboxed():
+	if !v.IsUnboxed() {
 		return v
-	case v.Kind() == Double:
-		return Floats(v.Floats())
 	}
-	return wrap(v.Kind(), v.Ints())
+	box := New(v.Kind(), 1)
+	box.SetScalar(0, v)
+	return box
 }

@@ -14,6 +14,9 @@ func Binary(ctx Context, op Op, a, b value.Value) value.Value {
 			return result
 		}
 	}
+	if op.IsComparison() && isLoneString(a) && isLoneString(b) {
+		return value.Lgl(op.compareStrings(a.Strings()[0], b.Strings()[0]))
+	}
 	a, b = checkOperands(op, a, b)
 	if !a.HasAttrs() && !b.HasAttrs() {
 		return elementwise(ctx, op, a, b, recycledLength(ctx, a, b)).Unbox()
@@ -25,6 +28,10 @@ func Binary(ctx Context, op Op, a, b value.Value) value.Value {
 	n := recycledLength(ctx, a, b)
 	attrs := resultAttrs(op, a, b, n)
 	return elementwise(ctx, op, a, b, n).WithAttrs(attrs)
+}
+
+func isLoneString(v value.Value) bool {
+	return v.Kind() == value.Character && v.Len() == 1 && !v.HasAttrs()
 }
 
 func elementwise(ctx Context, op Op, a, b value.Value, n int) value.Value {

@@ -25,8 +25,8 @@ func comparand(op Op, v value.Value) value.Value {
 }
 
 func compare(ctx Context, op Op, a, b value.Value, n int) value.Value {
-	out := make([]int32, n)
-	switch kind := max(a.Kind(), b.Kind()); kind {
+	result := value.New(value.Logical, n)
+	switch kind, out := max(a.Kind(), b.Kind()), result.Ints(); kind {
 	case value.Character:
 		Zip(out, As(ctx, a, kind).Strings(), As(ctx, b, kind).Strings(), op.compareStrings)
 	case value.Complex:
@@ -34,7 +34,7 @@ func compare(ctx Context, op Op, a, b value.Value, n int) value.Value {
 	default:
 		op.CompareFloats(out, toFloats(ctx, a), toFloats(ctx, b))
 	}
-	return value.Logicals(out)
+	return result
 }
 
 // CompareFloats applies a comparison element by element, recycling x and y to fill out.

@@ -97,14 +97,32 @@ func keepFactor(out, x value.Value) value.Value {
 }
 
 func subsetFlat(x, index value.Value, drop bool) value.Value {
-	if !x.HasAttrs() && x.IsAtomic() && index.Kind() == value.Logical && index.Len() == x.Len() {
-		return x.TakeWhere(index.Ints())
+	if !x.HasAttrs() && x.IsAtomic() {
+		if out, ok := subsetBare(x, index); ok {
+			return out
+		}
 	}
 	positions := resolveFlat(x, index)
 	if x.Attr("dim").Len() == 1 && (len(positions) > 1 || !drop) {
 		return SubsetArray(x, [][]int{positions})
 	}
 	return Select(x, positions)
+}
+
+// subsetBare does the commonest kinds of subscript without a list of positions.
+func subsetBare(x, index value.Value) (value.Value, bool) {
+	switch i, isScalar := index.UnboxedNumber(); {
+	case index.Kind() == value.Logical && index.Len() == x.Len():
+		return x.TakeWhere(index.Ints()), true
+	case isScalar && i <= -1 && -i <= float64(x.Len()):
+		out, at := value.New(x.Kind(), x.Len()-1), int(-i)-1
+		out.CopyFrom(0, x, 0, at)
+		out.CopyFrom(at, x, at+1, out.Len()-at)
+		return out, true
+	case index.Kind() == value.Integer && !isScalar:
+		return x.TakeNumbered(index.Ints())
+	}
+	return value.Null, false
 }
 
 // Select returns the elements of x at 0-based positions, with their names.

@@ -10,7 +10,7 @@ import (
 
 var constructors = []rt.Builtin{
 	{
-		Name: "c", Formals: "..., recursive = FALSE, use.names = TRUE", Flags: rt.Primitive | rt.Generic | rt.Pure,
+		Name: "c", Formals: "..., recursive = FALSE, use.names = TRUE", Flags: rt.Primitive | rt.Generic | rt.Pure | rt.Appends,
 		Help: "Joins values into one vector.", Example: "c(1, 2, c(3, 4))",
 		Fn: func(c *rt.Call) value.Value {
 			return vec.Combine(c, c.Dots(), c.Bool("recursive"), c.Bool("use.names"))

@@ -40,7 +40,7 @@ var selection = []rt.Builtin{
 		Fn: ifElse, Kernel: ifElseKernel,
 	},
 	{
-		Name: "append", Formals: "x, values, after = length(x)",
+		Name: "append", Formals: "x, values, after = length(x)", Flags: rt.Appends,
 		Help: "Inserts elements into a vector.", Example: "append(1:3, 0, after = 1)",
 		Fn: func(c *rt.Call) value.Value {
 			x, n := c.At(0), lengthOf(c, c.At(0))

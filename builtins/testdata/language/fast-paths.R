@@ -18,3 +18,60 @@ c(a, b, sum(d)); dim(d)
 for (shift in c(1, 1, 1, -0.5)) say(sum(log(x + shift) * 2))
 x[5] <- NA; for (i in 1:3) r <- c(sum(sqrt(x) + 1), (exp(x) * 2)[5]); r
 for (i in 1:3) { z <- x + y; w <- z * 2 + z; if (i == 2) y <- 1:2 }; w[1:3]; z[1:3]
+
+# A vector that grows in place is never seen to change under another name.
+x <- as.numeric(1:40)
+kept <- list()
+for (i in 1:6) {
+  x <- c(x, i)
+  if (i %% 2 == 0) kept[[length(kept) + 1]] <- x
+  y <- x
+  y <- append(y, -i)
+}
+c(lengths(kept), sapply(kept, sum), sum(x), sum(y))
+x <- c(x, {x[1] <- 100; 7})
+x <- c(x, x)
+x <- c(x, "a")
+x[c(1, 47, 48, 95)]
+parts <- as.list(1:40)
+inner <- c(1, 2)
+parts <- c(parts, list(inner))
+inner[1] <- 9
+parts[[41]]
+
+# What a likelihood remembers of its data is dropped when they change.
+y <- c(1, 4, 2, 8)
+f <- function(a) sum(a * lgamma(y + 1))
+for (i in 1:12) {
+  if (i %% 5 == 0) y[2] <- i
+  cat(f(i), "")
+}
+cat("\n")
+
+# A function that only computes a number still sees new variables, and fails like any other.
+scale.by <- 2
+twice <- function(v) v * scale.by
+total <- 0
+for (i in 1:40) {
+  if (i == 20) environment(twice) <- list2env(list(scale.by = 3))
+  total <- total + twice(i)
+}
+total
+endless <- function(n) if (n < 0) 0 else endless(n + 1) + endless(n + 2)
+for (i in 1:9) endless(-1)
+inherits(try(1 + endless(1), silent = TRUE), "try-error")
+
+# A setting that a loop changes, and an argument that is never needed.
+total <- 0
+for (i in 1:60) {
+  as.log <- i > 30
+  total <- total + dnorm(i / 60, log = as.log)
+}
+total
+v <- c(1, 2)
+late <- function(a, use) {
+  first <- if (use) sum(a * 2) else sum(v * 2)
+  v <<- v + 1
+  first + a[1]
+}
+sapply(1:12, function(i) late(v, i %% 3 != 0))
