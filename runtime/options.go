@@ -59,6 +59,13 @@ func (in *Interp) SetOption(name string, v value.Value) {
 		in.style.Digits = whole(0, 22)
 	case "scipen":
 		in.style.Scipen = whole(-1<<30, 1<<30)
+	case "OutDec":
+		if v.Kind() != value.Character || v.Len() != 1 || len(v.Strings()[0]) != 1 {
+			panic(value.Errorf("invalid value for 'OutDec'"))
+		}
+		if in.style.Point = v.Strings()[0][0]; in.style.Point == '.' {
+			in.style.Point = 0
+		}
 	case "width":
 		whole(10, 10000)
 	case "warn":

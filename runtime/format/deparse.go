@@ -34,7 +34,7 @@ func FirstLine(v value.Value) string { return Deparser{Cutoff: DefaultCutoff, Ma
 
 // Lines returns v as lines of code.
 func (d Deparser) Lines(v value.Value) []string {
-	w := codeWriter{Deparser: d, style: Style{15, d.Scipen}}
+	w := codeWriter{Deparser: d, style: Style{Digits: 15, Scipen: d.Scipen}}
 	if d.Digits > 0 {
 		w.style.Digits = d.Digits
 	}

@@ -12,18 +12,23 @@ import (
 
 // Style holds the options that decide how numbers are written.
 type Style struct {
-	Digits int // the most significant digits to show
-	Scipen int // how many characters wider fixed notation may be before scientific is used
+	Digits int  // the most significant digits to show
+	Scipen int  // how many characters wider fixed notation may be before scientific is used
+	Point  byte // the decimal mark, or 0 for a full stop
 }
 
 // WithDigits returns s with another number of digits.
-func (s Style) WithDigits(digits int) Style { return Style{digits, s.Scipen} }
+func (s Style) WithDigits(digits int) Style { return Style{digits, s.Scipen, s.Point} }
+
+// WithFullStop returns s for text that a program will read.
+func (s Style) WithFullStop() Style { return Style{Digits: s.Digits, Scipen: s.Scipen} }
 
 // Layout is one notation for a set of numbers.
 type Layout struct {
 	Width      int // of the widest number
 	Decimals   int
 	Scientific bool
+	Point      byte // as in Style
 }
 
 // Significant returns how many digits, up to most, a finite x needs, and its power of ten.
@@ -69,7 +74,7 @@ func (s Style) Layout(numbers ...float64) Layout {
 	if width := sign + 1 + pointAnd(digits-1) + exponentWidth; digits > 0 && layout.Width > width+s.Scipen {
 		layout = Layout{Width: width, Decimals: digits - 1, Scientific: true}
 	}
-	layout.Width = max(layout.Width, special)
+	layout.Width, layout.Point = max(layout.Width, special), s.Point
 	return layout
 }
 
@@ -101,10 +106,14 @@ func (l Layout) Append(text []byte, x float64) []byte {
 	case x == 0:
 		x = 0 // not minus zero
 	}
+	notation := byte('f')
 	if l.Scientific {
-		return strconv.AppendFloat(text, x, 'e', l.Decimals, 64)
+		notation = 'e'
 	}
-	return strconv.AppendFloat(text, x, 'f', l.Decimals, 64)
+	if text = strconv.AppendFloat(text, x, notation, l.Decimals, 64); l.Point != 0 && l.Decimals > 0 {
+		text[bytes.LastIndexByte(text, '.')] = l.Point
+	}
+	return text
 }
 
 // Format returns x in this notation, without padding.
@@ -124,7 +133,7 @@ func (s Style) Float(x float64) string {
 
 // AppendFloat appends one number in the notation that suits it.
 func (s Style) AppendFloat(text []byte, x float64) []byte {
-	if s.Scipen >= 0 && s.Digits <= 15 {
+	if s.Scipen >= 0 && s.Digits <= 15 && s.Point == 0 {
 		if out, ok := appendShortDecimal(text, x, s.Digits); ok {
 			return out
 		}

@@ -131,7 +131,7 @@ func pad(texts []string, width int, side string) []string {
 }
 
 func formatNumbers(c *rt.Call, x value.Value, trim bool) []string {
-	notation := layout.Notation{Style: c.Digits("digits"), MinDecimals: c.Int("nsmall")}
+	notation := layout.Notation{Style: c.Digits("digits").WithFullStop(), MinDecimals: c.Int("nsmall")}
 	if notation.MinDecimals < 0 || notation.MinDecimals > 20 {
 		panic(rt.Invalid("nsmall"))
 	}

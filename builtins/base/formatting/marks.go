@@ -24,7 +24,7 @@ func marksOf(c *rt.Call) marks {
 		decimal: ".", dropZeros: c.Bool("drop0trailing"),
 		replacesZeros: c.HasFormal("replace.zero") && c.Bool("replace.zero"),
 	}
-	if c.Has("decimal.mark") {
+	if c.Has("decimal.mark") || c.Style().Point != 0 {
 		m.decimal = c.Str("decimal.mark")
 	}
 	switch zero := c.Arg("zero.print"); {

@@ -34,8 +34,6 @@ func setOptions(c *rt.Call) value.Value {
 	var old value.Items
 	for i, setting := range given.Values {
 		switch name := given.Name(i); {
-		case name == "OutDec" && rt.NameOf(setting) != ".":
-			panic(c.Unsupported("the option OutDec"))
 		case name != "":
 			old.Add(name, c.Option(name))
 			c.SetOption(name, c.Invisible(setting))

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -82,6 +83,12 @@ var attaching = []rt.Builtin{
 			return attachedPackages(c)
 		},
 	},
+	{
+		Name: "isNamespaceLoaded", Formals: "name", Help: "Tells whether a package is attached.", Example: `isNamespaceLoaded("stats")`,
+		Fn: func(c *rt.Call) value.Value {
+			return value.Bool(slices.Contains(attachedPackages(c).Strings(), c.Str("name")))
+		},
+	},
 }
 
 var installing = []rt.Builtin{
@@ -103,12 +110,36 @@ var installing = []rt.Builtin{
 	},
 	{
 		Name: "packageVersion", Formals: "pkg, lib.loc = NULL",
-		Help: "Gives the version of R that one of its own packages follows.", Example: `packageVersion("stats")`,
+		Help: "Gives the version of a package that mlr follows.", Example: `packageVersion("stats")`,
 		Fn: func(c *rt.Call) value.Value {
-			if mustPackage(c, c.Str("pkg")); !slices.Contains(rt.DefaultPackages, c.Str("pkg")) {
-				panic(c.Unsupported("a package that is not part of R as the argument"))
+			name, version := c.Str("pkg"), c.Do("getRversion")
+			if mustPackage(c, name); !slices.Contains(rt.DefaultPackages, name) {
+				_, rest, found := strings.Cut(followedVersions, " "+name+"=")
+				if !found {
+					panic(value.Errorf("mlr follows no one version of %s", name))
+				}
+				version = asVersions(c, value.Str(strings.Fields(rest)[0]))
 			}
-			return c.Do("getRversion").WithClass("package_version", "numeric_version")
+			return version.WithClass("package_version", "numeric_version")
+		},
+	},
+	{
+		Name: "citation", Formals: `package = "base", lib.loc = NULL, auto = NULL`, Unsupported: "package",
+		Help: "Gives the reference for the version of R that mlr follows.", Example: "citation()",
+		Fn: func(*rt.Call) value.Value { return value.Str(citationOfR).WithClass("citation", "bibentry") },
+	},
+	{
+		Name: "print.citation", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Prints a reference.",
+		Fn: func(c *rt.Call) value.Value {
+			c.Print(c.Str("x"))
+			return c.Arg("x")
+		},
+	},
+	{
+		Name: "memory.limit", Formals: "size = NA", Help: "Gives Inf, as R does outside Windows; see mem.maxVSize.", Example: "memory.limit()",
+		Fn: func(c *rt.Call) value.Value {
+			c.Warn("'memory.limit()' is Windows-specific")
+			return value.Float(math.Inf(1))
 		},
 	},
 	{
@@ -126,45 +157,6 @@ var installing = []rt.Builtin{
 			c.Printf("mlr, following %s\n\nattached packages:\n", versionString)
 			c.Do("print", attachedPackages(c))
 			return value.Null
-		},
-	},
-}
-
-var methods = []rt.Builtin{
-	{
-		Name: "is", Formals: "object, class2",
-		Help: "Tells whether a value is of a class.", Example: `is(1L, "numeric")`,
-		Fn: func(c *rt.Call) value.Value {
-			classes := slices.Concat(c.At(0).Class(), rt.DispatchClasses(c.At(0)))
-			if !c.Has("class2") {
-				return value.Strings(withBasicClasses(c.At(0)))
-			}
-			return value.Bool(slices.Contains(classes, c.Str("class2")) || c.Str("class2") == "vector" && c.At(0).IsVector())
-		},
-	},
-	{
-		Name: "as", Formals: "object, Class, strict = TRUE, ext",
-		Help: "Converts a value to a class, by its as. function.", Example: `as(1L, "character")`,
-		Fn: func(c *rt.Call) value.Value { return c.Do("as."+c.Str("Class"), c.At(0)) },
-	},
-	{
-		Name: "show", Formals: "object", Flags: rt.Invisible,
-		Help: "Prints a value as the top level does.", Example: "show(1:3)",
-		Fn: func(c *rt.Call) value.Value {
-			c.AutoPrint(c.At(0), c.Peek())
-			return value.Null
-		},
-	},
-	{
-		Name: "formalArgs", Formals: "def",
-		Help: "Gives the names of a function's arguments.", Example: "formalArgs(sd)",
-		Fn: func(c *rt.Call) value.Value { return c.Do("formals", c.At(0)).NamesValue() },
-	},
-	{
-		Name: "hasArg", Formals: "name", Flags: rt.Lazy,
-		Help: "Tells whether the running function was given an argument.", Example: "(function(...) hasArg(a))(a = 1)",
-		Fn: func(c *rt.Call) value.Value {
-			return value.Bool(slices.Contains(c.Peek().MatchedCall(true).Names(), rt.NameOf(c.Expr("name"))))
 		},
 	},
 }
@@ -208,17 +200,4 @@ func mustPackage(c *rt.Call, name string) *rt.Env {
 // bringsAlong reports whether attaching pkg attaches other, whose names it then offers too.
 func bringsAlong(c *rt.Call, pkg, other string) bool {
 	return slices.ContainsFunc(c.Modules(), func(m *rt.Module) bool { return m.Package == pkg && slices.Contains(m.Attaches, other) })
-}
-
-// withBasicClasses returns the classes of x, and for a plain value the formal classes that they extend.
-func withBasicClasses(x value.Value) []string {
-	extended := map[string]string{
-		"numeric": "vector", "logical": "vector", "complex": "vector", "list": "vector",
-		"integer":    "double numeric vector data.frameRowLabels",
-		"character":  "vector data.frameRowLabels SuperClassMethod",
-		"factor":     "integer oldClass double numeric vector data.frameRowLabels",
-		"data.frame": "list oldClass vector", "function": "OptionalFunction PossibleMethod",
-		"matrix": "structure vector",
-	}[x.Class()[0]]
-	return slices.Concat(x.Class(), strings.Fields(extended))
 }

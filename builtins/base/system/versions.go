@@ -66,3 +66,30 @@ func asVersions(c *rt.Call, x value.Value) value.Value {
 		}))
 	})...).WithClass("numeric_version")
 }
+
+// followedVersions lists the versions of other packages whose output mlr's is held against.
+const followedVersions = " dplyr=1.2.1 forcats=1.0.1 ggplot2=4.0.3 knitr=1.52 lubridate=1.9.5 MASS=7.3.66 purrr=1.2.2 readr=2.2.0 stringr=1.6.0 " +
+	"tibble=3.3.1 tidyr=1.3.2"
+
+// citationOfR is what R prints for citation().
+const citationOfR = `To cite R in publications use:
+
+  R Core Team (2026). _R: A Language and Environment for Statistical
+  Computing_. R Foundation for Statistical Computing, Vienna, Austria.
+  <https://www.R-project.org/>.
+
+A BibTeX entry for LaTeX users is
+
+  @Manual{,
+    title = {R: A Language and Environment for Statistical Computing},
+    author = {{R Core Team}},
+    organization = {R Foundation for Statistical Computing},
+    address = {Vienna, Austria},
+    year = {2026},
+    url = {https://www.R-project.org/},
+  }
+
+We have invested a lot of time and effort in creating R, please cite it
+when using it for data analysis. See also ‘citation("pkgname")’ for
+citing R packages.
+`

@@ -8,7 +8,6 @@ import (
 	"mlr/builtins/internal/group"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
-	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -24,10 +23,6 @@ var flat = []rt.Builtin{
 	{
 		Name: "ftable.formula", Formals: "formula, data = NULL, subset, na.action, ...", Flags: rt.Method | rt.Lazy,
 		Help: "Makes a flat table with the left side across and the right side down.", Fn: flatByFormula,
-	},
-	{
-		Name: "print.ftable", Formals: `x, digits = getOption("digits"), ...`, Flags: rt.Method | rt.Invisible,
-		Help: "Prints a flat table.", Fn: printFlat,
 	},
 	{
 		Name: "as.table.ftable", Formals: "x, ...", Flags: rt.Method, Help: "Turns a flat table back into a table.",
@@ -121,39 +116,4 @@ func unflatten(x value.Value) value.Value {
 	all := vec.Positions(axes.Len())
 	cells := x.Take(flatOrder(shape, all[:rows.Len()], all[rows.Len():]).Positions())
 	return cells.WithAttrsOf(shape).WithAttr("dimnames", axes.List()).WithClass("table")
-}
-
-// flatLabel returns the label of variable k at place i of a flat axis, or "" where it repeats.
-func flatLabel(variables []value.Value, k, i int) string {
-	run := combinations(variables[k+1:])
-	if i%run != 0 {
-		return ""
-	}
-	return format.ShowNA(variables[k].Strings()[i/run%variables[k].Len()], "NA")
-}
-
-func printFlat(c *rt.Call) value.Value {
-	x := c.Arg("x")
-	down, across, dim := x.Attr("row.vars").Items(), x.Attr("col.vars").Items(), x.Dim()
-	cells := c.DoWith("format", value.Of(x.Bare()).With("digits", c.Opt("digits")).Join(c.Dots())).Strings()
-	lines := make([][]string, across.Len()+1+dim[0])
-	addColumn := func(pad func(string, int) string, heads []string, title string, body func(i int) string) {
-		texts := slices.Concat(heads, []string{title}, value.Map(vec.Positions(dim[0]), body))
-		width := format.MaxWidth(texts)
-		for i, text := range texts {
-			lines[i] = append(lines[i], pad(text, width))
-		}
-	}
-	for k := range down.Len() {
-		addColumn(format.PadRight, make([]string, across.Len()), down.Name(k), func(i int) string { return flatLabel(down.Values, k, i) })
-	}
-	addColumn(format.PadRight, value.Map(vec.Positions(across.Len()), across.Name), "", func(int) string { return "" })
-	for j := range dim[1] {
-		heads := value.Map(vec.Positions(across.Len()), func(k int) string { return flatLabel(across.Values, k, j) })
-		addColumn(format.PadLeft, heads, "", func(i int) string { return cells[j*dim[0]+i] })
-	}
-	for _, line := range lines {
-		c.Print(strings.Join(line, " ") + "\n")
-	}
-	return x
 }

@@ -66,6 +66,15 @@ func NoteFamily(c *rt.Call, family value.Value) {
 	}
 }
 
+// PassOver tells the user of each of some cosmetic arguments that was given and has no effect.
+func (p Pen) PassOver(names ...string) {
+	for _, name := range names {
+		if p.C.HasFormal(name) && p.C.Has(name) {
+			p.C.Note("the setting '%s' is passed over", name)
+		}
+	}
+}
+
 // fullName completes the abbreviations that are usual for arguments of plot.
 func fullName(name string) string {
 	for _, full := range []string{"type", "frame.plot"} {

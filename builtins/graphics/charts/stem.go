@@ -88,7 +88,7 @@ func printStems(c *rt.Call, x []float64, perLine, width int) {
 			}
 			leaves = append(leaves, byte('0'+max(rounded, -rounded)%10))
 		}
-		c.Printf("  %*s | %s", digits, stemName(low, perLine), leaves[:min(len(leaves), max(0, width-4*digits-4))])
+		c.Printf("  %*s | %s", digits, stemName(low, perLine), leaves[:min(len(leaves), max(0, width-12))])
 		if len(leaves) > width {
 			c.Printf("+%d", len(leaves)-width)
 		}

@@ -210,3 +210,28 @@ func palette(c *rt.Call) value.Value {
 	}
 	return c.Invisible(old)
 }
+
+// ViridisLite is R's package of that name, and Viridis the one that attaches it.
+var (
+	Viridis     = rt.Module{Package: "viridis", Attaches: []string{"viridisLite"}}
+	ViridisLite = rt.Module{Package: "viridisLite", Builtins: [][]rt.Builtin{{{
+		Name: "viridis", Aliases: "magma inferno plasma cividis", Formals: `n, alpha = 1, begin = 0, end = 1, direction = 1, option`,
+		Help: "Returns n colours of a perceptually even palette.", Example: "viridis(3)",
+		Fn: func(c *rt.Call) value.Value {
+			option, from, to := c.Name(), c.Float("begin"), c.Float("end")
+			if c.Has("option") {
+				option = c.Str("option")
+			}
+			if c.Float("direction") < 0 {
+				from, to = to, from
+			}
+			if !(min(from, to) >= 0 && max(from, to) <= 1) {
+				panic(value.Errorf("begin and end must be in [0,1]"))
+			}
+			ramp := colour.Viridis(option)
+			return value.Strings(colour.Spaced(min(c.Count("n"), 1e6), func(t float64) string {
+				return colour.HexAlpha(colour.WithAlpha(ramp(from+t*(to-from)), c.Float("alpha")))
+			}))
+		},
+	}}}}
+)

@@ -75,6 +75,19 @@ var opening = []rt.Builtin{
 		Example: "dev.new(); plot(1:3)",
 		Fn:      openScreen,
 	},
+	{
+		Name: "pdf.options", Formals: "..., reset = FALSE", Flags: rt.Invisible,
+		Help: "Sets the default width, height and pointsize of later calls of pdf, and returns the old settings.", Example: "pdf.options(width = 5)",
+		Fn: func(c *rt.Call) value.Value {
+			chosen := &rt.State[pdfDefaults](c.Interp).Items
+			old := chosen.List()
+			if c.Bool("reset") {
+				*chosen = value.Items{}
+			}
+			*chosen = chosen.Without(c.Dots().Names...).Join(c.Dots().List().Share().Items())
+			return old
+		},
+	},
 }
 
 var choosing = []rt.Builtin{
@@ -188,8 +201,17 @@ func PointsPer(unit string, resolution float64) float64 {
 	return scene.Inch / map[string]float64{"in": 1, "cm": 2.54, "mm": 25.4, "px": resolution}[unit]
 }
 
+// pdfDefaults is the session state that holds what pdf.options was given.
+type pdfDefaults struct{ value.Items }
+
 func open(c *rt.Call, format, fileFormal string) value.Value {
-	f := File{Format: format, Resolution: scene.Inch, PointSize: c.Float("pointsize"), Background: colours.First(c, c.Arg("bg"))}
+	size := func(name string) float64 {
+		if chosen, _ := rt.State[pdfDefaults](c.Interp).Get(name); c.Name() == "pdf" && !c.Has(name) && chosen.IsNumber() && chosen.Len() == 1 {
+			return chosen.FloatAt(0)
+		}
+		return c.Float(name)
+	}
+	f := File{Format: format, Resolution: scene.Inch, PointSize: size("pointsize"), Background: colours.First(c, c.Arg("bg"))}
 	if (format == "tiff" || format == "bmp") && !c.Has(fileFormal) {
 		f.Name = "Rplot%03d." + format
 	} else if !c.Arg(fileFormal).IsNull() {
@@ -205,7 +227,7 @@ func open(c *rt.Call, format, fileFormal string) value.Value {
 	if format == "jpeg" {
 		f.Quality = c.Int("quality")
 	}
-	f.Width, f.Height, f.OneFile = c.Float("width")*unit, c.Float("height")*unit, (format == "pdf" || format == "postscript") && c.Bool("onefile")
+	f.Width, f.Height, f.OneFile = size("width")*unit, size("height")*unit, (format == "pdf" || format == "postscript") && c.Bool("onefile")
 	f.check(c.Interp)
 	sessionOf(c.Interp).add(c.Interp, f.newDevice(c.Interp))
 	return value.Null

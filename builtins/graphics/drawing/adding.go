@@ -12,7 +12,7 @@ import (
 )
 
 // Module is this part of R's graphics package.
-var Module = rt.Module{Package: "graphics", Builtins: [][]rt.Builtin{adding, annotating, setup, measuring}}
+var Module = rt.Module{Package: "graphics", Builtins: [][]rt.Builtin{adding, annotating, setup, splitting, pictures, measuring}}
 
 const formulaFormals = "formula, data = NULL, ..., subset"
 

@@ -46,12 +46,13 @@ var trees = []rt.Builtin{
 		},
 	},
 	{
-		Name: "plot.dendrogram", Flags: drawingMethod, Unsupported: "center nodePar edgePar",
+		Name: "plot.dendrogram", Flags: drawingMethod,
 		Formals: `x, type = c("rectangle", "triangle"), center = FALSE, edge.root = FALSE, nodePar = NULL, edgePar = list(), ` +
 			`leaflab = c("perpendicular", "textlike", "none"), dLeaf = NULL, xlab = "", ylab = "", xaxt = "n", yaxt = "s", horiz = FALSE, frame.plot = FALSE, xlim, ylim, ...`,
 		Help: "Draws a tree upright or on its side.",
 		Fn: canvas.Draws(func(p canvas.Pen) {
 			tree, side := p.Arg("x"), 2-int(value.BoolToInt(p.C.Bool("horiz")))
+			p.PassOver("center", "nodePar", "edgePar")
 			drawTree(p, tree, p.C.Bool("horiz"), p.C.Choice("type") == "triangle")
 			if labels := leafLabels(p.C, tree); p.C.Choice("leaflab") != "none" {
 				p.WithNum("las", 2).WithNum("line", -1).With("tick", value.False).Without("xaxt", "yaxt").NamedAxis([2]int{4, 1}[side-1], canvas.Index(labels.Len()), labels)
@@ -63,7 +64,7 @@ var trees = []rt.Builtin{
 		}),
 	},
 	{
-		Name: "heatmap", Flags: drawing, Unsupported: "reorderfun revC keep.dendro ColSideColors RowSideColors",
+		Name: "heatmap", Flags: drawing, Unsupported: "reorderfun revC keep.dendro",
 		Formals: `x, Rowv = NULL, Colv = if (symm) "Rowv" else NULL, distfun = dist, hclustfun = hclust, reorderfun, add.expr, symm = FALSE, revC, ` +
 			`scale = c("row", "column", "none"), na.rm = TRUE, margins = c(5, 5), ColSideColors, RowSideColors, cexRow, cexCol, labRow = NULL, labCol = NULL, ` +
 			"main = NULL, xlab = NULL, ylab = NULL, keep.dendro = FALSE, verbose = FALSE, ...",
@@ -213,6 +214,7 @@ func heatmap(c *rt.Call) value.Value {
 
 // drawHeatmap shades cells, which has a row for each column of the picture, beside the trees.
 func drawHeatmap(p canvas.Pen, cells value.Value, trees, labels [2]value.Value, isTopDown bool) {
+	p.PassOver("ColSideColors", "RowSideColors")
 	c, cv, margins := p.C, p.Canvas(), canvas.Cycle[float64](p.C.Floats("margins"))
 	across, up := canvas.Index(cells.Dim()[0]), canvas.Index(cells.Dim()[1])
 	rows := value.Nums(0.5, float64(len(up))+0.5).Share()

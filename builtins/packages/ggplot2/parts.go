@@ -193,11 +193,7 @@ func coordinates(c *rt.Call) value.Value {
 
 func facet(c *rt.Call, variables value.Items) value.Value {
 	c.Choice("scales", "fixed", "free_x", "free_y", "free")
-	for _, name := range []string{"strip.position", "switch", "space", "axes"} {
-		if c.HasFormal(name) && c.Has(name) {
-			c.Note("the facet setting '%s' is passed over", name)
-		}
-	}
+	canvas.PlainPen(c).PassOver("strip.position", "switch", "space", "axes")
 	return variables.Join(settingsOf(c, "facet_").Without("rows", "cols")).List().WithClass("Facet", "gg")
 }
 

@@ -217,7 +217,7 @@ func (t *Coefmat) Print(c *rt.Call) {
 	}
 	c.Print(table.Text(c.Width()))
 	if starred && t.Legend {
-		const legend = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
+		legend := strings.ReplaceAll("0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1", "0.", "0"+rt.NameOf(c.Option("OutDec")))
 		lead := "---\nSignif. codes:  "
 		if c.Width() < 62 {
 			lead += "\n"

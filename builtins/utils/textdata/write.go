@@ -117,7 +117,7 @@ func (t *flatTable) addMatrix(x value.Value, prefix, unnamed string) {
 
 func writeTable(c *rt.Call, w tableWriter) value.Value {
 	t, quote, eol := flatten(c, c.Arg("x")), c.Arg("quote"), c.Str("eol")
-	w.na, w.style = c.Str("na"), c.Style().WithDigits(15)
+	w.na, w.style = c.Str("na"), c.Style().WithDigits(15).WithFullStop()
 	quoting := quote.Kind() != value.Logical || c.Bool("quote")
 	var cells []cellWriter
 	if names := rowNamesToWrite(c, t); names != nil {

@@ -1,0 +1,10 @@
+old <- options(OutDec = ",")
+c(a = 1.5, b = 1e-10); paste(1.5); cat(2.25, "\n"); dput(1.5)
+format(1234.5, big.mark = "."); format(1.5, decimal.mark = "."); formatC(1.5); sprintf("%.1f", 1.5)
+data.frame(x = c(0.5, 10)); summary(cars); quantile(1:3, 0.25); str(1.5)
+write.csv(data.frame(a = 1.5))
+t.test(1:4)
+summary(lm(dist ~ speed, cars))
+anova(lm(dist ~ speed, cars))
+options(old)
+1.5

@@ -1,0 +1,7 @@
+flat <- ftable(Survived ~ Sex + Age, Titanic)
+write.ftable(flat)
+write.ftable(flat, quote = FALSE, sep = ";")
+for (method in c("row.compact", "col.compact", "compact")) print(flat, method = method)
+print(ftable(Titanic[1:2, , , ], col.vars = 3:4), method = "compact")
+format(flat, quote = FALSE)
+stem(rep(c(41, 96), 90), scale = 0.5)
