@@ -37,8 +37,8 @@ func DBeta(x, a, b float64, log bool) float64 {
 		return zero(log)
 	case atomic || x == 0 && a < 1 || x == 1 && b < 1:
 		return inf
-	case a > 1 && b > 1 && log && x > 0 && x < 1:
-		return withChances(a-1, b-1, x, 1-x).saddle().times(a + b - 1).value(true)
+	case a > 1 && b > 1 && x > 0 && x < 1:
+		return withChances(a-1, b-1, x, 1-x).saddle().times(a + b - 1).value(log)
 	case a >= 1 && b >= 1:
 		return times(withChances(a-1, b-1, x, 1-x).chance(log), a+b-1, log)
 	case x == 0 && a == 1 || x == 1 && b == 1:

@@ -9,6 +9,9 @@ import (
 // The non-central t is (Z + ncp) / S. Its functions are means over S of normal ones, which are all
 // positive, so that nothing cancels in either tail. Series are quicker where they cancel little.
 
+// leastDF is where S is as good as certain to be 0.
+const leastDF = 1e-100
+
 // seriesNoncentrality bounds the non-centrality of the series.
 const seriesNoncentrality = 12
 
@@ -72,6 +75,8 @@ func DNoncentralT(x, df, ncp float64, log bool) float64 {
 		return DNorm(x, ncp, 1, log)
 	case x == 0 || ncp == 0:
 		return expUnless(DT(x, df, true)-ncp*ncp/2, log)
+	case df < leastDF && x*x > df/epsilon:
+		return term{DT(x, df, true), 2 * standardNormal(ncp*sign(x), Lower)}.value(log)
 	}
 	if ratio, ok := tDensitySeries(x, df, ncp); ok {
 		return term{DT(x, df, true) - ncp*ncp/2, ratio}.value(log)
@@ -86,6 +91,8 @@ func PNoncentralT(x, df, ncp float64, t Tail) float64 {
 		return nan
 	case df > normalDF || isInf(x) || isInf(ncp) || x == 0:
 		return PNorm(x, ncp, 1, t)
+	case df < leastDF:
+		return PNorm(0, ncp, 1, t)
 	case ncp == 0:
 		return PT(x, df, t)
 	case x < 0:

@@ -31,12 +31,13 @@ func (r gaussRule) integrate(from, width float64, f func(float64) float64) float
 }
 
 // refine halves an interval until two rules agree on each part. The finer is then far closer still.
-func refine(from, width, tolerance float64, depth int, f func(float64) float64) float64 {
+// The tolerance is relative to the part and to least, a lower bound for the whole integral.
+func refine(from, width, tolerance, least float64, depth int, f func(float64) float64) float64 {
 	fine := gauss16().integrate(from, width, f)
-	if depth == 0 || !(math.Abs(fine-gauss12().integrate(from, width, f)) > tolerance) {
+	if depth == 0 || !(math.Abs(fine-gauss12().integrate(from, width, f)) > tolerance*(least+fine)) {
 		return fine
 	}
-	return refine(from, width/2, tolerance, depth-1, f) + refine(from+width/2, width/2, tolerance, depth-1, f)
+	return refine(from, width/2, tolerance, least, depth-1, f) + refine(from+width/2, width/2, tolerance, least, depth-1, f)
 }
 
 // climb returns a point near the top of a function with one peak, its height, and a step either
@@ -81,9 +82,9 @@ func logIntegral(logF func(float64) float64, start, step float64, marks ...float
 		}
 	}
 	slices.Sort(cuts)
-	sum, tolerance := 0.0, width*(1e-12+1e-14*math.Abs(height))
+	sum, tolerance := 0.0, 1e-12+1e-14*math.Abs(height)
 	for i, to := range cuts[1:] {
-		sum += refine(cuts[i], to-cuts[i], tolerance, 10, func(x float64) float64 { return rmath.Exp(min(logF(x)-height, negligible)) })
+		sum += refine(cuts[i], to-cuts[i], tolerance, width, 10, func(x float64) float64 { return rmath.Exp(min(logF(x)-height, negligible)) })
 	}
 	return height + rmath.Log(sum)
 }

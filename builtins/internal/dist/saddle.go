@@ -183,8 +183,8 @@ func doubled(shape float64) (int, bool) {
 type term struct{ exponent, factor float64 }
 
 func (m term) value(log bool) float64 {
-	if log {
-		return m.exponent + rmath.Log(m.factor)
+	if log || m.exponent < -708 { // or it would underflow too soon
+		return expUnless(m.exponent+rmath.Log(m.factor), log)
 	}
 	return rmath.Exp(m.exponent) * m.factor
 }

@@ -41,6 +41,10 @@ func (s *trials) setRatio(x float64) {
 		s.gap = s.a * (s.q * (1 - x))
 		return
 	}
+	if min(s.a, s.b) < 1e-200 || max(s.a, s.b) > 1e200 { // the first term of the series would not do
+		s.gap = excess(s.a, s.b, s.p, s.q)
+		return
+	}
 	logOdds := rmath.Log(x) + logRatio(s.a, s.b)
 	*s = *withChances(s.a, s.b, 1/(1+rmath.Exp(-logOdds)), 1/(1+rmath.Exp(logOdds)))
 	if min(s.p, s.q) < tiny {
@@ -115,7 +119,7 @@ func (s *trials) betaTail(t Tail) float64 {
 	switch {
 	case (s.p <= 0 || s.q <= 0) && s.logRare == 0:
 		return t.edge(s.q <= 0)
-	case s.a == s.b && s.gap == 0:
+	case s.a == s.b && s.p == s.q:
 		return t.fromLower(0.5)
 	case s.gap < s.p-s.q:
 		s, t = s.swapped(), t.Other()

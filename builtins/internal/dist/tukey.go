@@ -33,7 +33,7 @@ func normalRange(w, ranges, means float64) float64 {
 // PTukey is the distribution function of the studentized range.
 func PTukey(q, means, df, ranges float64, t Tail) float64 {
 	p := RoughTukey(q, means, df, ranges)
-	if min(p, 1-p) < farTukeyTail && q > 0 && q < inf {
+	if min(p, 1-p) < farTukeyTail && q > 0 && q < inf && means < 1e15 {
 		return exactTukey(q, means, df, ranges, t)
 	}
 	return t.fromLower(p)
