@@ -75,7 +75,7 @@ func (f *fusion) remember(in *Interp, t *term) {
 		}
 		return
 	}
-	part, out := &fusion{root: t, length: f.length}, value.New(value.Double, f.length)
+	part, out := &fusion{root: t, length: f.length}, value.NewUnset(value.Double, f.length)
 	part.schedule()
 	if _, ok := part.run(in, out); ok {
 		t.floats, t.isRemembered, f.reuses = out.Floats(), true, 0
@@ -152,5 +152,5 @@ func (s *spares) take(kind value.Kind, n int) value.Value {
 			return v.Bare()
 		}
 	}
-	return value.New(kind, n)
+	return value.NewUnset(kind, n)
 }

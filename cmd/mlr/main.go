@@ -12,6 +12,7 @@ import (
 	"mlr/builtins"
 	"mlr/builtins/utils/help"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 )
 
 // version is set by the release build.
@@ -51,7 +52,7 @@ type streams struct {
 }
 
 func main() {
-	tuneHeap()
+	heap.Tune()
 	os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 

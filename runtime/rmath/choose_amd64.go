@@ -76,6 +76,48 @@ func (op Basic) kernel(dst, x, y []float64) int {
 	return n &^ 3
 }
 
+func powKernel(dst, x, y []float64) int {
+	n := len(dst)
+	if !useKernel(n) {
+		return 0
+	}
+	var signs [2][4]uint64
+	if whole := int64(y[0]); len(y) == 1 && float64(whole) == y[0] { // then x may be negative
+		odd := uint64(whole) << 63
+		signs = [2][4]uint64{{1 << 63, 1 << 63, 1 << 63, 1 << 63}, {odd, odd, odd, odd}}
+	}
+	base, baseStep := stepped(x, n, new([4]float64))
+	exponent, exponentStep := stepped(y, n, new([4]float64))
+	return n - powAVX2(&dst[0], base, exponent, n, baseStep, exponentStep, &signs, &logTable, &expTable)
+}
+
+func classifyKernel(dst []int32, x, y []float64, answers *[4]int32) int {
+	n := len(dst)
+	if !useKernel(n) {
+		return 0
+	}
+	left, leftStep := stepped(x, n, new([4]float64))
+	right, rightStep := stepped(y, n, new([4]float64))
+	classifyAVX2(&dst[0], left, right, n, leftStep, rightStep, answers)
+	return n &^ 3
+}
+
+func twistKernel(state, lagged []int32) int {
+	if !useKernel(len(lagged)) {
+		return 0
+	}
+	twistAVX2(&state[0], &lagged[0], len(lagged))
+	return len(lagged) &^ 7
+}
+
+func uniformsKernel(dst []float64, state []int32) int {
+	if !useKernel(len(state)) {
+		return 0
+	}
+	uniformsAVX2(&dst[0], &state[0], len(state))
+	return len(state) &^ 7
+}
+
 func sumLanes(sums, losses *[8]float64, x []float64) {
 	if hasKernels {
 		sumAVX2(sums, losses, &x[0], len(x))
@@ -92,21 +134,13 @@ func dotLanes(sums *[16]float64, x, y []float64) {
 	}
 }
 
-func tileOf(rows, cols int, kernel func(depth int, a, b, c *float64, stride int)) Tile {
-	return Tile{rows, cols, func(depth int, a, b, c []float64, stride int) {
-		_, _, _ = a[rows*depth-1], b[cols*depth-1], c[(cols-1)*stride+rows-1]
-		kernel(depth, &a[0], &b[0], &c[0], 8*stride)
-	}}
-}
-
-// tiles returns the Tiles that this processor can run, fastest last.
-func tiles() []Tile {
-	all := []Tile{portableTile}
+// kernelTiles returns the Tiles that this processor can run, narrowest first.
+func kernelTiles() (all []Tile) {
 	if hasKernels {
-		all = append(all, tileOf(12, 4, addTileAVX2))
+		all = append(all, Tile{4, 4, addNarrowTileAVX2}, Tile{12, 4, addTileAVX2})
 	}
 	if hasKernels && cpu.X86.HasAVX512DQ {
-		all = append(all, tileOf(24, 8, addTileAVX512))
+		all = append(all, Tile{24, 8, addTileAVX512})
 	}
 	return all
 }

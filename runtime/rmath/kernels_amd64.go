@@ -57,12 +57,37 @@ func expAVX2(dst *float64, x *float64, n int, table *[128][2]uint64) (left int)
 //go:noescape
 func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 
-// addTileAVX2 is a Tile's Add, with stride in bytes.
+// powAVX2 is like expAVX2 with addAVX2's steps. It ignores x's bits in signs[0], and gives the result those in signs[1].
 //
 //go:noescape
-func addTileAVX2(depth int, a *float64, b *float64, c *float64, stride int)
+func powAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int, signs *[2][4]uint64, logs *[128][4]float64, exps *[128][2]uint64) (left int)
 
-// addTileAVX512 is a Tile's Add, with stride in bytes.
+// classifyAVX2 does n/4 groups of four, with addAVX2's steps.
 //
 //go:noescape
-func addTileAVX512(depth int, a *float64, b *float64, c *float64, stride int)
+func classifyAVX2(dst *int32, x *float64, y *float64, n int, xStep int, yStep int, answers *[4]int32)
+
+// twistAVX2 does n/8 groups of eight.
+//
+//go:noescape
+func twistAVX2(state *int32, lagged *int32, n int)
+
+// uniformsAVX2 does n/8 groups of eight.
+//
+//go:noescape
+func uniformsAVX2(dst *float64, state *int32, n int)
+
+// addNarrowTileAVX2 is a Tile's Add, with steps in bytes.
+//
+//go:noescape
+func addNarrowTileAVX2(depth int, alpha float64, a *float64, aStep int, b *float64, bDown int, bRight int, c *float64, stride int)
+
+// addTileAVX2 is a Tile's Add, with steps in bytes.
+//
+//go:noescape
+func addTileAVX2(depth int, alpha float64, a *float64, aStep int, b *float64, bDown int, bRight int, c *float64, stride int)
+
+// addTileAVX512 is a Tile's Add, with steps in bytes.
+//
+//go:noescape
+func addTileAVX512(depth int, alpha float64, a *float64, aStep int, b *float64, bDown int, bRight int, c *float64, stride int)

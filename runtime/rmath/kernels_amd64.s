@@ -463,7 +463,59 @@ DATA constants<>+928(SB)/8, $0xbfe0000000000000
 DATA constants<>+936(SB)/8, $0xbfe0000000000000
 DATA constants<>+944(SB)/8, $0xbfe0000000000000
 DATA constants<>+952(SB)/8, $0xbfe0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $960
+DATA constants<>+960(SB)/8, $0x3ff0000000000000
+DATA constants<>+968(SB)/8, $0x3ff0000000000000
+DATA constants<>+976(SB)/8, $0x3ff0000000000000
+DATA constants<>+984(SB)/8, $0x3ff0000000000000
+DATA constants<>+992(SB)/8, $0x0000000000000000
+DATA constants<>+1000(SB)/8, $0x0000000000000000
+DATA constants<>+1008(SB)/8, $0x0000000000000000
+DATA constants<>+1016(SB)/8, $0x0000000000000000
+DATA constants<>+1024(SB)/8, $0xbfb999999999999a
+DATA constants<>+1032(SB)/8, $0xbfb999999999999a
+DATA constants<>+1040(SB)/8, $0xbfb999999999999a
+DATA constants<>+1048(SB)/8, $0xbfb999999999999a
+DATA constants<>+1056(SB)/8, $0x8000000000000000
+DATA constants<>+1064(SB)/8, $0x8000000000000000
+DATA constants<>+1072(SB)/8, $0x8000000000000000
+DATA constants<>+1080(SB)/8, $0x8000000000000000
+DATA constants<>+1088(SB)/8, $0x0000000000000001
+DATA constants<>+1096(SB)/8, $0x0000000000000001
+DATA constants<>+1104(SB)/8, $0x0000000000000001
+DATA constants<>+1112(SB)/8, $0x0000000000000001
+DATA constants<>+1120(SB)/8, $0x0000000000000002
+DATA constants<>+1128(SB)/8, $0x0000000000000002
+DATA constants<>+1136(SB)/8, $0x0000000000000002
+DATA constants<>+1144(SB)/8, $0x0000000000000002
+DATA constants<>+1152(SB)/8, $0x8000000080000000
+DATA constants<>+1160(SB)/8, $0x8000000080000000
+DATA constants<>+1168(SB)/8, $0x8000000080000000
+DATA constants<>+1176(SB)/8, $0x8000000080000000
+DATA constants<>+1184(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1192(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1200(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1208(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1216(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1224(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1232(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1240(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1248(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1256(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1264(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1272(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1280(SB)/8, $0xefc60000efc60000
+DATA constants<>+1288(SB)/8, $0xefc60000efc60000
+DATA constants<>+1296(SB)/8, $0xefc60000efc60000
+DATA constants<>+1304(SB)/8, $0xefc60000efc60000
+DATA constants<>+1312(SB)/8, $0x3df0000000000000
+DATA constants<>+1320(SB)/8, $0x3df0000000000000
+DATA constants<>+1328(SB)/8, $0x3df0000000000000
+DATA constants<>+1336(SB)/8, $0x3df0000000000000
+DATA constants<>+1344(SB)/8, $0x3de0000000100000
+DATA constants<>+1352(SB)/8, $0x3de0000000100000
+DATA constants<>+1360(SB)/8, $0x3de0000000100000
+DATA constants<>+1368(SB)/8, $0x3de0000000100000
+GLOBL constants<>(SB), RODATA|NOPTR, $1376
 
 // func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 // Requires: AVX, AVX2, FMA3
@@ -549,218 +601,653 @@ done:
 	VZEROUPPER
 	RET
 
-// func addTileAVX2(depth int, a *float64, b *float64, c *float64, stride int)
-// Requires: AVX, FMA3
-TEXT ·addTileAVX2(SB), NOSPLIT, $0-40
-	MOVQ   a+8(FP), AX
-	MOVQ   b+16(FP), CX
-	MOVQ   c+24(FP), DX
-	MOVQ   stride+32(FP), BX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	VXORPD Y8, Y8, Y8
-	VXORPD Y9, Y9, Y9
-	VXORPD Y10, Y10, Y10
-	VXORPD Y11, Y11, Y11
-	MOVQ   depth+0(FP), SI
+// func powAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int, signs *[2][4]uint64, logs *[128][4]float64, exps *[128][2]uint64) (left int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·powAVX2(SB), NOSPLIT, $32-80
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ y+16(FP), DX
+	MOVQ signs+48(FP), BX
+	MOVQ n+24(FP), SI
 
 loop:
-	CMPQ         SI, $0x01
+	CMPQ        SI, $0x04
+	JL          done
+	VMOVUPD     (BX), Y0
+	VANDNPD     (CX), Y0, Y0
+	VMOVUPD     (DX), Y7
+	VCMPPD      $0x1e, constants<>+352(SB), Y0, Y8
+	VCMPPD      $0x11, constants<>+384(SB), Y0, Y9
+	VANDPD      Y9, Y8, Y8
+	VMOVMSKPD   Y8, DI
+	CMPL        DI, $0x0f
+	JNE         done
+	VSUBPD      constants<>+960(SB), Y7, Y8
+	VSUBPD      constants<>+480(SB), Y7, Y9
+	VMULPD      Y9, Y8, Y8
+	VMULPD      Y8, Y8, Y8
+	VCMPPD      $0x1e, constants<>+992(SB), Y8, Y9
+	VCMPPD      $0x11, constants<>+384(SB), Y8, Y8
+	VANDPD      Y8, Y9, Y8
+	VMOVMSKPD   Y8, DI
+	CMPL        DI, $0x0f
+	JNE         done
+	MOVQ        logs+56(FP), DI
+	VPSUBQ      constants<>+416(SB), Y0, Y8
+	VANDPD      constants<>+448(SB), Y8, Y9
+	VPSUBQ      Y9, Y0, Y0
+	VPADDQ      constants<>+480(SB), Y8, Y9
+	VPSRLQ      $0x34, Y9, Y9
+	VORPD       constants<>+512(SB), Y9, Y9
+	VSUBPD      constants<>+544(SB), Y9, Y9
+	VPSRLQ      $0x28, Y8, Y8
+	VANDPD      constants<>+576(SB), Y8, Y8
+	VMOVUPD     Y8, (SP)
+	MOVQ        (SP), R8
+	MOVQ        8(SP), R9
+	MOVQ        16(SP), R10
+	MOVQ        24(SP), R11
+	VMOVUPD     (DI)(R8*1), X1
+	VINSERTF128 $0x01, (DI)(R10*1), Y1, Y1
+	VMOVUPD     (DI)(R9*1), X2
+	VINSERTF128 $0x01, (DI)(R11*1), Y2, Y2
+	VUNPCKLPD   Y2, Y1, Y8
+	VUNPCKHPD   Y2, Y1, Y10
+	VMOVUPD     16(DI)(R8*1), X3
+	VINSERTF128 $0x01, 16(DI)(R10*1), Y3, Y3
+	VMOVUPD     16(DI)(R9*1), X4
+	VINSERTF128 $0x01, 16(DI)(R11*1), Y4, Y4
+	VUNPCKLPD   Y4, Y3, Y11
+	VUNPCKHPD   Y4, Y3, Y12
+	VMOVUPD     constants<>+608(SB), Y12
+	VFMADD231PD Y8, Y0, Y12
+	VMOVUPD     Y10, Y0
+	VFMADD231PD constants<>+640(SB), Y9, Y0
+	VADDPD      Y12, Y0, Y8
+	VSUBPD      Y8, Y0, Y0
+	VADDPD      Y12, Y0, Y0
+	VMOVUPD     Y11, Y10
+	VFMADD231PD constants<>+672(SB), Y9, Y10
+	VADDPD      Y10, Y0, Y0
+	VMULPD      Y12, Y12, Y9
+	VMULPD      constants<>+928(SB), Y9, Y10
+	VMULPD      Y9, Y9, Y11
+	VMOVUPD     constants<>+704(SB), Y13
+	VFMADD231PD constants<>+1024(SB), Y12, Y13
+	VMOVUPD     constants<>+768(SB), Y14
+	VFMADD231PD constants<>+736(SB), Y12, Y14
+	VMOVUPD     Y14, Y14
+	VFMADD231PD Y13, Y9, Y14
+	VMOVUPD     constants<>+832(SB), Y13
+	VFMADD231PD constants<>+800(SB), Y12, Y13
+	VMOVUPD     constants<>+896(SB), Y15
+	VFMADD231PD constants<>+864(SB), Y12, Y15
+	VMOVUPD     Y15, Y15
+	VFMADD231PD Y13, Y9, Y15
+	VMOVUPD     Y15, Y13
+	VFMADD231PD Y14, Y11, Y13
+	VADDPD      Y10, Y8, Y11
+	VSUBPD      Y11, Y8, Y8
+	VADDPD      Y10, Y8, Y8
+	VADDPD      Y8, Y0, Y0
+	VMULPD      constants<>+928(SB), Y12, Y8
+	VXORPD      constants<>+1056(SB), Y10, Y10
+	VMOVUPD     Y10, Y10
+	VFMADD231PD Y12, Y8, Y10
+	VADDPD      Y10, Y0, Y0
+	VMULPD      Y12, Y9, Y8
+	VMOVUPD     Y0, Y0
+	VFMADD231PD Y13, Y8, Y0
+	VADDPD      Y0, Y11, Y8
+	VSUBPD      Y8, Y11, Y9
+	VADDPD      Y0, Y9, Y0
+	VMULPD      Y8, Y7, Y9
+	VCMPPD      $0x1e, constants<>+0(SB), Y9, Y10
+	VCMPPD      $0x11, constants<>+32(SB), Y9, Y11
+	VANDPD      Y11, Y10, Y10
+	VMOVMSKPD   Y10, DI
+	CMPL        DI, $0x0f
+	JNE         done
+	VXORPD      constants<>+1056(SB), Y9, Y10
+	VMOVUPD     Y10, Y10
+	VFMADD231PD Y8, Y7, Y10
+	VMOVUPD     Y10, Y8
+	VFMADD231PD Y0, Y7, Y8
+	MOVQ        exps+64(FP), DI
+	VMOVUPD     constants<>+96(SB), Y0
+	VFMADD231PD constants<>+64(SB), Y9, Y0
+	VSUBPD      constants<>+96(SB), Y0, Y7
+	VMOVUPD     Y9, Y9
+	VFMADD231PD constants<>+160(SB), Y7, Y9
+	VMOVUPD     Y9, Y9
+	VFMADD231PD constants<>+128(SB), Y7, Y9
+	VADDPD      Y8, Y9, Y7
+	VANDPD      constants<>+192(SB), Y0, Y8
+	VPSLLQ      $0x04, Y8, Y8
+	VMOVUPD     Y8, (SP)
+	MOVQ        (SP), R8
+	MOVQ        8(SP), R9
+	MOVQ        16(SP), R10
+	MOVQ        24(SP), R11
+	VMOVUPD     (DI)(R8*1), X5
+	VINSERTF128 $0x01, (DI)(R10*1), Y5, Y5
+	VMOVUPD     (DI)(R9*1), X6
+	VINSERTF128 $0x01, (DI)(R11*1), Y6, Y6
+	VUNPCKLPD   Y6, Y5, Y8
+	VUNPCKHPD   Y6, Y5, Y9
+	VPSLLQ      $0x2d, Y0, Y0
+	VPADDQ      Y0, Y8, Y0
+	VMULPD      Y7, Y7, Y8
+	VMOVUPD     constants<>+256(SB), Y10
+	VFMADD231PD constants<>+224(SB), Y7, Y10
+	VMOVUPD     constants<>+320(SB), Y11
+	VFMADD231PD constants<>+288(SB), Y7, Y11
+	VMOVUPD     Y11, Y11
+	VFMADD231PD Y10, Y8, Y11
+	VADDPD      Y7, Y9, Y7
+	VMOVUPD     Y7, Y7
+	VFMADD231PD Y11, Y8, Y7
+	VMOVUPD     Y0, Y8
+	VFMADD231PD Y7, Y0, Y8
+	VMOVUPD     (CX), Y0
+	VANDPD      32(BX), Y0, Y0
+	VORPD       Y0, Y8, Y0
+	VMOVUPD     Y0, (AX)
+	ADDQ        $0x00000020, AX
+	MOVQ        xStep+32(FP), DI
+	ADDQ        DI, CX
+	MOVQ        yStep+40(FP), DI
+	ADDQ        DI, DX
+	SUBQ        $0x04, SI
+	JMP         loop
+
+done:
+	MOVQ SI, left+72(FP)
+	VZEROUPPER
+	RET
+
+// func classifyAVX2(dst *int32, x *float64, y *float64, n int, xStep int, yStep int, answers *[4]int32)
+// Requires: AVX
+TEXT ·classifyAVX2(SB), NOSPLIT, $0-56
+	MOVQ           dst+0(FP), AX
+	MOVQ           x+8(FP), CX
+	MOVQ           y+16(FP), DX
+	MOVQ           xStep+32(FP), BX
+	MOVQ           yStep+40(FP), SI
+	MOVQ           answers+48(FP), DI
+	VBROADCASTF128 (DI), Y0
+	MOVQ           n+24(FP), DI
+
+loop:
+	CMPQ         DI, $0x04
+	JL           done
+	VMOVUPD      (CX), Y1
+	VCMPPD       $0x12, (DX), Y1, Y2
+	VCMPPD       $0x1d, (DX), Y1, Y1
+	VANDPD       constants<>+1088(SB), Y2, Y2
+	VANDPD       constants<>+1120(SB), Y1, Y1
+	VORPD        Y1, Y2, Y1
+	VPERMILPS    Y1, Y0, Y2
+	VEXTRACTF128 $0x01, Y2, X1
+	VSHUFPS      $0x88, X1, X2, X1
+	VMOVUPS      X1, (AX)
+	ADDQ         $0x00000010, AX
+	ADDQ         BX, CX
+	ADDQ         SI, DX
+	SUBQ         $0x04, DI
+	JMP          loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func twistAVX2(state *int32, lagged *int32, n int)
+// Requires: AVX, AVX2
+TEXT ·twistAVX2(SB), NOSPLIT, $0-24
+	MOVQ state+0(FP), AX
+	MOVQ lagged+8(FP), CX
+	MOVQ n+16(FP), DX
+
+loop:
+	CMPQ    DX, $0x08
+	JL      done
+	VMOVUPD (AX), Y0
+	VANDPD  constants<>+1152(SB), Y0, Y0
+	VMOVUPD 4(AX), Y1
+	VANDPD  constants<>+1184(SB), Y1, Y1
+	VORPD   Y1, Y0, Y0
+	VPSLLD  $0x1f, Y0, Y1
+	VPSRAD  $0x1f, Y1, Y1
+	VANDPD  constants<>+1216(SB), Y1, Y1
+	VPSRLD  $0x01, Y0, Y0
+	VXORPD  Y1, Y0, Y0
+	VXORPD  (CX), Y0, Y0
+	VMOVUPD Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x08, DX
+	JMP     loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func uniformsAVX2(dst *float64, state *int32, n int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·uniformsAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ state+8(FP), CX
+	MOVQ n+16(FP), DX
+
+loop:
+	CMPQ         DX, $0x08
+	JL           done
+	VMOVUPD      (CX), Y0
+	VPSRLD       $0x0b, Y0, Y1
+	VXORPD       Y1, Y0, Y0
+	VPSLLD       $0x07, Y0, Y1
+	VANDPD       constants<>+1248(SB), Y1, Y1
+	VXORPD       Y1, Y0, Y0
+	VPSLLD       $0x0f, Y0, Y1
+	VANDPD       constants<>+1280(SB), Y1, Y1
+	VXORPD       Y1, Y0, Y0
+	VPSRLD       $0x12, Y0, Y1
+	VXORPD       Y1, Y0, Y0
+	VXORPD       constants<>+1152(SB), Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      constants<>+320(SB), Y2
+	VFMADD231PD  constants<>+1312(SB), Y0, Y2
+	VMAXPD       constants<>+1344(SB), Y2, Y0
+	VMOVUPD      Y0, (AX)
+	VCVTDQ2PD    X1, Y0
+	VMOVUPD      constants<>+320(SB), Y1
+	VFMADD231PD  constants<>+1312(SB), Y0, Y1
+	VMAXPD       constants<>+1344(SB), Y1, Y0
+	VMOVUPD      Y0, 32(AX)
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000040, AX
+	SUBQ         $0x08, DX
+	JMP          loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func addNarrowTileAVX2(depth int, alpha float64, a *float64, aStep int, b *float64, bDown int, bRight int, c *float64, stride int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addNarrowTileAVX2(SB), NOSPLIT, $0-72
+	MOVQ       a+16(FP), AX
+	MOVQ       aStep+24(FP), CX
+	MOVQ       bDown+40(FP), DX
+	MOVQ       stride+64(FP), BX
+	MOVQ       b+32(FP), SI
+	MOVQ       bRight+48(FP), DI
+	LEAQ       (DI)(DI*2), R8
+	MOVQ       c+56(FP), R9
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (R9)
+	ADDQ       BX, R9
+	VXORPD     Y1, Y1, Y1
+	PREFETCHT0 (R9)
+	ADDQ       BX, R9
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 (R9)
+	ADDQ       BX, R9
+	VXORPD     Y3, Y3, Y3
+	PREFETCHT0 (R9)
+	ADDQ       BX, R9
+	MOVQ       depth+0(FP), R9
+
+loop:
+	CMPQ         R9, $0x01
+	JL           done
+	VMOVUPD      (AX), Y4
+	VBROADCASTSD (SI), Y5
+	VFMADD231PD  Y5, Y4, Y0
+	VBROADCASTSD (SI)(DI*1), Y5
+	VFMADD231PD  Y5, Y4, Y1
+	VBROADCASTSD (SI)(DI*2), Y5
+	VFMADD231PD  Y5, Y4, Y2
+	VBROADCASTSD (SI)(R8*1), Y5
+	VFMADD231PD  Y5, Y4, Y3
+	ADDQ         CX, AX
+	ADDQ         DX, SI
+	SUBQ         $0x01, R9
+	JMP          loop
+
+done:
+	MOVQ         c+56(FP), AX
+	VBROADCASTSD alpha+8(FP), Y4
+	VMULPD       Y4, Y0, Y0
+	VADDPD       (AX), Y0, Y0
+	VMOVUPD      Y0, (AX)
+	ADDQ         BX, AX
+	VMULPD       Y4, Y1, Y1
+	VADDPD       (AX), Y1, Y1
+	VMOVUPD      Y1, (AX)
+	ADDQ         BX, AX
+	VMULPD       Y4, Y2, Y2
+	VADDPD       (AX), Y2, Y2
+	VMOVUPD      Y2, (AX)
+	ADDQ         BX, AX
+	VMULPD       Y4, Y3, Y3
+	VADDPD       (AX), Y3, Y3
+	VMOVUPD      Y3, (AX)
+	ADDQ         BX, AX
+	VZEROUPPER
+	RET
+
+// func addTileAVX2(depth int, alpha float64, a *float64, aStep int, b *float64, bDown int, bRight int, c *float64, stride int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addTileAVX2(SB), NOSPLIT, $0-72
+	MOVQ       a+16(FP), AX
+	MOVQ       aStep+24(FP), CX
+	MOVQ       bDown+40(FP), DX
+	MOVQ       stride+64(FP), BX
+	MOVQ       b+32(FP), SI
+	MOVQ       bRight+48(FP), DI
+	LEAQ       (DI)(DI*2), R8
+	MOVQ       c+56(FP), R9
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (R9)
+	VXORPD     Y1, Y1, Y1
+	PREFETCHT0 32(R9)
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 64(R9)
+	ADDQ       BX, R9
+	VXORPD     Y3, Y3, Y3
+	PREFETCHT0 (R9)
+	VXORPD     Y4, Y4, Y4
+	PREFETCHT0 32(R9)
+	VXORPD     Y5, Y5, Y5
+	PREFETCHT0 64(R9)
+	ADDQ       BX, R9
+	VXORPD     Y6, Y6, Y6
+	PREFETCHT0 (R9)
+	VXORPD     Y7, Y7, Y7
+	PREFETCHT0 32(R9)
+	VXORPD     Y8, Y8, Y8
+	PREFETCHT0 64(R9)
+	ADDQ       BX, R9
+	VXORPD     Y9, Y9, Y9
+	PREFETCHT0 (R9)
+	VXORPD     Y10, Y10, Y10
+	PREFETCHT0 32(R9)
+	VXORPD     Y11, Y11, Y11
+	PREFETCHT0 64(R9)
+	ADDQ       BX, R9
+	MOVQ       depth+0(FP), R9
+
+loop:
+	CMPQ         R9, $0x01
 	JL           done
 	VMOVUPD      (AX), Y12
 	VMOVUPD      32(AX), Y13
 	VMOVUPD      64(AX), Y14
-	VBROADCASTSD (CX), Y15
+	VBROADCASTSD (SI), Y15
 	VFMADD231PD  Y15, Y12, Y0
 	VFMADD231PD  Y15, Y13, Y1
 	VFMADD231PD  Y15, Y14, Y2
-	VBROADCASTSD 8(CX), Y15
+	VBROADCASTSD (SI)(DI*1), Y15
 	VFMADD231PD  Y15, Y12, Y3
 	VFMADD231PD  Y15, Y13, Y4
 	VFMADD231PD  Y15, Y14, Y5
-	VBROADCASTSD 16(CX), Y15
+	VBROADCASTSD (SI)(DI*2), Y15
 	VFMADD231PD  Y15, Y12, Y6
 	VFMADD231PD  Y15, Y13, Y7
 	VFMADD231PD  Y15, Y14, Y8
-	VBROADCASTSD 24(CX), Y15
+	VBROADCASTSD (SI)(R8*1), Y15
 	VFMADD231PD  Y15, Y12, Y9
 	VFMADD231PD  Y15, Y13, Y10
 	VFMADD231PD  Y15, Y14, Y11
-	ADDQ         $0x00000060, AX
-	ADDQ         $0x00000020, CX
-	SUBQ         $0x01, SI
+	ADDQ         CX, AX
+	ADDQ         DX, SI
+	SUBQ         $0x01, R9
 	JMP          loop
 
 done:
-	VADDPD  (DX), Y0, Y0
-	VMOVUPD Y0, (DX)
-	VADDPD  32(DX), Y1, Y1
-	VMOVUPD Y1, 32(DX)
-	VADDPD  64(DX), Y2, Y2
-	VMOVUPD Y2, 64(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Y3, Y3
-	VMOVUPD Y3, (DX)
-	VADDPD  32(DX), Y4, Y4
-	VMOVUPD Y4, 32(DX)
-	VADDPD  64(DX), Y5, Y5
-	VMOVUPD Y5, 64(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Y6, Y6
-	VMOVUPD Y6, (DX)
-	VADDPD  32(DX), Y7, Y7
-	VMOVUPD Y7, 32(DX)
-	VADDPD  64(DX), Y8, Y8
-	VMOVUPD Y8, 64(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Y9, Y9
-	VMOVUPD Y9, (DX)
-	VADDPD  32(DX), Y10, Y10
-	VMOVUPD Y10, 32(DX)
-	VADDPD  64(DX), Y11, Y11
-	VMOVUPD Y11, 64(DX)
-	ADDQ    BX, DX
+	MOVQ         c+56(FP), AX
+	VBROADCASTSD alpha+8(FP), Y12
+	VMULPD       Y12, Y0, Y0
+	VADDPD       (AX), Y0, Y0
+	VMOVUPD      Y0, (AX)
+	VMULPD       Y12, Y1, Y1
+	VADDPD       32(AX), Y1, Y1
+	VMOVUPD      Y1, 32(AX)
+	VMULPD       Y12, Y2, Y2
+	VADDPD       64(AX), Y2, Y2
+	VMOVUPD      Y2, 64(AX)
+	ADDQ         BX, AX
+	VMULPD       Y12, Y3, Y3
+	VADDPD       (AX), Y3, Y3
+	VMOVUPD      Y3, (AX)
+	VMULPD       Y12, Y4, Y4
+	VADDPD       32(AX), Y4, Y4
+	VMOVUPD      Y4, 32(AX)
+	VMULPD       Y12, Y5, Y5
+	VADDPD       64(AX), Y5, Y5
+	VMOVUPD      Y5, 64(AX)
+	ADDQ         BX, AX
+	VMULPD       Y12, Y6, Y6
+	VADDPD       (AX), Y6, Y6
+	VMOVUPD      Y6, (AX)
+	VMULPD       Y12, Y7, Y7
+	VADDPD       32(AX), Y7, Y7
+	VMOVUPD      Y7, 32(AX)
+	VMULPD       Y12, Y8, Y8
+	VADDPD       64(AX), Y8, Y8
+	VMOVUPD      Y8, 64(AX)
+	ADDQ         BX, AX
+	VMULPD       Y12, Y9, Y9
+	VADDPD       (AX), Y9, Y9
+	VMOVUPD      Y9, (AX)
+	VMULPD       Y12, Y10, Y10
+	VADDPD       32(AX), Y10, Y10
+	VMOVUPD      Y10, 32(AX)
+	VMULPD       Y12, Y11, Y11
+	VADDPD       64(AX), Y11, Y11
+	VMOVUPD      Y11, 64(AX)
+	ADDQ         BX, AX
 	VZEROUPPER
 	RET
 
-// func addTileAVX512(depth int, a *float64, b *float64, c *float64, stride int)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·addTileAVX512(SB), NOSPLIT, $0-40
-	MOVQ   a+8(FP), AX
-	MOVQ   b+16(FP), CX
-	MOVQ   c+24(FP), DX
-	MOVQ   stride+32(FP), BX
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	VXORPD Z4, Z4, Z4
-	VXORPD Z5, Z5, Z5
-	VXORPD Z6, Z6, Z6
-	VXORPD Z7, Z7, Z7
-	VXORPD Z8, Z8, Z8
-	VXORPD Z9, Z9, Z9
-	VXORPD Z10, Z10, Z10
-	VXORPD Z11, Z11, Z11
-	VXORPD Z12, Z12, Z12
-	VXORPD Z13, Z13, Z13
-	VXORPD Z14, Z14, Z14
-	VXORPD Z15, Z15, Z15
-	VXORPD Z16, Z16, Z16
-	VXORPD Z17, Z17, Z17
-	VXORPD Z18, Z18, Z18
-	VXORPD Z19, Z19, Z19
-	VXORPD Z20, Z20, Z20
-	VXORPD Z21, Z21, Z21
-	VXORPD Z22, Z22, Z22
-	VXORPD Z23, Z23, Z23
-	MOVQ   depth+0(FP), SI
+// func addTileAVX512(depth int, alpha float64, a *float64, aStep int, b *float64, bDown int, bRight int, c *float64, stride int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·addTileAVX512(SB), NOSPLIT, $0-72
+	MOVQ       a+16(FP), AX
+	MOVQ       aStep+24(FP), CX
+	MOVQ       bDown+40(FP), DX
+	MOVQ       stride+64(FP), BX
+	MOVQ       b+32(FP), SI
+	MOVQ       bRight+48(FP), DI
+	LEAQ       (DI)(DI*2), R8
+	LEAQ       (SI)(DI*4), R9
+	MOVQ       c+56(FP), R10
+	VXORPD     Z0, Z0, Z0
+	PREFETCHT0 (R10)
+	VXORPD     Z1, Z1, Z1
+	PREFETCHT0 64(R10)
+	VXORPD     Z2, Z2, Z2
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	VXORPD     Z3, Z3, Z3
+	PREFETCHT0 (R10)
+	VXORPD     Z4, Z4, Z4
+	PREFETCHT0 64(R10)
+	VXORPD     Z5, Z5, Z5
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	VXORPD     Z6, Z6, Z6
+	PREFETCHT0 (R10)
+	VXORPD     Z7, Z7, Z7
+	PREFETCHT0 64(R10)
+	VXORPD     Z8, Z8, Z8
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	VXORPD     Z9, Z9, Z9
+	PREFETCHT0 (R10)
+	VXORPD     Z10, Z10, Z10
+	PREFETCHT0 64(R10)
+	VXORPD     Z11, Z11, Z11
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	VXORPD     Z12, Z12, Z12
+	PREFETCHT0 (R10)
+	VXORPD     Z13, Z13, Z13
+	PREFETCHT0 64(R10)
+	VXORPD     Z14, Z14, Z14
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	VXORPD     Z15, Z15, Z15
+	PREFETCHT0 (R10)
+	VXORPD     Z16, Z16, Z16
+	PREFETCHT0 64(R10)
+	VXORPD     Z17, Z17, Z17
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	VXORPD     Z18, Z18, Z18
+	PREFETCHT0 (R10)
+	VXORPD     Z19, Z19, Z19
+	PREFETCHT0 64(R10)
+	VXORPD     Z20, Z20, Z20
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	VXORPD     Z21, Z21, Z21
+	PREFETCHT0 (R10)
+	VXORPD     Z22, Z22, Z22
+	PREFETCHT0 64(R10)
+	VXORPD     Z23, Z23, Z23
+	PREFETCHT0 128(R10)
+	ADDQ       BX, R10
+	MOVQ       depth+0(FP), R10
 
 loop:
-	CMPQ         SI, $0x01
+	CMPQ         R10, $0x01
 	JL           done
 	VMOVUPD      (AX), Z24
 	VMOVUPD      64(AX), Z25
 	VMOVUPD      128(AX), Z26
-	VBROADCASTSD (CX), Z27
+	VBROADCASTSD (SI), Z27
 	VFMADD231PD  Z27, Z24, Z0
 	VFMADD231PD  Z27, Z25, Z1
 	VFMADD231PD  Z27, Z26, Z2
-	VBROADCASTSD 8(CX), Z27
+	VBROADCASTSD (SI)(DI*1), Z27
 	VFMADD231PD  Z27, Z24, Z3
 	VFMADD231PD  Z27, Z25, Z4
 	VFMADD231PD  Z27, Z26, Z5
-	VBROADCASTSD 16(CX), Z27
+	VBROADCASTSD (SI)(DI*2), Z27
 	VFMADD231PD  Z27, Z24, Z6
 	VFMADD231PD  Z27, Z25, Z7
 	VFMADD231PD  Z27, Z26, Z8
-	VBROADCASTSD 24(CX), Z27
+	VBROADCASTSD (SI)(R8*1), Z27
 	VFMADD231PD  Z27, Z24, Z9
 	VFMADD231PD  Z27, Z25, Z10
 	VFMADD231PD  Z27, Z26, Z11
-	VBROADCASTSD 32(CX), Z27
+	VBROADCASTSD (R9), Z27
 	VFMADD231PD  Z27, Z24, Z12
 	VFMADD231PD  Z27, Z25, Z13
 	VFMADD231PD  Z27, Z26, Z14
-	VBROADCASTSD 40(CX), Z27
+	VBROADCASTSD (R9)(DI*1), Z27
 	VFMADD231PD  Z27, Z24, Z15
 	VFMADD231PD  Z27, Z25, Z16
 	VFMADD231PD  Z27, Z26, Z17
-	VBROADCASTSD 48(CX), Z27
+	VBROADCASTSD (R9)(DI*2), Z27
 	VFMADD231PD  Z27, Z24, Z18
 	VFMADD231PD  Z27, Z25, Z19
 	VFMADD231PD  Z27, Z26, Z20
-	VBROADCASTSD 56(CX), Z27
+	VBROADCASTSD (R9)(R8*1), Z27
 	VFMADD231PD  Z27, Z24, Z21
 	VFMADD231PD  Z27, Z25, Z22
 	VFMADD231PD  Z27, Z26, Z23
-	ADDQ         $0x000000c0, AX
-	ADDQ         $0x00000040, CX
-	SUBQ         $0x01, SI
+	ADDQ         CX, AX
+	ADDQ         DX, SI
+	ADDQ         DX, R9
+	SUBQ         $0x01, R10
 	JMP          loop
 
 done:
-	VADDPD  (DX), Z0, Z0
-	VMOVUPD Z0, (DX)
-	VADDPD  64(DX), Z1, Z1
-	VMOVUPD Z1, 64(DX)
-	VADDPD  128(DX), Z2, Z2
-	VMOVUPD Z2, 128(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Z3, Z3
-	VMOVUPD Z3, (DX)
-	VADDPD  64(DX), Z4, Z4
-	VMOVUPD Z4, 64(DX)
-	VADDPD  128(DX), Z5, Z5
-	VMOVUPD Z5, 128(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Z6, Z6
-	VMOVUPD Z6, (DX)
-	VADDPD  64(DX), Z7, Z7
-	VMOVUPD Z7, 64(DX)
-	VADDPD  128(DX), Z8, Z8
-	VMOVUPD Z8, 128(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Z9, Z9
-	VMOVUPD Z9, (DX)
-	VADDPD  64(DX), Z10, Z10
-	VMOVUPD Z10, 64(DX)
-	VADDPD  128(DX), Z11, Z11
-	VMOVUPD Z11, 128(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Z12, Z12
-	VMOVUPD Z12, (DX)
-	VADDPD  64(DX), Z13, Z13
-	VMOVUPD Z13, 64(DX)
-	VADDPD  128(DX), Z14, Z14
-	VMOVUPD Z14, 128(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Z15, Z15
-	VMOVUPD Z15, (DX)
-	VADDPD  64(DX), Z16, Z16
-	VMOVUPD Z16, 64(DX)
-	VADDPD  128(DX), Z17, Z17
-	VMOVUPD Z17, 128(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Z18, Z18
-	VMOVUPD Z18, (DX)
-	VADDPD  64(DX), Z19, Z19
-	VMOVUPD Z19, 64(DX)
-	VADDPD  128(DX), Z20, Z20
-	VMOVUPD Z20, 128(DX)
-	ADDQ    BX, DX
-	VADDPD  (DX), Z21, Z21
-	VMOVUPD Z21, (DX)
-	VADDPD  64(DX), Z22, Z22
-	VMOVUPD Z22, 64(DX)
-	VADDPD  128(DX), Z23, Z23
-	VMOVUPD Z23, 128(DX)
-	ADDQ    BX, DX
+	MOVQ         c+56(FP), AX
+	VBROADCASTSD alpha+8(FP), Z24
+	VMULPD       Z24, Z0, Z0
+	VADDPD       (AX), Z0, Z0
+	VMOVUPD      Z0, (AX)
+	VMULPD       Z24, Z1, Z1
+	VADDPD       64(AX), Z1, Z1
+	VMOVUPD      Z1, 64(AX)
+	VMULPD       Z24, Z2, Z2
+	VADDPD       128(AX), Z2, Z2
+	VMOVUPD      Z2, 128(AX)
+	ADDQ         BX, AX
+	VMULPD       Z24, Z3, Z3
+	VADDPD       (AX), Z3, Z3
+	VMOVUPD      Z3, (AX)
+	VMULPD       Z24, Z4, Z4
+	VADDPD       64(AX), Z4, Z4
+	VMOVUPD      Z4, 64(AX)
+	VMULPD       Z24, Z5, Z5
+	VADDPD       128(AX), Z5, Z5
+	VMOVUPD      Z5, 128(AX)
+	ADDQ         BX, AX
+	VMULPD       Z24, Z6, Z6
+	VADDPD       (AX), Z6, Z6
+	VMOVUPD      Z6, (AX)
+	VMULPD       Z24, Z7, Z7
+	VADDPD       64(AX), Z7, Z7
+	VMOVUPD      Z7, 64(AX)
+	VMULPD       Z24, Z8, Z8
+	VADDPD       128(AX), Z8, Z8
+	VMOVUPD      Z8, 128(AX)
+	ADDQ         BX, AX
+	VMULPD       Z24, Z9, Z9
+	VADDPD       (AX), Z9, Z9
+	VMOVUPD      Z9, (AX)
+	VMULPD       Z24, Z10, Z10
+	VADDPD       64(AX), Z10, Z10
+	VMOVUPD      Z10, 64(AX)
+	VMULPD       Z24, Z11, Z11
+	VADDPD       128(AX), Z11, Z11
+	VMOVUPD      Z11, 128(AX)
+	ADDQ         BX, AX
+	VMULPD       Z24, Z12, Z12
+	VADDPD       (AX), Z12, Z12
+	VMOVUPD      Z12, (AX)
+	VMULPD       Z24, Z13, Z13
+	VADDPD       64(AX), Z13, Z13
+	VMOVUPD      Z13, 64(AX)
+	VMULPD       Z24, Z14, Z14
+	VADDPD       128(AX), Z14, Z14
+	VMOVUPD      Z14, 128(AX)
+	ADDQ         BX, AX
+	VMULPD       Z24, Z15, Z15
+	VADDPD       (AX), Z15, Z15
+	VMOVUPD      Z15, (AX)
+	VMULPD       Z24, Z16, Z16
+	VADDPD       64(AX), Z16, Z16
+	VMOVUPD      Z16, 64(AX)
+	VMULPD       Z24, Z17, Z17
+	VADDPD       128(AX), Z17, Z17
+	VMOVUPD      Z17, 128(AX)
+	ADDQ         BX, AX
+	VMULPD       Z24, Z18, Z18
+	VADDPD       (AX), Z18, Z18
+	VMOVUPD      Z18, (AX)
+	VMULPD       Z24, Z19, Z19
+	VADDPD       64(AX), Z19, Z19
+	VMOVUPD      Z19, 64(AX)
+	VMULPD       Z24, Z20, Z20
+	VADDPD       128(AX), Z20, Z20
+	VMOVUPD      Z20, 128(AX)
+	ADDQ         BX, AX
+	VMULPD       Z24, Z21, Z21
+	VADDPD       (AX), Z21, Z21
+	VMOVUPD      Z21, (AX)
+	VMULPD       Z24, Z22, Z22
+	VADDPD       64(AX), Z22, Z22
+	VMOVUPD      Z22, 64(AX)
+	VMULPD       Z24, Z23, Z23
+	VADDPD       128(AX), Z23, Z23
+	VMOVUPD      Z23, 128(AX)
+	ADDQ         BX, AX
 	VZEROUPPER
 	RET

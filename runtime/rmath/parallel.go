@@ -20,6 +20,18 @@ func Parallel(n int, work func(from, to int)) {
 	Tasks((n+size-1)/size, func(task int) { work(task*size, min(n, (task+1)*size)) })
 }
 
+// LongSweep is the length from which two cores gain on a pass that does little more than copy.
+const LongSweep = 1 << 16
+
+// Sweep is Parallel for such a pass.
+func Sweep(n int, work func(from, to int)) {
+	if n < LongSweep {
+		work(0, n)
+	} else {
+		Parallel(n, work)
+	}
+}
+
 // job is a set of tasks that any core may take from.
 type job struct {
 	work           func(task int)
@@ -55,13 +67,31 @@ const workerPatience = 300 * time.Microsecond
 
 func serve() {
 	defer workers.Add(-1)
+	hasWork := func() bool {
+		j := latestJob.Load()
+		return j != nil && j.next.Load() < j.count
+	}
 	for idleSince := time.Now(); time.Since(idleSince) < workerPatience; {
-		if j := latestJob.Load(); j != nil && j.next.Load() < j.count {
+		if !awaitBriefly(hasWork) {
+			continue
+		}
+		if j := latestJob.Load(); j != nil {
 			j.drain()
 			idleSince = time.Now()
 		}
-		runtime.Gosched()
 	}
+}
+
+// awaitBriefly watches for some microseconds and then gives way. Giving way at every look would
+// keep the scheduler's lock busy.
+func awaitBriefly(isReady func() bool) bool {
+	for range 4096 {
+		if isReady() {
+			return true
+		}
+	}
+	runtime.Gosched()
+	return false
 }
 
 // Tasks calls work once for each of count tasks, on as many cores as help. A panic in one is
@@ -78,8 +108,7 @@ func Tasks(count int, work func(task int)) {
 		go serve()
 	}
 	// The caller waits for tasks and not for workers, so one that is slow to start costs nothing.
-	for j.drain(); j.finished.Load() < j.count; {
-		runtime.Gosched()
+	for j.drain(); !awaitBriefly(func() bool { return j.finished.Load() == j.count }); {
 	}
 	latestJob.CompareAndSwap(j, nil)
 	if r := j.failure.Load(); r != nil {

@@ -53,9 +53,9 @@ func TestLanesMatchTheirTwins(t *testing.T) {
 
 func TestEveryTileSumsInOrder(t *testing.T) {
 	const depth = 37
-	for _, tile := range tiles() {
+	for _, tile := range usableTiles {
 		a, b, c := sample(tile.Rows*depth, 1), sample(tile.Cols*depth, 1), make([]float64, tile.Rows*tile.Cols)
-		tile.Add(depth, a, b, c, tile.Rows)
+		tile.Add(depth, 1, a, tile.Rows, b, tile.Cols, 1, c, tile.Rows)
 		for cell, got := range c {
 			want := 0.0
 			for p := range depth {
@@ -98,5 +98,42 @@ func BenchmarkVectors(b *testing.B) {
 				f()
 			}
 		})
+	}
+}
+
+func TestPairKernelsMatchTheirTwins(t *testing.T) {
+	special := slices.Repeat([]float64{0, -1, 1, 2, math.NaN(), math.Inf(1), math.Inf(-1), 5e-324, 1e300, 0.5, 3}, 3)
+	x, positive := slices.Concat(sample(2001, 3), special), make([]float64, 2001+len(special))
+	ExpTo(positive, x)
+	powers, orders := make([]float64, len(x)), make([]int32, len(x))
+	operands := [][]float64{x, positive, slices.Concat(special, sample(2001, 50)), {1}, {0}, {3}, {-4}, {0.3}, {1e300}, {math.NaN()}}
+	for _, a := range operands {
+		for _, b := range operands {
+			PowTo(powers, a, b)
+			Classify(orders, a, b, [4]int32{0, 1, 2, 3})
+			for i := range x {
+				left, right := a[i%len(a)], b[i%len(b)]
+				if !sameBits(powers[i], Pow(left, right)) || int(orders[i]) != Bit(left <= right)+2*Bit(left >= right) {
+					t.Fatalf("%v and %v: the kernels give %v and %d", left, right, powers[i], orders[i])
+				}
+			}
+		}
+	}
+}
+
+func TestDrawingKernelsMatchTheirTwins(t *testing.T) {
+	x, state := sample(64, 1), make([]int32, 65)
+	for i := range 60 { // the last few stay zero
+		state[i] = int32(math.Float64bits(x[i]))
+	}
+	uniforms, septics, twisted := make([]float64, 64), make([]float64, 64), slices.Clone(state)
+	UniformsTo(uniforms, state[:64])
+	PolynomialTo(septics, x, x[:8])
+	Twist(twisted, state[1:])
+	for i := range x {
+		pair := []int32{state[i], state[i+1]}
+		if Twist(pair, state[i+1:]); twisted[i] != pair[0] || uniforms[i] != Uniform(Temper(state[i])) || septics[i] != Septic(x[i], (*[8]float64)(x)) {
+			t.Fatalf("element %d differs", i)
+		}
 	}
 }

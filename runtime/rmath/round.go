@@ -6,7 +6,7 @@ import "math"
 // even one in a tie (the rule of R 4, described in ?Round).
 func Round(x, digits float64) float64 {
 	digits = math.Floor(digits + 0.5)
-	_, exponent := math.Frexp(x)
+	exponent := int(math.Float64bits(x)>>52&0x7ff) - 1022
 	switch {
 	case math.IsNaN(x) || math.IsNaN(digits):
 		return x + digits
@@ -24,10 +24,10 @@ func Round(x, digits float64) float64 {
 		scaled = size / power
 		down, up = float64(math.Floor(scaled)*power), float64(math.Ceil(scaled)*power)
 	}
-	if size-down < up-size || size-down == up-size && int64(scaled)%2 == 0 {
-		return math.Copysign(down, x)
+	if size-down == up-size && int64(scaled)%2 != 0 {
+		return math.Copysign(up, x)
 	}
-	return math.Copysign(up, x)
+	return math.Copysign(Choose(size-down <= up-size, down, up), x)
 }
 
 // Signif returns x to a number of significant digits.

@@ -7,11 +7,13 @@ import "math"
 type Accumulator struct{ sum, lost float64 }
 
 // Add adds x.
-func (a *Accumulator) Add(x float64) {
+func (a *Accumulator) Add(x float64) { *a = a.Plus(x) }
+
+// Plus returns the sum with x added. Unlike Add, it lets a loop keep the sum in registers.
+func (a Accumulator) Plus(x float64) Accumulator {
 	sum := a.sum + x
 	kept := sum - a.sum
-	a.lost += (a.sum - (sum - kept)) + (x - kept)
-	a.sum = sum
+	return Accumulator{sum, a.lost + ((a.sum - (sum - kept)) + (x - kept))}
 }
 
 // Merge adds another sum.
@@ -20,20 +22,23 @@ func (a *Accumulator) Merge(other Accumulator) {
 	a.lost += other.lost
 }
 
+const leastLanes = 32
+
 // AddAll adds every element of x. A long x is summed in eight lanes.
 func (a *Accumulator) AddAll(x []float64) {
 	local := *a
-	if len(x) >= 32 {
+	if len(x) >= leastLanes {
 		var sums, losses [8]float64
 		whole := len(x) &^ 7
 		sumLanes(&sums, &losses, x[:whole])
 		for lane, sum := range sums {
-			local.Merge(Accumulator{sum, losses[lane]})
+			local = local.Plus(sum)
+			local.lost += losses[lane]
 		}
 		x = x[whole:]
 	}
 	for _, v := range x {
-		local.Add(v)
+		local = local.Plus(v)
 	}
 	*a = local
 }
@@ -65,10 +70,22 @@ func (a Accumulator) Over(n float64) float64 {
 	return q
 }
 
+func totalOf(x []float64) (total Accumulator) {
+	if len(x) >= leastLanes {
+		var long Accumulator
+		long.AddAll(x)
+		return long
+	}
+	for _, v := range x {
+		total = total.Plus(v)
+	}
+	return total
+}
+
 // Sum returns the sum of x.
 func Sum(x []float64) float64 {
-	var a Accumulator
-	if a.AddAll(x); a.IsResidue(len(x)) {
+	a := totalOf(x)
+	if a.IsResidue(len(x)) {
 		return extendedSum(x, extended{}).value()
 	}
 	return a.Value()
@@ -76,8 +93,8 @@ func Sum(x []float64) float64 {
 
 // Mean returns the mean of x.
 func Mean(x []float64) float64 {
-	var a Accumulator
-	if a.AddAll(x); a.IsResidue(len(x)) {
+	a := totalOf(x)
+	if a.IsResidue(len(x)) {
 		return extendedMean(x)
 	}
 	return a.Over(float64(len(x)))
@@ -85,8 +102,8 @@ func Mean(x []float64) float64 {
 
 // OnePassMean is Mean without R's second pass, as in colMeans. Only a residue shows the difference.
 func OnePassMean(x []float64) float64 {
-	var a Accumulator
-	if a.AddAll(x); a.IsResidue(len(x)) {
+	a := totalOf(x)
+	if a.IsResidue(len(x)) {
 		return extendedSum(x, extended{}).over(float64(len(x))).value()
 	}
 	return a.Over(float64(len(x)))

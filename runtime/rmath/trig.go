@@ -11,24 +11,31 @@ const (
 	reduceUpTo = 1e9
 )
 
-// quarterTurns returns the sine of x plus a number of right angles.
-func quarterTurns(x float64, extra int64) float64 {
-	turns := math.Round(x / halfPi)
-	rest := math.FMA(-turns, halfPiLow, math.FMA(-turns, halfPiMid, math.FMA(-turns, halfPi, x)))
-	switch (int64(turns) + extra) & 3 {
-	case 0:
-		return math.Sin(rest)
-	case 1:
-		return math.Cos(rest)
-	case 2:
-		return -math.Sin(rest)
+// The Taylor series of the sine from x^3 and the cosine from x^4, in x^2 and highest power first.
+var series = [2][8]float64{
+	{1.0 / 355687428096000, -1.0 / 1307674368000, 1.0 / 6227020800, -1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6},
+	{-1.0 / 6402373705728000, 1.0 / 20922789888000, -1.0 / 87178291200, 1.0 / 479001600, -1.0 / 3628800, 1.0 / 40320, -1.0 / 720, 1.0 / 24},
+}
+
+// quarterTurns returns the sine of x plus a number of right angles. It finds both the sine and the
+// cosine of the rest, since a branch between them would often be mispredicted.
+func quarterTurns(x float64, extra uint64) float64 {
+	rounded := float64(x*(1/halfPi)) + roundingShift
+	turns, quadrant := rounded-roundingShift, math.Float64bits(rounded)+extra
+	rough := math.FMA(-turns, halfPi, x)
+	rest := math.FMA(-turns, halfPiLow, math.FMA(-turns, halfPiMid, rough))
+	lost, square := math.FMA(-turns, halfPiMid, rough-rest), float64(rest*rest)
+	head := 1 - float64(square/2)
+	both := [2]float64{
+		rest + math.FMA(rest*square, Septic(square, &series[0]), lost*head),
+		head + math.FMA(square*square, Septic(square, &series[1]), math.FMA(-rest, lost, math.FMA(-rest/2, rest, 1-head))),
 	}
-	return -math.Cos(rest)
+	return math.Float64frombits(math.Float64bits(both[quadrant&1]) ^ quadrant>>1<<63)
 }
 
 // Sin returns the sine of x.
 func Sin(x float64) float64 {
-	if !(math.Abs(x) < reduceUpTo) {
+	if x == 0 || !(math.Abs(x) < reduceUpTo) {
 		return math.Sin(x)
 	}
 	return quarterTurns(x, 0)

@@ -1,6 +1,9 @@
 package rmath
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // Each function here lets a kernel do as much as it can, and does the rest itself.
 
@@ -27,6 +30,9 @@ func dotLanesPortable(lanes *[16]float64, x, y []float64) {
 		lanes[i%16] = math.FMA(v, y[i], lanes[i%16])
 	}
 }
+
+// HasNaN reports whether x has an NA or NaN. Nothing else makes a sum of squares NaN.
+func HasNaN(x []float64) bool { return math.IsNaN(Dot(x, x)) }
 
 // Axpy adds a times x to the first len(x) elements of y.
 func Axpy(a float64, x, y []float64) {
@@ -81,6 +87,41 @@ func LogTo(dst, x []float64) {
 	}
 }
 
+// PowTo stores x^y in dst, which may be x or y. Each operand has one element or as many as dst.
+func PowTo(dst, x, y []float64) {
+	xMask, yMask := stepMask(x, dst), stepMask(y, dst)
+	for i := 0; i < len(dst); {
+		i += powKernel(dst[i:], x[i&xMask:], y[i&yMask:])
+		for end := min(i+16, len(dst)); i < end; i++ { // special cases seldom come alone
+			dst[i] = Pow(x[i&xMask], y[i&yMask])
+		}
+	}
+}
+
+// Classify stores one of four answers for each pair: for when either is NaN, and for when x is below,
+// above or at y. Each operand has one element or as many as dst.
+func Classify(dst []int32, x, y []float64, answers [4]int32) {
+	xMask, yMask := stepMask(x, dst), stepMask(y, dst)
+	for i := classifyKernel(dst, x, y, &answers); i < len(dst); i++ {
+		a, b := x[i&xMask], y[i&yMask]
+		dst[i] = answers[(Bit(a <= b)+2*Bit(a >= b))&3]
+	}
+}
+
+// Bit returns 1 for true and 0 for false, for loops that would mispredict a branch.
+func Bit(b bool) int { return int(*(*uint8)(unsafe.Pointer(&b))) }
+
+// Choose returns yes or no without a branch.
+func Choose(isYes bool, yes, no float64) float64 {
+	mask := -uint64(Bit(isYes))
+	return math.Float64frombits(math.Float64bits(yes)&mask | math.Float64bits(no)&^mask)
+}
+
+// Septic is Polynomial for degree seven, unrolled.
+func Septic(x float64, c *[8]float64) float64 {
+	return float64((float64((float64((float64((float64((float64((float64(c[0]*x)+c[1])*x)+c[2])*x)+c[3])*x)+c[4])*x)+c[5])*x)+c[6])*x) + c[7]
+}
+
 // Basic is one of the four basic operations.
 type Basic uint8
 
@@ -110,12 +151,9 @@ func (op Basic) To(dst, x, y []float64) {
 }
 
 // stepMask is all ones for an operand as long as dst, and 0 for a scalar.
-func stepMask(operand, dst []float64) int {
+func stepMask[T any](operand []float64, dst []T) int {
 	if len(operand) < len(dst) {
 		return 0
 	}
 	return -1
 }
-
-// HasNaN reports whether any element of x is NaN.
-func HasNaN(x []float64) bool { return math.IsNaN(Dot(x, x)) }

@@ -1,18 +1,27 @@
 package value
 
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
+
 // storage is what can be done to a vector without knowing its element type.
 type storage interface {
 	alloc(kind Kind, n int) Value
+	allocUnset(kind Kind, n int) Value
 	alias(v Value, kind Kind) Value
 	fillNA(v Value, from int)
 	take(v Value, positions []int) Value
-	takeNumbered(v Value, numbers []int32) (Value, bool)
+	takeNumbered(v Value, numbers []int32) Value
+	takeGrid(v Value, offsets, starts []int) Value
 	takeLine(v Value, line Line) Value
 	takeWhere(v Value, mask []int32) Value
 	putLine(dst Value, line Line, src Value)
 	put(dst Value, positions []int, src Value)
 	copyRange(dst Value, at int, src Value, from, n int)
 	extend(v Value, n int) Value
+	repeatEach(v Value, times []float64, total int) Value
 }
 
 type typedStorage[T Element] struct{ na T }
@@ -37,7 +46,11 @@ func storageOf(kind Kind) storage {
 }
 
 func (*typedStorage[T]) alloc(kind Kind, n int) Value {
-	v, _ := fresh[T](kind, n)
+	v, _ := fresh[T](kind, n, true)
+	return v
+}
+func (*typedStorage[T]) allocUnset(kind Kind, n int) Value {
+	v, _ := fresh[T](kind, n, false)
 	return v
 }
 
@@ -50,40 +63,68 @@ func (s *typedStorage[T]) fillNA(v Value, from int) {
 	}
 }
 
-func (s *typedStorage[T]) take(v Value, positions []int) Value {
-	data := Data[T](v)
-	taken, out := fresh[T](v.p.kind, len(positions))
+// gather stores in out the elements of data at positions that count from first, or na for any outside.
+func gather[T any, P int | int32](out, data []T, positions []P, first P, na T) {
+	if len(positions) < rmath.LongSweep {
+		gatherPart(out, data, positions, first, na)
+		return
+	}
+	rmath.Parallel(len(positions), func(from, to int) { gatherPart(out[from:], data, positions[from:to], first, na) })
+}
+
+func gatherPart[T any, P int | int32](out, data []T, positions []P, first P, na T) {
+	out = out[:len(positions)]
 	for i, p := range positions {
-		if uint(p) < uint(len(data)) {
-			out[i] = data[p]
+		if at := uint(p - first); at < uint(len(data)) {
+			out[i] = data[at]
 		} else {
-			out[i] = s.na
+			out[i] = na
 		}
+	}
+}
+
+func (s *typedStorage[T]) take(v Value, positions []int) Value {
+	taken, out := fresh[T](v.p.kind, len(positions), false)
+	gather(out, Data[T](v), positions, 0, s.na)
+	return taken
+}
+
+func (s *typedStorage[T]) takeNumbered(v Value, numbers []int32) Value {
+	taken, out := fresh[T](v.p.kind, len(numbers), false)
+	gather(out, Data[T](v), numbers, 1, s.na)
+	return taken
+}
+
+func (s *typedStorage[T]) takeGrid(v Value, offsets, starts []int) Value {
+	data := Data[T](v)
+	taken, out := fresh[T](v.p.kind, len(offsets)*len(starts), false)
+	for j, start := range starts {
+		gather(out[j*len(offsets):], data[min(uint(start), uint(len(data))):], offsets, 0, s.na)
 	}
 	return taken
 }
 
-func (*typedStorage[T]) takeNumbered(v Value, numbers []int32) (Value, bool) {
-	data := Data[T](v)
-	if len(numbers) > 0 && numbers[0] < 1 {
-		return Null, false
-	}
-	taken, out := fresh[T](v.p.kind, len(numbers))
-	for i, number := range numbers {
-		at := uint(number) - 1
-		if at >= uint(len(data)) {
-			return Null, false
+func (*typedStorage[T]) repeatEach(v Value, times []float64, total int) Value {
+	out, at, step := AllocUnset[T](total), 0, -min(len(times)-1, 1)
+	for i, x := range Data[T](v) {
+		run := out[at:][:int(times[i&step])]
+		for j := range run {
+			run[j] = x
 		}
-		out[i] = data[at]
+		at += len(run)
 	}
-	return taken, true
+	return wrap(v.p.kind, out)
 }
 
 func (*typedStorage[T]) takeLine(v Value, line Line) Value {
-	data := Data[T](v)[line.Start:]
-	taken, out := fresh[T](v.p.kind, line.Len)
+	data := Data[T](v)
+	taken, out := fresh[T](v.p.kind, line.Len, false)
+	if line.Step == 1 {
+		copy(out, data[line.Start:])
+		return taken
+	}
 	for i := range out {
-		out[i] = data[i*line.Step]
+		out[i] = data[line.Start+i*line.Step]
 	}
 	return taken
 }
@@ -91,23 +132,30 @@ func (*typedStorage[T]) takeLine(v Value, line Line) Value {
 func (s *typedStorage[T]) takeWhere(v Value, mask []int32) Value {
 	count, flags := 0, int32(0)
 	for _, keep := range mask {
-		count, flags = count+int(BoolToInt(keep != 0)), flags|keep
+		count, flags = count+Selects(keep), flags|keep
 	}
 	// Every element is written and only those kept are passed, which avoids a branch.
-	taken, out := fresh[T](v.p.kind, count+1)
+	taken, out := fresh[T](v.p.kind, count+1, false)
 	next := 0
 	for i, x := range Data[T](v)[:len(mask)] {
 		if out[next] = x; flags < 0 && mask[i] == NAInt {
 			out[next] = s.na
 		}
-		next += int(BoolToInt(mask[i] != 0))
+		next += Selects(mask[i])
 	}
 	As[vector[T]](taken).data = out[:count]
 	return taken
 }
 
+// Selects returns 1 for a stored logical that is true or NA, and 0 for false.
+func Selects(flag int32) int { return int((uint64(uint32(flag)) + math.MaxUint32) >> 32) }
+
 func (*typedStorage[T]) putLine(dst Value, line Line, src Value) {
 	data := Data[T](dst)[line.Start:]
+	if line.Step == 1 {
+		copy(data, Data[T](src)[:line.Len])
+		return
+	}
 	for i, x := range Data[T](src)[:line.Len] {
 		data[i*line.Step] = x
 	}
@@ -126,7 +174,12 @@ func (*typedStorage[T]) put(dst Value, positions []int, src Value) {
 }
 
 func (*typedStorage[T]) copyRange(dst Value, at int, src Value, from, n int) {
-	copy(Data[T](dst)[at:at+n], Data[T](src)[from:from+n])
+	to, data := Data[T](dst)[at:at+n], Data[T](src)[from:from+n]
+	if n < 4*rmath.LongSweep || dst == src && max(at, from)-min(at, from) < n {
+		copy(to, data)
+		return
+	}
+	rmath.Parallel(n, func(first, end int) { copy(to[first:end], data[first:end]) })
 }
 
 func (*typedStorage[T]) extend(v Value, n int) Value {
@@ -141,9 +194,12 @@ func (*typedStorage[T]) extend(v Value, n int) Value {
 // New returns a vector of n zeros, empty strings or NULLs for the caller to fill.
 func New(kind Kind, n int) Value { return storageOf(kind).alloc(kind, n) }
 
+// NewUnset is New for a caller that sets every element: numbers are not zeroed first.
+func NewUnset(kind Kind, n int) Value { return storageOf(kind).allocUnset(kind, n) }
+
 // NewNA returns a vector of n missing values for the caller to fill.
 func NewNA(kind Kind, n int) Value {
-	v := New(kind, n)
+	v := NewUnset(kind, n)
 	storages[kind].fillNA(v, 0)
 	return v
 }
@@ -154,17 +210,31 @@ func (v Value) Take(positions []int) Value {
 	if v.IsNull() {
 		return v
 	}
-	out := storageOf(v.Kind()).take(v.Box(), positions)
-	if out.IsList() {
-		holdAll(out.Elems())
-	}
-	return out
+	return storageOf(v.Kind()).take(v.Box(), positions).holdingElems()
 }
 
-// TakeNumbered returns a bare vector of the elements of an atomic vector at 1-based positions. It
-// declines if one is out of range.
-func (v Value) TakeNumbered(numbers []int32) (Value, bool) {
-	return storageOf(v.Kind()).takeNumbered(v.Box(), numbers)
+func (v Value) holdingElems() Value {
+	if v.IsList() {
+		holdAll(v.Elems())
+	}
+	return v
+}
+
+// TakeNumbered is Take for a vector and positions that count from 1.
+func (v Value) TakeNumbered(numbers []int32) Value {
+	return storageOf(v.Kind()).takeNumbered(v.Box(), numbers).holdingElems()
+}
+
+// TakeGrid is Take for a vector and each offset from each start, offsets fastest. A negative one
+// of either gives NA.
+func (v Value) TakeGrid(offsets, starts []int) Value {
+	return storageOf(v.Kind()).takeGrid(v.Box(), offsets, starts).holdingElems()
+}
+
+// RepeatEach returns a bare vector with each element of a vector repeated, total elements in all.
+// times has one count, or one for each element.
+func (v Value) RepeatEach(times []float64, total int) Value {
+	return storageOf(v.Kind()).repeatEach(v.Box(), times, total).holdingElems()
 }
 
 // Line is evenly spaced positions, such as a row or a column of a matrix.
@@ -217,7 +287,7 @@ func (v Value) Slice(from, to int) Value {
 	if v.IsNull() {
 		return v
 	}
-	out := New(v.Kind(), to-from)
+	out := NewUnset(v.Kind(), to-from)
 	out.CopyFrom(0, v, from, to-from)
 	return out
 }

@@ -25,7 +25,12 @@ const (
 
 // Alloc returns a zeroed slice, or raises R's error if it would be too large. Use it for any
 // length that a user chose.
-func Alloc[T any](n int) []T {
+func Alloc[T any](n int) []T { return heap.Make[T](checkedLength[T](n)) }
+
+// AllocUnset is Alloc for a caller that sets every element: numbers are not zeroed first.
+func AllocUnset[T any](n int) []T { return heap.Unset[T](checkedLength[T](n)) }
+
+func checkedLength[T any](n int) int {
 	var element T
 	if n < 0 {
 		panic(Errorf("negative length vectors are not allowed"))
@@ -35,7 +40,7 @@ func Alloc[T any](n int) []T {
 	} else if size >= heap.Large && !heap.Fits(int64(size)) {
 		panic(OutOfMemory())
 	}
-	return make([]T, n)
+	return n
 }
 
 // OutOfMemory is the error for going past the limit on memory.
@@ -47,10 +52,12 @@ func wrap[T Element](kind Kind, data []T) Value {
 	return (&vector[T]{Header{kind: kind, isVector: true}, data}).Value()
 }
 
-// fresh returns a vector of n zeros, and its storage. A short one takes a single allocation.
-func fresh[T Element](kind Kind, n int) (Value, []T) {
+// fresh returns a vector of n elements, and its storage. A short one takes a single allocation.
+func fresh[T Element](kind Kind, n int, zeroed bool) (Value, []T) {
 	var v *vector[T]
 	switch {
+	case uint(n) > 9 && !zeroed:
+		v = &vector[T]{data: AllocUnset[T](n)}
 	case uint(n) > 9 || n > 3 && unsafe.Sizeof(*new(T)) > 8:
 		v = &vector[T]{data: Alloc[T](n)}
 	case n <= 3:
@@ -132,7 +139,7 @@ func ListOfKind(kind Kind, elems []Value) Value {
 
 // Map returns f of each element of data.
 func Map[T, U any](data []T, f func(T) U) []U {
-	out := make([]U, len(data))
+	out := heap.Unset[U](len(data))
 	for i, x := range data {
 		out[i] = f(x)
 	}

@@ -10,27 +10,56 @@ import (
 )
 
 func arithmetic(ctx Context, op Op, a, b value.Value, n int) value.Value {
-	switch kind := max(a.Kind(), b.Kind()); {
+	kind := max(a.Kind(), b.Kind())
+	switch {
 	case kind == value.Complex:
 		return value.Complexes(Zip(make([]complex128, n), a.Complexes(), b.Complexes(), op.complex))
-	case kind == value.Double || !op.keepsIntegers():
-		if op == Mod && n > 0 {
-			warnOfLostRemainder(ctx, a.Floats(), b.Floats(), n)
+	case kind != value.Double && op.keepsIntegers():
+		out := resultRoom(value.Integer, n, a, b)
+		if overflowed := op.integers(out.Ints(), a.Ints(), b.Ints()); overflowed {
+			ctx.Warn("NAs produced by integer overflow")
 		}
-		out := floatResult(n, a, b)
-		op.Floats(out.Floats(), floatsIn(a, new([1]float64)), floatsIn(b, new([1]float64)))
 		return out
+	case op == Mod && n > 0:
+		warnOfLostRemainder(ctx, a, b, n)
 	}
-	overflowed := false
-	out := Zip(make([]int32, n), a.Ints(), b.Ints(), func(x, y int32) int32 {
-		r, overflow := op.integer(x, y)
-		overflowed = overflowed || overflow
-		return r
-	})
-	if overflowed {
-		ctx.Warn("NAs produced by integer overflow")
+	result := resultRoom(value.Double, n, a, b)
+	if out := result.Floats(); n > 4*blockLength {
+		inBlocks(n, a, b, func(from, to int, x, y []float64) { op.Floats(out[from:to], x, y) })
+	} else {
+		op.Floats(out, floatsIn(a, new([1]float64)), floatsIn(b, new([1]float64)))
 	}
-	return value.Ints(out)
+	return result
+}
+
+// integers is Floats for an operator that keeps integers.
+func (op Op) integers(out, x, y []int32) (overflowed bool) {
+	i, j := 0, 0
+	for k := range out {
+		a, b, r := int64(x[i]), int64(y[j]), int64(math.MaxInt64)
+		switch {
+		case op == Add:
+			r = a + b
+		case op == Sub:
+			r = a - b
+		case op == Mul:
+			r = a * b
+		case op == Mod && a >= 0 && b > 0:
+			r = int64(uint32(a) % uint32(b))
+		}
+		if r > math.MaxInt32 || min(a, b, r) <= value.NAInt {
+			unusual, overflow := op.integer(x[i], y[j])
+			r, overflowed = int64(unusual), overflowed || overflow
+		}
+		out[k] = int32(r)
+		if i++; i == len(x) {
+			i = 0
+		}
+		if j++; j == len(y) {
+			j = 0
+		}
+	}
+	return overflowed
 }
 
 // losesRemainder reports whether x is so much larger than y that x %% y means nothing.
@@ -39,14 +68,13 @@ func losesRemainder(x, y float64) bool {
 	return quotient > 0x1p63 && !math.IsInf(quotient, 0)
 }
 
-func warnOfLostRemainder(ctx Context, x, y []float64, n int) {
-	largest := 0.0
-	for _, v := range x {
-		largest = max(largest, math.Abs(v))
-	}
-	if len(y) == 1 && largest < math.Abs(y[0])*0x1p63 {
+func warnOfLostRemainder(ctx Context, a, b value.Value, n int) {
+	y := b.Floats()
+	if limit := math.Abs(y[0]) * 0x1p63; len(y) == 1 && (a.Kind() != value.Double && limit > math.MaxInt32 ||
+		!slices.ContainsFunc(a.Floats(), func(v float64) bool { return math.Abs(v) >= limit })) {
 		return
 	}
+	x := a.Floats()
 	for i := range n {
 		if losesRemainder(x[i%len(x)], y[i%len(y)]) {
 			ctx.Warn("probable complete loss of accuracy in modulus")
@@ -63,14 +91,14 @@ func floatsIn(v value.Value, room *[1]float64) []float64 {
 	return v.Floats()
 }
 
-// floatResult returns a double vector of length n to overwrite: a spent operand if there is one.
-func floatResult(n int, operands ...value.Value) value.Value {
+// resultRoom returns a vector of length n to overwrite: a spent operand if there is one.
+func resultRoom(kind value.Kind, n int, operands ...value.Value) value.Value {
 	for _, v := range operands {
-		if v.IsTemporary() && v.Kind() == value.Double && v.Len() == n {
+		if v.IsTemporary() && v.Kind() == kind && v.Len() == n {
 			return v
 		}
 	}
-	return value.New(value.Double, n)
+	return value.NewUnset(kind, n)
 }
 
 // Floats applies an arithmetic operator element by element, recycling x and y to fill out.
@@ -86,8 +114,8 @@ func (op Op) Floats(out, x, y []float64) {
 		inRounds(n, y, func(from, to int, part []float64) { op.Floats(out[from:to], x[from:to], part) })
 	case op <= Div && (len(x) == n || len(x) == 1) && (len(y) == n || len(y) == 1):
 		rmath.Basic(op).To(out, x, y)
-	case op == Pow:
-		Zip(out, x, y, rmath.Pow)
+	case op == Pow && (len(x) == n || len(x) == 1) && (len(y) == n || len(y) == 1):
+		rmath.PowTo(out, x, y)
 	default:
 		Zip(out, x, y, op.Float)
 	}

@@ -160,7 +160,7 @@ func Recycle(v value.Value, n int) value.Value {
 	if v.Len() == 0 {
 		return value.NewNA(max(v.Kind(), value.Logical), n)
 	}
-	out, filled := value.New(v.Kind(), n), min(n, v.Len())
+	out, filled := value.NewUnset(v.Kind(), n), min(n, v.Len())
 	out.CopyFrom(0, v, 0, filled)
 	for ; filled < n; filled *= 2 {
 		out.CopyFrom(filled, out, 0, min(filled, n-filled))

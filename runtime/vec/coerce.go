@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mlr/runtime/format"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 )
 
@@ -53,7 +54,7 @@ func Strings(ctx Context, v value.Value) []string {
 // Labels returns the label of each element of a factor.
 func Labels(factor value.Value) value.Value {
 	levels := As(Quiet{}, factor.Attr("levels"), value.Character)
-	return levels.Take(value.Map(factor.Ints(), func(code int32) int { return int(code) - 1 }))
+	return levels.TakeNumbered(factor.Ints())
 }
 
 // Elements returns the parts of v as as.list does, without dispatch.
@@ -135,7 +136,7 @@ func elementCode(ctx Context, elem value.Value) string {
 }
 
 func toStrings(ctx Context, v value.Value) []string {
-	out, style := make([]string, v.Len()), ctx.Style().WithDigits(15)
+	out, style := heap.Make[string](v.Len()), ctx.Style().WithDigits(15)
 	for i := range out {
 		if out[i] = style.Element(v, i); out[i] == "NA" {
 			out[i] = value.NAString
@@ -175,13 +176,19 @@ func truth(x float64) int32 {
 
 func toInts(ctx Context, v value.Value) []int32 {
 	if v.Kind() == value.Logical {
-		return slices.Clone(v.Ints())
+		return heap.Clone(v.Ints())
 	}
 	floats := toFloats(ctx, v)
-	if slices.ContainsFunc(floats, func(x float64) bool { return math.Abs(x) >= 1<<31 }) {
+	out, overflowed := heap.Unset[int32](len(floats)), false
+	for i, x := range floats {
+		if out[i] = value.FloatToInt(x); out[i] == value.NAInt && !math.IsNaN(x) {
+			overflowed = true
+		}
+	}
+	if overflowed {
 		ctx.Warn("NAs introduced by coercion to integer range")
 	}
-	return value.Map(floats, value.FloatToInt)
+	return out
 }
 
 // ParseFloat reads a number as as.numeric does. Blank text and "NA" are NA.

@@ -37,7 +37,7 @@ func Concat(ctx Context, parts []value.Value) value.Value {
 	for _, part := range parts {
 		total += partLen(part)
 	}
-	out, at := value.New(kind, total), 0
+	out, at := value.NewUnset(kind, total), 0
 	for _, part := range parts {
 		switch n := partLen(part); {
 		case part.IsUnboxed() && kind == value.Double:

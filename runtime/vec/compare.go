@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"mlr/runtime/format"
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -25,12 +27,14 @@ func comparand(op Op, v value.Value) value.Value {
 }
 
 func compare(ctx Context, op Op, a, b value.Value, n int) value.Value {
-	result := value.New(value.Logical, n)
-	switch kind, out := max(a.Kind(), b.Kind()), result.Ints(); kind {
-	case value.Character:
+	result := value.NewUnset(value.Logical, n)
+	switch kind, out := max(a.Kind(), b.Kind()), result.Ints(); {
+	case kind == value.Character:
 		Zip(out, As(ctx, a, kind).Strings(), As(ctx, b, kind).Strings(), op.compareStrings)
-	case value.Complex:
+	case kind == value.Complex:
 		Zip(out, a.Complexes(), b.Complexes(), op.compareComplexes)
+	case n > blockLength && a.IsNumber() && b.IsNumber():
+		inBlocks(n, a, b, func(from, to int, x, y []float64) { op.CompareFloats(out[from:to], x, y) })
 	default:
 		op.CompareFloats(out, toFloats(ctx, a), toFloats(ctx, b))
 	}
@@ -39,16 +43,11 @@ func compare(ctx Context, op Op, a, b value.Value, n int) value.Value {
 
 // CompareFloats applies a comparison element by element, recycling x and y to fill out.
 func (op Op) CompareFloats(out []int32, x, y []float64) {
-	if len(x) != len(out) || len(y) != len(out) && len(y) != 1 {
+	if len(x) != len(out) && len(x) != 1 || len(y) != len(out) && len(y) != 1 {
 		Zip(out, x, y, op.Compare)
 		return
 	}
-	// The answer is looked up by how the two compare, which needs no branch.
-	answers, step := [4]int32{value.NAInt, op.Compare(0, 1), op.Compare(1, 0), op.Compare(0, 0)}, -min(len(y)-1, 1)
-	for i, left := range x {
-		right := y[i&step]
-		out[i] = answers[(value.BoolToInt(left <= right)+2*value.BoolToInt(left >= right))&3]
-	}
+	rmath.Classify(out, x, y, [4]int32{value.NAInt, op.Compare(0, 1), op.Compare(1, 0), op.Compare(0, 0)})
 }
 
 func (op Op) compareStrings(x, y string) int32 {
@@ -84,15 +83,29 @@ func logic(op Op, a, b value.Value, n int) value.Value {
 	if len(x) != n || len(y) != n {
 		return value.Logicals(Zip(make([]int32, n), x, y, op.Logic))
 	}
-	var answers [16]int32 // by the two operands, each as 0, 1 or 2 for NA
-	for i := range answers {
-		answers[i] = op.Logic([4]int32{0, 1, value.NAInt}[i/4], [4]int32{0, 1, value.NAInt}[i%4])
-	}
-	out := make([]int32, n)
-	for i, left := range x {
-		out[i] = answers[(4*min(uint32(left), 2)+min(uint32(y[i]), 2))&15]
+	out := heap.Unset[int32](n)
+	if n < rmath.LongSweep {
+		op.logicals(out, x, y)
+	} else {
+		rmath.Parallel(n, func(from, to int) { op.logicals(out[from:to], x[from:to], y[from:to]) })
 	}
 	return value.Logicals(out)
+}
+
+// logicals is Logic without a branch: TRUE is the lowest bit, and NA the highest.
+func (op Op) logicals(out, x, y []int32) {
+	out, y = out[:len(x)], y[:len(x)]
+	if op == Or {
+		for i, left := range x {
+			either := left | y[i]
+			out[i] = either &^ (either << 31)
+		}
+		return
+	}
+	for i, left := range x {
+		right := y[i]
+		out[i] = left&right | left&(right<<31) | right&(left<<31)
+	}
 }
 
 // Not applies R's ! operator.
@@ -104,10 +117,7 @@ func Not(v value.Value) value.Value {
 		panic(value.Errorf("invalid argument type"))
 	}
 	out := value.Logicals(value.Map(As(Quiet{}, v, value.Logical).Ints(), func(x int32) int32 {
-		if x == value.NAInt {
-			return x
-		}
-		return 1 - x
+		return x ^ 1&^(x>>31) // NA stays
 	}))
 	if v.Kind() == value.Logical {
 		return out.WithAttrsOf(v).Unbox()

@@ -53,13 +53,13 @@ func (r *Range) At(i int) value.Value {
 // Vector returns the whole sequence.
 func (r Range) Vector() value.Value {
 	if r.IsInteger {
-		out, next, step := value.Alloc[int32](r.Len), int32(r.From), int32(r.Step)
+		out, next, step := value.AllocUnset[int32](r.Len), int32(r.From), int32(r.Step)
 		for i := range out {
 			out[i], next = next, next+step
 		}
 		return value.Ints(out).Unbox()
 	}
-	out := value.Alloc[float64](r.Len)
+	out := value.AllocUnset[float64](r.Len)
 	for i := range out {
 		out[i] = r.From + r.Step*float64(i)
 	}
@@ -71,7 +71,7 @@ func Sequence(n int) value.Value { return Range{1, 1, n, true}.Vector() }
 
 // Positions returns 0 to n-1.
 func Positions(n int) []int {
-	positions := value.Alloc[int](n)
+	positions := value.AllocUnset[int](n)
 	for i := range positions {
 		positions[i] = i
 	}

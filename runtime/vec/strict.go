@@ -45,7 +45,7 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 	switch {
 	case op <= Div:
 		rmath.Basic(op).To(dst, x, y)
-	case op == Pow && yStep == 0 && y[0] != 0 && xStep != 0: // no power but 0 loses a NaN
+	case op == Pow && (yStep == 0 && y[0] != 0 && xStep != 0 || !rmath.HasNaN(x) && !rmath.HasNaN(y)): // x^0 and 1^y lose a NaN
 		op.Floats(dst, x, y)
 	case op.IsComparison():
 		answers := op.Answers()

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 )
 
@@ -42,7 +43,7 @@ func Resolve(index value.Value, n int, names []string) []int {
 
 // positivePositions is the common case of numbers that are all plain subscripts.
 func positivePositions(numbers []float64) ([]int, bool) {
-	positions := make([]int, len(numbers))
+	positions := heap.Unset[int](len(numbers))
 	for i, x := range numbers {
 		if !(x >= 1 && x < value.MaxLength) {
 			return nil, false
@@ -69,19 +70,19 @@ func maskPositions(mask []int32, n int) []int {
 	}
 	count := 0
 	for _, keep := range mask {
-		count += int(value.BoolToInt(keep != 0))
+		count += value.Selects(keep)
 	}
 	// Every position is written and only those kept are passed, which avoids a branch.
-	positions, next := make([]int, count+1), 0
+	positions, next := heap.Unset[int](count+1), 0
 	for i, keep := range mask {
 		positions[next] = i | int(keep>>31)
-		next += int(value.BoolToInt(keep != 0))
+		next += value.Selects(keep)
 	}
 	return positions[:count]
 }
 
 func numberPositions(numbers []int32, n int) []int {
-	positions := make([]int, 0, len(numbers))
+	positions := heap.Unset[int](len(numbers))[:0]
 	for _, i := range numbers {
 		switch {
 		case i > 0:
@@ -208,7 +209,7 @@ func GridPositions(dim []int, axes [][]int) []int {
 	positions, stride := axes[0], 1
 	for axis := 1; axis < len(axes); axis++ {
 		stride *= dim[axis-1]
-		grid := value.Alloc[int](len(positions) * len(axes[axis]))
+		grid := value.AllocUnset[int](len(positions) * len(axes[axis]))
 		for j, p := range axes[axis] {
 			block := grid[j*len(positions):]
 			for i, inner := range positions {

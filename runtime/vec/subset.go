@@ -97,10 +97,8 @@ func keepFactor(out, x value.Value) value.Value {
 }
 
 func subsetFlat(x, index value.Value, drop bool) value.Value {
-	if !x.HasAttrs() && x.IsAtomic() {
-		if out, ok := subsetBare(x, index); ok {
-			return out
-		}
+	if out, ok := subsetPlain(x, index); ok {
+		return out
 	}
 	positions := resolveFlat(x, index)
 	if x.Attr("dim").Len() == 1 && (len(positions) > 1 || !drop) {
@@ -109,20 +107,33 @@ func subsetFlat(x, index value.Value, drop bool) value.Value {
 	return Select(x, positions)
 }
 
-// subsetBare does the commonest kinds of subscript without a list of positions.
-func subsetBare(x, index value.Value) (value.Value, bool) {
-	switch i, isScalar := index.UnboxedNumber(); {
-	case index.Kind() == value.Logical && index.Len() == x.Len():
-		return x.TakeWhere(index.Ints()), true
-	case isScalar && i <= -1 && -i <= float64(x.Len()):
-		out, at := value.New(x.Kind(), x.Len()-1), int(-i)-1
-		out.CopyFrom(0, x, 0, at)
-		out.CopyFrom(at, x, at+1, out.Len()-at)
-		return out, true
-	case index.Kind() == value.Integer && !isScalar:
-		return x.TakeNumbered(index.Ints())
+// subsetPlain picks from an atomic vector without names, if that needs no list of positions.
+func subsetPlain(x, index value.Value) (out value.Value, ok bool) {
+	if !x.IsAtomic() || x.HasAttrs() && (!x.Attr("names").IsNull() || x.Attr("dim").Len() == 1 || index.Kind() != value.Logical && index.IsMatrix()) {
+		return out, false
 	}
-	return value.Null, false
+	n := x.Len()
+	if i, ok := index.UnboxedNumber(); ok && i <= -1 && -i <= float64(n) {
+		out, skipped := value.NewUnset(x.Kind(), n-1), int(-i)
+		out.CopyFrom(0, x, 0, skipped-1)
+		out.CopyFrom(skipped-1, x, skipped, n-skipped)
+		return out, true
+	}
+	switch {
+	case index.Kind() == value.Logical && index.Len() == n:
+		return x.TakeWhere(index.Ints()), true
+	case index.Kind() == value.Integer && arePositive(index.Ints()):
+		return x.TakeNumbered(index.Ints()), true
+	}
+	return out, false
+}
+
+func arePositive(numbers []int32) bool {
+	signs := int32(0)
+	for _, n := range numbers {
+		signs |= n | (n - 1)
+	}
+	return signs >= 0
 }
 
 // Select returns the elements of x at 0-based positions, with their names.
@@ -137,7 +148,8 @@ func Select(x value.Value, positions []int) value.Value {
 // SubsetArray returns the block of an array at the given positions along each axis.
 func SubsetArray(x value.Value, axes [][]int) value.Value {
 	extents := value.Map(axes, func(positions []int) int { return len(positions) })
-	out := x.Take(GridPositions(x.Dim(), axes)).WithDim(extents...)
+	starts := GridPositions(x.Dim(), append([][]int{{0}}, axes[1:]...))
+	out := x.TakeGrid(axes[0], starts).WithDim(extents...)
 	dimnames := x.Attr("dimnames")
 	if dimnames.IsNull() {
 		return out

@@ -6,8 +6,11 @@ import (
 	"strconv"
 
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -87,22 +90,16 @@ func cutPoints(x, given []float64) []float64 {
 
 // binCodes returns the interval of each number, from 1. With closed, the one open outer end counts too.
 func binCodes(x, breaks []float64, right, closed bool) []int32 {
-	codes, last := make([]int32, len(x)), len(breaks)-1
-	for i, v := range x {
-		if !(v >= breaks[0] && v <= breaks[last]) || !closed && (right && v == breaks[0] || !right && v == breaks[last]) {
-			codes[i] = value.NAInt
-			continue
+	codes, last := heap.Unset[int32](len(x)), len(breaks)-1
+	rmath.Parallel(len(x), func(from, to int) {
+		for i, v := range x[from:to] {
+			if !(v >= breaks[0] && v <= breaks[last]) || !closed && (right && v == breaks[0] || !right && v == breaks[last]) {
+				codes[from+i] = value.NAInt
+			} else {
+				codes[from+i] = int32(1 + order.CountBelow(breaks[1:max(last, 1)], v, !right))
+			}
 		}
-		if !right {
-			v = math.Nextafter(v, math.Inf(1))
-		}
-		// The search has no branch on the data, which is seldom in order.
-		low := 0
-		for size := last; size > 1; size -= size / 2 {
-			low += size / 2 & -int(value.BoolToInt(breaks[low+size/2] < v))
-		}
-		codes[i] = int32(low + 1)
-	}
+	})
 	return codes
 }
 

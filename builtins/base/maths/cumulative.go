@@ -4,6 +4,7 @@ import (
 	"math"
 
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -13,7 +14,7 @@ var cumulative = []rt.Builtin{
 	running("cumsum", "sums", vec.Add, func(dst, x []float64) {
 		var total rmath.Accumulator
 		for i, v := range x {
-			total.Add(v)
+			total = total.Plus(v)
 			dst[i] = total.Value()
 		}
 	}),
@@ -45,7 +46,7 @@ func running(name, what string, op vec.Op, scan func(dst, x []float64)) rt.Built
 			if x.Kind() == value.Complex {
 				return runningComplex(c, op, x)
 			}
-			out := make([]float64, x.Len())
+			out := heap.Unset[float64](x.Len())
 			scan(out, vec.Floats(c, x))
 			if x.IsNumber() && x.Kind() != value.Double && op != vec.Mul {
 				return runningIntegers(c, out).WithNames(x.Names())
@@ -57,9 +58,9 @@ func running(name, what string, op vec.Op, scan func(dst, x []float64)) rt.Built
 
 func runningIntegers(c *rt.Call, totals []float64) value.Value {
 	out := value.NewNA(value.Integer, len(totals))
-	for i, total := range totals {
-		if out.Ints()[i] = value.FloatToInt(total); out.IsNAAt(i) {
-			if !math.IsNaN(total) {
+	for i, whole := 0, out.Ints(); i < len(whole); i++ {
+		if whole[i] = value.FloatToInt(totals[i]); whole[i] == value.NAInt {
+			if !math.IsNaN(totals[i]) {
 				c.Warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")
 			}
 			break

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -93,11 +94,13 @@ func (d direction) of(c *rt.Call, x value.Value) value.Value {
 		return value.Str(text)
 	case x.Kind() == value.Double:
 		for _, number := range x.Floats() {
-			best = d.pick(best, number)
+			if !(float64(d)*number <= float64(d)*best) {
+				best = d.pick(best, number)
+			}
 		}
 	case x.Kind() == value.Complex:
 		panic(invalidType(x))
-	case d == smallest || slices.Contains(x.Ints(), value.NAInt):
+	case d == smallest || x.HasNA():
 		return value.Int32(slices.Min(x.Ints()))
 	default:
 		return value.Int32(slices.Max(x.Ints()))
@@ -106,7 +109,12 @@ func (d direction) of(c *rt.Call, x value.Value) value.Value {
 }
 
 func valueRange(c *rt.Call) value.Value {
-	x := vec.Combine(c, c.Dots(), true, false)
+	var x value.Value
+	if c.DotCount() == 1 && c.Dot(0).IsNumber() {
+		x = c.Dot(0)
+	} else {
+		x = vec.Combine(c, c.Dots(), true, false)
+	}
 	if x.Kind() > value.Character {
 		panic(invalidType(x))
 	}
@@ -139,6 +147,8 @@ func (d direction) parallel(c *rt.Call) value.Value {
 	for _, arg := range args[1:] {
 		if next := vec.As(c, arg, out.Kind()); kind == value.Character {
 			vec.Zip(out.Strings(), out.Strings(), next.Strings(), skipping(c, d.pickString, func(s string) bool { return s == value.NAString }))
+		} else if (next.Len() == 1 || next.Len() == n) && !next.HasNA() && !out.HasNA() {
+			d.pickKnown(out.Floats(), next.Floats())
 		} else {
 			vec.Zip(out.Floats(), out.Floats(), next.Floats(), skipping(c, d.pick, math.IsNaN))
 		}
@@ -147,6 +157,15 @@ func (d direction) parallel(c *rt.Call) value.Value {
 		out = out.WithAttrsOf(args[0])
 	}
 	return out.Unbox()
+}
+
+// pickKnown is pick for numbers that are not missing. y has one element or as many as x.
+func (d direction) pickKnown(x, y []float64) {
+	step := -min(len(y)-1, 1)
+	for i, v := range x {
+		other := y[i&step]
+		x[i] = rmath.Choose(float64(d)*other > float64(d)*v, other, v)
+	}
 }
 
 func parallelShape(c *rt.Call, args []value.Value) (kind value.Kind, n int) {

@@ -6,6 +6,7 @@ import (
 	"math/cmplx"
 
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -51,9 +52,16 @@ func mapNumbers(c *rt.Call, x value.Value, apply func(dst, x []float64), onCompl
 	case !x.IsNumber():
 		panic(nonNumeric())
 	}
-	in, out := x.Floats(), make([]float64, x.Len())
+	in, out := x.Floats(), heap.Unset[float64](x.Len())
 	rmath.Parallel(len(in), func(from, to int) { apply(out[from:to], in[from:to]) })
-	produced := false
+	if rmath.HasNaN(out) && restoreMissing(out, in) {
+		c.Warn("NaNs produced")
+	}
+	return value.Floats(out).WithAttrsOf(x).Unbox()
+}
+
+// restoreMissing makes each NaN in out the missing value that it came from, and reports whether any is new.
+func restoreMissing(out, in []float64) (produced bool) {
 	for i, y := range out {
 		if math.IsNaN(y) && math.IsNaN(in[i]) {
 			out[i] = in[i]
@@ -61,10 +69,7 @@ func mapNumbers(c *rt.Call, x value.Value, apply func(dst, x []float64), onCompl
 			out[i], produced = math.NaN(), true
 		}
 	}
-	if produced {
-		c.Warn("NaNs produced")
-	}
-	return value.Floats(out).WithAttrsOf(x).Unbox()
+	return produced
 }
 
 // mapPairs applies f to two recycled arguments, keeping the attributes of the first that is long
@@ -80,7 +85,7 @@ func mapPairs(c *rt.Call, a, b value.Value, f func(x, y float64) float64) value.
 	if b.Len() > a.Len() || b.Len() == 0 && a.Len() > 0 {
 		model = b
 	}
-	out := vec.Zip(make([]float64, model.Len()), a.Floats(), b.Floats(), func(x, y float64) float64 {
+	out := vec.Zip(heap.Unset[float64](model.Len()), a.Floats(), b.Floats(), func(x, y float64) float64 {
 		if math.IsNaN(x) || math.IsNaN(y) {
 			return x + y
 		}

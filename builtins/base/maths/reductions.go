@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -81,13 +83,13 @@ func invalidType(x value.Value) *value.Fault {
 }
 
 func withoutNA(x value.Value) value.Value {
-	known := make([]int, 0, x.Len())
-	for i := range x.Len() {
-		if !x.IsNAAt(i) {
-			known = append(known, i)
-		}
+	switch {
+	case !x.HasNA():
+		return x
+	case x.Kind() == value.Double:
+		return value.Floats(moments.Known(x.Floats()))
 	}
-	return x.Take(known)
+	return x.TakeWhere(value.Map(x.NAFlags(), func(flag int32) int32 { return 1 - flag }))
 }
 
 // pooled returns everything in the dots as one vector, of a kind no higher than highest.
@@ -110,11 +112,13 @@ func pooled(c *rt.Call, highest value.Kind) value.Value {
 }
 
 func sumInts(data []int32) (total int, known bool) {
-	lowest := int32(0)
-	for _, n := range data {
-		total, lowest = total+int(n), min(lowest, n)
+	for rest := data; len(rest) >= 4; rest = rest[4:] {
+		total += int(rest[0]) + int(rest[1]) + int(rest[2]) + int(rest[3])
 	}
-	return total, lowest != value.NAInt
+	for _, n := range data[len(data)&^3:] {
+		total += int(n)
+	}
+	return total, !value.HasNAInt(data)
 }
 
 func sum(c *rt.Call) value.Value {
@@ -198,10 +202,10 @@ func trimmedMean(c *rt.Call, data []float64) float64 {
 	if trim >= 1 && n == 1 {
 		c.Note("mean() averages only its first argument; for several numbers write mean(c(...))")
 	}
-	if !(trim > 0) || n == 0 || slices.ContainsFunc(data, math.IsNaN) {
+	if !(trim > 0) || n == 0 || rmath.HasNaN(data) {
 		return rmath.Mean(data)
 	}
-	sorted, cut := slices.Clone(data), min(int(float64(n)*min(trim, 0.5)), (n-1)/2)
+	sorted, cut := heap.Clone(data), min(int(float64(n)*min(trim, 0.5)), (n-1)/2)
 	order.SortFloats(sorted)
 	return rmath.Mean(sorted[cut : n-cut])
 }

@@ -35,6 +35,9 @@ var rounding = []rt.Builtin{
 }
 
 func roundWith(c *rt.Call, x, digits value.Value, round func(x, digits float64) float64) value.Value {
+	if places, ok := digits.UnboxedNumber(); ok && x.Len() > 1 && x.IsNumber() && !math.IsNaN(places) {
+		return mapNumbers(c, x, elementwise(func(v float64) float64 { return round(v, places) }), nil)
+	}
 	if x.Kind() != value.Complex {
 		return mapPairs(c, x, digits, round)
 	}

@@ -45,7 +45,7 @@ func bind(c *rt.Call, along int) value.Value {
 	b.measure()
 	dim := make([]int, 2)
 	dim[b.along], dim[b.across] = b.total, b.breadth
-	out, at := value.New(kind, cells(dim)), 0
+	out, at := value.NewUnset(kind, cells(dim)), 0
 	for i, part := range b.parts {
 		if count := b.count(part); count > 0 {
 			b.place(out, b.fitted(i, vec.As(c, part, kind)), at, count)
@@ -103,7 +103,10 @@ func (b *binder) place(out, part value.Value, at, count int) {
 		out.CopyFrom(at*b.breadth, part, 0, count*b.breadth)
 		return
 	}
-	part = part.Box()
+	if part = part.Box(); count == 1 && part.IsAtomic() {
+		out.PutLine(value.Line{Start: at, Step: b.total, Len: b.breadth}, part)
+		return
+	}
 	for j := range b.breadth {
 		out.CopyFrom(at+j*b.total, part, j*count, count)
 	}

@@ -6,7 +6,9 @@ import (
 
 	"mlr/builtins/base/apply"
 	"mlr/builtins/internal/linalg"
+	"mlr/builtins/internal/moments"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -159,15 +161,27 @@ func sweep(c *rt.Call) value.Value {
 	} else if c.Bool("check.margin") && n > 0 && size%n != 0 {
 		c.Warn("STATS does not recycle exactly across MARGIN")
 	}
-	recycled := vec.Recycle(plainData(stats), cells(dim))
-	spread := value.New(recycled.Kind(), recycled.Len())
+	return c.Callback(c.Function("FUN"), "FUN(x, STATS, ...)").Call(x, spreadOver(plainData(stats), dim, margin).WithDim(dim...))
+}
+
+// spreadOver recycles stats over an array, along the axes of the margin first.
+func spreadOver(stats value.Value, dim, margin []int) value.Value {
+	if len(margin) == 1 && stats.Len() == dim[margin[0]] && cells(dim) > 0 {
+		run := cells(dim[:margin[0]])
+		if stats = stats.RepeatEach([]float64{float64(run)}, run*stats.Len()); stats.Len() == cells(dim) {
+			return stats
+		}
+		return vec.Recycle(stats, cells(dim))
+	}
+	recycled := vec.Recycle(stats, cells(dim))
+	spread := value.NewUnset(recycled.Kind(), recycled.Len())
 	spread.Put(permutedPositions(dim, append(margin, otherAxes(len(dim), margin)...)), recycled)
-	return c.Callback(c.Function("FUN"), "FUN(x, STATS, ...)").Call(x, spread.WithDim(dim...))
+	return spread
 }
 
 func known(x []float64) []float64 {
-	if slices.ContainsFunc(x, math.IsNaN) {
-		return slices.DeleteFunc(slices.Clone(x), math.IsNaN)
+	if rmath.HasNaN(x) {
+		return moments.Known(x)
 	}
 	return x
 }
@@ -175,7 +189,7 @@ func known(x []float64) []float64 {
 func rootMeanSquare(x []float64) float64 {
 	var total rmath.Accumulator
 	for _, v := range x {
-		total.Add(float64(v * v))
+		total = total.Plus(float64(v * v))
 	}
 	return math.Sqrt(total.Value() / float64(max(1, len(x)-1)))
 }
@@ -224,12 +238,12 @@ func totals(name string, byRow, average bool) rt.Builtin {
 			case !x.IsNumber():
 				panic(value.Errorf("'x' must be numeric or complex"))
 			}
-			kept := vec.Positions(len(dim))[split:]
+			kept, sums := vec.Positions(len(dim))[split:], totalling.columns
 			if byRow {
-				kept = vec.Positions(split)
+				kept, sums = vec.Positions(split), totalling.rows
 			}
 			m := linalg.Matrix{Rows: cells(dim[:split]), Cols: cells(dim[split:]), Data: x.Floats()}
-			out := value.Floats(sumLines(m, byRow, average, c.Bool("na.rm")))
+			out := value.Floats(sums(totalling{average, c.Bool("na.rm")}, m))
 			if len(kept) == 1 {
 				return out.WithNames(x.DimNames(kept[0]))
 			}
@@ -238,42 +252,46 @@ func totals(name string, byRow, average bool) rt.Builtin {
 	}
 }
 
-func sumLines(m linalg.Matrix, byRow, average, skipNA bool) []float64 {
-	finish := func(total rmath.Accumulator, n int) float64 {
-		if average {
-			return total.Over(float64(n))
+// totalling says how the sums of rows or columns are taken.
+type totalling struct{ average, skipNA bool }
+
+func (t totalling) columns(m linalg.Matrix) []float64 {
+	out := heap.Unset[float64](m.Cols)
+	for j := range out {
+		column := m.Data[j*m.Rows:][:m.Rows]
+		if t.skipNA {
+			column = known(column)
 		}
-		return total.Value()
+		if t.average {
+			out[j] = rmath.OnePassMean(column)
+		} else {
+			out[j] = rmath.Sum(column)
+		}
 	}
-	if !byRow {
-		return value.Map(vec.Positions(m.Cols), func(j int) float64 {
-			column := m.Column(j)
-			if skipNA {
-				column = known(column)
-			}
-			if average {
-				return rmath.OnePassMean(column)
-			}
-			return rmath.Sum(column)
-		})
-	}
+	return out
+}
+
+func (t totalling) rows(m linalg.Matrix) []float64 {
 	const stretch = 256 // rows whose totals stay in the cache together
-	out := make([]float64, m.Rows)
+	out := heap.Unset[float64](m.Rows)
 	rmath.Parallel(m.Rows, func(from, to int) {
 		for ; from < to; from += stretch {
-			var totals [stretch]rmath.Accumulator
-			var counts [stretch]int
-			end := min(from+stretch, to)
+			var room [stretch]rmath.Accumulator
+			var skipped [stretch]int
+			totals := room[:min(stretch, to-from)]
 			for j := range m.Cols {
-				for i, x := range m.Column(j)[from:end] {
-					if !skipNA || !math.IsNaN(x) {
-						totals[i].Add(x)
-						counts[i]++
+				for i, x := range m.Column(j)[from:][:len(totals)] {
+					if t.skipNA && math.IsNaN(x) {
+						skipped[i]++
+					} else {
+						totals[i] = totals[i].Plus(x)
 					}
 				}
 			}
-			for i := range end - from {
-				out[from+i] = finish(totals[i], counts[i])
+			for i, total := range totals {
+				if out[from+i] = total.Value(); t.average {
+					out[from+i] = total.Over(float64(m.Cols - skipped[i]))
+				}
 			}
 		}
 	})

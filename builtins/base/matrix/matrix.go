@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -169,7 +170,12 @@ func newMatrix(c *rt.Call) value.Value {
 		cols = filling(rows)
 	}
 	warnOfMisfit(c, n, rows, cols)
-	out := vec.Recycle(data, cells([]int{rows, cols}))
+	out := data
+	if size := cells([]int{rows, cols}); size == n && n >= rmath.LongSweep && data.IsAtomic() {
+		out = data.Bare() // shares the storage until one of the two is changed
+	} else {
+		out = vec.Recycle(data, size)
+	}
 	if c.Bool("byrow") {
 		out = transposed(out, cols, rows)
 	}

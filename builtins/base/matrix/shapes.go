@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -116,10 +117,14 @@ func namesSetter(side string, axis int, frameSetter string) rt.Builtin {
 
 // transposed returns the bare elements of a rows by cols matrix, row by row.
 func transposed(x value.Value, rows, cols int) value.Value {
-	if x.Kind() == value.Double {
+	switch x.Kind() {
+	case value.Double:
 		return value.Floats(linalg.Transpose(x.Floats(), rows, cols))
+	case value.Integer:
+		return value.Ints(linalg.Transpose(x.Ints(), rows, cols))
+	default:
+		return x.Take(linalg.Transpose(vec.Positions(x.Len()), rows, cols))
 	}
-	return x.Take(linalg.Transpose(vec.Positions(x.Len()), rows, cols))
 }
 
 // withOtherAttrs gives out the attributes of x that do not describe its shape.
@@ -162,7 +167,7 @@ func axesNamed(x, axes value.Value, argument string) []int {
 func permutedPositions(dim, order []int) []int {
 	positions := []int{0}
 	for _, axis := range order {
-		stride, grid := cells(dim[:axis]), make([]int, 0, len(positions)*dim[axis])
+		stride, grid := cells(dim[:axis]), heap.Unset[int](len(positions) * dim[axis])[:0]
 		for step := range dim[axis] {
 			for _, p := range positions {
 				grid = append(grid, p+step*stride)

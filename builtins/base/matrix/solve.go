@@ -152,7 +152,9 @@ func solve(c *rt.Call) value.Value {
 		panic(value.Errorf("'a' (%d x %d) must be square", m.Rows, m.Cols))
 	}
 	if !c.Has("b") {
-		return solveRegular(c, m, linalg.Identity(m.Rows)).Value().WithDimNames(a.DimNames(1), a.DimNames(0))
+		lu := regularLU(c, m)
+		c.Await(cubic(m), func() { m = lu.Inverse() })
+		return m.Value().WithDimNames(a.DimNames(1), a.DimNames(0))
 	}
 	b := numericMatrix(c, "b")
 	if rhs := linalg.Of(b); rhs.Rows != m.Rows {
@@ -188,6 +190,9 @@ func regularLU(c *rt.Call, m linalg.Matrix) linalg.LU {
 	}
 	if c.Has("tol") {
 		tolerance = c.Float("tol")
+	}
+	if lu.IsSurelyRegular(tolerance) {
+		return lu
 	}
 	if condition := lu.ReciprocalCondition(); condition < tolerance {
 		panic(value.Errorf("system is computationally singular: reciprocal condition number = %.6g", condition).WithHint(hint))

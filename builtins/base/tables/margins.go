@@ -68,8 +68,13 @@ func marginCells(x value.Value, axes []int) group.Groups {
 		for _, extent := range dim[:axis] {
 			stride *= extent
 		}
-		for i := range cells.IDs {
-			cells.IDs[i] += int32(i / stride % dim[axis] * cells.Count)
+		for i, left, place := 0, stride, 0; i < len(cells.IDs); i++ {
+			cells.IDs[i] += int32(place * cells.Count)
+			if left--; left == 0 {
+				if left, place = stride, place+1; place == dim[axis] {
+					place = 0
+				}
+			}
 		}
 		cells.Count *= dim[axis]
 	}

@@ -106,22 +106,7 @@ func isNA(c *rt.Call) value.Value {
 	if !x.IsVector() && !x.IsNull() {
 		c.Warn("is.na() applied to non-(list or vector) of type '%s'", x.Kind())
 	}
-	out := make([]int32, x.Len())
-	switch x.Kind() {
-	case value.Double:
-		for i, number := range x.Floats() {
-			out[i] = value.BoolToInt(math.IsNaN(number))
-		}
-	case value.Logical, value.Integer:
-		for i, number := range x.Ints() {
-			out[i] = value.BoolToInt(number == value.NAInt)
-		}
-	default:
-		for i := range out {
-			out[i] = value.BoolToInt(x.IsNAAt(i))
-		}
-	}
-	return vec.KeepShape(value.Logicals(out), x)
+	return vec.KeepShape(value.Logicals(x.NAFlags()), x)
 }
 
 func anyNA(x value.Value, recursive bool) bool {

@@ -4,7 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -94,22 +97,48 @@ func diff(c *rt.Call) value.Value {
 	return x.WithAttr("class", c.At(0).Attr("class"))
 }
 
+// runEnds returns the last position in each run of equal elements. A missing one is a run of its own.
+func runEnds(x value.Value) []int {
+	switch x.Kind() {
+	case value.Double:
+		return endsOfRuns(x.Floats(), value.NAFloat)
+	case value.Logical, value.Integer:
+		return endsOfRuns(x.Ints(), value.NAInt)
+	case value.Character:
+		return endsOfRuns(x.Strings(), value.NAString)
+	default:
+		return where(x.Len(), func(i int) bool { return i == x.Len()-1 || x.IsNAAt(i) || !vec.Identical(x.At(i), x.At(i+1)) })
+	}
+}
+
+func endsOfRuns[T comparable](data []T, na T) []int {
+	if len(data) == 0 {
+		return nil
+	}
+	ends, count := heap.Unset[int](len(data)), 0
+	for i, next := range data[1:] {
+		ends[count] = i
+		count += rmath.Bit(data[i] != next) | rmath.Bit(next == na)
+	}
+	return append(ends[:count], len(data)-1)
+}
+
 func runLengths(c *rt.Call) value.Value {
 	x := c.At(0)
 	if !x.IsAtomic() || x.IsObject() || x.Dim() != nil {
 		panic(value.Errorf("'x' must be a vector of an atomic type"))
 	}
 	n := x.Len()
-	ends := where(n, func(i int) bool { return i == n-1 || x.IsNAAt(i) || !sameAt(x, i, i+1) })
-	lengths, previous := make([]int, len(ends)), -1
+	ends := runEnds(x)
+	lengths, previous := heap.Unset[int32](len(ends)), -1
 	for i, end := range ends {
-		lengths[i], previous = end-previous, end
+		lengths[i], previous = int32(end-previous), end
 	}
 	var names []string // as in R, a run is named for the element after it
 	if x.Names() != nil && n > 0 {
 		names = append(x.NamesValue().Take(value.Map(ends[:len(ends)-1], func(end int) int { return end + 1 })).Strings(), "")
 	}
-	return value.Named("lengths", value.FromInts(lengths, 0).WithNames(names)).With("values", vec.Select(x, ends)).List().WithClass("rle")
+	return value.Named("lengths", value.Ints(lengths).WithNames(names)).With("values", vec.Select(x, ends)).List().WithClass("rle")
 }
 
 func findInterval(c *rt.Call) value.Value {
@@ -119,9 +148,7 @@ func findInterval(c *rt.Call) value.Value {
 	}
 	closed, inside, leftOpen, n := c.Bool("rightmost.closed"), c.Bool("all.inside"), c.Bool("left.open"), len(breaks)
 	return value.Ints(value.Map(vec.Floats(c, c.At(0)), func(x float64) int32 {
-		i, _ := slices.BinarySearchFunc(breaks, x, func(edge, x float64) int {
-			return 1 - 2*int(value.BoolToInt(edge < x || edge == x && !leftOpen))
-		})
+		i := order.CountBelow(breaks, x, !leftOpen)
 		switch {
 		case math.IsNaN(x):
 			return value.NAInt

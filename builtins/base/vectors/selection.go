@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -83,7 +84,10 @@ func which(c *rt.Call) value.Value {
 	if x.Kind() != value.Logical {
 		panic(value.Errorf("argument to 'which' is not logical"))
 	}
-	positions := slices.DeleteFunc(vec.Resolve(x, x.Len(), nil), func(p int) bool { return p < 0 })
+	positions := vec.Resolve(x, x.Len(), nil)
+	if x.HasNA() {
+		positions = slices.DeleteFunc(positions, func(p int) bool { return p < 0 })
+	}
 	if c.Bool("arr.ind") && x.Dim() != nil {
 		return subscripts(c, positions, x.Dim(), x.Attr("dimnames"))
 	}
@@ -152,6 +156,12 @@ func ifElse(c *rt.Call) value.Value {
 	switch kind {
 	case value.Double:
 		return value.Floats(choose(flags, no.Floats(), yes.Floats(), value.NAFloat)).WithAttrsOf(test).Unbox()
+	case value.Integer:
+		return value.Ints(choose(flags, no.Ints(), yes.Ints(), value.NAInt)).WithAttrsOf(test).Unbox()
+	case value.Logical:
+		return value.Logicals(choose(flags, no.Ints(), yes.Ints(), value.NAInt)).WithAttrsOf(test).Unbox()
+	case value.Character:
+		return value.Strings(choose(flags, no.Strings(), yes.Strings(), value.NAString)).WithAttrsOf(test)
 	case value.List:
 		return value.ListOf(choose(flags, no.Elems(), yes.Elems(), value.NA)...).WithAttrsOf(test)
 	}
@@ -177,7 +187,7 @@ func ifElseKernel(p *rt.Pattern) *rt.Kernel {
 // choose picks from no or yes, recycled, by each flag. It indexes instead of branching, since
 // the flags are often random.
 func choose[T any](flags []int32, no, yes []T, na T) []T {
-	out, sources := make([]T, len(flags)), [3][]T{no, yes, {na}}
+	out, sources := heap.Unset[T](len(flags)), [3][]T{no, yes, {na}}
 	var masks [3]int
 	for s, source := range sources {
 		if len(source) > 1 {

@@ -242,11 +242,5 @@ func repeatEach(x value.Value, times []float64, argument string) value.Value {
 			panic(rt.Invalid(argument))
 		}
 	}
-	positions := value.Alloc[int](int(min(total, 1<<60)))[:0]
-	for i := range x.Len() {
-		for range int(times[i%len(times)]) {
-			positions = append(positions, i)
-		}
-	}
-	return x.Take(positions)
+	return x.RepeatEach(times, int(min(total, 1<<60)))
 }

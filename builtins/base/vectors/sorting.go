@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -47,6 +48,9 @@ var sorting = []rt.Builtin{
 		Name: "rev", Formals: "x", Flags: rt.Generic | rt.Pure,
 		Help: "Reverses a vector.", Example: "rev(1:3)",
 		Fn: func(c *rt.Call) value.Value {
+			if x := c.At(0); x.IsAtomic() && !x.HasAttrs() {
+				return x.TakeLine(value.Line{Start: x.Len() - 1, Step: -1, Len: x.Len()})
+			}
 			positions := vec.Positions(lengthOf(c, c.At(0)))
 			slices.Reverse(positions)
 			return pick(c, c.At(0), positions)
@@ -84,7 +88,7 @@ func ordering(c *rt.Call, vectors []value.Value, bytewise bool) []int {
 	}
 	positions := order.By(keys...)
 	for _, key := range keys {
-		if math.IsNaN(naLast) {
+		if math.IsNaN(naLast) && key.Value.HasNA() {
 			positions = slices.DeleteFunc(positions, key.Value.IsNAAt)
 		}
 	}
@@ -108,7 +112,7 @@ func sort(c *rt.Call) value.Value {
 		return value.Named("x", pick(c, x, positions)).With("ix", value.FromInts(positions, 1)).List()
 	}
 	if x.Kind() == value.Double && !x.HasAttrs() && math.IsNaN(c.Float("na.last")) {
-		sorted := slices.DeleteFunc(slices.Clone(x.Floats()), math.IsNaN)
+		sorted := moments.Known(x.Floats())
 		if order.SortFloats(sorted); c.Bool("decreasing") {
 			slices.Reverse(sorted)
 		}
@@ -138,28 +142,22 @@ func rank(c *rt.Call) value.Value {
 	if ties == "random" {
 		keys = append(keys, order.Key{Value: c.Do("runif", value.Int(x.Len()))})
 	}
-	sorted := slices.DeleteFunc(order.By(keys...), x.IsNAAt)
-	ranks := value.NewNA(value.Double, x.Len()).Floats()
-	for start, end := 0, 0; start < len(sorted); start = end {
-		for end++; end < len(sorted) && sameAt(x, sorted[start], sorted[end]); {
-			end++
+	sorted := order.By(keys...)
+	if x.HasNA() {
+		sorted = slices.DeleteFunc(sorted, x.IsNAAt)
+	}
+	ends, ranks, start := runEnds(x.Take(sorted)), value.NewNA(value.Double, x.Len()).Floats(), 0
+	for _, last := range ends {
+		for i := start; i <= last; i++ {
+			ranks[sorted[i]] = tiedRank(ties, start+1, last+1, i+1)
 		}
-		for i := start; i < end; i++ {
-			ranks[sorted[i]] = tiedRank(ties, start+1, end, i+1)
-		}
+		start = last + 1
 	}
 	out := placeMissing(c, ranks, len(sorted), c.Arg("x").NamesValue())
 	if ties != "average" {
 		return vec.As(c, out, value.Integer)
 	}
 	return out
-}
-
-func sameAt(x value.Value, i, j int) bool {
-	if x.IsNumber() {
-		return x.FloatAt(i) == x.FloatAt(j)
-	}
-	return vec.Identical(x.At(i), x.At(j))
 }
 
 // tiedRank returns the rank of the element in place own, among ties from first to last.

@@ -136,45 +136,6 @@ func QNorm(p, mean, sd float64, t Tail) float64 {
 	return mean + sd*math.Copysign(z, q)
 }
 
-// StandardQuantile is the standard normal quantile of a p strictly between 0 and 1, by Wichura's
-// (1988) algorithm AS 241. Normal draws come from it, so no step may be fused or reordered.
-func StandardQuantile(p float64) float64 {
-	q := p - 0.5
-	if math.Abs(q) <= 0.425 {
-		return centralQuantile(q)
-	}
-	return math.Copysign(tailQuantile(rmath.Log(min(p, 0.5-p+0.5))), q)
-}
-
-func centralQuantile(q float64) float64 {
-	r := 0.180625 - float64(q*q)
-	return q * septic(r, 2509.0809287301226727, 33430.575583588128105, 67265.770927008700853, 45921.953931549871457,
-		13731.693765509461125, 1971.5909503065514427, 133.14166789178437745, 3.387132872796366608) /
-		septic(r, 5226.495278852854561, 28729.085735721942674, 39307.89580009271061, 21213.794301586595867,
-			5394.1960214247511077, 687.1870074920579083, 42.313330701600911252, 1)
-}
-
-func tailQuantile(logP float64) float64 {
-	r := math.Sqrt(-logP)
-	if r <= 5 {
-		r -= 1.6
-		return septic(r, 7.7454501427834140764e-4, 0.0227238449892691845833, 0.24178072517745061177, 1.27045825245236838258,
-			3.64784832476320460504, 5.7694972214606914055, 4.6303378461565452959, 1.42343711074968357734) /
-			septic(r, 1.05075007164441684324e-9, 5.475938084995344946e-4, 0.0151986665636164571966, 0.14810397642748007459,
-				0.68976733498510000455, 1.6763848301838038494, 2.05319162663775882187, 1)
-	}
-	r -= 5
-	return septic(r, 2.01033439929228813265e-7, 2.71155556874348757815e-5, 0.0012426609473880784386, 0.026532189526576123093,
-		0.29656057182850489123, 1.7848265399172913358, 5.4637849111641143699, 6.6579046435011037772) /
-		septic(r, 2.04426310338993978564e-15, 1.4215117583164458887e-7, 1.8463183175100546818e-5, 7.868691311456132591e-4,
-			0.0148753612908506148525, 0.13692988092273580531, 0.59983220655588793769, 1)
-}
-
-// septic evaluates a polynomial, highest power first. The conversions forbid fused multiply-adds.
-func septic(x, a, b, c, d, e, f, g, h float64) float64 {
-	return float64((float64((float64((float64((float64((float64((float64(a*x)+b)*x)+c)*x)+d)*x)+e)*x)+f)*x)+g)*x) + h
-}
-
 // DLogNormal is the log-normal density.
 func DLogNormal(x, meanLog, sdLog float64, log bool) float64 {
 	if sdLog <= 0 || x <= 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/linalg"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -58,7 +59,7 @@ func (m Matrix) At(i, j int) float64 { return m.Data[j*m.Rows+i] }
 func (m Matrix) Set(i, j int, x float64) { m.Data[j*m.Rows+i] = x }
 
 // Clone returns a copy of m.
-func (m Matrix) Clone() Matrix { return Matrix{m.Rows, m.Cols, slices.Clone(m.Data)} }
+func (m Matrix) Clone() Matrix { return Matrix{m.Rows, m.Cols, heap.Clone(m.Data)} }
 
 // Diagonal returns a copy of the diagonal.
 func (m Matrix) Diagonal() []float64 {

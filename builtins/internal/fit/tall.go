@@ -161,7 +161,7 @@ func (m Matrix) timesTriangle(first int, upper Matrix) {
 			clear(product)
 			for i := 0; i < to-from; i += tile.Rows {
 				for k := 0; k < p; k += tile.Cols {
-					tile.Add(min(p, k+tile.Cols), rows[i*p:], packed[k*p:], product[k*height+i:], height)
+					tile.Add(min(p, k+tile.Cols), 1, rows[i*p:], tile.Rows, packed[k*p:], tile.Cols, 1, product[k*height+i:], height)
 				}
 			}
 			for j := range p {

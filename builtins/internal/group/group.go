@@ -4,10 +4,10 @@ package group
 
 import (
 	"slices"
-	"unsafe"
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 )
 
@@ -21,14 +21,14 @@ type Groups struct {
 }
 
 // Whole returns n rows as one group.
-func Whole(n int) Groups { return Groups{make([]int32, n), 1} }
+func Whole(n int) Groups { return Groups{heap.Make[int32](n), 1} }
 
 // By groups n rows by the distinct combinations in the columns, in order of first appearance. NA is
 // a value like any other.
 func By(columns []value.Value, n int) Groups {
 	columns = vectorsOf(columns)
 	if len(columns) == 0 {
-		return Groups{make([]int32, n), min(n, 1)}
+		return Groups{heap.Make[int32](n), min(n, 1)}
 	}
 	g := distinct(columns[0])
 	for _, column := range columns[1:] {
@@ -59,47 +59,15 @@ func vectorsOf(columns []value.Value) []value.Value {
 }
 
 func distinct(column value.Value) Groups {
-	if column.Kind() == value.Character {
-		if g, ok := distinctCopies(column.Strings()); ok {
-			return g
-		}
-	}
 	ids, firsts := order.Distinct(column)
 	return Groups{ids, len(firsts)}
-}
-
-// distinctCopies groups a long vector that is mostly copies of a few strings, as a categorical
-// variable is. Copies share their bytes, so only one of each need be hashed.
-func distinctCopies(texts []string) (Groups, bool) {
-	const slotBits = 12
-	if len(texts) < 16<<slotBits {
-		return Groups{}, false
-	}
-	var originals []string
-	recent, ids := make([]int32, 1<<slotBits), make([]int32, len(texts)) // recent holds id + 1
-	for i, text := range texts {
-		start := unsafe.StringData(text)
-		slot := &recent[uint64(uintptr(unsafe.Pointer(start)))*0x9E3779B97F4A7C15>>(64-slotBits)]
-		if *slot == 0 || unsafe.StringData(originals[*slot-1]) != start || len(originals[*slot-1]) != len(text) {
-			if originals = append(originals, text); len(originals) > 1<<slotBits+i/4 {
-				return Groups{}, false
-			}
-			*slot = int32(len(originals))
-		}
-		ids[i] = *slot - 1
-	}
-	numbers, firsts := order.Distinct(value.Strings(originals))
-	for i, id := range ids {
-		ids[i] = numbers[id]
-	}
-	return Groups{ids, len(firsts)}, true
 }
 
 // Refine returns the pairs of a group of g and a group of other that occur, in order of first
 // appearance. Every row must be in a group of each.
 func (g Groups) Refine(other Groups) Groups {
 	if g.Count*other.Count <= value.MaxLength {
-		pairs, width := make([]int32, len(g.IDs)), int32(other.Count)
+		pairs, width := heap.Unset[int32](len(g.IDs)), int32(other.Count)
 		for i, id := range g.IDs {
 			pairs[i] = id*width + other.IDs[i]
 		}

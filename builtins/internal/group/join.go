@@ -39,16 +39,6 @@ func matchable(c *rt.Call, key, other value.Value) value.Value {
 }
 
 func positionsIn(x, table value.Value) []int32 {
-	if x.Kind() == value.Character {
-		if g, ok := distinctCopies(x.Strings()); ok {
-			positions := matchedIn(x.Take(g.Firsts()), table)
-			return value.Map(g.IDs, func(id int32) int32 { return positions[id] })
-		}
-	}
-	return matchedIn(x, table)
-}
-
-func matchedIn(x, table value.Value) []int32 {
 	found := order.Match(x, table)
 	for i, position := range found {
 		found[i] = max(position, 0) - 1

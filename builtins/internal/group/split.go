@@ -3,6 +3,7 @@ package group
 import (
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -15,7 +16,7 @@ func scatter[T any](g Groups, data []T) [][]T {
 		next[id] = int32(total)
 		total += int(size)
 	}
-	all, parts := make([]T, total), value.Alloc[[]T](g.Count)
+	all, parts := heap.Unset[T](total), value.Alloc[[]T](g.Count)
 	for id, start := range next {
 		parts[id] = all[start : start+sizes[id] : start+sizes[id]]
 	}

@@ -64,6 +64,37 @@ func (f fastBLAS) Dger(m, n int, alpha float64, x []float64, incX int, y []float
 	}
 }
 
+// Dsymv reads each row of a lower triangle once, as a row and as a column.
+func (f fastBLAS) Dsymv(uplo blas.Uplo, n int, alpha float64, a []float64, lda int, x []float64, incX int, beta float64, y []float64, incY int) {
+	if n < 64 || uplo != blas.Lower || incX < 0 || incY < 0 {
+		f.Implementation.Dsymv(uplo, n, alpha, a, lda, x, incX, beta, y, incY)
+		return
+	}
+	room := make([]float64, 2*n)
+	sums, gathered := room[:n], room[n:]
+	f.Dcopy(n, x, incX, gathered, 1)
+	for i := range n {
+		row := a[i*lda:][:i+1]
+		rmath.Axpy(gathered[i], row[:i], sums)
+		sums[i] = rmath.Dot(row, gathered)
+	}
+	f.scaleRows(n, 1, beta, y, incY)
+	f.Daxpy(n, alpha, sums, 1, y, incY)
+}
+
+// Dsyr2k halves the triangle as Dsyrk does.
+func (f fastBLAS) Dsyr2k(uplo blas.Uplo, t blas.Transpose, n, k int, alpha float64, a []float64, lda int, b []float64, ldb int, beta float64, c []float64, ldc int) {
+	if n <= 24 || k == 0 || uplo != blas.Lower || t != blas.NoTrans {
+		f.Implementation.Dsyr2k(uplo, t, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
+		return
+	}
+	h := n / 2
+	f.Dsyr2k(uplo, t, h, k, alpha, a, lda, b, ldb, beta, c, ldc)
+	f.Dsyr2k(uplo, t, n-h, k, alpha, a[h*lda:], lda, b[h*ldb:], ldb, beta, c[h*ldc+h:], ldc)
+	f.Dgemm(t, blas.Trans, n-h, h, k, alpha, a[h*lda:], lda, b, ldb, beta, c[h*ldc:], ldc)
+	f.Dgemm(t, blas.Trans, n-h, h, k, alpha, b[h*ldb:], ldb, a, lda, 1, c[h*ldc:], ldc)
+}
+
 // Dsyrk halves the triangle until the pieces are small, leaving the rest to Dgemm.
 func (f fastBLAS) Dsyrk(uplo blas.Uplo, t blas.Transpose, n, k int, alpha float64, a []float64, lda int, beta float64, c []float64, ldc int) {
 	if n <= 8 || k == 0 {
@@ -91,27 +122,6 @@ func (f fastBLAS) Dtrsm(side blas.Side, uplo blas.Uplo, t blas.Transpose, diag b
 		f.Implementation.Dtrsm(side, uplo, t, diag, m, n, alpha, a, lda, b, ldb)
 		return
 	}
-	triangle{rowMajorView(a, lda, t), (uplo == blas.Lower) == (t == blas.NoTrans), diag == blas.Unit}.solve(m, n, view{b, ldb, 1})
+	triangle{rowMajorView(a, lda, t), (uplo == blas.Lower) == (t == blas.NoTrans), diag == blas.Unit}.solveRows(m, n, view{b, ldb, 1})
 }
 
-type triangle struct {
-	view
-	lower, unit bool
-}
-
-// solve overwrites b, which has m contiguous rows of n, with the solution of t x = b.
-func (t triangle) solve(m, n int, b view) {
-	if m == 1 {
-		for j := 0; j < n && !t.unit; j++ {
-			b.data[j] /= t.data[0]
-		}
-		return
-	}
-	first, second, firstSize, secondSize := 0, m/2, m/2, m-m/2
-	if !t.lower {
-		first, second, firstSize, secondSize = second, first, secondSize, firstSize
-	}
-	triangle{t.from(first, first), t.lower, t.unit}.solve(firstSize, n, b.from(first, 0))
-	update{n, secondSize, firstSize, -1, b.from(first, 0).t(), t.from(second, first).t(), b.from(second, 0).t(), false}.apply()
-	triangle{t.from(second, second), t.lower, t.unit}.solve(secondSize, n, b.from(second, 0))
-}

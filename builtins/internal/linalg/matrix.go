@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas64"
 
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -47,14 +49,14 @@ func (m Matrix) At(i, j int) float64 { return m.Data[i+j*m.Rows] }
 func (m Matrix) Column(j int) []float64 { return m.Data[j*m.Rows : (j+1)*m.Rows] }
 
 // Clone returns a copy.
-func (m Matrix) Clone() Matrix { return Matrix{m.Rows, m.Cols, slices.Clone(m.Data)} }
+func (m Matrix) Clone() Matrix { return Matrix{m.Rows, m.Cols, heap.Clone(m.Data)} }
 
 // T returns the transpose, as a copy.
 func (m Matrix) T() Matrix { return Matrix{m.Cols, m.Rows, Transpose(m.Data, m.Rows, m.Cols)} }
 
 // IsFinite reports whether no element is missing or infinite.
 func (m Matrix) IsFinite() bool {
-	return !slices.ContainsFunc(m.Data, func(x float64) bool { return !value.IsFinite(x) })
+	return value.IsFinite(rmath.Dot(m.Data, m.Data)) || !slices.ContainsFunc(m.Data, func(x float64) bool { return !value.IsFinite(x) })
 }
 
 // Norm1 returns the largest absolute column sum.
@@ -68,31 +70,6 @@ func (m Matrix) Norm1() float64 {
 		norm = max(norm, sum)
 	}
 	return norm
-}
-
-// Transpose returns the elements of a column-major matrix row by row.
-func Transpose[T any](data []T, rows, cols int) []T {
-	const tile = 32 // keeps both sides in the cache
-	out := make([]T, len(data))
-	if rows < tile {
-		for i := range rows {
-			for j, row := 0, out[i*cols:][:cols]; j < cols; j++ {
-				row[j] = data[i+j*rows]
-			}
-		}
-		return out
-	}
-	for j0 := 0; j0 < cols; j0 += tile {
-		for i0 := 0; i0 < rows; i0 += tile {
-			for j := j0; j < min(j0+tile, cols); j++ {
-				to := out[i0*cols+j:]
-				for i, x := range data[j*rows+i0 : j*rows+min(i0+tile, rows)] {
-					to[i*cols] = x
-				}
-			}
-		}
-	}
-	return out
 }
 
 // rowMajor returns a copy of m in gonum's layout.

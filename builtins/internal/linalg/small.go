@@ -147,8 +147,18 @@ func addLast(sum float64, a, x []float64, inOrder bool) float64 {
 
 // byChains fills c with running fused sums, four at a time so that they overlap.
 func (u update) byChains() {
-	left, right, across, down := u.a.data, u.b.data, u.a.right, u.b.down
-	for j := 0; j < u.n; j += 2 {
+	left, right, across, down, first := u.a.data, u.b.data, u.a.right, u.b.down, 0
+	if u.a.down != 1 && min(u.m, u.n) >= 4 {
+		u.a = Matrix{u.k, u.m, u.a.data[:u.k*u.m]}.T().view()
+		u.byChains()
+		return
+	}
+	if tiled := u; min(u.m, u.n) >= 4 { // which gives the same sums
+		tiled.n &^= 1
+		tiled.byNarrowTiles()
+		first = tiled.n
+	}
+	for j := first; j < u.n; j += 2 {
 		nextCol := min(1, u.n-1-j)
 		for i := 0; i < u.m; i += 2 {
 			nextRow := min(1, u.m-1-i)
@@ -170,13 +180,16 @@ func (u update) byChains() {
 
 // inLanes returns an element of an odd last column, whose terms go to four sums, eight at a time.
 func (u update) inLanes(i, j int) float64 {
-	var lanes [4]float64
-	for p := range u.k {
-		lane := p & 3
-		if p >= u.k&^7 {
-			lane = 0
-		}
-		lanes[lane] = math.FMA(*u.a.at(i, p), *u.b.at(p, j), lanes[lane])
+	var p, q, r, s float64
+	a, b, across, down := u.a.from(i, 0).data, u.b.from(0, j).data, u.a.right, u.b.down
+	l, t := 0, 0
+	for range u.k / 8 * 2 {
+		p, q = math.FMA(a[l], b[t], p), math.FMA(a[l+across], b[t+down], q)
+		r, s = math.FMA(a[l+2*across], b[t+2*down], r), math.FMA(a[l+3*across], b[t+3*down], s)
+		l, t = l+4*across, t+4*down
 	}
-	return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3])
+	for range u.k % 8 {
+		p, l, t = math.FMA(a[l], b[t], p), l+across, t+down
+	}
+	return (p + q) + (r + s)
 }

@@ -2,34 +2,37 @@ package linalg
 
 import (
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
-	"gonum.org/v1/gonum/lapack"
-	"gonum.org/v1/gonum/lapack/lapack64"
+	"gonum.org/v1/gonum/lapack/gonum"
+
+	"mlr/runtime/rmath"
 )
 
 // LU is the factorisation of a square matrix with row pivoting.
 type LU struct {
-	factors blas64.General
+	factors Matrix
 	pivots  []int
 	norm    float64
-	small   Matrix // the same factors by column, if there are few
 }
 
 // NewLU factorises a.
 func NewLU(a Matrix) LU {
+	lu := LU{factors: a.Clone(), norm: a.Norm1()}
 	if a.Rows <= smallOrder {
-		small := a.Clone()
-		pivots := factorSmall(small)
-		return LU{small.rowMajor(), pivots, a.Norm1(), small}
+		lu.pivots = factorSmall(lu.factors)
+	} else {
+		lu.pivots = make([]int, a.Rows)
+		factorPanel(lu.factors.view(), a.Rows, lu.pivots)
 	}
-	lu := LU{factors: a.rowMajor(), pivots: make([]int, a.Rows), norm: a.Norm1()}
-	lapack64.Getrf(lu.factors, lu.pivots)
 	return lu
 }
 
-func (lu LU) diagonal(i int) float64 { return lu.factors.Data[i*(lu.factors.Stride+1)] }
+func (lu LU) diagonal(i int) float64 { return lu.factors.At(i, i) }
+
+func (lu LU) triangles() (lower, upper triangle) {
+	return triangle{lu.factors.view(), true, true}, triangle{lu.factors.view(), false, false}
+}
 
 // ZeroPivot returns the first column, counted from 1, that is exactly dependent, or 0.
 func (lu LU) ZeroPivot() int {
@@ -41,35 +44,105 @@ func (lu LU) ZeroPivot() int {
 	return 0
 }
 
-// ReciprocalCondition estimates one over the condition number in the 1-norm.
+// ReciprocalCondition estimates one over the condition number in the 1-norm (Higham 1988).
 func (lu LU) ReciprocalCondition() float64 {
 	n := len(lu.pivots)
-	if math.IsNaN(lu.norm) || math.IsInf(lu.norm, 0) {
+	switch {
+	case math.IsNaN(lu.norm) || math.IsInf(lu.norm, 0):
 		return math.NaN()
+	case n == 0:
+		return 1
+	case lu.ZeroPivot() > 0:
+		return 0
 	}
-	return lapack64.Gecon(lapack.MaxColumnSum, lu.factors, lu.norm, make([]float64, 4*n), make([]int, n))
+	lower, upper := lu.triangles()
+	x, work, signs, scale := make([]float64, n), make([]float64, n), make([]int, n), []float64{min(lu.norm, 1)}
+	var state [3]int
+	for estimate, step := 0.0, 0; ; {
+		if estimate, step = (gonum.Implementation{}).Dlacn2(n, work, x, signs, estimate, step, &state); step == 0 {
+			return scale[0] / lu.norm / estimate
+		}
+		rmath.Mul.To(x, x, scale) // so that only the condition, and not tiny units, can overflow
+		if step == 1 {
+			lower.solveVector(x)
+			upper.solveVector(x)
+		} else {
+			upper.transposed().solveVector(x)
+			lower.transposed().solveVector(x)
+		}
+		if !(Matrix{n, 1, x}).IsFinite() {
+			return 0
+		}
+	}
+}
+
+// IsSurelyRegular reports whether a quick bound puts ReciprocalCondition above a limit. It solves with
+// the comparison matrices of the factors (Higham 2002, section 8.3), which serves for a small order.
+func (lu LU) IsSurelyRegular(limit float64) bool {
+	n := len(lu.pivots)
+	if n > smallOrder {
+		return false
+	}
+	var sums [smallOrder]float64 // bounds on the inverse's column sums
+	for j := range n {
+		sum := 1.0
+		for i, x := range lu.factors.Column(j)[:j] {
+			sum += math.Abs(x) * sums[i]
+		}
+		sums[j] = sum / math.Abs(lu.diagonal(j))
+	}
+	total := 0.0
+	for j := n - 1; j >= 0; j-- {
+		for i := j + 1; i < n; i++ {
+			sums[j] += math.Abs(lu.factors.At(i, j)) * sums[i]
+		}
+		total += sums[j]
+	}
+	return 2*limit*lu.norm*total < 1
 }
 
 // Solve returns the x for which a x = b.
 func (lu LU) Solve(b Matrix) Matrix {
-	if lu.small.Rows > 0 && b.Cols <= smallOrder {
-		return lu.solveSmall(b.Clone())
-	}
-	x := b.rowMajor()
-	lapack64.Getrs(blas.NoTrans, lu.factors, x, lu.pivots)
-	return fromRowMajor(x)
-}
-
-func (lu LU) solveSmall(x Matrix) Matrix {
-	for i, row := range lu.pivots {
-		x.swapRows(i, row)
-	}
-	for _, t := range [...]triangle{{lu.small.view(), true, true}, {lu.small.view(), false, false}} {
+	x := b.Clone()
+	swapAllRows(x.view(), x.Cols, lu.pivots)
+	lower, upper := lu.triangles()
+	for _, t := range [...]triangle{lower, upper} {
 		if x.Cols == 1 {
 			t.substitute(x.Data)
 		} else {
-			t.solveSmall(x)
+			t.solve(x)
 		}
+	}
+	return x
+}
+
+// solve overwrites b with the solution of t x = b.
+func (t triangle) solve(b Matrix) {
+	if max(b.Rows, b.Cols) <= smallOrder {
+		t.solveSmall(b)
+	} else if b.Rows > 0 {
+		t.solveColumns(b.Rows, b.Cols, b.view())
+	}
+}
+
+// Inverse is Solve for the identity. It passes over the zeros above the diagonal, and swaps last.
+func (lu LU) Inverse() Matrix {
+	n := len(lu.pivots)
+	if n <= 4*rmath.MaxTileRows {
+		return lu.Solve(Identity(n))
+	}
+	x, width := Identity(n), roundUp(n/8, rmath.MaxTileRows)
+	lower, upper := lu.triangles()
+	rmath.Tasks((n+width-1)/width, func(task int) {
+		first := task * width
+		lower.corner(first).solveColumns(n-first, min(width, n-first), x.view().from(first, first))
+	})
+	upper.solve(x)
+	spare := make([]float64, n)
+	for j, other := range slices.Backward(lu.pivots) {
+		copy(spare, x.Column(j))
+		copy(x.Column(j), x.Column(other))
+		copy(x.Column(other), spare)
 	}
 	return x
 }
@@ -91,32 +164,24 @@ func Cholesky(a Matrix) (r Matrix, failedMinor int) {
 	if a.Rows <= smallOrder {
 		return choleskySmall(a)
 	}
-	g := a.rowMajor()
-	_, ok := lapack64.Potrf(blas64.Symmetric{N: g.Rows, Stride: g.Stride, Data: g.Data, Uplo: blas.Upper})
-	for i := range g.Rows {
-		if !ok && !(g.Data[i*(g.Stride+1)] > 0) {
-			return Matrix{}, i + 1
-		}
-		clear(g.Data[i*g.Stride:][:i])
+	r = a.T()
+	if failed := factorLower(r.view(), r.Rows); failed > 0 {
+		return Matrix{}, failed
 	}
-	return fromRowMajor(g), 0
+	r.mirrorLower()
+	for j := range r.Cols {
+		clear(r.Column(j)[j+1:])
+	}
+	return r, 0
 }
 
 // SolveTriangular returns the x for which r x = b, or t(r) x = b. Only the leading triangle of r
 // with as many rows as b is read.
 func SolveTriangular(r, b Matrix, upper, transposed bool) Matrix {
-	t := triangle{view: r.view(), lower: upper == transposed}
+	t, x := triangle{view: r.view(), lower: !upper}, b.Clone()
 	if transposed {
-		t.view = t.t()
+		t = t.transposed()
 	}
-	if max(b.Rows, b.Cols) <= smallOrder {
-		x := b.Clone()
-		t.solveSmall(x)
-		return x
-	}
-	x := b.rowMajor()
-	if len(b.Data) > 0 {
-		t.solve(b.Rows, b.Cols, view{x.Data, x.Stride, 1})
-	}
-	return fromRowMajor(x)
+	t.solve(x)
+	return x
 }

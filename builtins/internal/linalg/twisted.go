@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/lapack"
 	"gonum.org/v1/gonum/lapack/gonum"
+
+	"mlr/runtime/rmath"
 )
 
 // The QR iteration spends its time rotating vectors. When a large matrix's eigenvalues are well
@@ -19,8 +21,18 @@ const leastTwisted = 100
 // twistedVectors returns the eigenvectors of a symmetric tridiagonal matrix for the given
 // eigenvalues, not yet normalised.
 func twistedVectors(diagonal, off, values []float64) Matrix {
+	const together = 16
+	vectors := New(len(diagonal), len(values))
+	rmath.Tasks((len(values)+together-1)/together, func(task int) {
+		first := task * together
+		findTwisted(vectors.Data[first*vectors.Rows:], diagonal, off, values[first:min(len(values), first+together)])
+	})
+	return vectors
+}
+
+func findTwisted(vectors, diagonal, off, values []float64) {
 	n := len(diagonal)
-	vectors, down, up := New(n, len(values)), make([]float64, n), make([]float64, n)
+	down, up := make([]float64, n), make([]float64, n)
 	pivot := func(x float64) float64 { return math.Copysign(max(math.Abs(x), 1e-150), x) }
 	for j, shift := range values {
 		down[0], up[n-1] = pivot(diagonal[0]-shift), pivot(diagonal[n-1]-shift)
@@ -34,7 +46,7 @@ func twistedVectors(diagonal, off, values []float64) Matrix {
 				twist, least = i, residual
 			}
 		}
-		z := vectors.Column(j)
+		z := vectors[j*n:]
 		z[twist] = 1
 		for i := twist - 1; i >= 0; i-- {
 			z[i] = -off[i] / down[i] * z[i+1]
@@ -43,7 +55,6 @@ func twistedVectors(diagonal, off, values []float64) Matrix {
 			z[i] = -off[i-1] / up[i] * z[i-1]
 		}
 	}
-	return vectors
 }
 
 // orthonormalise takes one Newton-Schulz step, which is enough if the columns are nearly

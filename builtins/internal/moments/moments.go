@@ -4,8 +4,8 @@ package moments
 
 import (
 	"math"
-	"slices"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -47,23 +47,24 @@ func Correlation(x, y []float64) float64 {
 }
 
 // Known returns a copy of x without its missing values.
-func Known(x []float64) []float64 { return slices.DeleteFunc(slices.Clone(x), math.IsNaN) }
-
-// HasMissing reports whether x has an NA or NaN.
-func HasMissing(x []float64) bool {
-	for _, xi := range x {
-		if math.IsNaN(xi) {
-			return true
-		}
+func Known(x []float64) []float64 {
+	if !rmath.HasNaN(x) {
+		return heap.Clone(x)
 	}
-	return false
+	known, count := heap.Unset[float64](len(x)), 0
+	for _, xi := range x {
+		known[count] = xi
+		count += rmath.Bit(!math.IsNaN(xi))
+	}
+	return known[:count]
 }
 
 // CompletePairs returns the elements of two equally long samples where neither is missing.
 func CompletePairs(x, y []float64) (keptX, keptY []float64) {
-	if !HasMissing(x) && !HasMissing(y) {
+	if !rmath.HasNaN(x) && !rmath.HasNaN(y) {
 		return x, y
 	}
+	keptX, keptY = heap.Unset[float64](len(x))[:0], heap.Unset[float64](len(x))[:0]
 	for i := range x {
 		if !math.IsNaN(x[i]) && !math.IsNaN(y[i]) {
 			keptX, keptY = append(keptX, x[i]), append(keptY, y[i])
@@ -74,10 +75,8 @@ func CompletePairs(x, y []float64) (keptX, keptY []float64) {
 
 // Shifted returns x less a constant.
 func Shifted(x []float64, by float64) []float64 {
-	out := make([]float64, len(x))
-	for i, xi := range x {
-		out[i] = xi - by
-	}
+	out := heap.Unset[float64](len(x))
+	rmath.Sub.To(out, x, []float64{by})
 	return out
 }
 

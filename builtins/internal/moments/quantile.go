@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/order"
+	"mlr/runtime/heap"
 )
 
 // Sorted returns a sorted copy of x, which has no missing values.
 func Sorted(x []float64) []float64 {
-	x = slices.Clone(x)
+	x = heap.Clone(x)
 	order.SortFloats(x)
 	return x
 }

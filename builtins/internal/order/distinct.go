@@ -3,7 +3,10 @@ package order
 import (
 	"hash/maphash"
 	"math"
+	"unsafe"
 
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -12,8 +15,43 @@ import (
 // returns each element's number, and the position at which each number first appears. NA is a
 // value like any other. A factor goes by its codes.
 func Distinct(v value.Value) (ids []int32, firsts []int) {
-	ids = make([]int32, v.Len())
+	ids = heap.Unset[int32](v.Len())
+	if v.Kind() == value.Character {
+		if firsts, ok := numberCopies(v.Strings(), ids); ok {
+			return ids, firsts
+		}
+	}
 	return ids, number(v, value.Null, ids, nil)
+}
+
+// numberCopies numbers a long vector that is mostly copies of a few strings, as a categorical
+// variable is. Copies share their bytes, so only one of each need be hashed.
+func numberCopies(texts []string, ids []int32) (firsts []int, ok bool) {
+	const slotBits = 12
+	if len(texts) < 4<<slotBits {
+		return nil, false
+	}
+	var originals []string
+	var places []int
+	recent := new([1 << slotBits]int32) // id + 1
+	for i, text := range texts {
+		start := unsafe.StringData(text)
+		slot := &recent[uint64(uintptr(unsafe.Pointer(start)))*golden>>(64-slotBits)]
+		if *slot == 0 || unsafe.StringData(originals[*slot-1]) != start || len(originals[*slot-1]) != len(text) {
+			if originals, places = append(originals, text), append(places, i); len(originals) > 1<<(slotBits-2)+i/4 {
+				return nil, false
+			}
+			*slot = int32(len(originals))
+		}
+		ids[i] = *slot - 1
+	}
+	numbers := make([]int32, len(originals))
+	if firsts = number(value.Strings(originals), value.Null, numbers, nil); len(firsts) < len(originals) {
+		for i, id := range ids {
+			ids[i] = numbers[id]
+		}
+	}
+	return value.Map(firsts, func(original int) int { return places[original] }), true
 }
 
 // Match returns the 1-based position in table of each element of x, or value.NAInt, after R's
@@ -31,12 +69,24 @@ func Match(x, table value.Value) []int32 {
 	if kind > value.Character {
 		kind = value.Character
 	}
-	found := make([]int32, x.Len())
-	firsts := number(vec.As(vec.Quiet{}, table, kind), vec.As(vec.Quiet{}, x, kind), make([]int32, table.Len()), found)
-	for i, id := range found {
-		if found[i] = value.NAInt; id >= 0 {
-			found[i] = int32(firsts[id] + 1)
+	found := heap.Unset[int32](x.Len())
+	if x.Kind() == value.Character {
+		if firsts, ok := numberCopies(x.Strings(), found); ok && 2*len(firsts) < len(found) {
+			byID := Match(x.Take(firsts), table)
+			for i, id := range found {
+				found[i] = byID[id]
+			}
+			return found
 		}
+	}
+	firsts := number(vec.As(vec.Quiet{}, table, kind), vec.As(vec.Quiet{}, x, kind), heap.Unset[int32](table.Len()), found)
+	numbers := heap.Unset[int32](len(firsts) + 1)
+	numbers[0] = value.NAInt
+	for id, first := range firsts {
+		numbers[id+1] = int32(first + 1)
+	}
+	for i, id := range found {
+		found[i] = numbers[id+1]
 	}
 	return found
 }
@@ -101,11 +151,12 @@ func numberSmallInts(data, wanted, ids, found []int32) (firsts []int, ok bool) {
 			low, high = min(low, int64(n)), max(high, int64(n))
 		}
 	}
-	if high-low > int64(4*len(data)+256) {
+	if high-low > int64(4*len(data)+len(wanted)+512) {
 		return nil, false
 	}
 	span := uint64(max(high-low+1, 0))
-	table := make([]int32, span+2) // id + 1 of each value, then of any value outside, then of NA
+	firsts = make([]int, 0, min(len(data), int(span)+1))
+	table := heap.Make[int32](int(span) + 2) // id + 1 of each value, then of any value outside, then of NA
 	slot := func(n int32) *int32 {
 		if n == value.NAInt {
 			return &table[span+1]
@@ -147,7 +198,9 @@ func (t *hashTable[T]) find(key uint64, elem T) *int32 {
 
 func (t *hashTable[T]) grow() {
 	t.shift -= 2
-	t.slots = make([]int32, 1<<(64-t.shift))
+	t.slots = heap.Make[int32](1 << (64 - t.shift))
+	room := min(len(t.data), len(t.slots)/2+1)
+	t.keys, t.firsts = append(make([]uint64, 0, room), t.keys...), append(heap.Unset[int](room)[:0], t.firsts...)
 	for id, key := range t.keys {
 		*t.find(key, t.data[t.firsts[id]]) = int32(id + 1)
 	}
@@ -167,10 +220,18 @@ func numberBy[T any](data, wanted []T, ids, found []int32, keyOf func(T) uint64,
 			t.grow()
 		}
 	}
-	for i, elem := range wanted {
-		found[i] = *t.find(keyOf(elem), elem) - 1
+	if len(wanted) > 0 {
+		t.findAll(wanted, found, keyOf)
 	}
 	return t.firsts
+}
+
+func (t hashTable[T]) findAll(wanted []T, found []int32, keyOf func(T) uint64) {
+	rmath.Parallel(len(wanted), func(from, to int) {
+		for i, elem := range wanted[from:to] {
+			found[from+i] = *t.find(keyOf(elem), elem) - 1
+		}
+	})
 }
 
 // DistinctRows is Distinct for the rows of several vectors of one length.
@@ -178,7 +239,7 @@ func DistinctRows(columns []value.Value) (ids []int32, firsts []int) {
 	for j, column := range columns {
 		next, nextFirsts := Distinct(column)
 		if j > 0 {
-			pairs := make([]float64, len(ids))
+			pairs := heap.Unset[float64](len(ids))
 			for i, id := range ids {
 				pairs[i] = float64(id)*float64(len(nextFirsts)) + float64(next[i])
 			}

@@ -4,8 +4,11 @@ package order
 
 import (
 	"math"
-	"slices"
+	"math/bits"
+	"unsafe"
 
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -24,82 +27,44 @@ func By(keys ...Key) []int {
 	if len(keys) == 0 {
 		return nil
 	}
-	positions := make([]int32, keys[0].Value.Len())
-	for i := range positions {
-		positions[i] = int32(i)
-	}
-	for k, key := range slices.Backward(keys) {
-		if key.Value.Len() != len(positions) {
+	n := keys[0].Value.Len()
+	s := rowSorter{rowBits: uint(bits.Len(uint(n)))}
+	for _, key := range keys {
+		if key.Value.Len() != n {
 			panic(value.Errorf("argument lengths differ"))
 		}
-		for part, codes := range key.codes() {
-			if k < len(keys)-1 || part > 0 {
-				codes = value.Map(positions, func(p int32) uint64 { return codes[p] })
-			}
-			radixSort(codes, positions)
-		}
+		s.columns = append(s.columns, key.columns()...)
 	}
-	return value.Map(positions, func(p int32) int { return int(p) })
+	rows := vec.Positions(n)
+	s.sort(rows, heap.Unset[int](n), 0)
+	return rows
 }
 
-// codes returns numbers that sort as the key does; for complex numbers two sets, the minor first.
-func (k Key) codes() [][]uint64 {
+// columns returns numbers that sort as the key does; for complex numbers two sets.
+func (k Key) columns() []column {
 	switch v := k.Value; v.Kind() {
 	case value.Double:
-		return [][]uint64{k.floatCodes(v.Floats())}
+		return []column{{Key: k, floats: v.Floats()}}
 	case value.Complex:
-		return [][]uint64{
-			k.floatCodes(value.Map(v.Complexes(), func(z complex128) float64 { return imag(z) })),
-			k.floatCodes(value.Map(v.Complexes(), func(z complex128) float64 { return real(z) })),
+		return []column{
+			{Key: k, floats: value.Map(v.Complexes(), func(z complex128) float64 { return real(z) })},
+			{Key: k, floats: value.Map(v.Complexes(), func(z complex128) float64 { return imag(z) })},
 		}
 	case value.Character:
-		return [][]uint64{k.intCodes(stringRanks(v, k.Bytewise))}
+		return []column{{Key: k, ints: stringRanks(v, k.Bytewise)}}
 	case value.Nil, value.Raw, value.Logical, value.Integer:
-		return [][]uint64{k.intCodes(vec.As(vec.Quiet{}, v, max(v.Kind(), value.Integer)).Ints())}
+		return []column{{Key: k, ints: vec.As(vec.Quiet{}, v, max(v.Kind(), value.Integer)).Ints()}}
 	default:
 		panic(value.Errorf("unimplemented type '%s' in 'orderVector1'\n", v.Kind()))
 	}
 }
 
-func (k Key) flipAndNA() (flip, na uint64) {
-	if k.Decreasing {
-		flip = math.MaxUint64
-	}
-	if !k.NAFirst {
-		na = math.MaxUint64
-	}
-	return flip, na
-}
-
-const signBit = 1 << 63
-
 // floatCode maps doubles to integers in the same order, with both zeros alike.
-func floatCode(x float64) uint64 {
-	bits := math.Float64bits(x + 0)
-	return bits ^ (uint64(int64(bits)>>63) | signBit)
-}
+func floatCode(x float64) int { return flipNegative(int(math.Float64bits(x + 0))) }
 
-func (k Key) floatCodes(data []float64) []uint64 {
-	codes := make([]uint64, len(data))
-	flip, na := k.flipAndNA()
-	for i, x := range data {
-		if codes[i] = floatCode(x) ^ flip; math.IsNaN(x) {
-			codes[i] = na
-		}
-	}
-	return codes
-}
+func floatOf(code int) float64 { return math.Float64frombits(uint64(flipNegative(code))) }
 
-func (k Key) intCodes(data []int32) []uint64 {
-	codes := make([]uint64, len(data))
-	flip, na := k.flipAndNA()
-	for i, n := range data {
-		if codes[i] = (uint64(n) + signBit) ^ flip; n == value.NAInt {
-			codes[i] = na
-		}
-	}
-	return codes
-}
+func flipNegative(n int) int { return n ^ int(uint(n>>63)>>1) }
 
 // stringRanks collates each distinct string once.
 func stringRanks(v value.Value, bytewise bool) []int32 {
@@ -120,13 +85,26 @@ func stringRanks(v value.Value, bytewise bool) []int32 {
 
 // SortFloats sorts doubles in place. None may be NaN.
 func SortFloats(data []float64) {
-	if len(data) < 200 {
-		slices.Sort(data)
-		return
+	codes := unsafe.Slice((*int)(unsafe.Pointer(unsafe.SliceData(data))), len(data))
+	for i, x := range data {
+		codes[i] = floatCode(x)
 	}
-	codes := Key{}.floatCodes(data)
-	radixSort(codes, nil)
+	radixSort(codes, heap.Unset[int](len(codes)), true)
 	for i, code := range codes {
-		data[i] = math.Float64frombits(code ^ (uint64(int64(^code)>>63) | signBit))
+		data[i] = floatOf(code)
 	}
+}
+
+// CountBelow returns how many of some sorted numbers are below x, or with orEqual, at most x. It
+// bisects without a branch on x, which is seldom predictable.
+func CountBelow(sorted []float64, x float64, orEqual bool) (count int) {
+	if len(sorted) == 0 {
+		return 0
+	}
+	ties := rmath.Bit(orEqual)
+	below := func(edge float64) int { return rmath.Bit(edge < x) | rmath.Bit(edge <= x)&ties }
+	for size := len(sorted); size > 1; size -= size / 2 {
+		count += size / 2 & -below(sorted[count+size/2-1])
+	}
+	return count + below(sorted[count])
 }

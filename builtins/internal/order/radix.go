@@ -1,115 +1,160 @@
 package order
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"mlr/runtime/rmath"
 )
 
-// run is a stretch of codes, with the positions that travel with them, if any.
-type run struct {
-	codes     []uint64
-	positions []int32
-}
-
-func (r run) slice(from, to int) run {
-	if r.positions == nil {
-		return run{codes: r.codes[from:to]}
-	}
-	return run{r.codes[from:to], r.positions[from:to]}
-}
-
 const (
-	insertionLimit = 12
-	maxDigitBits   = 11
-	smallRoom      = 130
+	insertionLimit = 16
+	tinyRun        = 256
+	shortRun       = 8192 // fits in the nearest caches
+	longBuckets    = 1024
+	countingParts  = 8
 )
 
-// radixSort is a stable most-significant-digit sort. Each level spreads the range that its codes
-// really span over the buckets, so small integers take one pass and skewed doubles few.
-func radixSort(codes []uint64, positions []int32) {
-	r := run{codes, positions}
-	if len(codes) <= insertionLimit {
-		r.insertionSort()
-		return
+// radixSort is a most-significant-digit sort, with as many spare numbers as there are codes. Each
+// level spreads the range that its codes really span over the buckets. If the codes stand for
+// doubles, the first level spreads those evenly, which suits most data better.
+func radixSort(codes, spare []int, areDoubles bool) {
+	switch n := len(codes); {
+	case n <= insertionLimit:
+		insertionSort(codes)
+	case slices.IsSorted(codes):
+	case n > shortRun:
+		sortLong(codes, spare[:n], newDigit(codes, longBuckets, areDoubles))
+	default:
+		sortShort(codes, spare[:n], newDigit(codes, 2*n, areDoubles))
 	}
-	spare := run{codes: make([]uint64, len(codes))}
-	if positions != nil {
-		spare.positions = make([]int32, len(codes))
-	}
-	r.sort(spare)
 }
 
-func (r run) sort(spare run) {
-	low, high := r.codes[0], r.codes[0]
-	for _, code := range r.codes {
+// digit gives each code's bucket.
+type digit struct {
+	buckets      int
+	low          int
+	shift        uint
+	least, scale float64 // for doubles, unless scale is 0
+}
+
+func newDigit(codes []int, most int, areDoubles bool) digit {
+	low, high := codes[0], codes[0]
+	for _, code := range codes {
 		low, high = min(low, code), max(high, code)
 	}
-	if low == high {
-		return
+	if scale := float64(most-1) / (floatOf(high) - floatOf(low)); areDoubles && scale > 0 && scale <= math.MaxFloat64 {
+		return digit{buckets: most, least: floatOf(low), scale: scale}
 	}
-	digitBits := min(maxDigitBits, bits.Len(uint(len(r.codes))))
-	shift := uint(max(0, bits.Len64(high-low)-digitBits))
-	buckets := (high-low)>>shift + 2
-	if buckets <= smallRoom { // counted on the stack, since most runs are short
-		var room [smallRoom]int32
-		if ends := r.scatter(spare, room[:buckets], low, shift); shift > 0 {
-			r.sortBuckets(spare, ends, 0, len(r.codes))
-		}
-	} else if ends := r.scatter(spare, make([]int32, buckets), low, shift); shift > 0 {
-		rmath.Parallel(len(r.codes), func(from, to int) { r.sortBuckets(spare, ends, from, to) })
-	}
+	shift := uint(bits.Len(uint(high-low) / uint(most)))
+	return digit{buckets: int(uint(high-low)>>shift) + 1, low: low, shift: shift}
 }
 
-// scatter orders r by one digit, and returns where each bucket ends.
-func (r run) scatter(spare run, next []int32, low uint64, shift uint) []int32 {
-	shift &= 63
-	for _, code := range r.codes {
-		next[(code-low)>>shift+1]++
+func (d *digit) of(code int) int {
+	if d.scale > 0 {
+		return int((floatOf(code) - d.least) * d.scale)
 	}
-	for i := 1; i < len(next); i++ {
-		next[i] += next[i-1]
-	}
-	for i, code := range r.codes {
-		at := &next[(code-low)>>shift]
-		if spare.codes[*at] = code; r.positions != nil {
-			spare.positions[*at] = r.positions[i]
+	return int(uint(code-d.low) >> (d.shift & 63))
+}
+
+// sortLong counts and scatters in parts, and then sorts the buckets, on all cores.
+func sortLong(codes, spare []int, d digit) {
+	next := new([countingParts][longBuckets]int32)
+	part := func(p int) []int { return codes[len(codes)*p/countingParts : len(codes)*(p+1)/countingParts] }
+	rmath.Tasks(countingParts, func(p int) {
+		counts := &next[p]
+		for _, code := range part(p) {
+			counts[d.of(code)]++
 		}
+	})
+	starts := make([]int32, d.buckets+1)
+	for bucket := range d.buckets {
+		at := starts[bucket]
+		for p := range next {
+			next[p][bucket], at = at, at+next[p][bucket]
+		}
+		starts[bucket+1] = at
+	}
+	rmath.Tasks(countingParts, func(p int) {
+		places, to := &next[p], spare
+		for _, code := range part(p) {
+			at := &places[d.of(code)]
+			to[*at] = code
+			*at++
+		}
+	})
+	const together = 8
+	rmath.Tasks((d.buckets+together-1)/together, func(task int) {
+		for bucket := task * together; bucket < min(d.buckets, (task+1)*together); bucket++ {
+			from, to := starts[bucket], starts[bucket+1]
+			copy(codes[from:to], spare[from:to])
+			radixSort(codes[from:to], spare[from:to], false)
+		}
+	})
+}
+
+// sortShort uses more buckets than there are codes, which leaves them nearly sorted.
+func sortShort(codes, spare []int, d digit) {
+	var crowded [][2]uint16
+	if len(codes) <= tinyRun {
+		crowded = scatter(spare, codes, &d, make([]uint16, 2*tinyRun)[:d.buckets])
+	} else {
+		crowded = scatterShort(spare, codes, &d)
+	}
+	for _, bucket := range crowded {
+		radixSort(spare[bucket[0]:bucket[1]], codes, false)
+	}
+	bubble(codes, spare)
+	insertionSort(codes)
+}
+
+//go:noinline
+func scatterShort(to, codes []int, d *digit) [][2]uint16 { // apart, to keep its table off a recursive stack
+	return scatter(to, codes, d, make([]uint16, 2*shortRun)[:d.buckets])
+}
+
+// scatter orders codes by their digit, and returns the buckets that are too full for insertion.
+func scatter(to, codes []int, d *digit, next []uint16) (crowded [][2]uint16) {
+	for _, code := range codes {
+		next[d.of(code)]++
+	}
+	start := uint16(0)
+	for bucket, count := range next {
+		if next[bucket] = start; count > insertionLimit {
+			crowded = append(crowded, [2]uint16{start, start + count})
+		}
+		start += count
+	}
+	for _, code := range codes {
+		at := &next[d.of(code)]
+		to[*at] = code
 		*at++
 	}
-	copy(r.codes, spare.codes)
-	copy(r.positions, spare.positions)
-	return next[:len(next)-1]
+	return crowded
 }
 
-// sortBuckets sorts the buckets that start in [from, to).
-func (r run) sortBuckets(spare run, ends []int32, from, to int) {
-	start := 0
-	for _, bucketEnd := range ends {
-		switch end := int(bucketEnd); {
-		case start < from || start >= to || end-start < 2:
-		case end-start <= insertionLimit:
-			r.slice(start, end).insertionSort()
-		default:
-			r.slice(start, end).sort(spare.slice(start, end))
+// bubble copies codes through a sorted window of four, which mends most of the disorder within
+// buckets without a branch to mispredict.
+func bubble(to, codes []int) {
+	a, b, c := math.MinInt, math.MinInt, math.MinInt
+	for i, code := range codes {
+		least := min(a, code)
+		a, b, c = min(b, max(a, code)), min(c, max(b, code)), max(c, code)
+		if i >= 3 {
+			to[i-3] = least
 		}
-		start = int(bucketEnd)
 	}
+	copy(to[len(codes)-3:], []int{a, b, c})
 }
 
-func (r run) insertionSort() {
-	codes := r.codes
+func insertionSort(codes []int) {
 	for i := 1; i < len(codes); i++ {
-		code, at := codes[i], i
-		for ; at > 0 && code < codes[at-1]; at-- {
-			codes[at] = codes[at-1]
-		}
-		if codes[at] = code; r.positions != nil && at < i {
-			moved := r.positions[i]
-			for j := i; j > at; j-- {
-				r.positions[j] = r.positions[j-1]
+		if code, at := codes[i], i; code < codes[i-1] {
+			for ; at > 0 && code < codes[at-1]; at-- {
+				codes[at] = codes[at-1]
 			}
-			r.positions[at] = moved
+			codes[at] = code
 		}
 	}
 }

@@ -33,14 +33,18 @@ func (s *Stream) Binomials(out []float64, n, p float64) {
 		s.invertBinomials(out, n, rarer)
 	default:
 		hat := newBinomialHat(n, rarer)
-		for i := range out {
-			out[i] = hat.draw(s)
-		}
+		hat.fill(s, out)
 	}
 	if p > 0.5 {
-		for i, x := range out {
-			out[i] = n - x
-		}
+		rmath.Sub.To(out, []float64{n}, out)
+	}
+}
+
+// Bernoullis fills out with the outcome of one trial at each chance, which is strictly between 0 and 1.
+func (s *Stream) Bernoullis(out, chances []float64) {
+	s.Uniforms(out)
+	for i, p := range chances {
+		out[i] = float64(rmath.Bit(out[i] >= 1-min(p, 1-p)) ^ rmath.Bit(p > 0.5))
 	}
 }
 
@@ -60,18 +64,56 @@ func (s *Stream) invertBinomials(out []float64, n, p float64) {
 	}
 	const most = 110
 	odds, none := p/(1-p), rmath.Pow(1-p, n)
-	for i := 0; i < len(out); {
-		x, mass, u := 0.0, none, s.Uniform()
+	search := func(u float64) float64 {
+		x, mass := 0.0, none
 		for u >= mass && x <= most {
 			u -= mass
 			x++
 			mass *= odds*(n+1)/x - odds
 		}
 		if u < mass {
-			out[i] = x
-			i++
+			return x
+		}
+		return -1
+	}
+	s.invert(out, search)
+}
+
+// invert fills out with search of a uniform number, and draws again if that is negative. search must
+// otherwise never decrease, so that most answers can be read from a table.
+func (s *Stream) invert(out []float64, search func(u float64) float64) {
+	if len(out) >= 2*inversionCells {
+		out = s.invertByTable(out, search)
+	}
+	for i := range out {
+		for out[i] = -1; out[i] < 0; {
+			out[i] = search(s.Uniform())
 		}
 	}
+}
+
+const inversionCells = 256
+
+func (s *Stream) invertByTable(out []float64, search func(u float64) float64) (rest []float64) {
+	var table [inversionCells]float64 // the answer for a whole cell of the unit interval, or -1
+	for cell, low := 0, search(0); cell < inversionCells; cell++ {
+		high := search(float64(cell+1) / inversionCells)
+		if table[cell] = -1; low == high {
+			table[cell] = low
+		}
+		low = high
+	}
+	s.Uniforms(out)
+	made := 0
+	for _, u := range out {
+		x := table[uint8(int(u*inversionCells))]
+		if x < 0 {
+			x = search(u)
+		}
+		out[made] = x
+		made += rmath.Bit(x >= 0)
+	}
+	return out[made:]
 }
 
 // binomialHat is the envelope of algorithm BTPE: a triangle, two parallelograms and two exponential
@@ -97,27 +139,69 @@ func newBinomialHat(n, p float64) binomialHat {
 	return h
 }
 
-func (h *binomialHat) draw(s *Stream) float64 {
-	for {
-		var x float64
-		u, v := s.Uniform()*h.p4, s.Uniform()
-		switch {
-		case u <= h.p1:
-			return math.Trunc(h.mode + 0.5 - h.p1*v + u)
-		case u <= h.p2:
-			x = h.left + (u-h.p1)/h.height
-			if v = v*h.height + 1 - math.Abs(h.mode+0.5-x)/h.p1; v > 1 || v <= 0 {
-				continue
-			}
-		case u <= h.p3:
-			x, v = h.left+rmath.Log(v)/h.leftDecay, v*(u-h.p2)*h.leftDecay
-		default:
-			x, v = h.right-rmath.Log(v)/h.rightDecay, v*(u-h.p3)*h.rightDecay
-		}
-		if x = math.Trunc(x); x >= 0 && x <= h.n && h.accepts(x, v) {
-			return math.Abs(x)
+// fill makes trials of two uniforms each. A batch is never more than the draws still wanted, so its
+// trials can be grouped by region, which keeps the branches predictable.
+func (h *binomialHat) fill(s *Stream, out []float64) {
+	if len(out) >= fewDraws {
+		out = h.fillBatches(s, out)
+	}
+	for i := range out {
+		for out[i] = -1; out[i] < 0; {
+			out[i] = h.trial(s.Uniform()*h.p4, s.Uniform())
 		}
 	}
+}
+
+func (h *binomialHat) fillBatches(s *Stream, out []float64) (rest []float64) {
+	const batch = 256
+	var pairs [2 * batch]float64
+	var near, far [batch]uint8
+	for len(out) >= fewDraws {
+		trials, nearCount, farCount := out[:min(len(out), batch)], 0, 0
+		s.Uniforms(pairs[:2*len(trials)])
+		for i := range trials {
+			u := pairs[2*i] * h.p4
+			trials[i], near[uint8(nearCount)], far[uint8(farCount)] = h.inTriangle(u, pairs[2*i+1]), uint8(i), uint8(i)
+			nearCount, farCount = nearCount+rmath.Bit(u > h.p1)-rmath.Bit(u > h.p2), farCount+rmath.Bit(u > h.p2)
+		}
+		for _, region := range [...][]uint8{near[:nearCount], far[:farCount]} {
+			for _, i := range region {
+				trials[i] = h.trial(pairs[2*int(i)]*h.p4, pairs[2*int(i)+1])
+			}
+		}
+		made := 0
+		for _, x := range trials {
+			out[made] = x
+			made += rmath.Bit(x >= 0)
+		}
+		out = out[made:]
+	}
+	return out
+}
+
+func (h *binomialHat) inTriangle(u, v float64) float64 {
+	return float64(int64(h.mode + 0.5 - h.p1*v + u))
+}
+
+// trial returns a draw, or a negative number if it is rejected.
+func (h *binomialHat) trial(u, v float64) float64 {
+	var x float64
+	switch {
+	case u <= h.p1:
+		return h.inTriangle(u, v)
+	case u <= h.p2:
+		x = h.left + (u-h.p1)/h.height
+		v = v*h.height + 1 - math.Abs(h.mode+0.5-x)/h.p1
+	case u <= h.p3:
+		x, v = h.left+rmath.Log(v)/h.leftDecay, v*(u-h.p2)*h.leftDecay
+	default:
+		x, v = h.right-rmath.Log(v)/h.rightDecay, v*(u-h.p3)*h.rightDecay
+	}
+	whole := int64(x)
+	if x = float64(whole); x < 0 || x > h.n || v <= 0 {
+		return -1
+	}
+	return float64(whole | int64(rmath.Bit(v <= 1)&rmath.Bit(h.accepts(x, v))-1))
 }
 
 // nearMode is the distance within which a probability is worked out and not bounded.

@@ -29,10 +29,8 @@ var logTwoSums = func() (sums [34]float64) {
 
 // Exponential returns a standard exponential number (Ahrens and Dieter 1972, algorithm SA).
 func (s *Stream) Exponential() float64 {
-	u := s.Uniform()
-	doublings := 1023 - (math.Float64bits(u)-1)>>52 // that take u over 1
-	whole := logTwoSums[doublings-1]
-	if u = u*float64(int64(1)<<doublings) - 1; u <= math.Ln2 {
+	whole, u := splitUniform(s.Uniform())
+	if u <= math.Ln2 {
 		return whole + u
 	}
 	least := s.Uniform()
@@ -40,6 +38,43 @@ func (s *Stream) Exponential() float64 {
 		least = min(least, s.Uniform())
 	}
 	return whole + float64(least*math.Ln2)
+}
+
+// splitUniform doubles u until it is over 1. It returns log(2) for each doubling but one, and the excess.
+func splitUniform(u float64) (whole, excess float64) {
+	doublings := 1023 - (math.Float64bits(u)-1)>>52
+	return logTwoSums[doublings-1], math.Float64frombits(math.Float64bits(u)+doublings<<52) - 1
+}
+
+// Exponentials fills out with standard exponential numbers.
+func (s *Stream) Exponentials(out []float64) {
+	if len(out) >= fewDraws {
+		s.fillAhead(out, usualExponentials, s.Exponential)
+		return
+	}
+	for i := range out {
+		out[i] = s.Exponential()
+	}
+}
+
+// usualExponentials makes the draws that take at most four uniforms. It compares and chooses positive
+// numbers by their bits, which needs no branch.
+func usualExponentials(out, uniforms []float64) (made, used int) {
+	bits := func(x float64) int64 { return int64(math.Float64bits(x)) }
+	first, second, third := int64(exponentialSteps[0]*0x1p52), int64(exponentialSteps[1]*0x1p52), int64(exponentialSteps[2]*0x1p52)
+	for ; made < len(out) && used+4 <= len(uniforms); made++ {
+		next := uniforms[used : used+4]
+		whole, u := splitUniform(next[0])
+		fraction := (bits(next[0])-1)&(1<<52-1) + 1 // u times 2^52, but known sooner
+		if fraction > third {
+			break
+		}
+		takesThree, takesFour := (first-fraction)>>63, (second-fraction)>>63
+		least := min(bits(next[1]), bits(next[2]), bits(next[3])|math.MaxInt64&^takesFour)
+		part := bits(u)&^takesThree | bits(math.Float64frombits(uint64(least))*math.Ln2)&takesThree
+		out[made], used = whole+math.Float64frombits(uint64(part)), used+int(1-2*takesThree-takesFour)
+	}
+	return made, used
 }
 
 // Gamma returns a gamma number.
@@ -68,10 +103,11 @@ func (s *Stream) Gamma(shape, scale float64) float64 {
 // squeezeCells is the number of equal parts of the lower half of the normal distribution in cubeBounds.
 const squeezeCells = 256
 
-// cubeBounds holds the cube of the normal quantile at the start of each part.
-var cubeBounds = sync.OnceValue(func() *[squeezeCells]float64 {
-	bounds := new([squeezeCells]float64)
-	for i := range bounds {
+// cubeBounds holds the cube of the normal quantile at the start of each part, and then zeros
+// for the upper half.
+var cubeBounds = sync.OnceValue(func() *[2*squeezeCells + 1]float64 {
+	bounds := new([2*squeezeCells + 1]float64)
+	for i := range squeezeCells {
 		t := dist.QNorm(float64(i)/(2*squeezeCells), 0, 1, dist.Lower)
 		bounds[i] = t * t * t
 	}
@@ -79,31 +115,43 @@ var cubeBounds = sync.OnceValue(func() *[squeezeCells]float64 {
 })
 
 // Gammas fills out with gamma numbers. Most can be accepted from their uniforms alone, which leaves
-// the normal quantiles to be found afterwards, on every core.
+// the normal quantiles to be found afterwards, together.
 func (s *Stream) Gammas(out []float64, shape, scale float64) {
-	if !(shape >= 1 && shape < inf && scale > 0 && scale < inf) {
+	if len(out) < fewDraws || !(shape >= 1 && shape < inf && scale > 0 && scale < inf) {
 		for i := range out {
 			out[i] = s.Gamma(shape, scale)
 		}
 		return
 	}
 	centre, bounds := math.Sqrt(shape-0.5), cubeBounds()
-	for i := range out {
-		p := s.fineUniform()
-		if out[i] = p; p < 0.5 {
-			if u := s.Uniform(); gammaSqueeze(centre)*u > bounds[int(p*2*squeezeCells)] {
-				out[i] = -math.Abs(s.gammaRoot(shape, dist.StandardQuantile(p), u)) // the sign marks it as finished
+	squeeze := gammaSqueeze(centre)
+	var places []int // of the draws that were not settled so, and their values
+	var values []float64
+	left := out
+	s.fillAhead(out, func(rest, uniforms []float64) (made, used int) {
+		for ; made < len(rest) && used+3 <= len(uniforms); made++ {
+			p := joinUniforms(uniforms[used], uniforms[used+1])
+			if squeeze*uniforms[used+2] > bounds[int(p*2*squeezeCells)] || p == 0.5 { // which it may be by rounding
+				break
 			}
+			rest[made], used = p, used+2+rmath.Bit(uniforms[used] < 0.5)
 		}
-	}
-	rmath.Parallel(len(out), func(from, to int) {
-		for i, root := range out[from:to] {
-			if root > 0 {
-				root = centre + dist.StandardQuantile(root)/2
-			}
+		left = rest[made:]
+		return made, used
+	}, func() float64 {
+		places, values = append(places, len(out)-len(left)), append(values, s.Gamma(shape, scale))
+		return 0.5
+	})
+	rmath.Sweep(len(out), func(from, to int) {
+		dist.StandardQuantiles(out[from:to])
+		for i, t := range out[from:to] {
+			root := centre + t/2
 			out[from+i] = scale * (root * root)
 		}
 	})
+	for i, place := range places {
+		out[place] = values[i]
+	}
 }
 
 func gammaSqueeze(centre float64) float64 { return 5.656854 - float64(12*centre) }
@@ -142,7 +190,7 @@ func (s *Stream) gammaRoot(shape, t, u float64) float64 {
 		if t = location + math.Copysign(spread*e, u); t < -0.71874483771719 {
 			continue
 		}
-		if q := gammaLogQuotient(shape, centre, t); q > 0 && height*math.Abs(u) <= math.Expm1(q)*rmath.Exp(e-0.5*t*t) {
+		if q := gammaLogQuotient(shape, centre, t); q > 0 && height*math.Abs(u) <= (rmath.Exp(q)-1)*rmath.Exp(e-0.5*t*t) {
 			return centre + t/2
 		}
 	}

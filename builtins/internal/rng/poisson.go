@@ -23,47 +23,34 @@ func (s *Stream) Poisson(mean float64) float64 {
 		return s.largePoisson(mean)
 	}
 	for none := rmath.Exp(-mean); ; {
-		u, mass, sum := s.Uniform(), none, none
-		for k := 0.0; k <= smallCount; k++ {
-			if u <= sum {
-				return k
-			}
-			mass *= mean / (k + 1)
-			sum += mass
+		if k := searchPoisson(s.Uniform(), mean, none); k >= 0 {
+			return k
 		}
 	}
 }
 
+// searchPoisson returns the count at which the distribution function reaches u, or -1 past smallCount.
+func searchPoisson(u, mean, none float64) float64 {
+	mass, sum := none, none
+	for k := 0.0; k <= smallCount; k++ {
+		if u <= sum {
+			return k
+		}
+		mass *= mean / (k + 1)
+		sum += mass
+	}
+	return -1
+}
+
 // Poissons fills out with Poisson numbers.
 func (s *Stream) Poissons(out []float64, mean float64) {
-	const guides = 256
-	if len(out) < guides || !(mean > 0 && mean < smallMean) {
-		for i := range out {
-			out[i] = s.Poisson(mean)
-		}
+	if mean > 0 && mean < smallMean {
+		none := rmath.Exp(-mean)
+		s.invert(out, func(u float64) float64 { return searchPoisson(u, mean, none) })
 		return
 	}
-	var sums [smallCount + 2]float64
-	var guide [guides]uint8 // where the search starts for each slice of the unit interval
-	mass, sum := rmath.Exp(-mean), 0.0
-	for k := range smallCount + 1 {
-		sum += mass
-		sums[k], mass = sum, mass*(mean/float64(k+1))
-		for g := int(sum*guides) + 1; g < guides; g++ {
-			guide[g] = uint8(k + 1)
-		}
-	}
-	sums[smallCount+1] = inf
-	for i := 0; i < len(out); {
-		u := s.Uniform()
-		k := guide[int(u*guides)]
-		for u > sums[k] {
-			k++
-		}
-		if k <= smallCount {
-			out[i] = float64(k)
-			i++
-		}
+	for i := range out {
+		out[i] = s.Poisson(mean)
 	}
 }
 

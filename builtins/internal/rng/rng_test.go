@@ -26,9 +26,15 @@ func TestBlocksEqualSingleDraws(t *testing.T) {
 		block  func(*Stream, []float64)
 		single func(*Stream) float64
 	}{
-		"uniform":  {(*Stream).Uniforms, (*Stream).Uniform},
-		"normal":   {(*Stream).Normals, (*Stream).Normal},
-		"gamma":    {func(s *Stream, out []float64) { s.Gammas(out, 1.2, 3) }, func(s *Stream) float64 { return s.Gamma(1.2, 3) }},
+		"uniform":     {(*Stream).Uniforms, (*Stream).Uniform},
+		"normal":      {(*Stream).Normals, (*Stream).Normal},
+		"gamma":       {func(s *Stream, out []float64) { s.Gammas(out, 1.2, 3) }, func(s *Stream) float64 { return s.Gamma(1.2, 3) }},
+		"exponential": {(*Stream).Exponentials, (*Stream).Exponential},
+		"few trials":  {func(s *Stream, out []float64) { s.Binomials(out, 12, 0.7) }, func(s *Stream) float64 { return s.Binomial(12, 0.7) }},
+		"one trial": {
+			func(s *Stream, out []float64) { s.Bernoullis(out, slices.Repeat([]float64{0.7}, len(out))) },
+			func(s *Stream) float64 { return s.Binomial(1, 0.7) },
+		},
 		"Poisson":  {func(s *Stream, out []float64) { s.Poissons(out, 9.5) }, func(s *Stream) float64 { return s.Poisson(9.5) }},
 		"binomial": {func(s *Stream, out []float64) { s.Binomials(out, 500, 0.6) }, func(s *Stream) float64 { return s.Binomial(500, 0.6) }},
 	} {
@@ -36,6 +42,23 @@ func TestBlocksEqualSingleDraws(t *testing.T) {
 		c.block(together, out)
 		if i := slices.IndexFunc(out, func(x float64) bool { return x != c.single(apart) }); i >= 0 || *together != *apart {
 			t.Errorf("%s: differs at draw %d, or leaves the stream elsewhere", name, i)
+		}
+	}
+}
+
+func TestOrdinalsEqualSingleDraws(t *testing.T) {
+	for _, n := range []int{1, 2, 6, 64, 65, 1 << 15, 1<<15 + 40, 70000} {
+		for shrink := range 2 {
+			together, apart, out := seeded(4), seeded(4), make([]int32, n)
+			together.ordinals(out, n, shrink)
+			for i, got := range out {
+				if want := apart.Index(n-i*shrink) + 1; int(got) != want {
+					t.Fatalf("draw %d from %d: got %d, want %d", i, n, got, want)
+				}
+			}
+			if *together != *apart {
+				t.Errorf("%d draws leave the stream elsewhere", n)
+			}
 		}
 	}
 }

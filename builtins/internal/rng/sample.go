@@ -9,14 +9,14 @@ import (
 // Sample returns size numbers from 1 to n, as sample.int does. Without replacement, size is at most n.
 func (s *Stream) Sample(n, size int, replace bool) []int32 {
 	if replace || size < 2 {
-		out := value.Alloc[int32](size)
+		out := value.AllocUnset[int32](size)
 		s.ordinals(out, n, 0)
 		return out
 	}
 	if n > 1e7 && size <= n/2 {
 		return SparseSample[int32](s, n, size, replace)
 	}
-	out, pool := value.Alloc[int32](size), value.Alloc[int32](n)
+	out, pool := value.AllocUnset[int32](size), value.AllocUnset[int32](n)
 	for i := range pool {
 		pool[i] = int32(i + 1)
 	}
@@ -27,22 +27,34 @@ func (s *Stream) Sample(n, size int, replace bool) []int32 {
 	return out
 }
 
-// ordinals fills out with 1 + Index(n), and takes shrink from n after each. When one word is enough, a
-// rejected value is simply overwritten, since a branch on it would often be mispredicted.
+// ordinals fills out with 1 + Index(n), and takes shrink from n after each. A rejected value is simply
+// overwritten, since a branch on it would often be mispredicted.
 func (s *Stream) ordinals(out []int32, n, shrink int) {
-	i := 0
-	for ; i < len(out) && (n > 1<<15 || s.Rounds()); i, n = i+1, n-shrink {
-		out[i] = int32(s.Index(n) + 1)
-	}
-	for i < len(out) {
-		words, used := s.unread(), 0
+	var room [128]float64
+	for len(out) > 0 {
 		width := bits.Len(uint(n - 1))
-		for mask := uint32(1<<width - 1); used < len(words) && i < len(out) && 2*n > 1<<width; used++ {
-			v := int(temper(words[used]) >> 16 & mask)
-			accepted := int(uint64(v-n) >> 63)
-			out[i], i, n = int32(v+1), i+accepted, n-shrink&-accepted
+		words := 1 + width/16
+		// Each trial is sure to be needed, and to have this width.
+		trials := min(len(out), len(room)/words)
+		if shrink > 0 {
+			trials = min(trials, n-1<<width/2)
 		}
-		s[position] += int32(used)
+		if s.Rounds() || trials < 4 {
+			out[0], out, n = int32(s.Index(n)+1), out[1:], n-shrink
+			continue
+		}
+		uniforms, mask, made := room[:trials*words], 1<<width-1, 0
+		s.Uniforms(uniforms)
+		for i := 0; i < len(uniforms); i += words {
+			v := int(uniforms[i] * 0x1p16)
+			if words > 1 {
+				v = v<<16 | int(uniforms[i+1]*0x1p16)
+			}
+			v &= mask
+			accepted := int(uint64(v-n) >> 63)
+			out[made], made, n = int32(v+1), made+accepted, n-shrink&-accepted
+		}
+		out = out[made:]
 	}
 }
 

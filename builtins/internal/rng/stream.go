@@ -3,7 +3,6 @@
 package rng
 
 import (
-	"math"
 	"math/bits"
 
 	"mlr/builtins/internal/dist"
@@ -54,27 +53,13 @@ func (s *Stream) SetRounding(rounds bool) {
 }
 
 func (s *Stream) refill() {
-	twist := func(word, following, lagged int32) int32 {
-		y := uint32(word)&0x80000000 | uint32(following)&0x7fffffff
-		return lagged ^ int32(y>>1^-(y&1)&0x9908b0df)
-	}
-	w := (*[stateWords]int32)(s[firstWord:])
-	for i := range stateWords - stateLag {
-		w[i] = twist(w[i], w[i+1], w[i+stateLag])
-	}
-	for i := stateWords - stateLag; i < stateWords-1; i++ {
-		w[i] = twist(w[i], w[i+1], w[i+stateLag-stateWords])
-	}
-	w[stateWords-1] = twist(w[stateWords-1], w[0], w[stateLag-1])
-	s[position] = 0
-}
-
-func temper(word int32) uint32 {
-	y := uint32(word)
-	y ^= y >> 11
-	y ^= y << 7 & 0x9d2c5680
-	y ^= y << 15 & 0xefc60000
-	return y ^ y>>18
+	const lead = stateWords - stateLag
+	w := s[firstWord:]
+	rmath.Twist(w[:lead+1], w[stateLag:])
+	rmath.Twist(w[lead:], w)
+	last := [2]int32{w[stateWords-1], w[0]}
+	rmath.Twist(last[:], w[stateLag-1:])
+	w[stateWords-1], s[position] = last[0], 0
 }
 
 func (s *Stream) word() uint32 {
@@ -83,19 +68,11 @@ func (s *Stream) word() uint32 {
 	}
 	at := s[position]
 	s[position] = at + 1
-	return temper(s[firstWord+at])
-}
-
-// toUniform maps a word into the open interval (0, 1).
-func toUniform(word uint32) float64 {
-	if word == 0 {
-		return 0.5 / math.MaxUint32
-	}
-	return float64(word) * 0x1p-32
+	return rmath.Temper(s[firstWord+at])
 }
 
 // Uniform returns a number strictly between 0 and 1.
-func (s *Stream) Uniform() float64 { return toUniform(s.word()) }
+func (s *Stream) Uniform() float64 { return rmath.Uniform(s.word()) }
 
 // unread returns the words that are ready, at least one. The caller advances the position.
 func (s *Stream) unread() []int32 {
@@ -110,9 +87,7 @@ func (s *Stream) Uniforms(out []float64) {
 	for len(out) > 0 {
 		words := s.unread()
 		words = words[:min(len(words), len(out))]
-		for i, word := range words {
-			out[i] = toUniform(temper(word))
-		}
+		rmath.UniformsTo(out, words)
 		s[position] += int32(len(words))
 		out = out[len(words):]
 	}
@@ -122,11 +97,11 @@ func (s *Stream) Uniforms(out []float64) {
 func (s *Stream) fineUniform() float64 {
 	var high, low uint32
 	if at := uint32(s[position]); at < stateWords-1 {
-		high, low, s[position] = temper(s[firstWord+at]), temper(s[firstWord+at+1]), int32(at+2)
+		high, low, s[position] = rmath.Temper(s[firstWord+at]), rmath.Temper(s[firstWord+at+1]), int32(at+2)
 	} else {
 		high, low = s.word(), s.word()
 	}
-	return (float64(high>>5) + toUniform(low)) * 0x1p-27
+	return (float64(high>>5) + rmath.Uniform(low)) * 0x1p-27
 }
 
 // Normal returns a standard normal number, by inversion.
@@ -134,21 +109,58 @@ func (s *Stream) Normal() float64 { return dist.StandardQuantile(s.fineUniform()
 
 // Normals fills out with standard normal numbers.
 func (s *Stream) Normals(out []float64) {
-	for i := range out {
-		out[i] = s.fineUniform()
-	}
-	if len(out) < parallelNormals {
-		invertNormals(out)
+	if len(out) < fewDraws {
+		for i := range out {
+			out[i] = s.Normal()
+		}
 		return
 	}
-	rmath.Parallel(len(out), func(from, to int) { invertNormals(out[from:to]) })
+	var pairs [256]float64
+	for from := 0; from < len(out); from += len(pairs) / 2 {
+		part := out[from:min(len(out), from+len(pairs)/2)]
+		s.Uniforms(pairs[:2*len(part)])
+		for i := range part {
+			part[i] = joinUniforms(pairs[2*i], pairs[2*i+1])
+		}
+	}
+	if len(out) < rmath.LongSweep {
+		dist.StandardQuantiles(out)
+		return
+	}
+	rmath.Parallel(len(out), func(from, to int) { dist.StandardQuantiles(out[from:to]) })
 }
 
-const parallelNormals = 4096
+// fewDraws is the number under which working in blocks does not pay.
+const fewDraws = 16
 
-func invertNormals(uniforms []float64) {
-	for i, p := range uniforms {
-		uniforms[i] = dist.StandardQuantile(p)
+// joinUniforms is fineUniform for two uniform numbers that have been drawn.
+func joinUniforms(high, low float64) float64 { return (float64(int64(high*0x1p27)) + low) * 0x1p-27 }
+
+// ahead returns up to wanted of the next uniform numbers, and at least one, without drawing them.
+func (s *Stream) ahead(room *[stateWords]float64, wanted int) []float64 {
+	words := s.unread()
+	words = words[:min(len(words), wanted)]
+	rmath.UniformsTo(room[:], words)
+	return room[:len(words)]
+}
+
+// fillAhead fills out with draws that take a varying number of uniforms. usual makes as many as it can
+// from those it is shown, and says how many of each it used. The next is left to one.
+func (s *Stream) fillAhead(out []float64, usual func(out, uniforms []float64) (made, used int), one func() float64) {
+	var room [stateWords]float64
+	for len(out) > 0 {
+		uniforms := s.ahead(&room, 4*len(out))
+		for end := s[position] + int32(len(uniforms)); len(out) > 0; {
+			made, used := usual(out, uniforms[len(uniforms)-int(end-s[position]):])
+			s[position] += int32(used)
+			if out = out[made:]; len(out) == 0 {
+				return
+			}
+			before := s[position]
+			if out[0], out = one(), out[1:]; s[position] <= before || s[position] >= end { // past what was shown
+				break
+			}
+		}
 	}
 }
 

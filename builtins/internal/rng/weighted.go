@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/order"
 	"mlr/runtime/value"
 )
 
@@ -31,19 +32,14 @@ func (s *Stream) WeightedSample(chances []float64, size int, replace bool) []int
 	for i := 1; i < len(chances); i++ {
 		chances[i] += chances[i-1]
 	}
-	for i := range out {
-		out[i] = labels[firstReaching(chances, s.Uniform())]
+	var uniforms [128]float64
+	for part := range slices.Chunk(out, len(uniforms)) {
+		s.Uniforms(uniforms[:len(part)])
+		for i := range part {
+			part[i] = labels[order.CountBelow(chances[:len(chances)-1], uniforms[i], false)]
+		}
 	}
 	return out
-}
-
-// firstReaching returns the first of the increasing sums that is at least u, or else the last. It
-// bisects without a branch on the data.
-func firstReaching(sums []float64, u float64) (first int) {
-	for n := len(sums); n > 1; n -= n / 2 {
-		first += n / 2 & int(int64(math.Float64bits(sums[first+n/2-1]-u))>>63)
-	}
-	return first
 }
 
 func (s *Stream) drainSample(out []int32, chances []float64, labels []int32) {

@@ -9,6 +9,7 @@ import (
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/moments"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -31,7 +32,7 @@ func readOutcomes(c *rt.Call) (outcomes, chances []float64) {
 	case len(outcomes) != len(chances) || len(outcomes) == 0:
 		panic(value.Errorf("there are %d outcomes and %d fitted probabilities", len(outcomes), len(chances)).
 			WithHint("A model leaves out rows with missing values. Use hoslem.test(fit$y, fitted(fit))."))
-	case moments.HasMissing(outcomes) || moments.HasMissing(chances):
+	case rmath.HasNaN(outcomes) || rmath.HasNaN(chances):
 		panic(value.Errorf("the outcomes and fitted probabilities must have no missing values"))
 	case slices.ContainsFunc(outcomes, func(x float64) bool { return x != 0 && x != 1 }):
 		panic(value.Errorf("the outcomes 'x' must be 0 and 1").WithHint("The outcomes come first, and then the fitted probabilities."))

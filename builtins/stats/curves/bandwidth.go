@@ -29,7 +29,7 @@ func bandwidthRule(rule, formals, unsupported, title string) rt.Builtin {
 		Help:    "Chooses the bandwidth of a density estimate by " + title + ".",
 		Example: "bw." + rule + "(qnorm(ppoints(30))^3)",
 		Fn: func(c *rt.Call) value.Value {
-			if moments.HasMissing(c.Floats("x")) {
+			if rmath.HasNaN(c.Floats("x")) {
 				panic(value.Errorf("missing values and NaN's not allowed if 'na.rm' is FALSE"))
 			}
 			if c.HasFormal("method") {

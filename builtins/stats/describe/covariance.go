@@ -73,7 +73,7 @@ func standardDeviation(c *rt.Call) value.Value {
 	if c.Bool("na.rm") {
 		x = moments.Known(x)
 	}
-	if len(x) < 2 || moments.HasMissing(x) {
+	if len(x) < 2 || rmath.HasNaN(x) {
 		return value.Float(value.NAFloat)
 	}
 	return value.Float(math.Sqrt(moments.Variance(x)))
@@ -193,7 +193,7 @@ func (a *association) between(c *rt.Call, x variables, lenient bool) value.Value
 
 // usableRows applies the rules that treat all the columns alike.
 func (a *association) usableRows(columns [][]float64) [][]float64 {
-	if a.use == everything || a.use == pairwise || !slices.ContainsFunc(columns, moments.HasMissing) {
+	if a.use == everything || a.use == pairwise || !slices.ContainsFunc(columns, rmath.HasNaN) {
 		return columns
 	}
 	if a.use == allObservations {
@@ -241,7 +241,7 @@ func crossProducts(x, y []variable, symmetric bool) linalg.Matrix {
 }
 
 func (a *association) prepare(data []float64) variable {
-	v := variable{data: data, missing: moments.HasMissing(data)}
+	v := variable{data: data, missing: rmath.HasNaN(data)}
 	if v.missing || len(data) < 2 {
 		return v
 	}

@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/internal/moments"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -189,7 +190,7 @@ func mad(c *rt.Call) value.Value {
 		x = moments.Shifted(x, moments.Median(x))
 	}
 	switch x = value.Map(x, math.Abs); {
-	case len(x) == 0 || moments.HasMissing(x):
+	case len(x) == 0 || rmath.HasNaN(x):
 		return value.Float(value.NAFloat)
 	case c.Bool("low") && c.Bool("high") && len(x)%2 == 0:
 		panic(value.Errorf("'low' and 'high' cannot be both TRUE"))

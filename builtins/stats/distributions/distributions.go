@@ -29,6 +29,8 @@ type law struct {
 
 	// fill, if set, makes many draws from one set of parameters at less cost than draw.
 	fill func(s *rng.Stream, out []float64, v params)
+	// fillEach, if set, may do so from parameters that vary. It declines before it draws.
+	fillEach func(s *rng.Stream, out []float64, in operands) bool
 	// block, if set, may evaluate a slice at less cost. It leaves NaN where it cannot.
 	block func(q query, out []float64, in operands) bool
 	// compose, if set, replaces draw for a law that R builds from whole vectors of other draws.

@@ -119,7 +119,7 @@ func (l *law) evaluate(c *rt.Call, q query, args []value.Value) value.Value {
 	case slices.ContainsFunc(in[:], func(x []float64) bool { return len(x) == 0 }):
 		return value.New(value.Double, 0)
 	}
-	result := value.New(value.Double, model.Len())
+	result := value.NewUnset(value.Double, model.Len())
 	if l.evaluateAll(c, q, result.Floats(), in) {
 		c.Warn("NaNs produced")
 	}

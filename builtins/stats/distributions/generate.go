@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/rng"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -80,14 +81,14 @@ const drawBatch = 1 << 16
 
 // generate makes n draws, recycling the parameters.
 func (l *law) generate(c *rt.Call, n int, in operands) []float64 {
-	out := value.Alloc[float64](n)
+	out := value.AllocUnset[float64](n)
 	l.drawBatches(c, n, in, func(from, to int) []float64 { return out[from:to] }, func(int, []float64) {})
 	return out
 }
 
 // generateCounts is generate for draws that are integers, unless one is too large.
 func (l *law) generateCounts(c *rt.Call, n int, in operands) value.Value {
-	counts, buffer := value.Alloc[int32](n), make([]float64, min(n, drawBatch))
+	counts, buffer := value.AllocUnset[int32](n), heap.Unset[float64](min(n, drawBatch))
 	var wide []float64
 	l.drawBatches(c, n, in, func(from, to int) []float64 { return buffer[:to-from] }, func(from int, draws []float64) {
 		for i, x := range draws {
@@ -134,6 +135,9 @@ func (l *law) drawBatches(c *rt.Call, n int, in operands, space func(from, to in
 }
 
 func (l *law) drawEach(stream *rng.Stream, out []float64, window operands) (invalid bool) {
+	if l.fillEach != nil && l.fillEach(stream, out, window) {
+		return false
+	}
 	for i := range out {
 		if v := window.params(i); v.isKnown() {
 			out[i] = l.draw(stream, v)

@@ -2,6 +2,7 @@ package distributions
 
 import (
 	"math"
+	"slices"
 
 	"mlr/builtins/internal/rng"
 	rt "mlr/runtime"
@@ -28,19 +29,44 @@ func drawNormal(s *rng.Stream, v params) float64 {
 
 func fillNormal(s *rng.Stream, out []float64, v params) {
 	x, fixed := isFixed(v)
-	if fixed {
-		v.b = 0
-	} else {
+	if !fixed {
 		s.Normals(out)
 	}
-	rescale(out, x, v.b)
+	finishDraws(out, x, v.b, fixed)
 }
 
-func rescale(x []float64, location, scale float64) {
-	if location != 0 || scale != 1 {
+// areWithin reports whether every number is strictly between two limits.
+func areWithin(x []float64, low, high float64) bool {
+	return !slices.ContainsFunc(x, func(v float64) bool { return !(v > low && v < high) })
+}
+
+func fillNormals(s *rng.Stream, out []float64, in operands) bool {
+	applies := areWithin(in[1], math.Inf(-1), math.Inf(1)) && areWithin(in[2], 0, math.Inf(1))
+	if applies {
+		s.Normals(out)
+		rmath.Mul.To(out, out, in[2])
+		rmath.Add.To(out, out, in[1])
+	}
+	return applies
+}
+
+func fillBernoullis(s *rng.Stream, out []float64, in operands) bool {
+	applies := isScalar(in[1], 1) && len(in[2]) == len(out) && areWithin(in[2], 0, 1)
+	if applies {
+		s.Bernoullis(out, in[2])
+	}
+	return applies
+}
+
+// finishDraws rescales standard draws, or stores the location if the law is fixed and none were made.
+func finishDraws(x []float64, location, scale float64, fixed bool) {
+	if fixed {
 		for i := range x {
-			x[i] = location + float64(scale*x[i])
+			x[i] = location
 		}
+	} else if location != 0 || scale != 1 {
+		rmath.Mul.To(x, x, []float64{scale})
+		rmath.Add.To(x, x, []float64{location})
 	}
 }
 
@@ -61,7 +87,7 @@ func fillUniform(s *rng.Stream, out []float64, v params) {
 	if !fixed {
 		s.Uniforms(out)
 	}
-	rescale(out, x, v.b-v.a)
+	finishDraws(out, x, v.b-v.a, fixed)
 }
 
 func drawExponential(s *rng.Stream, v params) float64 {
@@ -73,11 +99,21 @@ func drawExponential(s *rng.Stream, v params) float64 {
 
 func fillExponential(s *rng.Stream, out []float64, v params) {
 	x, fixed := isFixed(params{b: 1 / v.a})
-	for i := range out {
-		if out[i] = x; !fixed {
-			out[i] = 1 / v.a * s.Exponential()
+	if !fixed {
+		s.Exponentials(out)
+	}
+	finishDraws(out, x, 1/v.a, fixed)
+}
+
+func fillExponentials(s *rng.Stream, out []float64, in operands) bool {
+	applies := len(in[1]) == len(out) && areWithin(in[1], 0x1p-1000, math.Inf(1))
+	if applies {
+		s.Exponentials(out)
+		for i, rate := range in[1] {
+			out[i] *= 1 / rate
 		}
 	}
+	return applies
 }
 
 func drawLogistic(s *rng.Stream, v params) float64 {
@@ -103,6 +139,18 @@ func drawWeibull(s *rng.Stream, v params) float64 {
 		return math.NaN()
 	}
 	return v.b * rmath.Pow(-rmath.Log(s.Uniform()), 1/v.a)
+}
+
+func fillWeibull(s *rng.Stream, out []float64, v params) {
+	if !areWithin([]float64{v.a, v.b}, 0, math.Inf(1)) {
+		finishDraws(out, drawWeibull(s, v), 0, true)
+		return
+	}
+	s.Uniforms(out)
+	rmath.LogTo(out, out)
+	finishDraws(out, 0, -1, false)
+	rmath.PowTo(out, out, []float64{1 / v.a})
+	finishDraws(out, 0, v.b, false)
 }
 
 func fillChisq(s *rng.Stream, out []float64, v params) {

@@ -183,7 +183,7 @@ func readBlocks(c *rt.Call) (linalg.Matrix, value.Value) {
 }
 
 func completeBlocks(table linalg.Matrix) [][]float64 {
-	blocks := slices.DeleteFunc(value.Map(vec.Positions(table.Cols), table.Column), moments.HasMissing)
+	blocks := slices.DeleteFunc(value.Map(vec.Positions(table.Cols), table.Column), rmath.HasNaN)
 	if len(blocks) == 0 || table.Rows == 0 {
 		panic(value.Errorf("not enough observations"))
 	}

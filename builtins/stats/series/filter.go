@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -82,7 +83,7 @@ func filter(c *rt.Call) value.Value {
 		panic(value.Errorf("this is the filter for time series, which cannot select rows").WithHint("For dplyr's filter, run library(dplyr) first."))
 	}
 	x, weights := c.Do("as.ts", x), vec.Floats(c, c.Arg("filter"))
-	if moments.HasMissing(weights) || len(weights) == 0 {
+	if rmath.HasNaN(weights) || len(weights) == 0 {
 		panic(value.Errorf("missing values in 'filter'"))
 	}
 	data := linalg.Of(vec.As(c, x, value.Double))
@@ -116,21 +117,24 @@ func convolve(x, weights []float64, lead int, circular bool) []float64 {
 	if len(weights) > len(x) {
 		panic(value.Errorf("'filter' is longer than time series"))
 	}
-	out := make([]float64, len(x))
-	for i := range out {
-		for k, w := range weights {
-			if at := i + lead - k; at >= 0 && at < len(x) {
-				out[i] += float64(w * x[at])
-			} else if circular {
-				out[i] += float64(w * x[(at+len(x))%len(x)])
-			} else {
-				out[i] = math.NaN()
+	out := heap.Unset[float64](len(x))
+	rmath.Parallel(len(out), func(from, to int) {
+		for i := from; i < to; i++ {
+			sum := 0.0
+			for k, w := range weights {
+				if at := i + lead - k; uint(at) < uint(len(x)) {
+					sum += float64(w * x[at])
+				} else if circular {
+					sum += float64(w * x[(at+len(x))%len(x)])
+				} else {
+					sum = math.NaN()
+				}
+			}
+			if out[i] = sum; math.IsNaN(sum) {
+				out[i] = value.NAFloat
 			}
 		}
-		if math.IsNaN(out[i]) {
-			out[i] = value.NAFloat
-		}
-	}
+	})
 	return out
 }
 

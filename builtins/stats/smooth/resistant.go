@@ -78,7 +78,7 @@ func smoothStart(out, y []float64, half int) {
 
 func runningMedians(c *rt.Call) value.Value {
 	x, rule := c.Floats("x"), c.Choice("endrule")
-	if moments.HasMissing(x) {
+	if rmath.HasNaN(x) {
 		panic(c.Unsupported("missing values"))
 	}
 	half := min(c.Count("k")/2, max(len(x)-1, 0)/2)
@@ -110,7 +110,7 @@ func runningMedians(c *rt.Call) value.Value {
 // medianPolish follows Tukey (1977, chapter 11).
 func medianPolish(c *rt.Call) value.Value {
 	x := c.Do("as.matrix", c.Arg("x")).Share()
-	if !x.IsNumber() || x.Len() == 0 || !c.Bool("na.rm") && moments.HasMissing(x.Floats()) {
+	if !x.IsNumber() || x.Len() == 0 || !c.Bool("na.rm") && rmath.HasNaN(x.Floats()) {
 		panic(value.Errorf("'x' must be a numeric table, without missing values unless na.rm = TRUE"))
 	}
 	z, overall, before, total, done := fit.MatrixOf(x).Clone(), 0.0, 0.0, 0.0, false

@@ -26,8 +26,13 @@ func main() {
 	polynomial()
 	exponential()
 	logarithm()
-	productTile("addTileAVX2", 4, 4, asm.YMM)
-	productTile("addTileAVX512", 8, 8, asm.ZMM)
+	power()
+	classify()
+	twist()
+	temper()
+	productTile("addNarrowTileAVX2", 4, 1, 4, asm.YMM)
+	productTile("addTileAVX2", 4, 3, 4, asm.YMM)
+	productTile("addTileAVX512", 8, 3, 8, asm.ZMM)
 	asm.Generate()
 }
 

@@ -112,36 +112,23 @@ func polynomial() {
 	finish()
 }
 
-// productTile keeps a tile of three vectors by cols columns in registers.
-func productTile(name string, lanes, cols int, vector func() reg.VecVirtual) {
-	const height = 3
-	function(name, "func(depth int, a, b, c *float64, stride int)", "is a Tile's Add, with stride in bytes.")
-	a, b, c, stride := pointer("a"), pointer("b"), pointer("c"), integer("stride")
-	sums := make([]reg.VecVirtual, height*cols)
-	for i := range sums {
-		sums[i] = zeroed(vector())
-	}
-	loop(integer("depth"), 1, func() {
-		column := []reg.VecVirtual{vector(), vector(), vector()}
-		for i := range column {
-			asm.VMOVUPD(a.Offset(8*lanes*i), column[i])
-		}
-		for j := range cols {
-			factor := vector()
-			asm.VBROADCASTSD(b.Offset(8*j), factor)
-			for i := range column {
-				asm.VFMADD231PD(factor, column[i], sums[height*j+i])
-			}
-		}
-		advance(uint32(8*lanes*height), a)
-		advance(uint32(8*cols), b)
+func classify() {
+	const atMost, atLeast = 0x12, 0x1d
+	function("classifyAVX2", "func(dst *int32, x, y *float64, n, xStep, yStep int, answers *[4]int32)", "does n/4 groups of four, with addAVX2's steps.")
+	dst, x, y, xStep, yStep := pointer("dst"), pointer("x"), pointer("y"), integer("xStep"), integer("yStep")
+	answers := asm.YMM()
+	asm.VBROADCASTF128(pointer("answers"), answers)
+	loop(integer("n"), 4, func() {
+		left, below, above, upper := load(x), asm.YMM(), asm.YMM(), asm.XMM()
+		asm.VCMPPD(operand.U8(atMost), y, left, below)
+		asm.VCMPPD(operand.U8(atLeast), y, left, above)
+		chosen := apply(asm.VPERMILPS, answers, apply(asm.VORPD, apply(asm.VANDPD, below, bits(1)), apply(asm.VANDPD, above, bits(2))))
+		asm.VEXTRACTF128(operand.U8(1), chosen, upper)
+		asm.VSHUFPS(operand.U8(0x88), upper, chosen.AsX(), upper)
+		asm.VMOVUPS(upper, dst)
+		advance(16, dst)
+		asm.ADDQ(xStep, x.Base)
+		asm.ADDQ(yStep, y.Base)
 	})
-	for j := range cols {
-		for i, sum := range sums[height*j:][:height] {
-			asm.VADDPD(c.Offset(8*lanes*i), sum, sum)
-			asm.VMOVUPD(sum, c.Offset(8*lanes*i))
-		}
-		asm.ADDQ(stride, c.Base)
-	}
 	finish()
 }

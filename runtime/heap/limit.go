@@ -1,5 +1,3 @@
-// Package heap holds the limit on the memory that values may take. Like the heap, the limit belongs to
-// the process. It is checked from the collector's own figures, so ordinary code pays nothing for it.
 package heap
 
 import (
@@ -15,6 +13,9 @@ import (
 
 	"github.com/pbnjay/memory"
 )
+
+// Like the heap, the limit on the memory that values may take belongs to the process. It is checked
+// from the collector's own figures, so ordinary code pays nothing for it.
 
 // Large is the size from which an allocation is worth checking before it is made.
 const Large = 16 << 20

@@ -1,0 +1,81 @@
+package linalg
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func randomMatrix(random *rand.Rand, rows, cols int) Matrix {
+	m := New(rows, cols)
+	for i := range m.Data {
+		m.Data[i] = random.NormFloat64()
+	}
+	return m
+}
+
+func plainProduct(a, b Matrix) Matrix {
+	c := New(a.Rows, b.Cols)
+	for j := range b.Cols {
+		for p := range a.Cols {
+			for i, x := range a.Column(p) {
+				c.Data[i+j*c.Rows] += x * b.At(p, j)
+			}
+		}
+	}
+	return c
+}
+
+func assertNear(t *testing.T, what string, got, want Matrix) {
+	t.Helper()
+	for i, x := range want.Data {
+		if !(math.Abs(got.Data[i]-x) < 1e-8) {
+			t.Fatalf("%s, %d by %d: element %d is %v and not %v", what, want.Rows, want.Cols, i, got.Data[i], x)
+		}
+	}
+}
+
+func TestProductsOfEveryShape(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	extent := func() int { return random.IntN(2 << random.IntN(9)) }
+	shapes := [][3]int{{30, 7, 9000}, {5, 5, 9000}, {1000, 1, 100}, {3, 30000, 4}}
+	for range 150 {
+		shapes = append(shapes, [3]int{extent(), extent(), extent()})
+	}
+	for _, shape := range shapes {
+		a, b := randomMatrix(random, shape[0], shape[2]), randomMatrix(random, shape[2], shape[1])
+		want, square, at := plainProduct(a, b), plainProduct(a, a.T()), a.T()
+		assertNear(t, "product", Multiply(a, b), want)
+		assertNear(t, "cross product", CrossProduct(at, b), want)
+		assertNear(t, "transposed cross product", TCrossProduct(a, b.T()), want)
+		assertNear(t, "symmetric product", TCrossProduct(a, a), square)
+		assertNear(t, "symmetric cross product", CrossProduct(at, at), square)
+	}
+}
+
+func TestFactorsSolveTheirSystems(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for n := 1; n < 300; n += 1 + n/8 {
+		a, b := randomMatrix(random, n, n), randomMatrix(random, n, random.IntN(2*n+5))
+		lu := NewLU(a)
+		assertNear(t, "solution", Multiply(a, lu.Solve(b)), b)
+		inverse := lu.Inverse()
+		assertNear(t, "inverse", Multiply(a, inverse), Identity(n))
+		exact := 1 / (a.Norm1() * inverse.Norm1())
+		if estimate := lu.ReciprocalCondition(); estimate < 0.999*exact || estimate > 5*exact || lu.IsSurelyRegular(estimate) {
+			t.Errorf("order %d: the reciprocal condition is %v, and was estimated as %v", n, exact, estimate)
+		}
+
+		tall := randomMatrix(random, 2*n, n)
+		square := CrossProduct(tall, tall)
+		r, _ := Cholesky(square)
+		assertNear(t, "Cholesky factor", CrossProduct(r, r), square)
+		assertNear(t, "back substitution", Multiply(r, SolveTriangular(r, b, true, false)), b)
+		assertNear(t, "transposed substitution", CrossProduct(r, SolveTriangular(r, b, true, true)), b)
+		assertNear(t, "transposed lower substitution", Multiply(r, SolveTriangular(r.T(), b, false, true)), b)
+		square.Data[n/2*(n+1)] = -1
+		if _, failed := Cholesky(square); failed != n/2+1 {
+			t.Errorf("order %d: minor %d failed", n, failed)
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package order
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+// awkwardSample draws from one of several laws with ties, long tails and extreme values.
+func awkwardSample(random *rand.Rand, n int) []float64 {
+	extremes := []float64{0, math.Copysign(0, -1), 5e-324, 1e-323, 1, 1 + 0x1p-52, math.MaxFloat64, -math.MaxFloat64, math.Inf(1), math.Inf(-1), math.NaN()}
+	laws := []func() float64{
+		random.NormFloat64,
+		func() float64 { return math.Exp(100 * random.NormFloat64()) },
+		func() float64 { return float64(random.IntN(5)) },
+		func() float64 { return float64(random.Int32()) * float64(1-2*random.IntN(2)) },
+		func() float64 { return 5e-324 * float64(random.IntN(50)) },
+		func() float64 { return extremes[random.IntN(len(extremes))] },
+		math.NaN,
+	}
+	usual, rare, x := laws[random.IntN(len(laws))], laws[random.IntN(len(laws))], make([]float64, n)
+	for i := range x {
+		if x[i] = usual(); random.IntN(20) == 0 {
+			x[i] = rare()
+		}
+	}
+	return x
+}
+
+func (k Key) compare(i, j int) int {
+	x, y := k.Value.FloatAt(i), k.Value.FloatAt(j)
+	reversed := k.Decreasing
+	if math.IsNaN(x) || math.IsNaN(y) {
+		reversed = !k.NAFirst
+	}
+	if reversed {
+		return cmp.Compare(y, x)
+	}
+	return cmp.Compare(x, y)
+}
+
+func TestSortsAgreeWithComparing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 400 {
+		n, keys := random.IntN(1<<random.IntN(16)), make([]Key, 2)
+		for i := range keys {
+			keys[i] = Key{Value: value.Floats(awkwardSample(random, n)), Decreasing: random.IntN(2) == 0, NAFirst: random.IntN(2) == 0}
+			if random.IntN(3) == 0 {
+				keys[i].Value = value.Ints(keys[i].Value.Ints())
+			}
+		}
+		want := vec.Positions(n)
+		slices.SortStableFunc(want, func(i, j int) int { return cmp.Or(keys[0].compare(i, j), keys[1].compare(i, j)) })
+		if !slices.Equal(By(keys...), want) {
+			t.Fatalf("%d rows are out of order", n)
+		}
+		x := slices.DeleteFunc(awkwardSample(random, n), math.IsNaN)
+		sorted := slices.Sorted(slices.Values(x))
+		if SortFloats(x); !slices.Equal(x, sorted) {
+			t.Fatalf("%d numbers are out of order", len(x))
+		}
+	}
+}

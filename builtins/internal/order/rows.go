@@ -1,0 +1,113 @@
+package order
+
+import (
+	"math"
+	"math/bits"
+
+	"mlr/runtime/rmath"
+)
+
+// column is a key's numbers, of one kind or the other.
+type column struct {
+	Key
+	floats []float64
+	ints   []int32
+}
+
+// rowSorter sorts row numbers by putting a prefix of each row's key in the bits above its number,
+// which makes any sort stable. Rows whose prefixes tie are then sorted among themselves.
+type rowSorter struct {
+	columns []column
+	rowBits uint
+}
+
+// sort orders increasing rows that tie in the columns before the given one.
+func (s *rowSorter) sort(rows, spare []int, first int) {
+	if len(rows) < 2 || first == len(s.columns) {
+		return
+	}
+	if c := &s.columns[first]; c.ints != nil {
+		c.packInts(rows, s.rowBits)
+		first++
+	} else if isWhole := c.packFloats(rows, s.rowBits); isWhole {
+		first++
+	}
+	radixSort(rows, spare, false)
+	if len(rows) <= shortRun {
+		s.sortTies(rows, spare, first)
+		return
+	}
+	cuts := []int{0} // between runs of ties
+	for at := shortRun; at < len(rows); at++ {
+		if rows[at]>>s.rowBits != rows[at-1]>>s.rowBits {
+			cuts, at = append(cuts, at), at+shortRun
+		}
+	}
+	cuts = append(cuts, len(rows))
+	rmath.Tasks(len(cuts)-1, func(i int) { s.sortTies(rows[cuts[i]:cuts[i+1]], spare[cuts[i]:], first) })
+}
+
+// sortTies takes the prefixes off sorted rows, and sorts those that had the same one.
+func (s *rowSorter) sortTies(rows, spare []int, first int) {
+	mask := 1<<s.rowBits - 1
+	for from, to := 0, 0; from < len(rows); from = to {
+		for last := rows[from] | mask; to < len(rows) && rows[to] <= last; to++ {
+			rows[to] &= mask
+		}
+		if to-from > 1 {
+			s.sort(rows[from:to], spare[from:], first)
+		}
+	}
+}
+
+func (c *column) packInts(rows []int, rowBits uint) {
+	sign, offset := int32(1), uint32(1<<31-1) // which takes NA, the least integer, round to the end
+	if c.Decreasing {
+		sign = -1
+	}
+	if c.NAFirst {
+		offset++
+	}
+	for i, row := range rows {
+		rows[i] |= int(uint32(sign*c.ints[row])+offset) << (rowBits & 63)
+	}
+}
+
+// packFloats spreads the numbers evenly over the prefixes if it can. It reports whether rows with
+// the same prefix are sure to have the same number.
+func (c *column) packFloats(rows []int, rowBits uint) (isWhole bool) {
+	sign, least, most, hasNaN := 1.0, math.Inf(1), math.Inf(-1), false
+	if c.Decreasing {
+		sign = -1
+	}
+	for _, row := range rows {
+		x := sign * c.floats[row]
+		if x < least {
+			least = x
+		}
+		if x > most {
+			most = x
+		}
+		hasNaN = hasNaN || math.IsNaN(x)
+	}
+	if least > most || least == most && !hasNaN {
+		return true
+	}
+	top := 1 << min(61-rowBits, 50)
+	missing, scale := top+2, float64(top)/(most-least)
+	if c.NAFirst {
+		missing = 0
+	}
+	isEven, low := scale > 0 && scale <= math.MaxFloat64, floatCode(least)
+	shift := uint(bits.Len(uint(floatCode(most)-low) / uint(top)))
+	for i, row := range rows {
+		prefix := missing
+		if x := sign * c.floats[row]; isEven && !math.IsNaN(x) {
+			prefix = 1 + int((x-least)*scale)
+		} else if !math.IsNaN(x) {
+			prefix = 1 + int(uint(floatCode(x)-low)>>(shift&63))
+		}
+		rows[i] |= prefix << (rowBits & 63)
+	}
+	return false
+}
