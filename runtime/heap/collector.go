@@ -5,7 +5,6 @@ package heap
 import (
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"sync/atomic"
 	"time"
 )
@@ -20,8 +19,8 @@ const (
 )
 
 var (
-	allowance atomic.Int64 // bytes of long vectors between collections; 0 until Tune
-	allocated atomic.Int64 // bytes of long vectors since reclaim last collected
+	allowance atomic.Int64 // the bytes that may be allocated between collections; 0 until Tune
+	peak      atomic.Int64 // the most bytes that are known to have been needed at once
 )
 
 // Tune sets the policy for the whole process. It leaves the collector off for the first moments, in
@@ -44,23 +43,23 @@ func (p pace) afterNextCollection() { runtime.AddCleanup(new(*byte), pace.adjust
 
 // adjust lets the heap grow by as much as has to be traced, but by only a quarter of the rest.
 func (p pace) adjust() {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
-	metrics.Read(samples)
-	live, traced := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
-	allowance.Store(max(leastAllowance, 2*traced))
-	growth := min(live, floorBytes+2*traced+live/4)
-	if percent := int(10*growth/live) * p.usual / 10; percent != p.current && p.usual > 0 {
+	kept, traced := live(), figure("/gc/scan/heap:bytes")
+	allowance.Store(max(leastAllowance, traced))
+	growth := min(kept, max(floorBytes+2*traced+kept/4, peak.Load()-kept))
+	if percent := int(10*growth/kept) * p.usual / 10; percent != p.current && p.usual > 0 {
 		p.current = percent
 		debug.SetGCPercent(percent)
 	}
 	p.afterNextCollection()
 }
 
-// reclaim collects before a long vector is made, if that is due, so that it can take a dead one's
-// place. Go itself would collect only afterwards.
+// reclaim collects before a long vector is made, so that it can take a dead one's place; Go itself would
+// collect only afterwards. It waits until the pages that the process has needed before are used up.
 func reclaim(bytes int) {
-	if limit := allowance.Load(); limit > 0 && allocated.Add(int64(bytes)) > limit {
-		runtime.GC()
-		allocated.Store(int64(bytes))
+	limit := allowance.Load()
+	if limit == 0 || inUse()+int64(bytes) <= max(peak.Load()/16*17, live()+limit) {
+		return
 	}
+	runtime.GC()
+	peak.Store(max(peak.Load(), live()+int64(bytes)))
 }

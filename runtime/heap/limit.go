@@ -72,9 +72,12 @@ func figure(name string) int64 {
 // live is the size of what the latest collection kept.
 func live() int64 { return figure("/gc/heap/live:bytes") }
 
+// inUse adds to that what has been allocated since.
+func inUse() int64 { return figure("/memory/classes/heap/objects:bytes") }
+
 // Fits reports whether this many more bytes stay within the limit. It collects garbage before it says no.
 func Fits(bytes int64) bool {
-	if figure("/memory/classes/heap/objects:bytes")+bytes <= Limit() {
+	if inUse()+bytes <= Limit() {
 		return true
 	}
 	runtime.GC()
