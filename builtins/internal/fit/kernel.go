@@ -6,42 +6,6 @@ import (
 	"mlr/runtime/rmath"
 )
 
-// exactRows bounds the lengths for which Norm takes the trouble to be correctly rounded. Beyond it,
-// the rounding noise of a fit is seldom printed.
-const exactRows = 2500
-
-// Norm returns the Euclidean length of x, as if its squares were summed in extended precision.
-func Norm(x []float64) float64 {
-	if len(x) > exactRows {
-		return roughNorm(x)
-	}
-	var high, low float64
-	for _, a := range x {
-		square := float64(a * a)
-		sum := high + square
-		part := sum - high
-		low += (high - (sum - part)) + (square - part) + math.FMA(a, a, -square)
-		high = sum
-	}
-	if high > 1e-280 && high < 1e280 {
-		root := math.Sqrt(high)
-		return root + (math.FMA(-root, root, high)+low)/(2*root)
-	}
-	return roughNorm(x)
-}
-
-// roughNorm is Norm to ordinary precision.
-func roughNorm(x []float64) float64 {
-	if squares := rmath.Dot(x, x); squares > 1e-280 && squares < 1e280 {
-		return math.Sqrt(squares)
-	}
-	length := 0.0
-	for _, a := range x {
-		length = math.Hypot(length, a)
-	}
-	return length
-}
-
 // Total returns the compensated sum of f over the positions below n.
 func Total(n int, f func(i int) float64) float64 {
 	var sum rmath.Accumulator

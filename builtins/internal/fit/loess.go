@@ -127,7 +127,7 @@ func leadingRows(x Matrix, roots []float64) Matrix {
 	if q := safeFactor(x.Cross(x), x.Cols); q != nil {
 		weights = x.Times(q.Unscaled())
 	} else {
-		scales := Fill(x.Cols, func(j int) float64 { return 1 / max(Norm(x.Col(j)), 1e-300) })
+		scales := Fill(x.Cols, func(j int) float64 { return 1 / max(linalg.Norm(x.Col(j)), 1e-300) })
 		weights = GeneralisedInverse(x.T().ScaledRows(scales).T(), 100*Epsilon).ScaledRows(scales).T()
 	}
 	out := NewMatrix(x.Rows, 2)

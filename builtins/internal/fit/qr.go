@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -28,9 +29,9 @@ func Decompose(x Matrix, tol float64) *QR {
 	if isTall(x) && q.decomposeTall(tol) {
 		return q
 	}
-	limits, norm := make([]float64, x.Cols), Norm
+	limits, norm := make([]float64, x.Cols), linalg.Norm
 	if x.Rows > x.Cols { // these lengths then only decide which columns are aliased
-		norm = roughNorm
+		norm = linalg.RoughNorm
 	}
 	for j := range limits {
 		if q.Aux[j] = norm(x.Col(j)); q.Aux[j] == 0 {
@@ -89,7 +90,7 @@ func rotate[T any](x []T, by int) {
 // element, which is 0 if there is nothing to clear.
 func (q *QR) makeReflection(l int) float64 {
 	v := q.Col(l)[l:]
-	length := Norm(v)
+	length := linalg.Norm(v)
 	if length == 0 {
 		return 0
 	}
@@ -112,7 +113,7 @@ func (q *QR) reflect(l, j int) {
 	if left := 1 - float64(ratio*ratio); left >= 1e-6 {
 		q.Aux[j] *= math.Sqrt(left)
 	} else { // too much cancellation to trust the update
-		q.Aux[j] = Norm(col[1:])
+		q.Aux[j] = linalg.Norm(col[1:])
 	}
 }
 

@@ -102,7 +102,7 @@ func addDots(y, a []float64, stride int, x []float64) {
 		default:
 			sum = fourLanes(column[:whole], x)
 		}
-		y[j] = addLast(y[j]+sum, column[whole:], x[whole:], inPair || whole > 0 && j < len(y)&^7)
+		y[j] = addLast(y[j]+sum, column[whole:], x[whole:], inPair || stride != 3 && j < len(y)&^7)
 	}
 }
 

@@ -20,8 +20,8 @@ func notConverged() *value.Fault { return value.Errorf("the decomposition did no
 // SymmetricEigen returns the eigenvalues of a symmetric matrix, largest first, from its lower
 // triangle, and if asked the eigenvectors as columns.
 //
-// R's vectors have, in the tridiagonal basis, their largest entry positive, but for near ties.
-// Multivariate normal draws depend on these signs, so the same rule is applied here.
+// Multivariate normal draws depend on the vectors' signs. A small matrix takes R's own route to
+// them. Otherwise the largest entry in the tridiagonal basis is made positive, as R's usually is.
 func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matrix) {
 	var routines gonum.Implementation
 	if a.Rows == 2 && wantVectors { // one rotation, even if the matrix is diagonal already
@@ -30,6 +30,11 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 			return []float64{second, first}, Matrix{2, 2, []float64{-sin, cos, cos, sin}}
 		}
 		return []float64{first, second}, Matrix{2, 2, []float64{cos, sin, -sin, cos}}
+	}
+	if a.Rows <= largestMRRR {
+		if values, vectors, ok := smallEigen(a, wantVectors); ok {
+			return values, vectors
+		}
 	}
 	n, g := a.Rows, a.rowMajor()
 	values, off, tau := make([]float64, n), make([]float64, n-1), make([]float64, n-1)
@@ -115,6 +120,10 @@ func Eigen(a Matrix) (values, vectors []complex128) {
 // singular vectors as columns.
 func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 	rank := min(a.Rows, a.Cols)
+	if a.isSmallAndTall() && max(nu, nv) <= rank {
+		d, u, v = smallSVD(a, max(nu, nv) > 0)
+		return d, u.leading(nu), v.leading(nv)
+	}
 	if rank >= leastTwisted && max(nu, nv) > 0 && max(nu, nv) <= rank {
 		var ok bool
 		if a.Rows >= a.Cols {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -107,7 +107,7 @@ func (r factor) addOuter(u, v []float64) {
 
 // rotate turns rows i and i+1 by the angle that clears b against a, and returns what a becomes.
 func (r factor) rotate(i int, a, b float64) float64 {
-	length := fit.Norm([]float64{a, b})
+	length := linalg.Norm([]float64{a, b})
 	if length == 0 {
 		return 0
 	}

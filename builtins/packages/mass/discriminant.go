@@ -180,7 +180,7 @@ func reciprocals(x []float64) []float64 { return model.Ratio(fit.Repeat(1, len(x
 // 2002, section 12.1).
 func (g *groups) linear(c *rt.Call) value.Items {
 	within, tol, n, k := g.within(), c.Float("tol"), float64(g.x.Rows), float64(len(g.levels))
-	spreads := fit.Fill(within.Cols, func(j int) float64 { return fit.Norm(within.Col(j)) / math.Sqrt(n-1) })
+	spreads := fit.Fill(within.Cols, func(j int) float64 { return linalg.Norm(within.Col(j)) / math.Sqrt(n-1) })
 	if j := slices.IndexFunc(spreads, func(s float64) bool { return s < tol }); j >= 0 {
 		panic(value.Errorf("variable %d appears to be constant within groups", j+1))
 	}

@@ -84,7 +84,7 @@ func (k *kalman) stationaryCovariance() fit.Matrix {
 	for i := 1; i < r; i++ {
 		power.Set(i-1, i, 1)
 	}
-	for step := 0; step < 60 && fit.Norm(power.Data) > 1e-10; step++ {
+	for step := 0; step < 60 && linalg.Norm(power.Data) > 1e-10; step++ {
 		rmath.Axpy(1, power.Times(sum).Times(power.T()).Data, sum.Data)
 		power = power.Times(power)
 	}

@@ -1,0 +1,175 @@
+package linalg
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	epsilon    = 0x1p-52
+	leastPivot = 1e-150
+)
+
+// tridiagonal is a symmetric tridiagonal matrix.
+type tridiagonal struct{ diagonal, off []float64 }
+
+// discs returns Gershgorin's bounds on the eigenvalues.
+func (t tridiagonal) discs() (low, high float64) {
+	low, high = t.diagonal[0], t.diagonal[0]
+	for i, d := range t.diagonal {
+		radius := 0.0
+		for _, e := range t.off[max(i-1, 0):min(i+1, len(t.off))] {
+			radius += math.Abs(e)
+		}
+		low, high = min(low, d-radius), max(high, d+radius)
+	}
+	return low, high
+}
+
+// countBelow returns the number of eigenvalues up to x, from the signs of the pivots. The shift comes
+// off first or last, which rounds differently.
+func (t tridiagonal) countBelow(x float64, shiftFirst bool) (count int) {
+	pivot := 1.0
+	for i, d := range t.diagonal {
+		carried := 0.0
+		if i > 0 {
+			carried = float64(t.off[i-1]*t.off[i-1]) / pivot
+		}
+		if pivot = d - carried - x; shiftFirst {
+			pivot = d - x - carried
+		}
+		pivot = nonzero(pivot)
+		count += negatives(pivot)
+	}
+	return count
+}
+
+// nonzero replaces a pivot that is too small to divide by.
+func nonzero(pivot float64) float64 {
+	if math.Abs(pivot) < leastPivot {
+		return -leastPivot
+	}
+	return pivot
+}
+
+func negatives(x float64) int {
+	if x < 0 {
+		return 1
+	}
+	return 0
+}
+
+// An estimate is an eigenvalue, give or take its slack.
+type estimate struct{ value, slack float64 }
+
+func (e estimate) low() float64  { return e.value - e.slack }
+func (e estimate) high() float64 { return e.value + e.slack }
+
+// bisect narrows an estimate of eigenvalue k, counted from 0, until its slack is within the absolute
+// or the relative tolerance.
+func (e estimate) bisect(k int, countBelow func(x float64) int, absolute, relative float64) estimate {
+	low, high := e.low(), e.high()
+	for step := max(e.slack, leastPivot); countBelow(low) > k && step < math.MaxFloat64; step *= 2 {
+		low -= step
+	}
+	for step := max(e.slack, leastPivot); countBelow(high) <= k && step < math.MaxFloat64; step *= 2 {
+		high += step
+	}
+	for halved := false; ; halved = true {
+		middle := (low + high) / 2
+		switch {
+		case high-middle > max(absolute, relative*max(math.Abs(low), math.Abs(high)), 2*leastPivot):
+		case halved:
+			return estimate{middle, high - middle}
+		default:
+			return e
+		}
+		if countBelow(middle) > k {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+}
+
+// bracket bisects for eigenvalue k, counted from 0, to half precision.
+func (t tridiagonal) bracket(k int) (low, high float64) {
+	low, high = t.discs()
+	slack := 2 * max(math.Abs(low), math.Abs(high)) * epsilon * float64(len(t.diagonal))
+	for low, high = low-slack, high+slack; high-low >= max(4*leastPivot, 0x1p-26*max(math.Abs(low), math.Abs(high))); {
+		if middle := (low + high) / 2; t.countBelow(middle, false) > k {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	middle, half := (low+high)/2, (high-low)/2
+	return middle - half, middle + half
+}
+
+// refine makes an estimate of eigenvalue k good to a few last places.
+func (t tridiagonal) refine(k int, e estimate) float64 {
+	if e.slack < 4*epsilon*math.Abs(e.value) || e.slack == 0 {
+		return e.value
+	}
+	below := func(x float64) int { return t.countBelow(x, true) }
+	return e.bisect(k, below, 0, 4*epsilon).value
+}
+
+// isDominant reports whether the matrix is scaled diagonally dominant, and so fixes its eigenvalues
+// to high relative accuracy (Barlow and Demmel 1990).
+func (t tridiagonal) isDominant() bool {
+	previous := 0.0
+	for i, e := range t.off {
+		scaled := math.Abs(e) / (math.Sqrt(math.Abs(t.diagonal[i])) * math.Sqrt(math.Abs(t.diagonal[i+1])))
+		if !(previous+scaled < 0.999) {
+			return false
+		}
+		previous = scaled
+	}
+	return true
+}
+
+// blocks splits the matrix wherever an entry beside the diagonal is negligible.
+func (t tridiagonal) blocks(relative bool) (parts []tridiagonal) {
+	low, high := t.discs()
+	from := 0
+	for i, e := range t.off {
+		limit := epsilon * (high - low)
+		if relative {
+			limit = epsilon * math.Sqrt(math.Abs(t.diagonal[i])) * math.Sqrt(math.Abs(t.diagonal[i+1]))
+		}
+		if math.Abs(e) <= limit {
+			parts, from = append(parts, tridiagonal{t.diagonal[from : i+1], t.off[from:i]}), i+1
+		}
+	}
+	return append(parts, tridiagonal{t.diagonal[from:], t.off[from:]})
+}
+
+// eigen returns the eigenvalues, smallest first, and the eigenvectors.
+func (t tridiagonal) eigen() (values []float64, vectors Matrix, ok bool) {
+	n, relative := len(t.diagonal), t.isDominant()
+	vectors = New(n, n)
+	for _, block := range t.blocks(relative) {
+		from := len(values)
+		pairs, ok := block.eigenpairs(n)
+		if !ok {
+			return nil, vectors, false
+		}
+		for k, pair := range pairs {
+			if relative {
+				pair.value = block.refine(k, pair.estimate)
+			}
+			values = append(values, pair.value)
+			copy(vectors.Column(from + k)[from:], pair.vector)
+		}
+	}
+	for j := range values { // a selection sort leaves ties in R's order
+		least := j + slices.Index(values[j:], slices.Min(values[j:]))
+		values[j], values[least] = values[least], values[j]
+		for i, other := 0, vectors.Column(least); i < n; i++ {
+			vectors.Column(j)[i], other[i] = other[i], vectors.At(i, j)
+		}
+	}
+	return values, vectors, true
+}

@@ -1,0 +1,12 @@
+# Rounding decides the signs of eigenvectors and the basis of a repeated eigenvalue, and so the draws.
+eigen(cor(USArrests))
+eigen(cor(mtcars))$vectors[1, ]
+eigen(0.6^abs(outer(1:5, 1:5, "-")))
+for (n in 3:5) for (rho in c(0.2, 0.4, 0.5)) {
+  set.seed(n)
+  print(MASS::mvrnorm(1, rep(0, n), diag(1 - rho, n) + rho))
+}
+X <- cbind(1, c(2, 3, 5, 7, 11, 13))
+eigen(X %*% solve(t(X) %*% X) %*% t(X), symmetric = TRUE)$values
+svd(cbind(X, X[, 2] * 2), 0, 0)$d
+svd(matrix(c(4, 1, 7, 2, 9, 3, 3, 8, 1, 6, 5, 2), 4))
