@@ -79,7 +79,7 @@ func aggregate(c *rt.Call, measures, by value.Items, simplify, drop bool) value.
 		g, spread = g.Compact()
 	}
 	for j, column := range measures.Values {
-		results := eachPart(c, g.Split(c, column))
+		results := eachPart(c, usualShape, g.Split(c, column))
 		if column = value.ListOf(results...); simplify {
 			column = simplified(c, column)
 		}

@@ -26,7 +26,7 @@ var tabulating = []rt.Builtin{
 			if c.Arg("FUN").IsNull() {
 				return frame.Index(group.Cells(by.Values...).Positions())
 			}
-			return applyByCell(c, x, by, c.Arg("default"))
+			return applyByCell(c, usualShape, x, by, c.Arg("default"))
 		},
 	},
 	{
@@ -41,7 +41,11 @@ var tabulating = []rt.Builtin{
 				data = frames.AsFrame(c, data)
 			}
 			by := indexFactors(c, formulaFactors(c, c.Arg("INDICES"), data), data, c.Label("INDICES"))
-			return applyByCell(c, data, by, value.NA).WithAttr("call", value.NewCall(value.Sym(method), call)).WithClass("by")
+			shape := "FUN(dd[x, ], ...)"
+			if frame.Is(data) {
+				shape = "FUN(data[x, , drop = FALSE], ...)"
+			}
+			return applyByCell(c, shape, data, by, value.NA).WithAttr("call", value.NewCall(value.Sym(method), call)).WithClass("by")
 		},
 	},
 	{Name: "print.by", Formals: "x, ..., vsep", Flags: rt.Method | rt.Invisible, Help: "Prints each group's result under its levels.", Fn: printBy},
@@ -65,9 +69,12 @@ func indexFactors(c *rt.Call, index, x value.Value, name string) value.Items {
 	return by
 }
 
+// usualShape is the call that FUN sees, which a test prints as the name of its data.
+const usualShape = "FUN(X[[i]], ...)"
+
 // eachPart returns the result of the argument FUN for each part.
-func eachPart(c *rt.Call, parts []value.Value) []value.Value {
-	fun := c.Callback(c.Function("FUN"), "FUN(X[[i]], ...)")
+func eachPart(c *rt.Call, shape string, parts []value.Value) []value.Value {
+	fun := c.Callback(c.Function("FUN"), shape)
 	return value.Map(parts, func(part value.Value) value.Value {
 		result := fun.Call(part)
 		result.Hold()
@@ -75,13 +82,13 @@ func eachPart(c *rt.Call, parts []value.Value) []value.Value {
 	})
 }
 
-func applyByCell(c *rt.Call, x value.Value, by value.Items, blank value.Value) value.Value {
+func applyByCell(c *rt.Call, shape string, x value.Value, by value.Items, blank value.Value) value.Value {
 	cells := group.Cells(by.Values...)
 	size, occupied := cells.Count, cells.Occupied()
 	if len(occupied) < size {
 		cells = cells.Reorder(occupied)
 	}
-	results := eachPart(c, Parts(c, x, cells))
+	results := eachPart(c, shape, Parts(c, x, cells))
 	values, out := value.ListOf(results...), value.New(value.List, size)
 	if c.Bool("simplify") && !slices.ContainsFunc(results, func(result value.Value) bool { return result.Len() != 1 }) {
 		values = vec.Concat(c, append(results, blank.Slice(0, 0)))

@@ -36,7 +36,14 @@ func smallSVD(a Matrix, wantVectors bool) (d []float64, u, v Matrix) {
 		return d, Matrix{Rows: rows}, Matrix{Rows: n}
 	}
 	u = reflected(ut.T().padded(a.Rows), left, 0)
-	return d, reflected(u.padded(rows), outer, 0), reflected(v, right, 1)
+	vt := v.T()
+	for i, h := range slices.Backward(right) {
+		h.applyAcross(vt.trailing(i+1), 0)
+	}
+	if outer != nil {
+		u = Multiply(reflected(Identity(n).padded(rows), outer, 0), u)
+	}
+	return d, u, vt.T()
 }
 
 // padded returns m with rows of zeros below.

@@ -45,13 +45,12 @@ var diagnostics = []rt.Builtin{
 		linear.AddKnown(&columns, "p-value", x.Field("p"))
 		table := c.DoWith("cbind", columns)
 		c.Do("print", table.WithDimNames(make([]string, lags), columns.Names))
-		if rho := "rho[lag]"; !x.Field("p").IsNull() {
-			if lags == 1 {
-				rho = "rho"
-			}
-			c.Printf(" Alternative hypothesis: %s %s 0\n", rho,
-				map[string]string{"two.sided": "!=", "positive": ">", "negative": "<"}[x.Text("alternative")])
+		rho := "rho[lag]"
+		if lags == 1 {
+			rho = "rho"
 		}
+		c.Printf(" Alternative hypothesis: %s%s0\n", rho,
+			map[string]string{"two.sided": " != ", "positive": " > ", "negative": " < "}[x.Text("alternative")])
 	}),
 	{
 		Name: "ncvTest", Formals: "model, var.formula",

@@ -48,15 +48,6 @@ var hypotheses = []rt.Builtin{
 		Fn:      deltaMethod,
 	},
 	model.Printer("deltaMethod", "", func(c *rt.Call, x model.Fit) { model.NewCoefmat(c, x.Value, model.Digits(c, 2)).Print(c) }),
-	{
-		Name: "Confint", Formals: "object, level = 0.95",
-		Help:    "Returns estimates with their confidence intervals.",
-		Example: "car::Confint(lm(mpg ~ wt, mtcars))",
-		Fn: func(c *rt.Call) value.Value {
-			return c.DoWith("cbind", value.Named("Estimate", c.Do("coef", c.Arg("object"))).
-				With("", c.DoWith("confint", value.Of(c.Arg("object")).With("level", c.Arg("level")))))
-		},
-	},
 }
 
 // parseRestriction reads an equation such as "2 * a - b = 1" as a multiplier for each name and then

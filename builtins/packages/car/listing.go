@@ -1,8 +1,10 @@
 package car
 
 import (
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
@@ -30,10 +32,24 @@ var listings = []rt.Builtin{
 	},
 	{
 		Name: "compareCoefs", Formals: "..., se = TRUE, zvals = FALSE, pvals = FALSE, vcov., print = TRUE, digits = 3",
-		Flags: rt.Invisible, Unsupported: "se zvals pvals vcov. print",
+		Flags: rt.Invisible, Unsupported: "vcov.",
 		Help:    "Prints the coefficients of several models side by side.",
 		Example: "car::compareCoefs(lm(mpg ~ wt, mtcars), lm(mpg ~ wt + hp, mtcars))",
 		Fn:      compareCoefficients,
+	},
+	{
+		Name: "Tapply", Formals: "formula, fun, data, na.action = na.pass, ..., targs = list()",
+		Help:    "Is tapply with a formula.",
+		Example: "car::Tapply(mpg ~ cyl + am, mean, mtcars)",
+		Fn: func(c *rt.Call) value.Value {
+			columns := formula.Build(c, formula.Spec{Formula: c.Arg("formula"), Data: c.Opt("data"), NAAction: c.Arg("na.action")}).Value().Share()
+			by := c.Do("[", columns, value.Int(-1))
+			if by.Len() == 1 {
+				by = by.At(0)
+			}
+			return c.DoWith("tapply", value.Of(c.Do("[[", columns, value.Int(1)), by, c.Function("fun")).
+				Join(c.Dots()).Join(c.Arg("targs").Items()))
+		},
 	},
 	{
 		Name: "Boxplot", Formals: "y, g, data, id = TRUE, ...",
@@ -44,31 +60,58 @@ var listings = []rt.Builtin{
 }
 
 func compareCoefficients(c *rt.Call) value.Value {
-	var names, heads, rows, cells []string
-	models := c.Dots().Values
-	c.Print("Calls:\n")
+	var names, heads, rows []string
+	models, text := c.Dots().Values, "Calls:\n"
 	for i, m := range models {
-		c.Printf("%d: %s\n", i+1, model.Deparse(m.Field("call"), "\n  "))
+		text += wrapCall(c, strconv.Itoa(i+1)+": ", m, "   ")
 		heads = append(heads, "Model "+strconv.Itoa(i+1))
 		names = append(names, slices.DeleteFunc(slices.Clone(c.Do("coef", m).Names()), func(name string) bool { return slices.Contains(names, name) })...)
 	}
-	table := fit.Repeat(value.NAFloat, 3*len(names)*len(models))
+	wanted := []bool{true, c.Bool("se"), c.Bool("zvals"), c.Bool("pvals"), c.Bool("se") || c.Bool("zvals") || c.Bool("pvals")}
+	shown := fit.Where(len(wanted), func(k int) bool { return wanted[k] })
+	table := fit.Matrix{Rows: len(shown) * len(names), Cols: len(models), Data: fit.Repeat(value.NAFloat, len(shown)*len(names)*len(models))}
 	for i, m := range models {
 		coef, errors := c.Do("coef", m).Share(), model.StandardErrors(fit.MatrixOf(c.Do("vcov", m)))
 		for j, at := range vec.MatchNames(coef.Names(), names) {
-			copy(table[3*(i*len(names)+at):], []float64{coef.FloatAt(j), errors[j]})
+			z := coef.FloatAt(j) / errors[j]
+			copy(table.Col(i)[len(shown)*at:], fit.Take([]float64{coef.FloatAt(j), errors[j], z, model.TwoSided(z, math.Inf(1)), value.NAFloat}, shown))
 		}
 	}
-	cells = make([]string, len(table))
+	cells := make([]string, len(table.Data))
 	for j, name := range names {
-		rows = append(rows, name, "SE", "")
-		own := fit.Where(len(table), func(k int) bool { return k/3%len(names) == j && value.IsFinite(table[k]) })
-		for k, text := range model.Format(c, c.Count("digits"), fit.Take(table, own)...) {
-			cells[own[k]] = text
+		rows = append(rows, fit.Take([]string{name, "SE", "z", "Pr(>|z|)", ""}, shown)...)
+		lay := func(kind int, belongs func(k int) bool) {
+			own := fit.Where(len(cells), func(k int) bool { return belongs(k) && value.IsFinite(table.Data[k]) })
+			for k, cell := range formatComparison(c, kind, fit.Take(table.Data, own)) {
+				cells[own[k]] = cell
+			}
 		}
+		lay(0, func(k int) bool { return k%table.Rows/len(shown) == j && shown[k%len(shown)] < 2 })
+		lay(2, func(k int) bool { return k%table.Rows/len(shown) == j && shown[k%len(shown)] == 2 })
+		lay(3, func(k int) bool { return j == 0 && shown[k%len(shown)] == 3 })
 	}
-	c.Print("\n" + model.Grid(rows, heads, len(rows), cells).Text(c.Width()))
-	return value.Floats(table).WithDim(len(rows), len(heads)).WithDimNames(rows, heads)
+	if c.Bool("print") {
+		c.Print(text + "\n" + model.Grid(rows, heads, len(rows), cells).Text(c.Width()))
+	}
+	return table.Value(rows, heads)
+}
+
+// wrapCall fills lines with a model's call.
+func wrapCall(c *rt.Call, lead string, m value.Value, indent string) string {
+	lines := c.Do("strwrap", value.Str(lead+model.Deparse(m.Field("call"), "")), value.Int(c.Width()))
+	return strings.Join(lines.Strings(), "\n"+indent) + "\n"
+}
+
+// formatComparison lays out estimates with their errors (kind 0), z values (2) or p-values (3).
+func formatComparison(c *rt.Call, kind int, x []float64) []string {
+	digits := c.Count("digits")
+	switch kind {
+	case 2:
+		return c.Style().Floats(model.Round(c, x, digits-1))
+	case 3:
+		return model.FormatP(c, max(1, digits-1), fit.Epsilon, x...)
+	}
+	return model.Format(c, digits, x...)
 }
 
 func labelledBoxes(c *rt.Call) value.Value {
@@ -82,21 +125,27 @@ func labelledBoxes(c *rt.Call) value.Value {
 		spec.Data = c.Arg("g")
 	}
 	f := formula.Build(c, spec)
-	y, groups := f.Columns.Values[0].Bare().WithNames(f.Names(c)).Share(), value.Int(1)
+	labels := boxesOf(c, f, f.Names(c), c.Dots(), c.Arg("id") != value.False)
+	if labels.IsNull() || c.Arg("y").Inherits("formula") {
+		return labels
+	}
+	return vec.As(c, labels, value.Integer)
+}
+
+// boxesOf draws a frame's first column by the others, and if asked returns the labels of the outliers.
+func boxesOf(c *rt.Call, f *formula.Frame, names []string, settings value.Items, identify bool) value.Value {
+	y, groups := f.Columns.Values[0].Bare().WithNames(names).Share(), value.Int(1)
 	if f.Columns.Len() > 1 {
 		groups = value.ListOf(f.Columns.Values[1:]...)
 	}
 	parts := c.Do("split", y, groups).Share()
-	c.DoWith("boxplot", value.Of(parts).Join(c.Dots()))
+	c.DoWith("boxplot", value.Of(parts).Join(settings))
 	var labels []string
 	for _, part := range parts.Elems() {
 		labels = append(labels, outlierLabels(c, part)...)
 	}
-	if len(labels) == 0 || c.Arg("id") == value.False {
+	if len(labels) == 0 || !identify {
 		return c.Invisible(value.Null)
-	}
-	if !c.Arg("y").Inherits("formula") {
-		return vec.As(c, value.Strings(labels), value.Integer)
 	}
 	return value.Strings(labels)
 }

@@ -7,7 +7,6 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
-	"mlr/builtins/internal/rng"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/linear"
@@ -18,52 +17,25 @@ import (
 )
 
 var plots = []rt.Builtin{
-	{
-		Name: "qqPlot", Aliases: "qqp", Formals: `x, distribution = "norm", xlab, ylab, main = NULL, id = TRUE, simulate = TRUE, reps = 100, ..., groups`,
-		Unsupported: "groups",
-		Help:        "Draws a quantile plot with a confidence band, and returns the two most extreme points.",
-		Example:     "car::qqPlot(precip)",
-		Fn:          quantilePlot,
-	},
 	modelPlot("residualPlot", `variable = "fitted", type = "pearson"`, "Plots residuals against the fitted values or a predictor.",
 		func(c *rt.Call, m model.Fit) value.Value {
 			residualPanel(c, m, c.Str("variable"))
 			return value.Null
 		}),
-	modelPlot("residualPlots", `type = "pearson", tests = TRUE`, "Plots residuals against each predictor, and tests for curvature.",
+	modelPlot("residualPlots", `terms = ~., fitted = TRUE, type = "pearson", tests = TRUE`, "Plots residuals against each predictor, and tests for curvature.",
 		residualPlots),
-	modelPlot("avPlots", "id = TRUE", "Draws an added-variable plot for each coefficient.", addedVariables),
+	modelPlot("avPlots", "terms = ~., id = TRUE", "Draws an added-variable plot for each coefficient.", addedVariables),
 	modelPlot("avPlot", "variable, id = TRUE", "Draws the added-variable plot of a coefficient.", addedVariables),
-	modelPlot("crPlots", "id = FALSE", "Draws a component-plus-residual plot for each predictor.", componentResiduals),
+	modelPlot("crPlots", "terms = ~., id = FALSE", "Draws a component-plus-residual plot for each predictor.", componentResiduals),
 	modelPlot("crPlot", "variable, id = FALSE", "Draws the component-plus-residual plot of a predictor.", componentResiduals),
+	modelPlot("leveragePlots", "terms = ~.", "Draws an added-variable plot for each whole term.", leverages),
+	modelPlot("dfbetaPlots", "terms = ~.", "Plots each row's effect on each coefficient.", deletionsByRow("dfbeta")),
+	modelPlot("dfbetasPlots", "terms = ~.", "Plots each row's scaled effect on each coefficient.", deletionsByRow("dfbetas")),
 	plotOf("marginalModelPlots", "model, ...", "Compares smooths of the response and of the fit along each predictor.", marginalModels),
 	plotOf("mmps", "model, ...", "Is marginalModelPlots by a shorter name.", marginalModels),
 	modelPlot("influenceIndexPlot", "id = TRUE", "Plots measures of influence against the number of the row.", influenceByRow),
 	modelPlot("infIndexPlot", "id = TRUE", "Is influenceIndexPlot by a shorter name.", influenceByRow),
-	plotOf("spreadLevelPlot", "x, ...", "Plots the size of the residuals against the fit, and suggests a power.", spreadAndLevel),
-	model.Printer("spreadLevelPlot", "", func(c *rt.Call, x model.Fit) {
-		c.Printf("\nSuggested power transformation:  %s \n", model.Cat(c, x.Number("PowerTransformation")))
-	}),
 	modelPlot("influencePlot", "id = TRUE", "Plots studentised residuals against leverage, and returns the notable points.", influencePlot),
-	{
-		Name: "scatterplot", Aliases: "sp", Formals: "x, y, data, xlab, ylab, smooth = TRUE, ...", Flags: rt.Invisible,
-		Help:    "Draws a scatter plot with a least-squares line and a smooth.",
-		Example: "car::scatterplot(dist ~ speed, data = cars)",
-		Fn:      scatterplot,
-	},
-	{
-		Name: "scatterplotMatrix", Aliases: "spm", Formals: "x, data, main = NULL, ...", Flags: rt.Invisible,
-		Help:    "Draws a scatter plot of each pair of variables.",
-		Example: "car::scatterplotMatrix(trees)",
-		Fn: func(c *rt.Call) value.Value {
-			x := c.Arg("x")
-			if x.Inherits("formula") {
-				x = formula.Build(c, formula.Spec{Formula: ungrouped(c, x), Data: c.Opt("data")}).Value()
-			}
-			c.DoWith("pairs", value.Of(x).With("main", c.Arg("main")).With("panel", c.Provided("panel.smooth")))
-			return value.Null
-		},
-	},
 }
 
 func modelPlot(name, formals, help string, draw func(*rt.Call, model.Fit) value.Value) rt.Builtin {
@@ -123,32 +95,6 @@ func scatter(c *rt.Call, x, y []float64, xlab, ylab string, smooth bool) {
 	}
 }
 
-// ungrouped drops the groups after a bar in a formula.
-func ungrouped(c *rt.Call, f value.Value) value.Value {
-	left, right := formula.Sides(f)
-	if right.Callee() == "|" {
-		c.Note("mlr draws all the groups of %s() alike", c.Name())
-		right = right.Call().Args[0]
-	}
-	return formula.Join(left, right, f.Attr(".Environment"))
-}
-
-func scatterplot(c *rt.Call) value.Value {
-	spec := formula.Spec{Formula: value.Str("y ~ x"), Data: value.Named("x", c.Arg("x")).With("y", c.Opt("y")).List()}
-	if c.Arg("x").Inherits("formula") {
-		if spec.Formula, spec.Data = ungrouped(c, c.Arg("x")), c.Opt("data"); !c.Has("data") {
-			spec.Data = c.Opt("y")
-		}
-	}
-	f := formula.Build(c, spec)
-	if f.Columns.Len() != 2 {
-		panic(value.Errorf("the formula must have one variable on each side"))
-	}
-	scatter(c, positions(c, f.Columns.Values[1]), positions(c, f.Response()), labelOr(c, "xlab", f.Columns.Name(1)),
-		labelOr(c, "ylab", f.Columns.Name(0)), c.Arg("smooth") != value.False)
-	return value.Null
-}
-
 func labelOr(c *rt.Call, name, usual string) string {
 	if c.Has(name) {
 		return strings.Join(c.Strings(name), " ")
@@ -200,7 +146,11 @@ func residualPlots(c *rt.Call, m model.Fit) value.Value {
 	t, f := m.Terms(), m.Frame(c)
 	var names []string
 	var table fit.Matrix
-	panels(c, append(mainEffects(t), -1), func(j int) {
+	which := chosenTerms(c, m, mainEffects(t))
+	if c.Bool("fitted") {
+		which = append(which, -1)
+	}
+	panels(c, which, func(j int) {
 		if j < 0 {
 			residualPanel(c, m, "fitted")
 			return
@@ -212,7 +162,7 @@ func residualPlots(c *rt.Call, m model.Fit) value.Value {
 		residualPanel(c, m, t.ColumnName(t.List[j][0]))
 		names, table = append(names, t.Labels[j]), table.Beside(fit.Column([]float64{statistic, p}))
 	})
-	if !m.Inherits("glm") { // Tukey's (1949) test, referred to the normal distribution
+	if !m.Inherits("glm") && c.Bool("fitted") { // Tukey's (1949) test, referred to the normal distribution
 		statistic, _ := curvature(c, m, m.Numbers("fitted.values"))
 		names, table = append(names, "Tukey test"), table.Beside(fit.Column([]float64{statistic, model.TwoSided(statistic, math.Inf(1))}))
 	}
@@ -233,10 +183,11 @@ func influencePlot(c *rt.Call, m model.Fit) value.Value {
 	points(c, d.Hat, t, "Hat-Values", "Studentized Residuals", value.Named("cex", value.Floats(sizes)))
 	c.DoWith("abline", value.Named("h", value.Nums(-2, 0, 2)).
 		With("v", value.Floats(model.Scaled([]float64{2, 3}, m.Number("rank")/float64(len(t))))).With("lty", value.Int(2)))
-	if c.Arg("id") == value.False || len(t) < 2 {
+	n := labelCount(c, len(t))
+	if n == 0 {
 		return value.Null
 	}
-	notable := slices.Concat(largest(t)[:2], largest(d.Hat)[:2], largest(cook)[:2])
+	notable := slices.Concat(largest(t)[:n], largest(d.Hat)[:n], largest(cook)[:n])
 	slices.Sort(notable)
 	notable = slices.Compact(notable)
 	table := (&model.Table{}).Add("StudRes", fit.Take(t, notable)).Add("Hat", fit.Take(d.Hat, notable)).
@@ -246,55 +197,34 @@ func influencePlot(c *rt.Call, m model.Fit) value.Value {
 	return frame.NewWith(table.Columns, names)
 }
 
-// ofDistribution calls the q or d function of the distribution, with those dots that are its parameters.
-func ofDistribution(c *rt.Call, prefix string, at value.Value) []float64 {
-	fn, args := c.Do("match.fun", value.Str(prefix+c.Str("distribution"))), value.Of(at)
-	for _, name := range c.Do("formals", fn).Names() {
-		if parameter, given := c.Dots().Get(name); given {
-			args.Add(name, parameter)
-		}
+// labelCount returns how many of n points the argument id asks to have named.
+func labelCount(c *rt.Call, n int) int {
+	id := model.Fit{Value: c.Arg("id")}
+	switch {
+	case id.Value == value.False || id.Text("method") == "identify":
+		return 0
+	case id.IsList() && id.Number("n") >= 0:
+		return int(min(id.Number("n"), float64(n)))
 	}
-	return c.InvokeWith(fn, args).Floats()
+	return min(2, n)
 }
 
-func quantilePlot(c *rt.Call) value.Value {
-	x, label := c.Arg("x"), c.Label("x")
-	isModel := x.Inherits("lm")
-	if isModel {
-		if c.Bool("simulate") { // R draws its band by simulation, so later random numbers depend on these
-			rng.Of(c.Interp).Normals(value.Alloc[float64](c.Count("reps") * x.Field("residuals").Len()))
-		}
-		x, label = c.Do("rstudent", x), "Studentized Residuals("+label+")"
+// labelled returns positions from 1, named unless their names say the same.
+func labelled(c *rt.Call, positions []int, names []string) value.Value {
+	out := value.FromInts(positions, 1).Share()
+	if names == nil || slices.Equal(fit.Take(names, positions), vec.Strings(c, out)) {
+		return out
 	}
-	if !x.IsNumber() {
-		panic(c.Unsupported("anything but numbers or a linear model"))
+	return out.WithNames(fit.Take(names, positions))
+}
+
+// chosenTerms keeps those of a model's terms that are in the builtin's formula terms.
+func chosenTerms(c *rt.Call, m model.Fit, all []int) []int {
+	if !c.HasFormal("terms") || !c.Has("terms") {
+		return all
 	}
-	known := fit.Where(x.Len(), func(i int) bool { return !x.IsNAAt(i) })
-	y := fit.Take(x.Floats(), known)
-	sorted, shares := slices.Sorted(slices.Values(y)), c.Do("ppoints", value.Int(len(y))).Share()
-	z, quartiles := ofDistribution(c, "q", shares), c.Do("quantile", value.Nums(y...), value.Nums(0.25, 0.75)).Floats()
-	points(c, z, sorted, labelOr(c, "xlab", c.Str("distribution")+" quantiles"), labelOr(c, "ylab", label), value.Named("main", c.Arg("main")))
-	expected, density := ofDistribution(c, "q", value.Nums(0.25, 0.75)), ofDistribution(c, "d", value.Nums(z...))
-	slope := (quartiles[1] - quartiles[0]) / (expected[1] - expected[0])
-	centre := quartiles[0] - slope*expected[0]
-	for _, side := range []float64{0, -1.96, 1.96} {
-		line(c, z, fit.Fill(len(z), func(i int) float64 {
-			p := shares.FloatAt(i)
-			return centre + slope*(z[i]+side*math.Sqrt(p*(1-p)/float64(len(z)))/density[i])
-		}), 1+int(math.Abs(side)))
-	}
-	if c.Arg("id") == value.False || len(y) < 2 {
-		return c.Invisible(value.Null)
-	}
-	extreme := fit.Take(known, largest(fit.Difference(y, fit.Repeat(fit.WeightedMean(y, nil), len(y))))[:2])
-	if isModel {
-		slices.Sort(extreme)
-	}
-	names := vec.Select(x, extreme).Names()
-	if slices.Equal(names, vec.Strings(c, value.FromInts(extreme, 1))) {
-		names = nil
-	}
-	return value.FromInts(extreme, 1).WithNames(names)
+	wanted := formula.Expand(c, formula.Update(c, m.Field("terms"), formula.As(c, c.Arg("terms"))), formula.Options{}).Labels
+	return slices.DeleteFunc(all, func(j int) bool { return !slices.Contains(wanted, m.Terms().Labels[j]) })
 }
 
 // chosen returns the positions to draw: all, or that of the builtin's variable among the names.
@@ -313,8 +243,8 @@ func chosen(c *rt.Call, all []int, names []string) []int {
 }
 
 func addedVariables(c *rt.Call, m model.Fit) value.Value {
-	x := m.Design(c)
-	return panels(c, chosen(c, x.ColumnsWhere(func(term int) bool { return term > 0 }), x.Names), func(j int) {
+	x, terms := m.Design(c), chosenTerms(c, m, vec.Positions(len(m.Terms().Labels)))
+	return panels(c, chosen(c, x.ColumnsWhere(func(term int) bool { return slices.Contains(terms, term-1) }), x.Names), func(j int) {
 		own := fit.NewRegression(x.Columns(slices.Delete(vec.Positions(x.Cols), j, j+1)), m.Numbers("weights"),
 			fit.Tolerance).Solve(x.Col(j)).Residuals
 		y := fit.Difference(m.Numbers("residuals"), model.Scaled(own, -m.Numbers("coefficients")[j]))
@@ -324,7 +254,7 @@ func addedVariables(c *rt.Call, m model.Fit) value.Value {
 
 func componentResiduals(c *rt.Call, m model.Fit) value.Value {
 	partial, t, f := fit.MatrixOf(c.Do("residuals", m.WithField("na.action", value.Null), value.Str("partial"))), m.Terms(), m.Frame(c)
-	return panels(c, chosen(c, mainEffects(t), t.Labels), func(j int) {
+	return panels(c, chosen(c, chosenTerms(c, m, mainEffects(t)), t.Labels), func(j int) {
 		scatter(c, positions(c, f.Columns.Values[t.List[j][0]]), partial.Col(j), t.Labels[j], "Component+Residual("+m.Response()+")", true)
 	})
 }
@@ -352,15 +282,28 @@ func influenceByRow(c *rt.Call, m model.Fit) value.Value {
 	})
 }
 
-func spreadAndLevel(c *rt.Call, m model.Fit) value.Value {
-	size, level := fit.Magnitudes(linear.NewDeletion(c, m).Studentised()), m.Numbers("fitted.values")
-	kept := fit.Where(min(len(size), len(level)), func(i int) bool { return level[i] > 0 && size[i] > 0 })
-	x, y := value.Map(fit.Take(level, kept), math.Log), value.Map(fit.Take(size, kept), math.Log)
-	scatter(c, x, y, "log(Fitted Values)", "log(Absolute Studentized Residuals)", true)
-	robust := c.Invoke(fromMASS(c, "rlm"), formula.As(c, value.Str("y ~ x")), value.Named("x", value.Floats(x)).With("y", value.Floats(y)).List())
-	return value.Named("PowerTransformation", value.Float(1-robust.Field("coefficients").FloatAt(1))).List().WithClass("spreadLevelPlot")
+// leverages draws Sall's (1990) plots, of each term's contribution as far as the other terms lack it.
+func leverages(c *rt.Call, m model.Fit) value.Value {
+	x, t := m.Design(c), m.Terms()
+	return panels(c, chosenTerms(c, m, vec.Positions(len(t.Labels))), func(j int) {
+		others := x.Columns(x.ColumnsWhere(func(term int) bool { return term != j+1 }))
+		own := fit.NewRegression(others, m.Numbers("weights"), fit.Tolerance).Solve(m.Numbers("fitted.values")).Residuals
+		scatter(c, own, fit.Difference(m.Numbers("residuals"), model.Scaled(own, -1)), t.Labels[j]+" | others", m.Response()+" | others", false)
+	})
 }
 
-func fromMASS(c *rt.Call, name string) value.Value {
-	return c.Eval(value.CallOf("::", value.Sym("MASS"), value.Sym(name)), c.Global)
+func deletionsByRow(measure string) func(*rt.Call, model.Fit) value.Value {
+	return func(c *rt.Call, m model.Fit) value.Value {
+		x, changes, terms := m.Design(c), c.Do(measure, m.Value), chosenTerms(c, m, vec.Positions(len(m.Terms().Labels)))
+		shown := vec.MatchNames(fit.Take(x.Names, x.ColumnsWhere(func(term int) bool { return slices.Contains(terms, term-1) })), changes.DimNames(1))
+		table, names := fit.MatrixOf(changes.Share()), changes.DimNames(1)
+		return panels(c, slices.DeleteFunc(shown, func(j int) bool { return j < 0 }), func(j int) {
+			points(c, vec.Sequence(table.Rows).Floats(), table.Col(j), "Index", names[j], value.Items{})
+			c.DoWith("abline", value.Named("h", value.Float(0)).With("lty", value.Int(2)))
+		})
+	}
+}
+
+func fromPackage(c *rt.Call, home, name string) value.Value {
+	return c.Eval(value.CallOf("::", value.Sym(home), value.Sym(name)), c.Global)
 }

@@ -38,10 +38,7 @@ var recoding = []rt.Builtin{
 				if u <= 0 {
 					panic(value.Errorf("First argument must be strictly positive."))
 				}
-				if math.Abs(lambda) <= 1e-6 {
-					return rmath.Log(u)
-				}
-				return (rmath.Pow(u, lambda) - 1) / lambda
+				return boxCox(u, lambda)
 			})), c.Arg("U"))
 		},
 	},

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/minimize"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -41,11 +42,30 @@ var transformations = []rt.Builtin{
 			c.Do("print", s.Field("tests").At(i))
 		}
 	}),
+	{
+		Name: "testTransform", Formals: "object, lambda = rep(1, length(object$lambda))",
+		Help:    "Tests given Box-Cox powers by likelihood ratio.",
+		Example: "car::testTransform(car::powerTransform(rivers), 0)",
+		Fn:      func(c *rt.Call) value.Value { return testPowers(c, model.Of(c), c.Floats("lambda")) },
+	},
+	modelPlot("inverseResponsePlot", "lambda = c(-1, 0, 1)", "Plots the fit against the response, and finds the best power of the response.", inverseResponse),
+	modelPlot("invResPlot", "lambda = c(-1, 0, 1)", "Is inverseResponsePlot by a shorter name.", inverseResponse),
 	model.Refusing("family", plotOf("boxCox", `object, lambda = seq(-2, 2, 1/10), plotit = TRUE, ..., family = "bcPower"`, "Plots the likelihood of each Box-Cox power.",
 		func(c *rt.Call, m model.Fit) value.Value {
-			return c.InvokeWith(fromMASS(c, "boxcox"),
+			return c.InvokeWith(fromPackage(c, "MASS", "boxcox"),
 				value.Of(m.Value).With("lambda", c.Arg("lambda")).With("plotit", c.Arg("plotit")))
 		})),
+}
+
+func boxCox(x, power float64) float64 {
+	if math.Abs(power) <= 1e-6 {
+		return rmath.Log(x)
+	}
+	return (rmath.Pow(x, power) - 1) / power
+}
+
+func boxCoxAll(x []float64, power float64) []float64 {
+	return value.Map(x, func(y float64) float64 { return boxCox(y, power) })
 }
 
 // powerMisfit is minus the profile log-likelihood of the powers (Box and Cox 1964; Velilla 1993).
@@ -54,10 +74,7 @@ func powerMisfit(c *rt.Call, q *fit.QR, y fit.Matrix, lambda []float64) float64 
 	for j, power := range lambda {
 		logs := value.Map(y.Col(j), rmath.Log)
 		size := rmath.Pow(rmath.Exp(rmath.Mean(logs)), 1-power)
-		if math.Abs(power) > 1e-6 {
-			logs = value.Map(y.Col(j), func(x float64) float64 { return (rmath.Pow(x, power) - 1) / power })
-		}
-		residuals = residuals.Beside(fit.Column(q.Resid(model.Scaled(logs, size))))
+		residuals = residuals.Beside(fit.Column(q.Resid(model.Scaled(boxCoxAll(y.Col(j), power), size))))
 	}
 	n := float64(y.Rows)
 	return n / 2 * rmath.Log(c.Do("det", residuals.Cross(residuals).Scaled(1/n).Value(nil, nil)).FloatAt(0))
@@ -126,16 +143,38 @@ func summarisePowers(c *rt.Call) value.Value {
 	table := value.Floats(slices.Concat(lambda, model.Round(c, m.Numbers("roundlam"), 2), fit.Difference(lambda, margin),
 		fit.Difference(lambda, model.Scaled(margin, -1)))).WithDim(k, 4).
 		WithDimNames(m.Field("lambda").Names(), []string{"Est Power", "Rounded Pwr", "Wald Lwr Bnd", "Wald Upr Bnd"})
-	test := func(power int) value.Value {
-		ratio := 2 * (c.Invoke(m.Field("llik"), value.Floats(fit.Repeat(float64(power), k))).FloatAt(0) - m.Number("value"))
-		p := c.Do("format.pval", value.Float(1-dist.PChisq(ratio, float64(k), dist.Lower)))
-		label := "LR test, lambda = (" + strings.TrimSpace(strings.Repeat(strconv.Itoa(power)+" ", k)) + ")"
-		return c.DoWith("data.frame", value.Named("LRT", value.Float(ratio)).With("df", value.Int(k)).With("pval", p).With("row.names", value.Str(label)))
-	}
+	test := func(power float64) value.Value { return testPowers(c, m, fit.Repeat(power, k)) }
 	words := []string{"Transformation to Normality", "transformation parameter is equal to 0\n (log transformation)", "no transformation is needed"}
 	if k > 1 {
 		words = []string{"Transformations to Multinormality", "transformation parameters are equal to 0\n (all log transformations)", "no transformations are needed"}
 	}
 	return value.Named("label", value.Str("bcPower "+words[0]+" \n")).With("result", table).
 		With("tests", value.Named(words[1], test(0)).With(words[2], test(1)).List()).List().WithClass("summary.powerTransform")
+}
+
+func testPowers(c *rt.Call, m model.Fit, powers []float64) value.Value {
+	ratio := 2 * (c.Invoke(m.Field("llik"), value.Nums(powers...)).FloatAt(0) - m.Number("value"))
+	p := c.Do("format.pval", value.Float(1-dist.PChisq(ratio, float64(len(powers)), dist.Lower)))
+	label := "LR test, lambda = (" + strings.Join(c.AsStrings(value.Floats(model.Round(c, powers, 2))), " ") + ")"
+	return c.DoWith("data.frame", value.Named("LRT", value.Float(ratio)).With("df", value.Int(len(powers))).With("pval", p).With("row.names", value.Str(label)))
+}
+
+// inverseResponse finds the power of the response that is most nearly linear in the fitted values
+// (Cook and Weisberg 1994).
+func inverseResponse(c *rt.Call, m model.Fit) value.Value {
+	y, fitted := m.Frame(c).Response().Floats(), m.Numbers("fitted.values")
+	if len(y) == 0 || !(slices.Min(y) > 0) {
+		panic(value.Errorf("First argument must be strictly positive."))
+	}
+	curve := func(power float64) []float64 {
+		return fit.Decompose(fit.Column(fit.Repeat(1, len(y))).Beside(fit.Column(boxCoxAll(y, power))), fit.Tolerance).Fitted(fitted)
+	}
+	misfit := func(power float64) float64 { return fit.SumSquares(fit.Difference(fitted, curve(power)), nil) }
+	powers := append([]float64{minimize.Brent(misfit, -10, 10, 0x1p-13)}, c.Floats("lambda")...)
+	points(c, y, fitted, m.Response(), "yhat", value.Items{})
+	order := largest(y)
+	for k, power := range powers {
+		line(c, fit.Take(y, order), fit.Take(curve(power), order), k+1)
+	}
+	return c.DoWith("data.frame", value.Named("lambda", value.Floats(powers)).With("RSS", value.Floats(value.Map(powers, misfit))))
 }

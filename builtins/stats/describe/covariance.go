@@ -153,6 +153,7 @@ type association struct {
 	use, method string
 	correlate   bool
 	constant    bool          // a variable had no variation
+	extended    bool          // the sums are made in R's own arithmetic
 	products    linalg.Matrix // of all the centred pairs, if they were found together
 }
 
@@ -167,9 +168,10 @@ func (a *association) between(c *rt.Call, x variables, lenient bool) value.Value
 	if !symmetric {
 		columns = slices.Concat(x.columns, y.columns)
 	}
+	a.extended = symmetric && p > 2 && x.rows*p*(p+1)/2 <= fewTerms
 	prepared := value.Map(a.usableRows(columns), a.prepare)
 	out := value.Alloc[float64](p * q)
-	if a.method != "kendall" && p*q >= manyPairs && !slices.ContainsFunc(prepared, func(v variable) bool { return v.missing || len(v.data) < 2 }) {
+	if a.method != "kendall" && !a.extended && p*q >= manyPairs && !slices.ContainsFunc(prepared, func(v variable) bool { return v.missing || len(v.data) < 2 }) {
 		a.products = crossProducts(prepared[:p], prepared[len(prepared)-q:], symmetric)
 	}
 	for j, v := range prepared[len(prepared)-q:] {
@@ -224,6 +226,10 @@ type variable struct {
 // manyPairs is the number of covariances from which one matrix product is quicker than a sum for each.
 const manyPairs = 400
 
+// fewTerms is the most for which a matrix is made with R's last bits, which decide the signs of its
+// eigenvectors.
+const fewTerms = 2500
+
 func crossProducts(x, y []variable, symmetric bool) linalg.Matrix {
 	centred := func(side []variable) linalg.Matrix {
 		m := linalg.New(len(side[0].data), len(side))
@@ -260,6 +266,9 @@ func (a *association) covariance(u, v variable) float64 {
 	}
 	if a.products.Data != nil {
 		return a.products.At(u.place, v.place) / float64(len(u.data)-1)
+	}
+	if a.extended {
+		return rmath.ExtendedCovariance(u.data, v.data, u.mean, v.mean)
 	}
 	return moments.Covariance(u.data, v.data, u.mean, v.mean)
 }

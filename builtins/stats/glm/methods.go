@@ -16,7 +16,7 @@ var methods = []rt.Builtin{
 		"Returns residuals of a generalised linear model.",
 		func(c *rt.Call) value.Value {
 			m, kind := model.Of(c), c.Choice("type")
-			return linear.Partial(c, m, m.PerRow(Residuals(c, m, kind)), kind == "partial")
+			return linear.Partial(c, m, residualVector(c, m, kind), kind == "partial")
 		}),
 	model.Method("predict.glm", `object, newdata = NULL, type = c("link", "response", "terms"), se.fit = FALSE, dispersion = NULL, terms = NULL, na.action = na.pass, ...`,
 		"Predicts from a generalised linear model.", predict),
@@ -98,6 +98,13 @@ func Residuals(c *rt.Call, m model.Fit, kind string) []float64 {
 		return fit.Difference(y, mu)
 	}
 	return slices.Clone(m.Numbers("residuals"))
+}
+
+func residualVector(c *rt.Call, m model.Fit, kind string) value.Value {
+	if kind == "deviance" && m.Number("df.residual") == 0 { // R gives these zeros no names
+		return m.Pad(value.Floats(Residuals(c, m, kind)))
+	}
+	return m.PerRow(Residuals(c, m, kind))
 }
 
 func predict(c *rt.Call) value.Value {

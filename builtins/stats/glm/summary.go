@@ -33,7 +33,7 @@ func Summary(c *rt.Call, m model.Fit) value.Items {
 	scaled := unscaled.Scaled(dispersion)
 	out := m.Pick("call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null", "iter",
 		"na.action").
-		With("deviance.resid", m.PerRow(Residuals(c, m, "deviance"))).
+		With("deviance.resid", residualVector(c, m, "deviance")).
 		With("coefficients", model.CoefTable(names, fit.Take(m.Numbers("coefficients"), q.Kept()), model.StandardErrors(scaled), df)).
 		With("aliased", m.Aliased()).With("dispersion", value.Float(dispersion)).
 		With("df", value.FromInts([]int{q.Rank, int(m.Number("df.residual")), q.Cols}, 0)).

@@ -121,6 +121,9 @@ func NewDeletion(c *rt.Call, m model.Fit) *Deletion {
 	if d.dispersion = RSS(m) / m.Number("df.residual"); m.Inherits("glm") {
 		d.dispersion = model.Number(c.Do("summary", m.Value).Field("dispersion"))
 	}
+	if m.Inherits("glm") && m.Number("df.residual") == 0 { // as its deviance residuals have none
+		d.Names = nil
+	}
 	if d.Names != nil && len(used) < len(d.Names) {
 		d.Names = fit.Take(d.Names, used)
 	}

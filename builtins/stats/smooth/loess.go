@@ -216,7 +216,9 @@ func predictLoess(c *rt.Call) value.Value {
 	} else if !data.IsNull() {
 		f := m.Rows(c)
 		points, _ = predictors(f)
-		names = f.Names(c)
+		if names = f.Names(c); f.Rows == 2 && c.Do("as.matrix", data).DimNames(0) == nil { // R leaves exactly two rows unnumbered
+			names = nil
+		}
 	}
 	if points.Cols != own.Cols || len(divisors) != own.Cols {
 		panic(rt.Invalid("newdata"))

@@ -7,6 +7,6 @@ for (n in 3:5) for (rho in c(0.2, 0.4, 0.5)) {
   print(MASS::mvrnorm(1, rep(0, n), diag(1 - rho, n) + rho))
 }
 X <- cbind(1, c(2, 3, 5, 7, 11, 13))
-eigen(X %*% solve(t(X) %*% X) %*% t(X), symmetric = TRUE)$values
+eigen(X %*% t(X))$values
 svd(cbind(X, X[, 2] * 2), 0, 0)$d
 svd(matrix(c(4, 1, 7, 2, 9, 3, 3, 8, 1, 6, 5, 2), 4))
