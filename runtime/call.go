@@ -171,11 +171,28 @@ func (c *Call) DotEnv(i int) *Env { return c.sourceEnv(c.plan.dots[i]) }
 func (c *Call) Dots() value.Items {
 	values := make([]value.Value, len(c.plan.dots))
 	for i, source := range c.plan.dots {
-		if values[i] = c.forced(c.args.values[source]); values[i].IsMissing() && c.args.exprs != nil {
-			panic(value.Errorf("argument %d is empty", source+1).WithHint("there is a comma too many"))
-		}
+		values[i] = c.dotValue(source)
 	}
 	return value.Items{Values: values, Names: slices.Clip(c.plan.dotNames)}
+}
+
+func (c *Call) dotValue(source int) value.Value {
+	if c.args.exprs != nil && c.args.exprs[source].IsMissing() {
+		panic(value.Errorf("argument %d is empty", source+1).WithHint("there is a comma too many"))
+	}
+	return c.forced(c.args.values[source])
+}
+
+// DotList returns ... as a list. Lists made with the same names share them.
+func (c *Call) DotList() value.Value {
+	list := value.New(value.List, len(c.plan.dots))
+	for i, source := range c.plan.dots {
+		list.SetElem(i, c.dotValue(source))
+	}
+	if c.plan.dotAttrs == nil {
+		c.plan.dotAttrs = list.WithNames(slices.Clip(c.plan.dotNames)).Attrs()
+	}
+	return list.WithAttrs(c.plan.dotAttrs)
 }
 
 // DotExprs returns the arguments in ... as they were written.

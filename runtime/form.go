@@ -22,6 +22,7 @@ const (
 	bareNumber             // one number without attributes
 	namedNumber            // one number with a name, such as par[1]
 	numberVector           // two or more, with no attributes but names, dim and dimnames
+	bareText               // one string without attributes
 	otherValue
 )
 
@@ -30,6 +31,8 @@ func shapeOf(v value.Value) shape {
 	switch {
 	case v.IsMarker():
 		s.sort = unseen
+	case v.Kind() == value.Character && v.Len() == 1 && attrs == nil:
+		s.sort = bareText
 	case !v.IsNumber():
 	case v.Len() == 1 && attrs == nil:
 		s.sort = bareNumber
@@ -37,7 +40,7 @@ func shapeOf(v value.Value) shape {
 		s.sort = namedNumber
 	case v.Len() > 1 && vec.HasOnlyShape(v):
 		dim := v.Attr("dim")
-		s.sort, s.isColumn = numberVector, dim.Len() == 2 && dim.IntAt(1) == 1 && v.Len() >= leastHeight
+		s.sort, s.isColumn = numberVector, dim.Len() == 2 && dim.IntAt(1) == 1
 	}
 	return s
 }
@@ -269,6 +272,9 @@ func (s *specialiser) named(names *naming) *naming {
 }
 
 func (s *specialiser) binary(n *binary) (form, bool) {
+	if (n.op == vec.Eq || n.op == vec.Ne) && !n.sym.redefined && s.isText(n.x.node) && s.isText(n.y.node) {
+		return s.sameText(n)
+	}
 	operands, ok := s.numbers(2, n.x.node, n.y.node)
 	if !ok || n.sym.redefined {
 		return form{}, false
@@ -276,7 +282,7 @@ func (s *specialiser) binary(n *binary) (form, bool) {
 	x, y := operands[0], operands[1]
 	kind := n.op.ResultKind(x.kind(), y.kind())
 	if hasTerm(operands) {
-		return (&term{expr: n.call, kind: kind, op: n.op}).over(x, y), true
+		return (&term{expr: n.call, kind: kind, op: n.op, isBasic: n.op <= vec.Div && kind == value.Double}).over(x, y), true
 	}
 	f := computed(kind, compileOperation(n.op, x.scalar, y.scalar, kind))
 	if x.isConstant && y.isConstant && !math.IsNaN(f.run(s.e)) {
@@ -354,7 +360,12 @@ func scalarChoice(test, then, otherwise scalarFunc) scalarFunc {
 type check func(e *Env) bool
 
 func allHold(checks []check, e *Env) bool {
-	return !slices.ContainsFunc(checks, func(holds check) bool { return !holds(e) })
+	for _, holds := range checks {
+		if !holds(e) {
+			return false
+		}
+	}
+	return true
 }
 
 // checked returns f, made to give up unless the checks hold.

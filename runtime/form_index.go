@@ -1,8 +1,6 @@
 package runtime
 
 import (
-	"slices"
-
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -78,10 +76,7 @@ func peekByName(x value.Value, name string) value.Value {
 }
 
 func namedPosition(x value.Value, name string) int {
-	if name == "" || name == value.NAString {
-		return -1
-	}
-	return slices.Index(x.Attr("names").Strings(), name)
+	return vec.NamedPosition(x.Attr("names").Strings(), name)
 }
 
 // namedElement is x[i] or x["name"] of numbers with names. It makes the attributes only once.
@@ -129,7 +124,7 @@ func (r *indexReader) pick(in *Interp, x value.Value, indices []value.Value) val
 	if step.kind == element && len(indices) == 1 && indices[0].Kind() == value.Character && indices[0].Len() == 1 && !x.IsAtomic() {
 		return peekByName(x, indices[0].Strings()[0])
 	}
-	return in.quietly(func() value.Value { return step.pick(x, indices) })
+	return in.quietly(func() value.Value { return step.pick(in, x, indices) })
 }
 
 // quietly runs Go code that has no side effect, and gives up where it would fail or warn.

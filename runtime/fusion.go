@@ -31,6 +31,7 @@ type term struct {
 
 	varies     bool // with the round of a batch
 	isConstant bool
+	isBasic    bool        // op is one of the four, on doubles
 	number     [1]float64  // of a number, in this run
 	value      value.Value // of a vector, in this run
 	floats     []float64   // the elements, if they need no work
@@ -170,7 +171,9 @@ func (f *fusion) bind(e *Env) bool {
 		}
 		f.length = length
 	}
-	f.recall(e.in)
+	if f.length >= leastRemembered || f.isHolding {
+		f.recall(e.in)
+	}
 	return true
 }
 
@@ -273,14 +276,17 @@ var blockSpaces = sync.Pool{New: func() any { return new([]float64) }}
 
 // run computes the result into out, or else its sum. It declines at the first sign of a warning.
 func (f *fusion) run(in *Interp, out value.Value) (total rmath.Accumulator, ok bool) {
+	if f.length <= taskLength {
+		return f.task(0, out, &in.blockSpace)
+	}
 	tasks := (f.length + taskLength - 1) / taskLength
-	if tasks > 1 && f.length*(f.cost+1) >= parallelCost {
+	if f.length*(f.cost+1) >= parallelCost {
 		return f.runInParallel(in, out, tasks)
 	}
 	for task := range tasks {
 		part, ok := f.task(task, out, &in.blockSpace)
-		if !ok || task == 0 && tasks == 1 {
-			return part, ok
+		if !ok {
+			return total, false
 		}
 		total.Merge(part)
 	}
@@ -371,6 +377,8 @@ func (f *fusion) block(b *stretch, dst []float64) []float64 {
 
 func (t *term) compute(b *stretch, dst []float64) {
 	switch {
+	case t.isBasic:
+		rmath.Basic(t.op).To(dst, b.of(t.operands[0]), b.of(t.operands[1]))
 	case t.fetch != nil:
 		for i, whole := range value.Data[int32](t.value)[b.from:][:len(dst)] {
 			dst[i] = value.IntToFloat(whole)

@@ -19,13 +19,15 @@ type history struct {
 
 // memory is what a fusion keeps between runs.
 type memory struct {
-	patience int // how long a streak must be beyond the least
-	reuses   int // of what is remembered now
+	patience  int // how long a streak must be beyond the least
+	isHolding bool
+	reuses    int // of what is remembered now
 }
 
 const (
-	leastStreak   = 2
-	maxRemembered = 4 << 20 // elements, in a whole session
+	leastStreak     = 2
+	leastRemembered = 16
+	maxRemembered   = 4 << 20 // elements, in a whole session
 )
 
 // recall forgets what no longer holds, and remembers what seems likely to.
@@ -78,7 +80,7 @@ func (f *fusion) remember(in *Interp, t *term) {
 	part, out := &fusion{root: t, length: f.length}, value.NewUnset(value.Double, f.length)
 	part.schedule()
 	if _, ok := part.run(in, out); ok {
-		t.floats, t.isRemembered, f.reuses = out.Floats(), true, 0
+		t.floats, t.isRemembered, f.isHolding, f.reuses = out.Floats(), true, true, 0
 		t.holdVectors()
 		in.remembered.add(f)
 	}
@@ -101,6 +103,7 @@ func (f *fusion) forget() {
 		}
 		t.history = history{}
 	}
+	f.isHolding = false
 	f.schedule()
 }
 
@@ -129,6 +132,7 @@ func (r *rememberers) forget() {
 // spares are double vectors that nothing refers to any more, kept to take the results of fusions.
 type spares struct {
 	vectors [8]value.Value
+	lengths [8]int // 0 where there is none
 	next    int
 }
 
@@ -136,19 +140,19 @@ const maxSpareLength = 1 << 18
 
 func (s *spares) put(v value.Value) {
 	if v.Kind() == value.Double && v.IsBoxedVector() && v.Len() <= maxSpareLength {
-		if !s.vectors[s.next].IsNull() {
+		if s.lengths[s.next] > 0 {
 			s.next = (s.next + 1) % len(s.vectors)
 		}
 		v.AllowRecycling()
-		s.vectors[s.next] = v
+		s.vectors[s.next], s.lengths[s.next] = v, v.Len()
 	}
 }
 
 // take returns a bare vector whose elements are to be overwritten.
 func (s *spares) take(kind value.Kind, n int) value.Value {
-	for i, v := range &s.vectors {
-		if v.Len() == n && kind == value.Double && v.IsRecyclable() {
-			s.vectors[i], s.next = value.Null, i
+	if i := slices.Index(s.lengths[:], n); i >= 0 && n > 0 && kind == value.Double {
+		v := s.vectors[i]
+		if s.vectors[i], s.lengths[i], s.next = value.Null, 0, i; v.IsRecyclable() {
 			return v.Bare()
 		}
 	}

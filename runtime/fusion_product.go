@@ -20,9 +20,6 @@ type product struct {
 	shape     value.Value // an empty vector with the result's attributes
 }
 
-// leastHeight is the number of rows from which Builtin.Rows gives the same bits as its Fn.
-const leastHeight = 8
-
 func (p *Pattern) product() (form, bool) {
 	left, sign := p.call.args[0].asNode(), 1.0
 	if negation, ok := left.(*unary); ok && negation.negate && !negation.sym.redefined {
@@ -41,8 +38,8 @@ func (p *Pattern) product() (form, bool) {
 func (p *product) bind(e *Env) bool {
 	x, y := p.matrix(e), p.vector(e)
 	dim, across := x.Attr("dim"), y.Attr("dim")
-	if x.Kind() != value.Double || x.IsObject() || dim.Len() != 2 || dim.IntAt(0) < leastHeight || !y.IsNumber() || y.IsObject() ||
-		y.Len() != int(dim.IntAt(1)) || !across.IsNull() && (len(y.Attrs()) > 1 || across.Len() != 2 || across.IntAt(1) != 1) {
+	if x.Kind() != value.Double || x.IsObject() || dim.Len() != 2 || !y.IsNumber() || y.IsObject() ||
+		y.Len() != int(dim.IntAt(1)) || y.Len() == 0 || !across.IsNull() && (len(y.Attrs()) > 1 || across.Len() != 2 || across.IntAt(1) != 1) {
 		return false
 	}
 	p.elements, p.height, p.weights = x.Floats(), int(dim.IntAt(0)), p.weights[:0]

@@ -30,6 +30,7 @@ type plan struct {
 	source   []int // for each formal, or -1
 	dots     []int
 	dotNames []string
+	dotAttrs []value.Attr // dotNames as attributes, once they have been needed
 }
 
 const maxPlans = 8

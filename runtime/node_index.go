@@ -125,18 +125,21 @@ func (step *indexStep) get(e *Env, x, call value.Value) value.Value {
 		result = x.At(at)
 	} else {
 		in.push(call)
-		result = step.pick(x, indices)
+		result = step.pick(in, x, indices)
 		in.pop()
 	}
 	in.dropIndices(indices)
 	return result
 }
 
-func (step *indexStep) pick(x value.Value, indices []value.Value) value.Value {
-	if step.kind == bracket {
-		return vec.Subset(x, indices, true)
+func (step *indexStep) pick(in *Interp, x value.Value, indices []value.Value) value.Value {
+	if step.kind != bracket {
+		return Extract(x, indices, true)
 	}
-	return Extract(x, indices, true)
+	if b := new(value.Block); len(indices) == 2 && vec.BlockOf(b, x, indices) {
+		return vec.SubsetBlock(x, b, true, in.spares.take)
+	}
+	return vec.Subset(x, indices, true)
 }
 
 // givesBareElement reports whether picking one cell of x gives just what x.At does.
@@ -144,8 +147,14 @@ func (step *indexStep) givesBareElement(x value.Value) bool {
 	if step.kind == element {
 		return x.IsVector() && !x.IsFactor()
 	}
-	attrs := x.Attrs()
-	return x.IsAtomic() && (attrs == nil || len(attrs) == 1 && attrs[0].Name == "dim")
+	if !x.HasAttrs() || !x.IsAtomic() || x.IsObject() {
+		return x.IsAtomic() && !x.HasAttrs()
+	}
+	// One cell of a matrix keeps a name only if just one side has any.
+	if dimnames := x.Attr("dimnames"); len(step.indices) == 2 {
+		return dimnames.Len() != 2 || dimnames.At(0).IsNull() == dimnames.At(1).IsNull()
+	}
+	return x.NamesValue().IsNull()
 }
 
 // set replaces part of a value that needs no method. owned is asked after the subscripts have run.

@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"math"
+
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -45,8 +47,15 @@ var operators = []Builtin{
 	{
 		Name: ":", Formals: "from, to", Flags: Primitive | Pure,
 		Help: "Makes a sequence in steps of one, or crosses two factors.", Example: "1:5",
-		Fn: colon,
+		Fn: colon, Quick: quickColon,
 	},
+}
+
+func quickColon(in *Interp, args []value.Value) (value.Value, bool) {
+	if len(args) != 2 || !args[0].IsUnboxed() || !args[1].IsUnboxed() || !(math.Abs(args[0].Number()-args[1].Number()) < longVector) {
+		return value.Null, false
+	}
+	return vec.NewRange(in, args[0], args[1]).Vector(), true
 }
 
 func colon(c *Call) value.Value {

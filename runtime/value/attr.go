@@ -153,7 +153,19 @@ func (v Value) Dim() []int {
 func (v Value) IsMatrix() bool { return v.Attr("dim").Len() == 2 }
 
 // WithDim returns v as an array.
-func (v Value) WithDim(extents ...int) Value { return v.WithAttr("dim", FromInts(extents, 0)) }
+func (v Value) WithDim(extents ...int) Value {
+	if len(extents) != 2 || v.HasAttrs() {
+		return v.WithAttr("dim", FromInts(extents, 0))
+	}
+	box := &struct { // loops make many small matrices, so this takes one allocation
+		dim   short[int32, [3]int32]
+		attrs [1]Attr
+	}{}
+	box.dim.room = [3]int32{int32(extents[0]), int32(extents[1])}
+	box.dim.kind, box.dim.isVector, box.dim.data = Integer, true, box.dim.room[:2:2]
+	box.attrs[0].Name, box.attrs[0].Value = "dim", box.dim.Value()
+	return v.WithAttrs(box.attrs[:])
+}
 
 // DimNames returns the names along one axis of an array, counted from 0, or nil.
 func (v Value) DimNames(axis int) []string {

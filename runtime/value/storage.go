@@ -17,7 +17,6 @@ type storage interface {
 	takeGrid(v Value, offsets, starts []int) Value
 	takeLine(v Value, line Line) Value
 	takeWhere(v Value, mask []int32) Value
-	putLine(dst Value, line Line, src Value)
 	put(dst Value, positions []int, src Value)
 	copyRange(dst Value, at int, src Value, from, n int)
 	extend(v Value, n int) Value
@@ -150,17 +149,6 @@ func (s *typedStorage[T]) takeWhere(v Value, mask []int32) Value {
 // Selects returns 1 for a stored logical that is true or NA, and 0 for false.
 func Selects(flag int32) int { return int((uint64(uint32(flag)) + math.MaxUint32) >> 32) }
 
-func (*typedStorage[T]) putLine(dst Value, line Line, src Value) {
-	data := Data[T](dst)[line.Start:]
-	if line.Step == 1 {
-		copy(data, Data[T](src)[:line.Len])
-		return
-	}
-	for i, x := range Data[T](src)[:line.Len] {
-		data[i*line.Step] = x
-	}
-}
-
 func (*typedStorage[T]) put(dst Value, positions []int, src Value) {
 	to, from, next := Data[T](dst), Data[T](src), 0
 	for _, p := range positions {
@@ -246,13 +234,6 @@ func (v Value) TakeLine(line Line) Value {
 		return v.Take(nil)
 	}
 	return storageOf(v.Kind()).takeLine(v.Box(), line)
-}
-
-// PutLine stores src along a line of an atomic vector of the same kind that the caller may change.
-func (v Value) PutLine(line Line, src Value) {
-	if line.Len > 0 {
-		storageOf(v.Kind()).putLine(v, line, src.Box())
-	}
 }
 
 // TakeWhere returns a bare vector of the elements of an atomic vector at which a mask of the same

@@ -53,11 +53,12 @@ func (r *Range) At(i int) value.Value {
 // Vector returns the whole sequence.
 func (r Range) Vector() value.Value {
 	if r.IsInteger {
-		out, next, step := value.AllocUnset[int32](r.Len), int32(r.From), int32(r.Step)
+		v := value.NewUnset(value.Integer, r.Len)
+		out, next, step := v.Ints(), int32(r.From), int32(r.Step)
 		for i := range out {
 			out[i], next = next, next+step
 		}
-		return value.Ints(out).Unbox()
+		return v.Unbox()
 	}
 	out := value.AllocUnset[float64](r.Len)
 	for i := range out {

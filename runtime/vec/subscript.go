@@ -111,20 +111,16 @@ func excludedPositions(numbers []int32, n int) []int {
 
 // MatchNames returns the position of each wanted name. Empty and missing names match nothing.
 func MatchNames(wanted, names []string) []int {
-	find := func(name string) int { return slices.Index(names, name) }
-	if len(wanted) > 8 && len(names) > 8 {
-		index := make(map[string]int, len(names))
-		for i, name := range slices.Backward(names) {
-			index[name] = i + 1
-		}
-		find = func(name string) int { return index[name] - 1 }
+	if len(wanted) <= 8 || len(names) <= 8 {
+		return value.Map(wanted, func(name string) int { return NamedPosition(names, name) })
 	}
-	return value.Map(wanted, func(name string) int {
-		if name == "" || name == value.NAString {
-			return NAPosition
-		}
-		return find(name)
-	})
+	index := make(map[string]int, len(names))
+	for i, name := range slices.Backward(names) {
+		index[name] = i + 1
+	}
+	delete(index, "")
+	delete(index, value.NAString)
+	return value.Map(wanted, func(name string) int { return index[name] - 1 })
 }
 
 // PartialMatch returns the position of name, or else of the only name that starts with it, or -1.

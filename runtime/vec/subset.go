@@ -54,28 +54,14 @@ func Subset(x value.Value, indices []value.Value, drop bool) value.Value {
 	case len(indices) != x.Attr("dim").Len():
 		panic(value.Errorf("incorrect number of dimensions"))
 	}
-	if line, ok := lineOf(x, indices); ok && drop {
-		return x.TakeLine(line).Unbox()
+	if b := new(value.Block); BlockOf(b, x, indices) {
+		return SubsetBlock(x, b, drop, value.NewUnset)
 	}
 	out := SubsetArray(x, resolveAxes(x, x.Dim(), indices))
 	if drop {
 		out = Drop(out)
 	}
 	return keepFactor(out, x).Unbox()
-}
-
-// lineOf returns the cells of m[i, ] or m[, j], if m is a matrix with no other attribute.
-func lineOf(m value.Value, indices []value.Value) (line value.Line, ok bool) {
-	attrs := m.Attrs()
-	if len(indices) != 2 || len(attrs) != 1 || attrs[0].Name != "dim" || attrs[0].Value.Len() != 2 || !m.IsAtomic() {
-		return line, false
-	}
-	rows, cols := int(attrs[0].Value.IntAt(0)), int(attrs[0].Value.IntAt(1))
-	if i := ScalarPosition(indices[0]); indices[1].IsMissing() {
-		return value.Line{Start: i, Step: rows, Len: cols}, i >= 0 && i < rows
-	}
-	j := ScalarPosition(indices[1])
-	return value.Line{Start: j * rows, Step: 1, Len: rows}, indices[0].IsMissing() && j >= 0 && j < cols
 }
 
 // ScalarPosition returns the 0-based position that an unboxed positive number picks, or -1.

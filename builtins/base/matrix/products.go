@@ -92,11 +92,11 @@ func matrixProduct(c *rt.Call, x, y value.Value, xInner, yInner int, multiply fu
 		}
 	}
 	xShape, yShape := conform(x, y, xInner, yInner)
-	product := func(a, b []float64) (result linalg.Matrix) {
-		c.Await(float64(len(a))*float64(yShape[1-yInner]), func() {
-			result = multiply(linalg.Matrix{Rows: xShape[0], Cols: xShape[1], Data: a}, linalg.Matrix{Rows: yShape[0], Cols: yShape[1], Data: b})
-		})
-		return result
+	shaped := func(v []float64, shape [2]int) linalg.Matrix {
+		return linalg.Matrix{Rows: shape[0], Cols: shape[1], Data: v}
+	}
+	product := func(a, b []float64) linalg.Matrix {
+		return awaitProduct(c, multiply, shaped(a, xShape), shaped(b, yShape), yShape[1-yInner])
 	}
 	var out value.Value
 	if max(x.Kind(), y.Kind()) == value.Complex {
@@ -108,6 +108,16 @@ func matrixProduct(c *rt.Call, x, y value.Value, xInner, yInner int, multiply fu
 		return out
 	}
 	return withAxes(out, joinAxes(axisOf(x, xShape, 1-xInner), axisOf(y, yShape, 1-yInner)))
+}
+
+// awaitProduct multiplies a by a matrix that gives the result this many columns.
+func awaitProduct(c *rt.Call, multiply func(a, b linalg.Matrix) linalg.Matrix, a, b linalg.Matrix, cols int) linalg.Matrix {
+	if len(a.Data)*cols < 1<<16 { // spares a small one the allocations of Await
+		return multiply(a, b)
+	}
+	result := new(linalg.Matrix)
+	c.Await(float64(len(a.Data))*float64(cols), func() { *result = multiply(a, b) })
+	return *result
 }
 
 // axisOf returns the names along one axis of x, taken as a matrix of this shape, with that axis's label.

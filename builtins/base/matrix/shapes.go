@@ -139,6 +139,9 @@ func withOtherAttrs(out, x value.Value) value.Value {
 
 func transpose(c *rt.Call) value.Value {
 	x := unframed(c, c.At(0))
+	if x.IsAtomic() && !x.HasAttrs() {
+		return x.Clone().WithDim(1, x.Len())
+	}
 	dim, dimnames := shapeOf(x), x.Attr("dimnames")
 	if !x.IsVector() || len(dim) > 2 {
 		panic(value.Errorf("argument is not a matrix"))

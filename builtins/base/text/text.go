@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"mlr/builtins/internal/pattern"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -125,8 +126,29 @@ func nchar(c *rt.Call) value.Value {
 		if s == value.NAString && keepNA {
 			return value.NAInt
 		}
+		if isLongASCII(c, s) && !c.Has("type") {
+			return int32(len(s))
+		}
 		return int32(measure(format.ShowNA(s, "NA")))
 	})), x)
+}
+
+// latestText is the long string that was last examined, so that a loop along one takes linear time.
+type latestText struct {
+	text    string
+	isASCII bool
+}
+
+// isLongASCII reports whether s is long and has one byte for each character.
+func isLongASCII(c *rt.Call, s string) bool {
+	if len(s) < 256 {
+		return false
+	}
+	latest := rt.State[latestText](c.Interp)
+	if latest.text != s {
+		latest.text, latest.isASCII = s, pattern.IsASCII(s)
+	}
+	return latest.isASCII
 }
 
 func bounds(c *rt.Call, n int) (starts, stops []int32) {
@@ -161,7 +183,12 @@ func substring(c *rt.Call, recycleText bool) value.Value {
 			out[i] = value.NAString
 			continue
 		}
-		if start = max(start, 1); len(texts) > 1 || restStart == 0 || start < restStart {
+		if start = max(start, 1); isLongASCII(c, s) {
+			from := min(int(start)-1, len(s))
+			out[i] = s[from:max(from, min(int(stop), len(s)))]
+			continue
+		}
+		if len(texts) > 1 || restStart == 0 || start < restStart {
 			rest, restStart = s, 1
 		}
 		rest, restStart = rest[len(format.Prefix(rest, int(start-restStart))):], start

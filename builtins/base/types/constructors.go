@@ -23,8 +23,7 @@ var constructors = []rt.Builtin{
 		Name: "list", Formals: "...", Flags: rt.Primitive,
 		Help: "Makes a list of any values.", Example: `list(n = 10, label = "a")`,
 		Fn: func(c *rt.Call) value.Value {
-			items := c.Dots()
-			return value.ListOf(items.Values...).WithNames(items.Names)
+			return c.DotList()
 		},
 	},
 	{

@@ -23,7 +23,10 @@ func Multiply(a, b Matrix) Matrix { return product(a.Rows, b.Cols, a.Cols, a.vie
 
 // CombineColumns stores in dst the first rows of a matrix times a vector, with the bits that Multiply gives.
 func CombineColumns(dst, matrix []float64, stride int, weights []float64) {
-	clear(dst)
+	if clear(dst); (update{m: stride, n: 1, k: len(weights)}).isSmall() {
+		AddColumns(dst, matrix, stride, weights, 1)
+		return
+	}
 	for j, weight := range weights {
 		rmath.Axpy(weight, matrix[j*stride:][:len(dst)], dst)
 	}
