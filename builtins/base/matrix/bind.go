@@ -103,8 +103,8 @@ func (b *binder) place(out, part value.Value, at, count int) {
 		out.CopyFrom(at*b.breadth, part, 0, count*b.breadth)
 		return
 	}
-	if part = part.Box(); count == 1 && part.IsAtomic() {
-		out.PutLine(value.Line{Start: at, Step: b.total, Len: b.breadth}, part)
+	if part = part.Box(); part.HasBlocks() && part.Len() > 0 {
+		out.PutBlock(&value.Block{Rows: value.Axis{Start: at, Len: count}, Cols: value.Axis{Len: b.breadth}, Height: b.total}, part)
 		return
 	}
 	for j := range b.breadth {
