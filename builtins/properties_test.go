@@ -69,7 +69,10 @@ dt(y - a, 3 + b); dt(y - a, 3 + b, log = TRUE); dexp(y, a * b); dgamma(y, a, sca
 dnbinom(k, a, b); dnbinom(k, size = a, mu = b); dmultinom(1:2, prob = p); qlogis(a, b); pt(y * a - b, 4); pexp(y, a * b, FALSE); pgamma(y * a, 2, b); pchisq(a * b, 3); pbeta(a * b, 2, 3); ppois(k, a * b); pbinom(k, 5, a * b, log.p = TRUE)
 sum(exp(X %*% p) * b - log(a + y)); mean((y * a - mean(y^b))^2); sum(exp(y * a))^2 * b; sum(X[, 1] * (X %*% p) * rev(y^a)); exp(y * a + b)[k > 0] * (y * b)[k > 0]
 ifelse(k == 0, y^a, ifelse(k == 2, y^b, 1)); replace(y^a, k == 0, b); (y * a + y^b + y / (a + b) + y * (a * b))[-1]^2; dnorm(y, X %*% p, b); exp(X * a) / rowSums(exp(X * b))
-Reduce(function(h, i) sqrt(h * a + b / sum(h) + y), 1:9, y); (function(...) sum(...) * sum(cos(...)))(y * a) / n; sum(y * (a - a))^2 + sum(y * (b - b)^2)`, "\n")
+Reduce(function(h, i) sqrt(h * a + b / sum(h) + y), 1:9, y); (function(...) sum(...) * sum(cos(...)))(y * a) / n; sum(y * (a - a))^2 + sum(y * (b - b)^2)
+weighted.mean(y^a, y * b + 1); as.numeric(filter(head(y, 20) * a, p / 2, "recursive", init = p)); as.numeric((ts(y) - a)^2 * b); ave(y^a, k, FUN = sum); ave(y^a, k) * b
+determinant(diag(p) - 1)$modulus; chol(diag(p) + a * b + diag(2)); backsolve(outer(p, 1:2, "+"), t(X), transpose = TRUE); forwardsolve(outer(p, 1:2, "+"), p)
+mahalanobis(X, p, diag(p) + a); mvtnorm::dmvnorm(X, p, diag(p) + a); mvtnorm::dmvnorm(p, sigma = diag(p) + a, log = TRUE)`, "\n")
 	var checks []string
 	add := func(body string) { checks = append(checks, "agrees(function(a, b, p) "+body+")") }
 	for _, line := range bodies {

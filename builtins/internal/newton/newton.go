@@ -52,6 +52,9 @@ type search struct {
 	damping  float64
 	start    float64
 	lastStep []float64
+	trusted  bool // the last step fell about as far as expected
+	heldBack bool // the last step stopped short of a bound
+	idle     int  // how many steps in a row have gained only rounding error
 }
 
 // model is the quadratic model over the free parameters, in its scaled eigenbasis.
@@ -127,11 +130,11 @@ func Minimise(problem Problem, start Point) Result {
 		step, fall := m.step(0, len(s.X))
 		// Close in, the fall is lost in the value's rounding, but the gradient still guides.
 		if isClose := fall <= 1e-11*math.Abs(s.F) && s.damping < 1e3; isClose && !s.isStuckOnFlat(m) {
-			if fall <= 1e-22*math.Abs(s.F) || fall > previous/4 || !s.moveTo(s.trial(step)) {
+			if fall <= 1e-22*math.Abs(s.F) || fall > previous/4 || !s.moveTo(s.Derivatives(s.trial(step))) {
 				break
 			}
 			previous = fall
-		} else if !s.descend(m) {
+		} else if !s.descend(m) || s.idle > 20 {
 			break
 		}
 	}
@@ -154,27 +157,65 @@ func (s *search) trial(step []float64) []float64 {
 	return x
 }
 
-func (s *search) moveTo(x []float64) bool {
-	next := s.Derivatives(x)
+func (s *search) moveTo(next Point) bool {
 	if !next.IsFinite() {
 		return false
 	}
-	s.lastStep = make([]float64, len(x))
-	rmath.Sub.To(s.lastStep, x, s.X)
+	s.lastStep = make([]float64, len(next.X))
+	rmath.Sub.To(s.lastStep, next.X, s.X)
+	// Under separation the value would dwindle until it underflows.
+	hasVanished := math.Abs(next.F) < 1e-30*min(1, math.Abs(s.start))
+	if s.idle++; s.F-next.F > 1e-13*math.Abs(s.F) && !hasVanished {
+		s.idle = 0
+	}
 	s.Point = next
 	return true
+}
+
+// withinBounds returns the share of a step that takes it most of the way to the first bound that it
+// would cross. A long step cut off at the bounds may end in a corner far from the best optimum, so
+// only the second in a row that wants to cross is left whole.
+func (s *search) withinBounds(step []float64) float64 {
+	share := 1.0
+	for i, x := range s.trial(step) {
+		if x != s.X[i]+step[i] && x != s.X[i] && !s.heldBack {
+			share = min(share, 0.75*(x-s.X[i])/step[i])
+		}
+	}
+	if share < 1e-3 { // it is as good as on that bound
+		return 1
+	}
+	return share
+}
+
+// try moves to x if the function falls by some of what is expected, and returns that part or else 0.
+func (s *search) try(x []float64, expected float64) float64 {
+	const leastGain = 1e-4
+	s.Evaluations++
+	if !s.trusted && !((s.F-s.Value(x))/expected > leastGain) { // a value alone costs less
+		return 0
+	}
+	next := s.Derivatives(x)
+	gain := (s.F - next.F) / expected
+	if !(gain > leastGain) || !s.moveTo(next) {
+		return 0
+	}
+	return gain
 }
 
 // descend damps the step until the function falls, and reports whether it did.
 func (s *search) descend(m model) bool {
 	for growth := 2.0; s.damping < 1e30; growth *= 2 {
 		step, expected := m.step(s.damping, len(s.X))
+		share := s.withinBounds(step)
+		rmath.Mul.To(step, step, []float64{share})
 		x := s.trial(step)
-		s.Evaluations++
-		if gain := (s.F - s.Value(x)) / expected; gain > 1e-4 && s.moveTo(x) {
+		gain := s.try(x, expected*share*(2-share))
+		if s.trusted = math.Abs(gain-1) < 0.25 && s.Noise == 0; gain > 0 {
 			if s.damping *= max(0.1, 1-math.Pow(2*min(gain, 1)-1, 3)); s.damping < 1e-16 {
 				s.damping = 0
 			}
+			s.heldBack = share < 1
 			return true
 		}
 		if s.damping > 0 && slices.Equal(x, s.X) {
@@ -183,54 +224,4 @@ func (s *search) descend(m model) bool {
 		s.damping = max(s.damping*growth, 1e-12, 0.1*math.Abs(m.curves[len(m.curves)-1]))
 	}
 	return false
-}
-
-// diagnose judges the final point by its own curvature.
-func (s *search) diagnose() {
-	free := s.free()
-	for i := range s.X {
-		if s.Lower[i] < s.Upper[i] && !slices.Contains(free, i) {
-			s.OnBound = append(s.OnBound, i)
-		}
-	}
-	m := newModel(s.Point, free, func(i int) float64 { return max(math.Sqrt(math.Abs(s.Hessian.At(i, i))), 1e-150) })
-	step, fall := m.step(0, len(s.X))
-	size, tolerance := math.Abs(s.F)+math.Abs(s.start-s.F)*1e-6, max(1e3*s.Noise, 1e-12)
-	s.Stationary = fall <= max(s.Noise, 1e-10)*size
-	for k, curve := range m.curves {
-		s.Stationary = s.Stationary && curve > -tolerance && (curve > tolerance || math.Abs(m.slope[k]) <= 1e-4*math.Sqrt(size))
-		for a, i := range free {
-			if math.Abs(curve) <= tolerance && math.Abs(m.axes.At(a, k)) > 0.01 && !slices.Contains(s.Unidentified, i) {
-				s.Unidentified = append(s.Unidentified, i)
-			}
-		}
-	}
-	if !s.Stationary || s.Unidentified != nil {
-		step = s.lastStep
-	}
-	if s.findDiverging(step); s.Diverging != nil {
-		s.Unidentified = nil
-	}
-	slices.Sort(s.Unidentified)
-}
-
-// findDiverging names the parameters that are still taking long steps away from zero, if the
-// function is no worse much further along the same line.
-func (s *search) findDiverging(step []float64) {
-	const huge = 1e30
-	var moving []int
-	for i, x := range s.X {
-		if s.F < -huge*(1+math.Abs(s.start)) && math.Abs(x) > math.Sqrt(huge) {
-			s.Diverging = append(s.Diverging, i) // the search ended only because the numbers overflow
-		}
-	}
-	for i, change := range step {
-		if change*s.X[i] > 0 && math.Abs(change) > 1e-3*math.Abs(s.X[i]) &&
-			(s.scale[i] == 0 || math.Abs(change)*s.scale[i] > 1e-5*math.Sqrt(math.Abs(s.start-s.F))) {
-			moving = append(moving, i)
-		}
-	}
-	if moving != nil && !(s.Value(s.trial(value.Map(step, func(x float64) float64 { return 8 * x }))) > s.F+1e-9*(1+math.Abs(s.F))) {
-		s.Diverging = moving
-	}
 }

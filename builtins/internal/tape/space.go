@@ -25,7 +25,7 @@ type arena[T any] struct {
 // take returns n elements, which may hold old values.
 func (a *arena[T]) take(n int) []T {
 	if a.used+n > len(a.chunk) {
-		a.chunk, a.used = make([]T, max(8*n, min(2*len(a.chunk), 1<<17), 64)), 0
+		a.chunk, a.used = make([]T, max(8*n, min(2*len(a.chunk), 1<<19), 64)), 0
 	}
 	a.used += n
 	return a.chunk[a.used-n : a.used : a.used]

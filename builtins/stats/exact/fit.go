@@ -49,6 +49,9 @@ func mlfit(c *rt.Call) value.Value {
 			WithHint("its value there is %s", c.Style().Float(o.sign*result.F)))
 	}
 	code, message := verdict(result, problem, labels(o.model))
+	if code == notAnOptimum && o.failure != "" {
+		message = "the search stopped short of an optimum, near where the function fails: " + o.failure
+	}
 	if code != converged {
 		c.Warn("%s", message)
 	}
@@ -117,7 +120,7 @@ func verdict(r newton.Result, problem newton.Problem, names []string) (code int,
 	case !r.Stationary && r.Steps >= problem.MaxSteps:
 		return outOfSteps, fmt.Sprintf("no optimum was found in %d steps", r.Steps)
 	case !r.Stationary:
-		return notAnOptimum, "the search stopped at a point that is not an optimum; the function may not be smooth there"
+		return notAnOptimum, "the search stopped at a point that is not an optimum; the function may not be smooth there, or not finite just beyond"
 	case r.Unidentified != nil:
 		return notIdentified, "the data do not identify these parameters: " + list(r.Unidentified)
 	case r.OnBound != nil:

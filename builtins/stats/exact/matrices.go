@@ -16,11 +16,8 @@ var matrixRules = map[string]rule{
 	"crossprod":  func(t *tracer, result []float64) *tape.Node { return t.matrixProduct(true, false, len(result)) },
 	"tcrossprod": func(t *tracer, result []float64) *tape.Node { return t.matrixProduct(false, true, len(result)) },
 	"rowSums":    margin(true, false), "rowMeans": margin(true, true), "colSums": margin(false, false), "colMeans": margin(false, true),
-	"outer": outerProduct, "solve": solution,
-	"det": func(t *tracer, _ []float64) *tape.Node {
-		_, determinant := t.eliminate(t.c.Arg("x"), value.Null)
-		return determinant
-	},
+	"outer": outerProduct, "solve": solution, "backsolve": triangularSolution, "forwardsolve": triangularSolution, "chol": cholesky,
+	"det": determinant, "determinant": modulus, "mahalanobis": mahalanobis, "dmvnorm": multivariateNormal,
 }
 
 func (t *tracer) transposed(x value.Value, transpose bool) *tape.Node {
@@ -65,43 +62,4 @@ func outerProduct(t *tracer, result []float64) *tape.Node {
 	}
 	each := value.Map(vec.Positions(len(result)), func(i int) int { return i / x.Len() })
 	return t.Binary(vec.Op(op), x, t.Take(t.arg("Y"), each))
-}
-
-func solution(t *tracer, _ []float64) *tape.Node {
-	a, b := t.c.Arg("a"), t.c.Opt("b")
-	if b.IsNull() {
-		b = linalg.Identity(linalg.Of(a).Rows).Value()
-	}
-	x, _ := t.eliminate(a, b)
-	return x
-}
-
-// eliminate records Gauss-Jordan elimination with row pivoting, and returns the solution of
-// a x = b and the determinant of a.
-func (t *tracer) eliminate(a, b value.Value) (x, determinant *tape.Node) {
-	n, both := linalg.Of(a).Rows, t.node(vec.Concat(t.c, []value.Value{a, b}))
-	width := both.Len() / n
-	rows := value.Map(vec.Positions(n), func(i int) *tape.Node {
-		return t.Take(both, value.Map(vec.Positions(width), func(j int) int { return i + j*n }))
-	})
-	determinant = number(1)
-	for k := range n {
-		for i := k + 1; i < n; i++ {
-			if math.Abs(rows[i].Values()[k]) > math.Abs(rows[k].Values()[k]) {
-				rows[i], rows[k], determinant = rows[k], rows[i], t.Sub(number(0), determinant)
-			}
-		}
-		pivot := t.Take(rows[k], []int{k})
-		determinant, rows[k] = t.Mul(determinant, pivot), t.Div(rows[k], pivot)
-		for i, row := range rows {
-			if i != k {
-				rows[i] = t.Sub(row, t.Mul(t.Take(row, []int{k}), rows[k]))
-			}
-		}
-	}
-	var cells tape.Selection
-	for cell := range b.Len() {
-		cells.Add(tape.Element{Node: rows[cell%n], Index: n + cell/n}, 1)
-	}
-	return t.Gather(&cells), determinant
 }

@@ -41,6 +41,8 @@ type objective struct {
 	sign     float64 // -1 turns a function to maximise into one to minimise
 	obstacle string  // what makes differences necessary
 	checked  bool
+	started  bool   // the function has given a value, so an error now is the fault of a trial point
+	failure  string // the last such error
 	workspace
 }
 
@@ -66,9 +68,17 @@ func (o *objective) invoke(parameters value.Value) value.Value {
 
 func (o *objective) shaped(x []float64) value.Value { return vec.KeepShape(value.Nums(x...), o.model) }
 
-// value returns the function's value. Warnings at trial points would only mislead.
-func (o *objective) value(x []float64) (y float64) {
-	o.c.Quietly(func() { y = o.sign * o.invoke(o.shaped(x)).FloatAt(0) })
+// value returns the function's value. Warnings at trial points would only mislead, and an error
+// there, as from chol, says only that the step was too long.
+func (o *objective) value(x []float64) float64 {
+	y := math.NaN()
+	evaluate := func() { o.c.Quietly(func() { y = o.sign * o.invoke(o.shaped(x)).FloatAt(0) }) }
+	if !o.started {
+		evaluate()
+	} else if failure := o.c.Try(evaluate); !failure.IsNull() {
+		o.failure = rt.NameOf(failure.Field("message"))
+	}
+	o.started = true
 	return y
 }
 
@@ -88,7 +98,10 @@ func (o *objective) exactly(x []float64) (p newton.Point, obstacle string) {
 		return p, t.blocked
 	}
 	if !failure.IsNull() {
-		o.value(x) // an error of the function's own is raised from here
+		// At the start an error of the function's own is raised from here.
+		if p.F = o.value(x); o.checked && !value.IsFinite(p.F) {
+			return p, ""
+		}
 		return p, rt.Label(failure.Field("call"))
 	}
 	p.X, p.F = x, o.sign*result.Values()[0]

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"mlr/builtins/internal/tape"
+	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -28,7 +29,7 @@ var carriers = nameSet(`[ [[ $ [<- [[<- $<- ( { if for while repeat return switc
 	rep rep_len rev head tail append replace ifelse names names<- setNames unname dim dim<- dimnames dimnames<-
 	rownames colnames rownames<- colnames<- attr attr<- attributes structure class class<- unclass I length length<- lengths
 	nrow ncol NROW NCOL seq_along row col lower.tri upper.tri lapply sapply vapply mapply Map Reduce Filter do.call apply
-	tapply split replicate simplify2array sweep with within eval evalq local identity invisible suppressWarnings
+	tapply ave split unsplit replicate simplify2array sweep with within eval evalq local identity invisible suppressWarnings
 	suppressMessages try tryCatch withCallingHandlers Recall NextMethod match.arg match.fun stopifnot get list2env modifyList
 	is.null is.numeric is.double is.list is.function is.matrix is.vector is.character inherits missing %||% Vectorize`)
 
@@ -44,9 +45,10 @@ type rule func(t *tracer, result []float64) *tape.Node
 var rules = sync.OnceValue(func() map[string]rule {
 	all := map[string]rule{
 		"log": logarithm, "sum": sumOf, "mean": meanOf, "prod": productOf, "var": variance, "cumprod": runningProduct,
-		"sd":     func(t *tracer, _ []float64) *tape.Node { return t.apply("sqrt", variance(t, nil)) },
-		"cumsum": func(t *tracer, _ []float64) *tape.Node { return t.RunningSum(t.arg("x")) },
-		"diff":   differences, "min": extreme, "max": extreme, "pmin": parallelExtreme, "pmax": parallelExtreme,
+		"sd":            func(t *tracer, _ []float64) *tape.Node { return t.apply("sqrt", variance(t, nil)) },
+		"cumsum":        func(t *tracer, _ []float64) *tape.Node { return t.RunningSum(t.arg("x")) },
+		"weighted.mean": weightedMean, "filter": recursiveFilter,
+		"diff": differences, "min": extreme, "max": extreme, "pmin": parallelExtreme, "pmax": parallelExtreme,
 		"lbeta":   func(t *tracer, _ []float64) *tape.Node { return t.logBeta(t.arg("a"), t.arg("b")) },
 		"beta":    func(t *tracer, _ []float64) *tape.Node { return t.apply("exp", t.logBeta(t.arg("a"), t.arg("b"))) },
 		"lchoose": func(t *tracer, _ []float64) *tape.Node { return t.logChoose(t.arg("n"), t.arg("k")) },
@@ -116,6 +118,38 @@ func meanOf(t *tracer, _ []float64) *tape.Node {
 		return nil
 	}
 	return t.mean(t.known(t.arg("x")))
+}
+
+func weightedMean(t *tracer, _ []float64) *tape.Node {
+	if !t.c.Has("w") || t.c.Bool("na.rm") {
+		return nil
+	}
+	w := t.arg("w")
+	return t.Div(t.Sum(t.Mul(t.arg("x"), w)), t.Sum(w))
+}
+
+// recursiveFilter follows the autoregression of one series, as in moving-average and GARCH models.
+func recursiveFilter(t *tracer, result []float64) *tape.Node {
+	if !t.c.HasFormal("init") || !strings.HasPrefix(rt.NameOf(t.c.Arg("method")), "r") || t.c.Arg("x").IsMatrix() {
+		return nil
+	}
+	x, weights := t.arg("x"), t.arg("filter")
+	past := slices.Repeat([]*tape.Node{number(0)}, weights.Len()) // the latest first
+	if !t.c.Opt("init").IsNull() {
+		init := t.arg("init")
+		past = value.Map(vec.Positions(len(past)), func(j int) *tape.Node { return t.Single(tape.Element{Node: init, Index: j}) })
+	}
+	var series tape.Selection
+	for i := range result {
+		next := t.Slice(x, i, i+1)
+		for j, earlier := range past {
+			next = t.Add(next, t.Mul(t.Single(tape.Element{Node: weights, Index: j}), earlier))
+		}
+		copy(past[1:], past)
+		past[0] = next
+		series.Add(tape.Element{Node: next}, 1)
+	}
+	return t.Gather(&series)
 }
 
 func variance(t *tracer, _ []float64) *tape.Node {

@@ -47,6 +47,9 @@ func (t *tracer) restoreAssigned() {
 // Call implements rt.Tracer.
 func (t *tracer) Call(c *rt.Call, run func() value.Value) value.Value {
 	name := c.Record().Name
+	if name == "Ops.ts" { // series over different times give a shorter result, which is refused below
+		name = c.Generic()
+	}
 	if carriers()[name] || carriers()[c.Generic()] {
 		return run()
 	}
@@ -68,9 +71,22 @@ func (t *tracer) Call(c *rt.Call, run func() value.Value) value.Value {
 		return t.replacing(c, args, t.follow(c, apply, nil), model)
 	}
 	result := c.RunOn(t.plain).Share()
+	if name == "determinant" {
+		parts := result.Items()
+		modulus := t.applyRule(c, args, apply, parts.Values[0])
+		return value.Named("modulus", modulus).With("sign", parts.Values[1]).List().WithAttrsOf(result)
+	}
+	if hasRule && result.IsList() {
+		t.block(c)
+	}
 	if !hasRule || result.Kind() != value.Double || result.Len() == 0 {
 		return result
 	}
+	return t.applyRule(c, args, apply, result)
+}
+
+// applyRule returns the traced form of a builtin's numeric result.
+func (t *tracer) applyRule(c *rt.Call, args []value.Value, apply rule, result value.Value) value.Value {
 	n := t.follow(c, apply, result.Floats())
 	if n.Len() != result.Len() {
 		t.block(c)
