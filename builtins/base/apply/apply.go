@@ -14,13 +14,13 @@ var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{mapping, functi
 
 var mapping = []rt.Builtin{
 	{
-		Name: "lapply", Formals: "X, FUN, ...",
+		Name: "lapply", Formals: "X, FUN, ...", Flags: rt.Lazy, // so that the dots can be code, as in lapply(frames, subset, x > 1)
 		Help:    "Calls a function on each element and returns the results as a list.",
 		Example: "lapply(1:3, function(i) i^2)",
 		Fn:      lapply,
 	},
 	{
-		Name: "sapply", Formals: "X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE",
+		Name: "sapply", Formals: "X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE", Flags: rt.Lazy,
 		Help:    "Calls a function on each element and returns a vector or matrix if it can.",
 		Example: "sapply(1:3, function(i) i^2)",
 		Fn:      sapply,

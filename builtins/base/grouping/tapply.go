@@ -30,7 +30,7 @@ var tabulating = []rt.Builtin{
 		},
 	},
 	{
-		Name: "by", Formals: "data, INDICES, FUN, ..., simplify = TRUE", Flags: rt.Generic,
+		Name: "by", Formals: "data, INDICES, FUN, ..., simplify = TRUE", Flags: rt.Generic | rt.Lazy,
 		Help: "Calls a function on each group of the rows of a data frame.", Example: "by(warpbreaks, warpbreaks$wool, nrow)",
 		Fn: func(c *rt.Call) value.Value {
 			data, call := c.Arg("data"), c.MatchedCall().Call().Arguments()

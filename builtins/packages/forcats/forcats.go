@@ -204,9 +204,15 @@ var renaming = []rt.Builtin{
 		},
 	},
 	{
-		Name: "fct_drop", Formals: "f",
+		Name: "fct_drop", Formals: "f, only = NULL",
 		Help: "Drops the levels that do not occur.", Example: "fct_drop(iris$Species[1:2])",
-		Fn: func(c *rt.Call) value.Value { return frame.DropLevels(factorOf(c)) },
+		Fn: func(c *rt.Call) value.Value {
+			f := factorOf(c)
+			sizes := counts(c, f).Ints()
+			return factors.Arrange(f, slices.DeleteFunc(vec.Positions(len(sizes)), func(level int) bool {
+				return sizes[level] == 0 && (c.Arg("only").IsNull() || slices.Contains(c.Strings("only"), frame.Levels(f)[level]))
+			}))
+		},
 	},
 	{
 		Name: "fct_na_value_to_level", Formals: "f, level = NA",

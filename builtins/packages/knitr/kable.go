@@ -1,6 +1,7 @@
 package knitr
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -46,35 +47,46 @@ func kable(c *rt.Call) value.Value {
 	} else if option := c.Option("knitr.table.format"); option.Kind() == value.Character {
 		markup = option.Strings()[0]
 	}
-	columns, caption := columnsOf(c), strings.Join(c.Strings("caption"), " ")
-	if len(columns) == 0 {
-		panic(value.Errorf("the table must have at least one column"))
+	markup = cmp.Or(map[string]string{"markdown": "pipe", "pandoc": "simple"}[markup], markup)
+	tables, caption := []value.Value{c.Arg("x")}, strings.Join(c.Strings("caption"), " ")
+	if x := tables[0]; x.IsList() && !frame.Is(x) && !x.IsMatrix() {
+		if tables = x.Elems(); markup != "pipe" && markup != "simple" {
+			panic(c.Unsupported("a list of tables in this format as an argument"))
+		}
 	}
 	var lines []string
-	switch markup {
-	case "pipe", "markdown":
-		lines, markup = captioned(caption, pipeLines(columns)), "pipe"
-	case "simple", "pandoc":
-		lines, markup = captioned(caption, ruledLines(columns, "-")), "simple"
-	case "rst":
-		lines = ruledLines(columns, "=")
-		lines = slices.Concat(lines[1:2], lines, lines[1:2])
-	case "html":
-		lines = []string{htmlText(columns, caption, c.Bool("escape"))}
-	case "latex":
-		booktabs, _ := c.Dots().Get("booktabs")
-		lines = []string{latexText(columns, caption, c.Bool("escape"), booktabs == value.True)}
-	default:
-		panic(c.Unsupported("the format '" + markup + "'"))
+	for i, table := range tables {
+		if i > 0 {
+			lines, caption = append(lines, ""), ""
+		}
+		lines = append(lines, tableLines(c, columnsOf(c, table), markup, caption)...)
 	}
 	return value.Strings(lines).WithAttr("format", value.Str(markup)).WithClass("knitr_kable")
 }
 
-func columnsOf(c *rt.Call) []column {
-	x := c.Arg("x")
-	if x.IsList() && !frame.Is(x) && !x.IsMatrix() {
-		panic(c.Unsupported("a list of tables as an argument"))
+func tableLines(c *rt.Call, columns []column, markup, caption string) []string {
+	if len(columns) == 0 {
+		panic(value.Errorf("the table must have at least one column"))
 	}
+	switch markup {
+	case "pipe":
+		return captioned(caption, pipeLines(columns))
+	case "simple":
+		return captioned(caption, ruledLines(columns, "-"))
+	case "rst":
+		lines := ruledLines(columns, "=")
+		return slices.Concat(lines[1:2], lines, lines[1:2])
+	case "html":
+		return []string{htmlText(columns, caption, c.Bool("escape"))}
+	case "latex":
+		settings := c.Dots().List()
+		spec, body := latexBody(columns, c.Bool("escape"), settings.Field("booktabs") == value.True)
+		return []string{latexTable(spec, body, caption, settings.Field("longtable") == value.True)}
+	}
+	panic(c.Unsupported("the format '" + markup + "'"))
+}
+
+func columnsOf(c *rt.Call, x value.Value) []column {
 	var data value.Value
 	var rowNames, heads []string
 	if x.IsMatrix() {

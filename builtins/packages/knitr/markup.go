@@ -85,7 +85,8 @@ func htmlText(columns []column, caption string, escape bool) string {
 	return "<table>\n" + caption + " <thead>\n" + rows[0] + " </thead>\n<tbody>\n" + strings.Join(rows[1:], "") + "</tbody>\n</table>"
 }
 
-func latexText(columns []column, caption string, escape, booktabs bool) string {
+// latexBody returns the alignments of the columns, and the ruled rows.
+func latexBody(columns []column, escape, booktabs bool) (spec, body string) {
 	escapes := strings.NewReplacer()
 	if escape {
 		escapes = strings.NewReplacer(`\`, `\textbackslash{}`, "#", `\#`, "$", `\$`, "%", `\%`, "&", `\&`, "_", `\_`, "{", `\{`, "}", `\}`,
@@ -96,19 +97,24 @@ func latexText(columns []column, caption string, escape, booktabs bool) string {
 		rows[0] = " " + rows[0]
 	}
 	aligns := value.Map(columns, func(col column) string { return string(col.align) })
-	body := "{" + strings.Join(aligns, "|") + "}\n\\hline\n" + strings.Join(rows, "\\hline\n") + "\\hline\n"
-	if booktabs {
-		body = "{" + strings.Join(aligns, "") + "}\n\\toprule\n" + rows[0] + "\\midrule\n"
-		for i, row := range rows[1:] {
-			if i > 0 && i%5 == 0 {
-				body += "\\addlinespace\n"
-			}
-			body += row
-		}
-		body += "\\bottomrule\n"
+	if !booktabs {
+		return strings.Join(aligns, "|"), "\\hline\n" + strings.Join(rows, "\\hline\n") + "\\hline\n"
 	}
-	if caption == "" {
-		return "\n\\begin{tabular}" + body + "\\end{tabular}"
+	for i := 6; i < len(rows); i += 5 {
+		rows[i] = "\\addlinespace\n" + rows[i]
 	}
-	return "\\begin{table}\n\n\\caption{" + caption + "}\n\\centering\n\\begin{tabular}[t]" + body + "\\end{tabular}\n\\end{table}"
+	return strings.Join(aligns, ""), "\\toprule\n" + rows[0] + "\\midrule\n" + strings.Join(rows[1:], "") + "\\bottomrule\n"
+}
+
+func latexTable(spec, body, caption string, isLong bool) string {
+	spec = "{" + spec + "}\n"
+	switch {
+	case isLong && caption == "":
+		return "\n\\begin{longtable}" + spec + body + "\\end{longtable}"
+	case isLong:
+		return "\n\\begin{longtable}[t]" + spec + "\\caption{" + caption + "}\\\\\n" + body + "\\end{longtable}"
+	case caption == "":
+		return "\n\\begin{tabular}" + spec + body + "\\end{tabular}"
+	}
+	return "\\begin{table}\n\n\\caption{" + caption + "}\n\\centering\n\\begin{tabular}[t]" + spec + body + "\\end{tabular}\n\\end{table}"
 }

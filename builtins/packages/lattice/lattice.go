@@ -4,6 +4,7 @@ package lattice
 
 import (
 	"slices"
+	"strings"
 
 	"mlr/builtins/base/frames"
 	"mlr/builtins/graphics/canvas"
@@ -47,10 +48,10 @@ var plots = []rt.Builtin{
 		},
 	},
 	{
-		Name: "update.trellis", Formals: "object, ...", Flags: rt.Method, Help: "Changes the settings of a lattice plot.",
+		Name: "update.trellis", Formals: "object, ...", Flags: rt.Method | rt.Lazy, Help: "Changes the settings of a lattice plot.",
 		Fn: func(c *rt.Call) value.Value {
 			object := c.Arg("object")
-			return object.WithField("settings", object.Field("settings").Items().Without(c.Dots().Names...).Join(c.Dots()).List())
+			return object.WithField("settings", object.Field("settings").Items().Without(c.DotExprs().Names...).Join(settingsOf(c)).List())
 		},
 	},
 	{
@@ -114,10 +115,11 @@ func formulaOf(c *rt.Call) (formula, data value.Value) {
 	switch {
 	case (x.Dim() != nil || x.Names() != nil) && (c.Record().Name == "barchart" || c.Record().Name == "dotplot"):
 		data, text = c.Do("as.data.frame", c.Do("as.table", x)), ".category ~ Freq"
-		if data.Len() > 3 {
-			panic(c.Unsupported("a table of more than two ways"))
+		last := data.Len() - 2
+		if last > 1 {
+			text += " | " + strings.Join(value.Map(data.Names()[1:last], format.Name), " * ")
 		}
-		data = data.WithField(".category", data.At(0)).WithField(".groups", data.At(1))
+		data = data.WithField(".category", data.At(0)).WithField(".groups", data.At(max(last, 1)))
 	case c.Record().Name == "xyplot":
 		data, text = value.Named("x", x).With("Time", c.Do("time", x)).List(), "x ~ Time"
 	default:
@@ -152,13 +154,26 @@ func newTrellis(c *rt.Call) value.Value {
 			labels.Add("ylab", value.Str(rt.Label(v.left)))
 		}
 	}
-	settings := c.Dots()
+	settings := settingsOf(c)
 	if !groups.IsNull() {
 		settings = settings.With("groups", frame.AsFactor(c, groups))
 	}
 	given := value.Map(v.given, func(expr value.Value) value.Value { return frame.Take(c, frame.AsFactor(c, v.get(expr)), rows) })
 	return value.Named("kind", value.Str(c.Record().Name)).With("rows", value.Named("x", frame.Take(c, x, rows)).Join(columns).List()).
 		With("given", value.ListOf(given...)).With("labels", labels.List()).With("settings", settings.List()).List().WithClass("trellis")
+}
+
+// settingsOf returns the dots, less the cosmetic ones that have no effect, which it does not evaluate.
+func settingsOf(c *rt.Call) (settings value.Items) {
+	for i := range c.DotCount() {
+		switch name := c.DotExprs().Name(i); name {
+		case "key", "prepanel", "strip", "strip.left", "aspect", "par.settings", "par.strip.text", "between", "index.cond", "stack":
+			c.Note("the lattice setting '%s' is passed over", name)
+		default:
+			settings.Add(name, c.Dot(i))
+		}
+	}
+	return settings
 }
 
 // inData evaluates an argument among the columns of the data.

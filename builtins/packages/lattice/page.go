@@ -18,7 +18,7 @@ import (
 )
 
 // pageSettings are the settings of a whole page, which a panel function is not given.
-var pageSettings = strings.Fields("main sub xlab ylab xlim ylim layout as.table auto.key key scales panel prepanel strip aspect par.settings between par.strip.text index.cond")
+var pageSettings = strings.Fields("main sub xlab ylab xlim ylim layout as.table auto.key scales panel")
 
 // page is a plot that is being drawn.
 type page struct {
@@ -35,11 +35,6 @@ func draw(c *rt.Call, trellis value.Value) {
 	p := newPage(c, trellis)
 	if len(p.panels) == 0 {
 		panic(value.Errorf("need at least one panel"))
-	}
-	for _, name := range []string{"key", "prepanel", "strip", "aspect", "par.settings", "index.cond", "stack"} {
-		if !p.settings.Field(name).IsNull() {
-			c.Note("the lattice setting '%s' is passed over", name)
-		}
 	}
 	rows, columns := p.shape()
 	for first := 0; first < len(p.panels); first += rows * columns {

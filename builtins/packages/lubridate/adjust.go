@@ -54,6 +54,17 @@ var settings = []rt.Builtin{
 			return value.Logicals(calendar.Map(moments(c), value.NAInt, func(t time.Time) int32 { return value.BoolToInt(t.Hour() < 12 == (c.Name() == "am")) }))
 		},
 	},
+	{
+		Name: "update.POSIXt", Aliases: "update.Date", Formals: "object, ...", Flags: rt.Method, Help: "Sets several parts of each date or time.",
+		Fn: func(c *rt.Call) value.Value {
+			x, parts := c.Arg("object"), c.Dots()
+			for i, part := range parts.Values {
+				unit := strings.Replace(strings.TrimSuffix(parts.Name(i), "s"), "mday", "day", 1)
+				x = c.Do("lubridate::"+unit+"<-", x, part)
+			}
+			return x
+		},
+	},
 }
 
 var rounding = []rt.Builtin{

@@ -20,12 +20,12 @@ const localeFormal = `locale = Sys.getlocale("LC_TIME")`
 
 var parsers = []rt.Builtin{
 	{
-		Name: "ymd", Aliases: "mdy dmy ydm myd dym ym my", Formals: "..., quiet = FALSE, tz = NULL, " + localeFormal + ", truncated = 0", Unsupported: "truncated",
+		Name: "ymd", Aliases: "mdy dmy ydm myd dym ym my", Formals: "..., quiet = FALSE, tz = NULL, " + localeFormal + ", truncated = 0",
 		Help: "Reads dates whose year, month and day are in the order of the function's name.", Example: `lubridate::mdy("March 1, 2024")`,
 		Fn: parseAll,
 	},
 	{
-		Name: "ymd_hms", Aliases: "mdy_hms dmy_hms ymd_hm mdy_hm dmy_hm ymd_h mdy_h dmy_h", Unsupported: "truncated",
+		Name: "ymd_hms", Aliases: "mdy_hms dmy_hms ymd_hm mdy_hm dmy_hm ymd_h mdy_h dmy_h",
 		Formals: `..., quiet = FALSE, tz = "UTC", ` + localeFormal + ", truncated = 0",
 		Help:    "Reads times whose parts are in the order of the function's name.", Example: `lubridate::ymd_hms("2024-03-01 14:30:00")`,
 		Fn: parseAll,
@@ -101,7 +101,7 @@ func parseAll(c *rt.Call) value.Value {
 			if arg.IsNumber() && !arg.IsObject() && len(text)%2 == 1 && text != value.NAString {
 				text = "0" + text // a number has lost its leading zero
 			}
-			seconds := parse(text, dateOrder, len(clock), m.Zone)
+			seconds := parseTruncated(text, dateOrder, len(clock), c.Count("truncated"), m.Zone)
 			if m.Seconds = append(m.Seconds, seconds); value.IsNA(seconds) && text != value.NAString && text != "" {
 				failures++
 			}
@@ -112,6 +112,18 @@ func parseAll(c *rt.Call) value.Value {
 		return m.Dates()
 	}
 	return m.Instants()
+}
+
+// parseTruncated is parse for text that may lack up to spare of its last parts.
+func parseTruncated(text, order string, clockParts, spare int, zone *time.Location) float64 {
+	seconds := parse(text, order, clockParts, zone)
+	switch {
+	case !value.IsNA(seconds) || spare == 0 || text == value.NAString:
+		return seconds
+	case clockParts > 0:
+		return parseTruncated(text, order, clockParts-1, spare-1, zone)
+	}
+	return parseTruncated(text+"-1", order, 0, min(spare, 2)-1, zone)
 }
 
 func parseInOrders(c *rt.Call) value.Value {
@@ -197,7 +209,7 @@ func withClock(date, layout, clock string, parts int, zone *time.Location) float
 		endings = []string{"%H" + spaced, "%I" + spaced + " %p", "%H" + spaced + "%z", "%H" + spaced + " UTC", "%H%M%S"[:2*parts]}
 	}
 	if parts > 1 && !strings.Contains(clock, ":") {
-		clock = strings.NewReplacer("-", ":", " ", ":").Replace(clock)
+		clock = strings.NewReplacer("-", ":", " ", ":").Replace(strings.Replace(clock, ".", ":", parts-1-strings.Count(clock, "-")))
 	}
 	for _, ending := range endings {
 		if seconds, rest, ok := calendar.Parse(date+clock, layout+ending, zone); ok && !strings.ContainsFunc(rest, func(r rune) bool {

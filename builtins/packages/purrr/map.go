@@ -12,6 +12,7 @@ import (
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -36,7 +37,7 @@ func mappers() []rt.Builtin {
 	for _, in := range inputs {
 		formals, help := in.formals+", .f, ..., .progress = FALSE", "Calls a function on "+in.help
 		for _, out := range results {
-			record := rt.Builtin{Name: in.name + out.suffix, Formals: formals, Help: help + " and returns " + out.help + ".", Fn: mapOver}
+			record := rt.Builtin{Name: in.name + out.suffix, Formals: formals, Flags: rt.Lazy, Help: help + " and returns " + out.help + ".", Fn: mapOver}
 			switch record.Example = record.Name + in.example + out.example; out.suffix {
 			case "_dfr", "_df":
 				record.Formals += ", .id = NULL"
@@ -46,7 +47,7 @@ func mappers() []rt.Builtin {
 			records = append(records, record)
 		}
 		records = append(records, rt.Builtin{
-			Name: in.walker, Formals: formals, Flags: rt.Invisible, Help: help + " for its effect.", Example: in.walker + in.example + "print(.x))", Fn: mapOver,
+			Name: in.walker, Formals: formals, Flags: rt.Lazy | rt.Invisible, Help: help + " for its effect.", Example: in.walker + in.example + "print(.x))", Fn: mapOver,
 		})
 	}
 	return records
@@ -91,14 +92,9 @@ func mapOver(c *rt.Call) value.Value {
 	if inputs.Len() > 0 {
 		results = value.Items{Values: make([]value.Value, inputs.Values[0].Len()), Names: inputs.Values[0].Names()}
 	}
-	args := value.Items{Values: slices.Clone(inputs.Values), Names: slices.Clone(inputs.Names)}.Join(c.Dots())
-	call := value.CallOf(".f", value.Sym("..."))
+	call := caller(c, fn, inputs)
 	for i := range results.Values {
-		for k, input := range inputs.Values {
-			args.Values[k] = input.At(i)
-		}
-		c.Poll()
-		results.Values[i] = c.Apply(fn, call, args, c.Peek())
+		results.Values[i] = call(value.Map(inputs.Values, func(input value.Value) value.Value { return input.At(i) })...)
 		results.Values[i].Hold()
 	}
 	switch _, suffix, _ := strings.Cut(c.Name(), "_"); {
@@ -132,4 +128,11 @@ func simplified(c *rt.Call, results value.Items, suffix string) value.Value {
 		out = typed
 	}
 	return out.WithNames(results.Names)
+}
+
+// caller returns the function that calls fn with one element of each input. The dots stay
+// unevaluated, as in map(frames, filter, x > 1).
+func caller(c *rt.Call, fn value.Value, inputs value.Items) func(args ...value.Value) value.Value {
+	shape := value.Items{Values: value.Map(inputs.Values, func(value.Value) value.Value { return value.Sym(".x") }), Names: slices.Clone(inputs.Names)}
+	return c.Callback(fn, format.Code(value.NewCall(value.Sym(".f"), shape.With("", value.Sym("..."))))).Call
 }

@@ -53,8 +53,10 @@ func replaceMissing(c *rt.Call, data, replacement value.Value) value.Value {
 		panic(value.Errorf("Replacement for `data` must be length 1, not length %d.", replacement.Len()))
 	}
 	sources := vec.Positions(data.Len())
-	for _, row := range group.Where(frame.Complete([]value.Value{data}, data.Len()), false) {
-		sources[row] = data.Len()
+	for row, known := range frame.Complete([]value.Value{data}, data.Len()) {
+		if !known || data.IsList() && data.At(row).IsNull() {
+			sources[row] = data.Len()
+		}
 	}
 	return frame.Take(c, tibble.Stack(c, "replace", []value.Value{data, inTypeOf(c, data, replacement)}), sources).WithNames(data.Names())
 }

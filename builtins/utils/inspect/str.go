@@ -201,7 +201,7 @@ func (o outline) signature(fn value.Value) string {
 		return "function (" + def.Formals + ") "
 	}
 	lines := format.Deparse(rt.NewClosure(fn.Function().Formals(), value.Null, o.c.Global))
-	return strings.Join(lines[:len(lines)-1], "\n"+o.indent)
+	return strings.Join(lines[:len(lines)-1], "\n")
 }
 
 func (o outline) list(x value.Value) {

@@ -1,0 +1,6 @@
+suppressPackageStartupMessages(library(lubridate))
+ymd(c("2020", "2020-03", "2020-03-04"), truncated = 2)
+ymd_hms(c("2020-03-04", "2020-03-04 10:30", "2020-03-04 10.30.15"), truncated = 3)
+update(ymd_hm("2019-01-31 08:30"), year = 2000, mday = 1); update(ymd("2020-01-05"), months = 3)
+forcats::fct_drop(factor("a", c("a", "b", "c")), only = "c")
+tidyr::replace_na(list(1, NULL), list(0))
