@@ -48,7 +48,7 @@ var formTemplates = []string{
 	"sum(@)", "mean(@)", "mean(@, na.rm = TRUE)", "any(@)", "all(@)", "max(@, @)", "min(@)", "length(@)", "pmax(@, @)", "ifelse(@, @, @)",
 	"dnorm(@, @, sd = 2, log = T)", "dpois(@, @)", "dpois(y, @, log = TRUE)", "pnorm(@, lower.tail = FALSE)", "pnorm(@, log.p = TRUE)", "plogis(@)",
 	"dbinom(y, 5, @)", `(words[@] == "b")`, `(words[b] != @)`, `(toupper(a) == words[1])`, "dbinom(@, size = 1, prob = a, log = TRUE)", "dgamma(@, 2, scale = @)", "choose(5, @)", "x[@]", "@[b]", "@[[1]]", "x[-1]", "M[b, 2]",
-	"M[, @]", "c(@, 1)", "is.na(@)", "as.numeric(@)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
+	"M[, @]", "c(@, 1)", "is.na(@)", "as.numeric(@)", "as.integer(@)", "as.vector(@)", "as.logical(@)", "(@ %in% y)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
 }
 
 var formLeaves = strings.Fields(`a a b x x y y z g 2 1L 0 pi x[b] p[1] p["s"] d$u state$v (M%*%p) (-X%*%p)`)
@@ -113,7 +113,7 @@ func TestBatchesChangeNothing(t *testing.T) {
 		for body = strings.ReplaceAll(body, "$", "~"); strings.Contains(body, "~"); {
 			body = strings.Replace(body, "~", expressions.make(random.IntN(3)), 1)
 		}
-		return fmt.Sprintf("for (i in %s) %s; list(i, s, w, u, sum(out), out[c(2, 33)], sum(flags), C[2], sum(y))", oneOf(random, "2:n", "n:2", "seq_along(x)", "(2:n) * 1"), body)
+		return fmt.Sprintf("for (i in %s) %s; list(i, s, w, u, sum(out), out[c(2, 33)], sum(flags), C[2], sum(y))", oneOf(random, "2:n", "n:2", "seq_along(x)", "seq_len(n - 1)", "(2:n) * 1"), body)
 	})
 }
 

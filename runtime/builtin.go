@@ -43,6 +43,8 @@ type Builtin struct {
 	Pair func(x, y float64) float64
 	// Measure, if set, is the function's meaning on one vector without a class, or declines.
 	Measure func(x value.Value) (size int, ok bool)
+	// Counts is the same for a function whose result counts from 1 to that size.
+	Counts func(x value.Value) (size int, ok bool)
 	// Rows, if set, is the meaning of a matrix product with one column, for the first len(dst) rows.
 	Rows func(dst, matrix []float64, stride int, weights []float64)
 	// Reduce, if set, is the function's meaning on one vector of numbers with none missing.

@@ -131,7 +131,10 @@ func (p *Pattern) kernel(k *Kernel) (form, bool) {
 		return form{}, false
 	}
 	kind := p.resultKind(operands...)
-	if k.Chooses {
+	if k.Converts != nil {
+		// Merely stripping a vector is best left to Fn, which need not copy it.
+		kind, ok = k.Converts(operands[0].kind()), p.call != p.s.root || !operands[0].isPlain || !operands[0].isVector()
+	} else if k.Chooses {
 		kind, ok = operands[1].kind(), operands[1].kind() == operands[2].kind()
 	}
 	if hasTerm(operands) {
@@ -145,7 +148,9 @@ func (p *Pattern) kernel(k *Kernel) (form, bool) {
 		return form{fetch: drawing(k, operands, p.checks), draws: true}, true
 	}
 	f := computed(kind, scalarKernel(k, operands))
-	f.names = operands[0].names
+	if k.Converts == nil {
+		f.names = operands[0].names
+	}
 	return f, ok
 }
 

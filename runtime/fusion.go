@@ -103,6 +103,9 @@ func (f *fusion) adopt(t *term) *term {
 }
 
 func (f *fusion) findShapers(t *term) {
+	if t.kernel != nil && t.kernel.Converts != nil {
+		return
+	}
 	if t.isLeaf() && !slices.Contains(f.shapers, t) {
 		f.shapers = append(f.shapers, t)
 	}

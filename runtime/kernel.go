@@ -20,8 +20,9 @@ type Kernel struct {
 	Scalar func(a, b, c, d float64) float64 // never sees NaN
 	Block  func(dst []float64, x Operands)  // if set, is Scalar over a stretch; it may see NaN
 
-	ShapedByFirst bool // only the first operand gives attributes
-	Chooses       bool // it is the second operand or the third, as the first is true or false
+	ShapedByFirst bool                             // only the first operand gives attributes
+	Converts      func(from value.Kind) value.Kind // if set, gives the kind of a result that has no attributes
+	Chooses       bool                             // it is the second operand or the third, as the first is true or false
 
 	// Draw, in place of Scalar, gives one random number. It may decline before it takes any.
 	Draw func(in *Interp, a, b, c, d float64) (value.Value, bool)

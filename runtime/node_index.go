@@ -90,22 +90,27 @@ func (in *Interp) dropIndices(indices []value.Value) {
 	in.scratch = in.scratch[:len(in.scratch)-len(indices)]
 }
 
-// cellOf returns the position that one or two positive scalar subscripts pick within x, or -1.
+// cellOf returns the position that positive scalar subscripts pick within x, or -1.
 func cellOf(x value.Value, indices []value.Value) int {
-	i := vec.ScalarPosition(indices[0])
-	if len(indices) == 1 && i < x.Len() {
-		return i
-	}
-	if len(indices) != 2 {
+	if len(indices) == 1 {
+		if i := vec.ScalarPosition(indices[0]); i < x.Len() {
+			return i
+		}
 		return -1
 	}
-	if dim := x.Attr("dim"); dim.Len() == 2 {
-		extents, j := value.Data[int32](dim), vec.ScalarPosition(indices[1])
-		if uint(i) < uint(extents[0]) && uint(j) < uint(extents[1]) {
-			return i + j*int(extents[0])
-		}
+	dim := x.Attr("dim")
+	if dim.Len() != len(indices) {
+		return -1
 	}
-	return -1
+	at, stride := 0, 1
+	for axis, extent := range value.Data[int32](dim) {
+		i := vec.ScalarPosition(indices[axis])
+		if uint(i) >= uint(extent) {
+			return -1
+		}
+		at, stride = at+i*stride, stride*int(extent)
+	}
+	return at
 }
 
 // get indexes a value that needs no method.
@@ -150,11 +155,10 @@ func (step *indexStep) givesBareElement(x value.Value) bool {
 	if !x.HasAttrs() || !x.IsAtomic() || x.IsObject() {
 		return x.IsAtomic() && !x.HasAttrs()
 	}
-	// One cell of a matrix keeps a name only if just one side has any.
-	if dimnames := x.Attr("dimnames"); len(step.indices) == 2 {
-		return dimnames.Len() != 2 || dimnames.At(0).IsNull() == dimnames.At(1).IsNull()
+	if len(step.indices) == 1 {
+		return x.NamesValue().IsNull()
 	}
-	return x.NamesValue().IsNull()
+	return !vec.CellKeepsName(x)
 }
 
 // set replaces part of a value that needs no method. owned is asked after the subscripts have run.

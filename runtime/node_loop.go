@@ -110,6 +110,9 @@ func (n *forLoop) elements(e *Env) (sequence value.Value, numbers vec.Range) {
 		in.pop()
 		return value.Null, numbers
 	}
+	if count, ok := n.count(e); ok {
+		return value.Null, vec.Range{From: 1, Step: 1, Len: count, IsInteger: true}
+	}
 	switch sequence = n.sequence.eval(e); {
 	case sequence.IsFactor():
 		sequence = vec.Labels(sequence)
@@ -118,6 +121,20 @@ func (n *forLoop) elements(e *Env) (sequence value.Value, numbers vec.Range) {
 		panic(value.Errorf("invalid for() loop sequence"))
 	}
 	return sequence, vec.Range{Len: sequence.Len()}
+}
+
+// count returns the length of a sequence such as seq_along(x), if that takes no evaluation.
+func (n *forLoop) count(e *Env) (int, bool) {
+	call, ok := n.sequence.(*callNode)
+	if !ok || !call.isPlain || len(call.args) != 1 {
+		return 0, false
+	}
+	if b := BuiltinOf(e.peekFunction(call.sym)); b != nil && b.Counts != nil {
+		if x := quietValue(call.args[0].asNode(), e); x.IsVector() && !x.IsObject() {
+			return b.Counts(x)
+		}
+	}
+	return 0, false
 }
 
 func (n *forLoop) eval(e *Env) value.Value {
@@ -142,7 +159,7 @@ func (n *forLoop) eval(e *Env) value.Value {
 		switch {
 		case numbers.IsInteger && cell.SetInt(first+step*int32(i)):
 		case wholes != nil && cell.SetInt(wholes[i]):
-		case n.colon != nil:
+		case sequence.IsNull():
 			n.variable.set(e, numbers.At(i))
 		default:
 			n.variable.set(e, sequence.At(i))
@@ -163,10 +180,10 @@ func (n *forLoop) eval(e *Env) value.Value {
 // which to try again.
 func (n *forLoop) runBatch(e *Env, sequence value.Value, numbers vec.Range, from int) (next, retry int) {
 	kind, last := sequence.Kind(), numbers.Len-1
-	if last-from < leastRounds || n.colon == nil && !sequence.IsNumber() || e.in.NoFastPaths {
+	if last-from < leastRounds || !sequence.IsNull() && !sequence.IsNumber() || e.in.NoFastPaths {
 		return from, -1
 	}
-	if n.colon != nil {
+	if sequence.IsNull() {
 		kind = numbers.At(0).Kind()
 	}
 	if n.batch == nil || n.batch.epoch != e.in.epoch || n.batch.kind != kind || n.batch.gate.isFailing {

@@ -56,10 +56,19 @@ func NamedPosition(names []string, name string) int {
 	return slices.Index(names, name)
 }
 
+// CellKeepsName reports whether one cell of an array has a name, as it does if just one axis has any.
+func CellKeepsName(x value.Value) bool {
+	named := 0
+	for _, names := range x.Attr("dimnames").Elems() {
+		named += int(value.BoolToInt(!names.IsNull()))
+	}
+	return named == 1
+}
+
 // SubsetBlock returns those cells with their names. allocate gives the vector to fill.
 func SubsetBlock(x value.Value, b *value.Block, drop bool, allocate func(value.Kind, int) value.Value) value.Value {
 	dimnames := x.Attr("dimnames")
-	if drop && b.Len() == 1 && (dimnames.IsNull() || dimnames.At(0).IsNull() == dimnames.At(1).IsNull()) {
+	if drop && b.Len() == 1 && !CellKeepsName(x) {
 		return x.At(b.Rows.At(0) + b.Cols.At(0)*b.Height)
 	}
 	out := allocate(x.Kind(), b.Len())

@@ -90,14 +90,15 @@ func numberPositions(numbers []int32, n int) []int {
 		case i == value.NAInt:
 			positions = append(positions, NAPosition)
 		case i < 0:
-			return excludedPositions(numbers, n)
+			return maskPositions(allBut(numbers, n), n)
 		}
 	}
 	return positions
 }
 
-func excludedPositions(numbers []int32, n int) []int {
-	keep := Recycle(value.True, n).Ints()
+// allBut returns the mask for negative subscripts.
+func allBut(numbers []int32, n int) []int32 {
+	keep := slices.Repeat([]int32{1}, n)
 	for _, i := range numbers {
 		switch {
 		case i == value.NAInt || i > 0:
@@ -106,7 +107,7 @@ func excludedPositions(numbers []int32, n int) []int {
 			keep[-i-1] = 0
 		}
 	}
-	return maskPositions(keep, n)
+	return keep
 }
 
 // MatchNames returns the position of each wanted name. Empty and missing names match nothing.

@@ -1,6 +1,8 @@
 package types
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	rt "mlr/runtime"
@@ -18,7 +20,8 @@ var conversions = []rt.Builtin{
 	{
 		Name: "as.vector", Formals: `x, mode = "any"`, Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Strips a value down to a plain vector.", Example: "as.vector(diag(2))",
-		Fn: func(c *rt.Call) value.Value { return asVector(c, c.Arg("x"), c.Str("mode")) },
+		Kernel: converting(value.Nil),
+		Fn:     func(c *rt.Call) value.Value { return asVector(c, c.Arg("x"), c.Str("mode")) },
 	},
 	{
 		Name: "as.list", Formals: "x, ...", Flags: rt.Generic,
@@ -93,7 +96,24 @@ func conversion(name, aliases string, kind value.Kind, example string) rt.Builti
 			}
 			return convert(c, x, kind)
 		},
+		Kernel: converting(kind),
 	}
+}
+
+// converting is the kernel that makes numbers of a kind, or for value.Nil only strips them.
+func converting(kind value.Kind) func(*rt.Pattern) *rt.Kernel {
+	k := &rt.Kernel{Formals: []string{"x"}, Converts: func(from value.Kind) value.Kind { return cmp.Or(kind, from) }}
+	switch kind {
+	case value.Nil, value.Double:
+		k.Scalar, k.Block = func(x, _, _, _ float64) float64 { return x }, func(dst []float64, x rt.Operands) { copy(dst, x[0]) }
+	case value.Integer:
+		k.Scalar = func(x, _, _, _ float64) float64 { return vec.StrictInteger(math.Trunc(x)) }
+	case value.Logical:
+		k.Scalar = func(x, _, _, _ float64) float64 { return vec.Ne.StrictScalar(x, 0) }
+	default:
+		return nil
+	}
+	return func(*rt.Pattern) *rt.Kernel { return k }
 }
 
 // noteFactorCodes points out that a factor of numbers gives its codes, unless they are the numbers.

@@ -18,6 +18,10 @@ var sequences = []rt.Builtin{
 	{
 		Name: "seq_len", Formals: "length.out", Flags: rt.Primitive | rt.Pure,
 		Help: "Counts from 1 to n, or gives nothing for 0.", Example: "seq_len(3)",
+		Counts: func(x value.Value) (int, bool) {
+			n, ok := x.UnboxedNumber()
+			return int(n), ok && n >= 0 && n <= value.MaxLength
+		},
 		Fn: func(c *rt.Call) value.Value {
 			if c.At(0).Len() > 1 {
 				c.Warn("first element used of 'length.out' argument")
@@ -31,7 +35,8 @@ var sequences = []rt.Builtin{
 	{
 		Name: "seq_along", Formals: "along.with", Flags: rt.Primitive | rt.Pure,
 		Help: "Counts the elements of a vector off from 1.", Example: "seq_along(letters)",
-		Fn: func(c *rt.Call) value.Value { return vec.Sequence(lengthOf(c, c.At(0))) },
+		Counts: func(x value.Value) (int, bool) { return x.Len(), true },
+		Fn:     func(c *rt.Call) value.Value { return vec.Sequence(lengthOf(c, c.At(0))) },
 	},
 	{
 		Name: "sequence", Formals: "nvec, from = 1L, by = 1L, ...",

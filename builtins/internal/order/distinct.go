@@ -1,8 +1,10 @@
 package order
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math"
+	"slices"
 	"unsafe"
 
 	"mlr/runtime/heap"
@@ -65,6 +67,9 @@ func Match(x, table value.Value) []int32 {
 	if table.IsFactor() {
 		table = vec.Labels(table)
 	}
+	if at, ok := scan(x, table); ok {
+		return []int32{cmp.Or(int32(at+1), value.NAInt)}
+	}
 	kind := max(x.Kind(), table.Kind(), value.Integer)
 	if kind > value.Character {
 		kind = value.Character
@@ -89,6 +94,21 @@ func Match(x, table value.Value) []int32 {
 		found[i] = numbers[id+1]
 	}
 	return found
+}
+
+// scan looks for a single value without hashing the table. It gives a 0-based position, or -1.
+func scan(x, table value.Value) (at int, ok bool) {
+	switch {
+	case x.Len() != 1:
+	case x.Kind() == value.Character && table.Kind() == value.Character:
+		return slices.Index(table.Strings(), x.Strings()[0]), true
+	case !x.IsNumber() || !table.IsNumber() || x.IsNAAt(0):
+	case table.Kind() == value.Double:
+		return slices.Index(table.Floats(), x.FloatAt(0)), true
+	case float64(x.IntAt(0)) == x.FloatAt(0) && x.IntAt(0) != value.NAInt:
+		return slices.Index(table.Ints(), x.IntAt(0)), true
+	}
+	return 0, false
 }
 
 // number fills ids for the elements of v, and found with the id of each element of wanted, which

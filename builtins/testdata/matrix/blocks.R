@@ -13,3 +13,11 @@ counts <- matrix(0L, 2, 2, dimnames = list(c("x", "y"), c("x", "y")))
 for (pair in list(c("x", "y"), c("y", "y"), c("x", "y"))) counts[pair[1], pair[2]] <- counts[pair[1], pair[2]] + 1L
 counts
 do.call(`[`, list(plain, quote(expr = ), 2))
+cube <- array(1:24, 2:4)
+cube[2, 3, 4] <- 0L
+dimnames(cube) <- list(NULL, c("u", "v", "w"), NULL)
+c(cube[2, 3, 4], cube[[1, 2, 3]])
+dimnames(cube)[[1]] <- c("a", "b")
+cube[1, 2, 3]
+(11:16)[-(1:2)]
+c(match(2, c(NA, 1L, 2L)), match(2.5, 1:3), match("b", c(NA, "b")), match(NA, c(1, NA)), match(TRUE, c(0, 1)))
