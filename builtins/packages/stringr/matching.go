@@ -357,7 +357,7 @@ func view(c *rt.Call) value.Value {
 	if !c.Arg("pattern").IsNull() {
 		shown = nil
 		lines = search(c, -1, value.NAString, func(m matches) string {
-			if wanted := c.Arg("match"); wanted.IsNAAt(0) || len(m.spans) > 0 == c.Bool("match") || c.Name() == "str_view_all" && !c.Has("match") {
+			if wanted := c.Arg("match"); wanted.Len() == 1 && wanted.IsNAAt(0) || len(m.spans) > 0 == c.Bool("match") || c.Name() == "str_view_all" && !c.Has("match") {
 				shown = append(shown, m.index)
 			}
 			return m.rewritten(value.Map(m.group(0), func(match string) string { return "<" + match + ">" }))
