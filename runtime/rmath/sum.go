@@ -129,6 +129,26 @@ func (p *Product) Times(x float64) {
 	p.set(high, math.FMA(p.low, x, math.FMA(p.high, x, -high)))
 }
 
+// TimesAll multiplies by each element of x, and stores each product so far in running, unless that is nil.
+func (p *Product) TimesAll(x, running []float64) {
+	high, low := p.high, p.low
+	for i, factor := range x {
+		next := high * factor
+		if size := math.Abs(next); size > 0x1p-500 && size < 0x1p500 && p.exponent == 0 {
+			if high, low = next, math.FMA(low, factor, math.FMA(high, factor, -next)); running != nil {
+				running[i] = high + low
+			}
+			continue
+		}
+		p.high, p.low = high, low
+		if p.Times(factor); running != nil {
+			running[i] = p.Value()
+		}
+		high, low = p.high, p.low
+	}
+	p.high, p.low = high, low
+}
+
 // Over divides by x, which must be of moderate size.
 func (p *Product) Over(x float64) {
 	high := p.high / x

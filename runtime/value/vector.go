@@ -122,7 +122,11 @@ func Nums(x ...float64) Value { return Floats(append([]float64{}, x...)) }
 // FromInts returns an integer vector with the numbers in data, each plus offset. An offset of 1
 // turns Go positions into R's.
 func FromInts(data []int, offset int) Value {
-	return Ints(Map(data, func(i int) int32 { return int32(i + offset) }))
+	v, out := fresh[int32](Integer, len(data), false)
+	for i, n := range data {
+		out[i] = int32(n + offset)
+	}
+	return v
 }
 
 // FromBools returns a logical vector with the values in data.
@@ -139,7 +143,7 @@ func ListOfKind(kind Kind, elems []Value) Value {
 
 // Map returns f of each element of data.
 func Map[T, U any](data []T, f func(T) U) []U {
-	out := heap.Unset[U](len(data))
+	out := make([]U, len(data))
 	for i, x := range data {
 		out[i] = f(x)
 	}
@@ -171,11 +175,19 @@ func (v Value) Floats() []float64 {
 	case v.Kind() == Double:
 		return Data[float64](v)
 	case v.IsNumber():
-		return Map(Data[int32](v), IntToFloat)
+		return intsToFloats(Data[int32](v))
 	case v.IsNull():
 		return nil
 	}
 	panic(v.wrongKind("double"))
+}
+
+func intsToFloats(data []int32) []float64 {
+	out := heap.Unset[float64](len(data))
+	for i, n := range data {
+		out[i] = IntToFloat(n)
+	}
+	return out
 }
 
 // Ints returns the elements of a logical, integer or double vector (or NULL) as integers.

@@ -137,7 +137,20 @@ func elementCode(ctx Context, elem value.Value) string {
 
 func toStrings(ctx Context, v value.Value) []string {
 	out, style := heap.Make[string](v.Len()), ctx.Style().WithDigits(15)
+	var recent []int32 // where a number was last seen, by its hash: a long vector often has few values
+	if len(out) > 4096 && v.IsNumber() {
+		recent = make([]int32, 4096)
+	}
 	for i := range out {
+		if recent != nil {
+			x := v.FloatAt(i)
+			seen := &recent[math.Float64bits(x)*0x9E3779B97F4A7C15>>52]
+			if int(*seen) < i && v.FloatAt(int(*seen)) == x {
+				out[i] = out[*seen]
+				continue
+			}
+			*seen = int32(i)
+		}
 		if out[i] = style.Element(v, i); out[i] == "NA" {
 			out[i] = value.NAString
 		}
@@ -163,7 +176,9 @@ func toLogicals(v value.Value) []int32 {
 	case value.Complex:
 		return value.Map(v.Complexes(), func(z complex128) int32 { return truth(math.Abs(real(z)) + math.Abs(imag(z))) })
 	default:
-		return value.Map(toFloats(Quiet{}, v), truth)
+		out := heap.Unset[int32](v.Len())
+		Ne.CompareFloats(out, toFloats(Quiet{}, v), []float64{0})
+		return out
 	}
 }
 

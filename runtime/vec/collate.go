@@ -56,43 +56,5 @@ func Collate(a, b string) int {
 // SortStrings sorts texts in place into the order of Collate.
 func SortStrings(texts []string) { slices.SortFunc(texts, Collate) }
 
-// SortByString sorts positions by the texts that they index: by Collate, or else by bytes.
-func SortByString(positions []int, texts []string, bytewise bool) {
-	compare := Collate
-	if bytewise {
-		compare = strings.Compare
-	}
-	type keyed struct {
-		key      uint64
-		position int
-	}
-	entries, allKeyed := make([]keyed, len(positions)), true
-	for i, position := range positions {
-		key, ok := prefixKey(texts[position], bytewise)
-		entries[i], allKeyed = keyed{key, position}, allKeyed && ok
-	}
-	slices.SortFunc(entries, func(a, b keyed) int {
-		if allKeyed && a.key != b.key {
-			return cmp.Compare(a.key, b.key)
-		}
-		return compare(texts[a.position], texts[b.position])
-	})
-	for i, entry := range entries {
-		positions[i] = entry.position
-	}
-}
-
-// prefixKey packs the first eight characters of s so that keys that differ order their strings,
-// without a look at the text. It declines if collation needs the full algorithm.
-func prefixKey(s string, bytewise bool) (key uint64, ok bool) {
-	for i := range min(len(s), 8) {
-		weight := s[i]
-		if !bytewise {
-			if weight = asciiWeights[weight]; weight == 0 {
-				return 0, false
-			}
-		}
-		key |= uint64(weight) << (56 - 8*i)
-	}
-	return key, true
-}
+// PlainWeight returns a byte's place in the order of Collate, case apart, or 0 if that is not so simple.
+func PlainWeight(b byte) byte { return asciiWeights[b] }

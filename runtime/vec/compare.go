@@ -29,6 +29,8 @@ func comparand(op Op, v value.Value) value.Value {
 func compare(ctx Context, op Op, a, b value.Value, n int) value.Value {
 	result := value.NewUnset(value.Logical, n)
 	switch kind, out := max(a.Kind(), b.Kind()), result.Ints(); {
+	case kind == value.Character && op <= Ne && b.Len() == 1 && b.Kind() == kind && !b.HasNA():
+		op.equalStrings(out, As(ctx, a, kind).Strings(), b.Strings()[0])
 	case kind == value.Character:
 		Zip(out, As(ctx, a, kind).Strings(), As(ctx, b, kind).Strings(), op.compareStrings)
 	case kind == value.Complex:
@@ -48,6 +50,19 @@ func (op Op) CompareFloats(out []int32, x, y []float64) {
 		return
 	}
 	rmath.Classify(out, x, y, [4]int32{value.NAInt, op.Compare(0, 1), op.Compare(1, 0), op.Compare(0, 0)})
+}
+
+// equalStrings applies Eq or Ne to each of x and one string that is not NA.
+func (op Op) equalStrings(out []int32, x []string, y string) {
+	unequal := value.BoolToInt(op == Ne)
+	for i, s := range x {
+		switch out[i] = unequal; {
+		case len(s) == len(y) && (s == "" || s[0] == y[0] && s == y):
+			out[i] ^= 1
+		case s == value.NAString:
+			out[i] = value.NAInt
+		}
+	}
 }
 
 func (op Op) compareStrings(x, y string) int32 {

@@ -20,10 +20,7 @@ var cumulative = []rt.Builtin{
 	}),
 	running("cumprod", "products", vec.Mul, func(dst, x []float64) {
 		total := rmath.NewProduct()
-		for i, v := range x {
-			total.Times(v)
-			dst[i] = total.Value()
-		}
+		total.TimesAll(x, dst)
 	}),
 	running("cummax", "maxima", vec.Gt, largest.running),
 	running("cummin", "minima", vec.Lt, smallest.running),
@@ -46,25 +43,35 @@ func running(name, what string, op vec.Op, scan func(dst, x []float64)) rt.Built
 			if x.Kind() == value.Complex {
 				return runningComplex(c, op, x)
 			}
+			if x.IsNumber() && x.Kind() != value.Double && op != vec.Mul {
+				return value.Ints(runningIntegers(c, op, x.Ints())).WithNames(x.Names())
+			}
 			out := heap.Unset[float64](x.Len())
 			scan(out, vec.Floats(c, x))
-			if x.IsNumber() && x.Kind() != value.Double && op != vec.Mul {
-				return runningIntegers(c, out).WithNames(x.Names())
-			}
 			return value.Floats(out).WithNames(x.Names())
 		},
 	}
 }
 
-func runningIntegers(c *rt.Call, totals []float64) value.Value {
-	out := value.NewNA(value.Integer, len(totals))
-	for i, whole := 0, out.Ints(); i < len(whole); i++ {
-		if whole[i] = value.FloatToInt(totals[i]); whole[i] == value.NAInt {
-			if !math.IsNaN(totals[i]) {
-				c.Warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")
-			}
+func runningIntegers(c *rt.Call, op vec.Op, x []int32) []int32 {
+	out, total, done := heap.Unset[int32](len(x)), 0, 0
+	for ; done < len(x) && x[done] != value.NAInt; done++ {
+		switch n := int(x[done]); {
+		case op == vec.Add || done == 0:
+			total += n
+		case op == vec.Gt:
+			total = max(total, n)
+		default:
+			total = min(total, n)
+		}
+		if total > math.MaxInt32 || total <= value.NAInt {
+			c.Warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")
 			break
 		}
+		out[done] = int32(total)
+	}
+	for ; done < len(x); done++ {
+		out[done] = value.NAInt
 	}
 	return out
 }

@@ -156,9 +156,7 @@ func product(c *rt.Call) value.Value {
 		return complexScalar(total)
 	}
 	total := rmath.NewProduct()
-	for _, factor := range x.Floats() {
-		total.Times(factor)
-	}
+	total.TimesAll(x.Floats(), nil)
 	return value.Float(total.Value())
 }
 

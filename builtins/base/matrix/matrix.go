@@ -262,8 +262,11 @@ func cellGrid(name, formals, help string, kind value.Kind, cell func(i, j int, d
 			dim = []int{c.At(0).Len(), 1}
 		}
 		out, diag := value.New(kind, cells(dim)), kind == value.Logical && c.Bool("diag")
-		for at, data := 0, out.Ints(); at < len(data); at++ {
-			data[at] = cell(at%dim[0], at/dim[0], diag)
+		for j := range dim[1] {
+			column := out.Ints()[j*dim[0]:][:dim[0]]
+			for i := range column {
+				column[i] = cell(i, j, diag)
+			}
 		}
 		if kind == value.Integer && c.Has("as.factor") && c.Bool("as.factor") {
 			labels := c.Do(name+"names", c.At(0), value.False, value.Str(""))

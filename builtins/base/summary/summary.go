@@ -2,12 +2,12 @@
 package summary
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -63,7 +63,7 @@ func summarise(c *rt.Call) value.Value {
 }
 
 func sixNumbers(c *rt.Call, x, quantileType value.Value) (numbers value.Value, missing int) {
-	known := value.Floats(slices.DeleteFunc(slices.Clone(x.Floats()), math.IsNaN)).Share()
+	known := value.Floats(moments.Known(x.Floats())).Share()
 	q := c.DoWith("quantile", value.Of(known).With("names", value.False).With("type", quantileType)).Floats()
 	numbers = value.Nums(q[0], q[1], q[2], c.Do("mean", known).FloatAt(0), q[3], q[4])
 	return numbers.WithNames([]string{"Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."}), x.Len() - known.Len()

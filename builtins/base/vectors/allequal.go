@@ -125,6 +125,9 @@ func (c comparison) lists(target, current value.Value) []string {
 }
 
 func missingMismatch(target, current value.Value, n int) []string {
+	if !target.HasNA() && !current.HasNA() {
+		return nil
+	}
 	left, right := where(n, target.IsNAAt), where(n, current.IsNAAt)
 	if slices.Equal(left, right) {
 		return nil

@@ -16,7 +16,7 @@ func Range(parts ...[]float64) (lo, hi float64) {
 	lo, hi = math.Inf(1), math.Inf(-1)
 	for _, part := range parts {
 		for _, x := range part {
-			if value.IsFinite(x) {
+			if (x < lo || x > hi) && value.IsFinite(x) {
 				lo, hi = min(lo, x), max(hi, x)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/order"
 	"mlr/builtins/internal/ticks"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -113,8 +114,8 @@ func countBins(c *rt.Call, x, breaks, widths []float64) []int32 {
 	}
 	counts := make([]int32, len(widths))
 	for _, each := range x {
-		bin, onEdge := slices.BinarySearch(edges, each)
-		if onEdge && (bin == 0 || !right && bin < len(counts)) {
+		bin := order.CountBelow(edges, each, false)
+		if bin < len(edges) && edges[bin] == each && (bin == 0 || !right && bin < len(counts)) {
 			bin++
 		}
 		if bin == 0 || bin > len(counts) {

@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"math"
 	"sync"
 
 	"gonum.org/v1/gonum/blas"
@@ -47,11 +48,24 @@ func (f fastBLAS) Dgemv(t blas.Transpose, m, n int, alpha float64, a []float64, 
 	if t != blas.NoTrans {
 		m, n = n, m
 	}
-	room := make([]float64, m+n)
-	f.Dcopy(n, x, incX, room[m:], 1)
-	update{m, 1, n, alpha, rowMajorView(a, lda, t), view{room[m:], 1, n}, view{room, 1, m}, false}.apply()
+	room := make([]float64, m+n*min(incX-1, 1))
+	if incX > 1 {
+		f.Dcopy(n, x, incX, room[m:], 1)
+		x = room[m:]
+	}
+	update{m, 1, n, alpha, rowMajorView(a, lda, t), view{x, 1, n}, view{room, 1, m}, false}.apply()
 	f.scaleRows(m, 1, beta, y, incY)
 	f.Daxpy(m, 1, room, 1, y, incY)
+}
+
+// Dnrm2 leaves a long vector to the kernel, unless its squares may have overflowed or underflowed.
+func (f fastBLAS) Dnrm2(n int, x []float64, incX int) float64 {
+	if n >= leastTall/2 && incX == 1 {
+		if squares := rmath.Dot(x[:n], x); squares > 1e-200 && squares < 1e200 {
+			return math.Sqrt(squares)
+		}
+	}
+	return f.Implementation.Dnrm2(n, x, incX)
 }
 
 func (f fastBLAS) Dger(m, n int, alpha float64, x []float64, incX int, y []float64, incY int, a []float64, lda int) {
@@ -124,4 +138,3 @@ func (f fastBLAS) Dtrsm(side blas.Side, uplo blas.Uplo, t blas.Transpose, diag b
 	}
 	triangle{rowMajorView(a, lda, t), (uplo == blas.Lower) == (t == blas.NoTrans), diag == blas.Unit}.solveRows(m, n, view{b, ldb, 1})
 }
-

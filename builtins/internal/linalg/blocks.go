@@ -125,6 +125,10 @@ func pack(dst []float64, v view, rows, depth, height int) {
 func (u update) byNarrowTiles() {
 	const size = 4
 	space, _ := packSpaces.Get().(*packSpace)
+	width := size
+	if u.n == 1 { // the tile does one column four times over
+		width, u.b.right = 1, 0
+	}
 	tile, edge := rmath.NarrowTile(), (*[size * size]float64)(space.edge[:])
 	for p := 0; p < u.k; p += blockDepth {
 		depth := min(blockDepth, u.k-p)
@@ -132,16 +136,16 @@ func (u update) byNarrowTiles() {
 			top := min(i, u.m-size)
 			a := u.a.data[top+p*u.a.right:]
 			for j := 0; j < u.n; j += size {
-				left := min(j, u.n-size)
+				left := min(j, u.n-width)
 				b, c := u.b.data[p*u.b.down+left*u.b.right:], u.c.data[top+left*u.c.right:]
-				if top == i && left == j {
+				if top == i && left == j && width == size {
 					tile.Add(depth, u.alpha, a, u.a.right, b, u.b.down, u.b.right, c, u.c.right)
 					continue
 				}
 				*edge = [size * size]float64{}
 				tile.Add(depth, u.alpha, a, u.a.right, b, u.b.down, u.b.right, edge[:], size)
 				for row := i - top; row < size; row++ {
-					for col := j - left; col < size; col++ {
+					for col := j - left; col < width; col++ {
 						c[row+col*u.c.right] += edge[(row+col*size)&15]
 					}
 				}

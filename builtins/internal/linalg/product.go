@@ -54,7 +54,7 @@ func product(m, n, k int, a, b view, symmetric bool) Matrix {
 		u.apply()
 	}
 	if symmetric {
-		c.mirrorLower()
+		c.MirrorLower()
 	}
 	return c
 }
@@ -74,7 +74,7 @@ func (u update) apply() {
 		u.byColumns()
 	case u.a.right == 1 && u.b.down == 1 && u.k >= 16 && (u.m <= 6 || u.n <= 2):
 		u.byDots()
-	case u.a.down == 1 && min(u.m, u.n) >= 4 && (u.m <= 12 || u.m*u.n*u.k <= 2000):
+	case u.a.down == 1 && u.m >= 4 && (u.n == 1 || u.n >= 4 && (u.m <= 12 || u.m*u.n*u.k <= 2000)):
 		u.byNarrowTiles()
 	case u.m <= 8 && u.n <= 8 && u.k >= 32 && u.b.down == 1:
 		u.a = Matrix{u.k, u.m, u.rowsOfA()}.view().t()
@@ -120,8 +120,21 @@ func (u update) rowsOfA() []float64 {
 }
 
 func (u update) byDots() {
+	if u.m*u.n*u.k < 2*rmath.LongSweep {
+		u.addDots(0, u.m)
+	} else {
+		u.shareDots()
+	}
+}
+
+func (u update) shareDots() {
+	tasks := min(u.m, 4)
+	rmath.Tasks(tasks, func(task int) { u.addDots(u.m*task/tasks, u.m*(task+1)/tasks) })
+}
+
+func (u update) addDots(from, to int) {
 	for j := range u.n {
-		for i := range u.m {
+		for i := from; i < to; i++ {
 			*u.c.at(i, j) += u.alpha * rmath.Dot(u.a.from(i, 0).data[:u.k], u.b.from(0, j).data)
 		}
 	}

@@ -168,7 +168,7 @@ func Cholesky(a Matrix) (r Matrix, failedMinor int) {
 	if failed := factorLower(r.view(), r.Rows); failed > 0 {
 		return Matrix{}, failed
 	}
-	r.mirrorLower()
+	r.MirrorLower()
 	for j := range r.Cols {
 		clear(r.Column(j)[j+1:])
 	}

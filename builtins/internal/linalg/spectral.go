@@ -116,6 +116,8 @@ func Eigen(a Matrix) (values, vectors []complex128) {
 	return values, vectors
 }
 
+const leastTall = 500
+
 // SVD returns the singular values of a, largest first, and the first nu left and nv right
 // singular vectors as columns.
 func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
@@ -134,6 +136,13 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 		if ok {
 			return d, u.leading(nu), v.leading(nv)
 		}
+	}
+	if a.Rows >= max(2*a.Cols, leastTall) && max(nu, nv) <= rank { // as Gesvd would, but along contiguous memory
+		q, r := thinQR(a, nu > 0)
+		if d, u, v = SVD(fromRowMajor(r), nu, nv); nu > 0 {
+			u = Multiply(q, u)
+		}
+		return d, u, v
 	}
 	job, uCols, vCols := lapack.SVDStore, rank, rank
 	if nu == 0 && nv == 0 {

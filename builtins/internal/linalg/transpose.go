@@ -53,8 +53,8 @@ func transposeStrided[T any](to []T, toStride int, from []T, fromStride, rows, c
 	}
 }
 
-// mirrorLower copies a square matrix's lower triangle over the upper.
-func (m Matrix) mirrorLower() {
+// MirrorLower copies a square matrix's lower triangle over the upper.
+func (m Matrix) MirrorLower() {
 	n := m.Rows
 	rmath.Tasks(max(1, (n+transposeBlock-1)/transposeBlock), func(task int) {
 		first := task * transposeBlock

@@ -95,7 +95,7 @@ func tridiagonalEigen(diagonal, off []float64) ([]float64, Matrix) {
 // twice the order (Golub and Kahan 1965).
 func twistedSVD(a Matrix) (d []float64, u, v Matrix, ok bool) {
 	var routines gonum.Implementation
-	q, r := thinQR(a)
+	q, r := thinQR(a, true)
 	n := a.Cols
 	d, off, tauQ, tauP := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
 	withWork(func(work []float64, size int) { routines.Dgebrd(n, n, r.Data, n, d, off, tauQ, tauP, work, size) })
@@ -120,7 +120,7 @@ func twistedSVD(a Matrix) (d []float64, u, v Matrix, ok bool) {
 }
 
 // thinQR factorises a's transpose in place as LQ, which walks along contiguous memory.
-func thinQR(a Matrix) (q Matrix, r blas64.General) {
+func thinQR(a Matrix, wantQ bool) (q Matrix, r blas64.General) {
 	var routines gonum.Implementation
 	q, n := a.Clone(), a.Cols
 	tau, triangle := make([]float64, n), New(n, n)
@@ -130,6 +130,8 @@ func thinQR(a Matrix) (q Matrix, r blas64.General) {
 	for j := range n {
 		copy(triangle.Column(j), q.Column(j)[:j+1])
 	}
-	withWork(func(work []float64, size int) { routines.Dorglq(n, a.Rows, n, q.Data, a.Rows, tau, work, size) })
+	if wantQ {
+		withWork(func(work []float64, size int) { routines.Dorglq(n, a.Rows, n, q.Data, a.Rows, tau, work, size) })
+	}
 	return q, triangle.rowMajor()
 }

@@ -178,10 +178,9 @@ func numberSmallInts(data, wanted, ids, found []int32) (firsts []int, ok bool) {
 	firsts = make([]int, 0, min(len(data), int(span)+1))
 	table := heap.Make[int32](int(span) + 2) // id + 1 of each value, then of any value outside, then of NA
 	slot := func(n int32) *int32 {
-		if n == value.NAInt {
-			return &table[span+1]
-		}
-		return &table[min(uint64(int64(n)-low), span)]
+		at := uint64(int64(n) - low)
+		at ^= (at ^ span) & -uint64(rmath.Bit(at > span)) // the lesser, without a branch
+		return &table[at+uint64(rmath.Bit(n == value.NAInt))]
 	}
 	for i, n := range data {
 		s := slot(n)
@@ -195,63 +194,6 @@ func numberSmallInts(data, wanted, ids, found []int32) (firsts []int, ok bool) {
 		found[i] = *slot(n) - 1
 	}
 	return firsts, true
-}
-
-// hashTable is open addressing over the ids of the distinct elements seen so far.
-type hashTable[T any] struct {
-	slots  []int32 // id + 1, or 0
-	shift  uint
-	keys   []uint64
-	firsts []int
-	data   []T
-	equal  func(a, b T) bool // nil if equal keys mean equal elements
-}
-
-func (t *hashTable[T]) find(key uint64, elem T) *int32 {
-	for at := (key ^ key>>32) * golden >> (t.shift & 63); ; at = (at + 1) & uint64(len(t.slots)-1) {
-		id := t.slots[at] - 1
-		if id < 0 || t.keys[id] == key && (t.equal == nil || t.equal(t.data[t.firsts[id]], elem)) {
-			return &t.slots[at]
-		}
-	}
-}
-
-func (t *hashTable[T]) grow() {
-	t.shift -= 2
-	t.slots = heap.Make[int32](1 << (64 - t.shift))
-	room := min(len(t.data), len(t.slots)/2+1)
-	t.keys, t.firsts = append(make([]uint64, 0, room), t.keys...), append(heap.Unset[int](room)[:0], t.firsts...)
-	for id, key := range t.keys {
-		*t.find(key, t.data[t.firsts[id]]) = int32(id + 1)
-	}
-}
-
-func numberBy[T any](data, wanted []T, ids, found []int32, keyOf func(T) uint64, equal func(a, b T) bool) []int {
-	t := hashTable[T]{shift: 60, data: data, equal: equal}
-	t.grow()
-	for i, elem := range data {
-		key := keyOf(elem)
-		slot := t.find(key, elem)
-		if *slot == 0 {
-			t.keys, t.firsts = append(t.keys, key), append(t.firsts, i)
-			*slot = int32(len(t.firsts))
-		}
-		if ids[i] = *slot - 1; 2*len(t.firsts) > len(t.slots) {
-			t.grow()
-		}
-	}
-	if len(wanted) > 0 {
-		t.findAll(wanted, found, keyOf)
-	}
-	return t.firsts
-}
-
-func (t hashTable[T]) findAll(wanted []T, found []int32, keyOf func(T) uint64) {
-	rmath.Parallel(len(wanted), func(from, to int) {
-		for i, elem := range wanted[from:to] {
-			found[from+i] = *t.find(keyOf(elem), elem) - 1
-		}
-	})
 }
 
 // DistinctRows is Distinct for the rows of several vectors of one length.

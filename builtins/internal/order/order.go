@@ -35,9 +35,7 @@ func By(keys ...Key) []int {
 		}
 		s.columns = append(s.columns, key.columns()...)
 	}
-	rows := vec.Positions(n)
-	s.sort(rows, heap.Unset[int](n), 0)
-	return rows
+	return s.sortAll(n)
 }
 
 // columns returns numbers that sort as the key does; for complex numbers two sets.
@@ -66,23 +64,6 @@ func floatOf(code int) float64 { return math.Float64frombits(uint64(flipNegative
 
 func flipNegative(n int) int { return n ^ int(uint(n>>63)>>1) }
 
-// stringRanks collates each distinct string once.
-func stringRanks(v value.Value, bytewise bool) []int32 {
-	ids, firsts := Distinct(v)
-	texts, byText := v.Take(firsts).Strings(), vec.Positions(len(firsts))
-	vec.SortByString(byText, texts, bytewise)
-	ranks := make([]int32, len(firsts))
-	for rank, id := range byText {
-		if ranks[id] = int32(rank); texts[id] == value.NAString {
-			ranks[id] = value.NAInt
-		}
-	}
-	for i, id := range ids {
-		ids[i] = ranks[id]
-	}
-	return ids
-}
-
 // SortFloats sorts doubles in place. None may be NaN.
 func SortFloats(data []float64) {
 	codes := unsafe.Slice((*int)(unsafe.Pointer(unsafe.SliceData(data))), len(data))
@@ -98,13 +79,14 @@ func SortFloats(data []float64) {
 // CountBelow returns how many of some sorted numbers are below x, or with orEqual, at most x. It
 // bisects without a branch on x, which is seldom predictable.
 func CountBelow(sorted []float64, x float64, orEqual bool) (count int) {
-	if len(sorted) == 0 {
-		return 0
+	if orEqual {
+		for size := len(sorted); size > 0; size >>= 1 {
+			count += (size + 1) >> 1 & -rmath.Bit(sorted[count+(size-1)>>1] <= x)
+		}
+		return count
 	}
-	ties := rmath.Bit(orEqual)
-	below := func(edge float64) int { return rmath.Bit(edge < x) | rmath.Bit(edge <= x)&ties }
-	for size := len(sorted); size > 1; size -= size / 2 {
-		count += size / 2 & -below(sorted[count+size/2-1])
+	for size := len(sorted); size > 0; size >>= 1 {
+		count += (size + 1) >> 1 & -rmath.Bit(sorted[count+(size-1)>>1] < x)
 	}
-	return count + below(sorted[count])
+	return count
 }

@@ -66,3 +66,37 @@ func TestSortsAgreeWithComparing(t *testing.T) {
 		}
 	}
 }
+
+func TestCountBelow(t *testing.T) {
+	sorted := []float64{1, 2, 2, 2, 3, 5, 5, 8, 9, 9, 9, 12}
+	for n := range len(sorted) + 1 {
+		for x := 0.0; x < 14; x++ {
+			below, _ := slices.BinarySearch(sorted[:n], x)
+			atMost, _ := slices.BinarySearch(sorted[:n], x+0.5)
+			if CountBelow(sorted[:n], x, false) != below || CountBelow(sorted[:n], x, true) != atMost {
+				t.Errorf("%v among %v", x, sorted[:n])
+			}
+		}
+	}
+}
+
+func TestTextsSortAndMatch(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for round := range 40 {
+		pieces, texts := []string{"a", "A", "b", "_", "longer stem ", "é"}[:2+round%5], make([]string, 1<<(round%13))
+		for i := range texts {
+			for range random.IntN(12) {
+				texts[i] += pieces[random.IntN(len(pieces))]
+			}
+		}
+		v := value.Strings(texts)
+		if !slices.IsSortedFunc(v.Take(By(Key{Value: v})).Strings(), vec.Collate) || !slices.IsSorted(v.Take(By(Key{Value: v, Bytewise: true})).Strings()) {
+			t.Fatalf("%d texts of %q are out of order", len(texts), pieces)
+		}
+		for i, found := range Match(v, v) {
+			if int(found) != slices.Index(texts, texts[i])+1 {
+				t.Fatalf("text %d was found at %d", i, found)
+			}
+		}
+	}
+}

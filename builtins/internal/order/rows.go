@@ -4,7 +4,10 @@ import (
 	"math"
 	"math/bits"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 // column is a key's numbers, of one kind or the other.
@@ -19,6 +22,57 @@ type column struct {
 type rowSorter struct {
 	columns []column
 	rowBits uint
+}
+
+// sortAll returns the rows in order.
+func (s *rowSorter) sortAll(n int) []int {
+	rows, ends := s.columns[0].count()
+	if rows == nil {
+		rows = vec.Positions(n)
+		s.sort(rows, heap.Unset[int](n), 0)
+	} else if len(s.columns) > 1 {
+		spare := heap.Unset[int](n)
+		rmath.Tasks(len(ends)-1, func(i int) { s.sort(rows[ends[i]:ends[i+1]], spare[ends[i]:], 1) })
+	}
+	return rows
+}
+
+// count sorts many integers of a small range by counting. It also returns 0 and where each value ends.
+func (c *column) count() (rows, ends []int) {
+	if len(c.ints) < shortRun {
+		return nil, nil
+	}
+	sign, offset := c.intCoding()
+	low, high := uint32(math.MaxUint32), uint32(0)
+	for _, n := range c.ints {
+		if n != value.NAInt {
+			low, high = min(low, uint32(sign*n)+offset), max(high, uint32(sign*n)+offset)
+		}
+	}
+	if low > high || high-low > shortRun {
+		return nil, nil
+	}
+	if c.NAFirst { // a bucket for NA
+		low--
+	} else {
+		high++
+	}
+	bucket := func(n int32) uint32 { return min(max(uint32(sign*n)+offset, low), high) - low }
+	ends, rows = make([]int, high-low+2), heap.Unset[int](len(c.ints))
+	next := ends[1:]
+	for _, n := range c.ints {
+		next[bucket(n)]++
+	}
+	start := 0
+	for i, count := range next {
+		next[i], start = start, start+count
+	}
+	for row, n := range c.ints {
+		at := &next[bucket(n)]
+		rows[*at] = row
+		*at++
+	}
+	return rows, ends
 }
 
 // sort orders increasing rows that tie in the columns before the given one.
@@ -49,25 +103,36 @@ func (s *rowSorter) sort(rows, spare []int, first int) {
 
 // sortTies takes the prefixes off sorted rows, and sorts those that had the same one.
 func (s *rowSorter) sortTies(rows, spare []int, first int) {
-	mask := 1<<s.rowBits - 1
+	eachTie(rows, s.rowBits, func(from, to int) { s.sort(rows[from:to], spare[from:], first) })
+}
+
+// eachTie takes the prefixes off sorted rows, and hands on each run of two or more that had the same one.
+func eachTie(rows []int, rowBits uint, do func(from, to int)) {
+	mask := 1<<rowBits - 1
 	for from, to := 0, 0; from < len(rows); from = to {
 		for last := rows[from] | mask; to < len(rows) && rows[to] <= last; to++ {
 			rows[to] &= mask
 		}
 		if to-from > 1 {
-			s.sort(rows[from:to], spare[from:], first)
+			do(from, to)
 		}
 	}
 }
 
-func (c *column) packInts(rows []int, rowBits uint) {
-	sign, offset := int32(1), uint32(1<<31-1) // which takes NA, the least integer, round to the end
+// intCoding returns what to multiply an integer by, and then add, for a code that sorts as it should.
+func (c *column) intCoding() (sign int32, offset uint32) {
+	sign, offset = 1, 1<<31-1 // which takes NA, the least integer, round to the end
 	if c.Decreasing {
 		sign = -1
 	}
 	if c.NAFirst {
 		offset++
 	}
+	return sign, offset
+}
+
+func (c *column) packInts(rows []int, rowBits uint) {
+	sign, offset := c.intCoding()
 	for i, row := range rows {
 		rows[i] |= int(uint32(sign*c.ints[row])+offset) << (rowBits & 63)
 	}

@@ -35,8 +35,8 @@ func (s *Stream) Binomials(out []float64, n, p float64) {
 		hat := newBinomialHat(n, rarer)
 		hat.fill(s, out)
 	}
-	if p > 0.5 {
-		rmath.Sub.To(out, []float64{n}, out)
+	for i, x := range out {
+		out[i] = rmath.Choose(p > 0.5, n-x, x)
 	}
 }
 
@@ -56,14 +56,18 @@ func fill(out []float64, x float64) {
 
 func (s *Stream) invertBinomials(out []float64, n, p float64) {
 	if n == 1 {
-		s.Uniforms(out)
+		if len(out) == 1 {
+			out[0] = s.Uniform()
+		} else {
+			s.Uniforms(out)
+		}
 		for i, u := range out {
 			out[i] = 0.5 + math.Copysign(0.5, u-(1-p)) // 1 if u >= 1-p, without a branch to mispredict
 		}
 		return
 	}
 	const most = 110
-	odds, none := p/(1-p), rmath.Pow(1-p, n)
+	odds, none := p/(1-p), wholePower(1-p, n)
 	search := func(u float64) float64 {
 		x, mass := 0.0, none
 		for u >= mass && x <= most {
@@ -77,6 +81,18 @@ func (s *Stream) invertBinomials(out []float64, n, p float64) {
 		return -1
 	}
 	s.invert(out, search)
+}
+
+// wholePower squares its way to a small power, which is quicker than Pow.
+func wholePower(x, n float64) float64 {
+	if n > 64 {
+		return rmath.Pow(x, n)
+	}
+	power := 1.0
+	for left := int(n); left > 0; left, x = left>>1, x*x {
+		power *= rmath.Choose(left&1 == 1, x, 1)
+	}
+	return power
 }
 
 // invert fills out with search of a uniform number, and draws again if that is negative. search must

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"mlr/builtins/internal/dist"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -49,7 +50,7 @@ func splitUniform(u float64) (whole, excess float64) {
 // Exponentials fills out with standard exponential numbers.
 func (s *Stream) Exponentials(out []float64) {
 	if len(out) >= fewDraws {
-		s.fillAhead(out, usualExponentials, s.Exponential)
+		s.fillAhead(out, nil, usualExponentials, s.Exponential)
 		return
 	}
 	for i := range out {
@@ -116,10 +117,29 @@ var cubeBounds = sync.OnceValue(func() *[2*squeezeCells + 1]float64 {
 
 // Gammas fills out with gamma numbers. Most can be accepted from their uniforms alone, which leaves
 // the normal quantiles to be found afterwards, together.
-func (s *Stream) Gammas(out []float64, shape, scale float64) {
+func (s *Stream) Gammas(out []float64, shape, scale float64) { s.gammas(out, nil, shape, scale) }
+
+// Students fills out with t numbers, for positive and finite degrees of freedom.
+func (s *Stream) Students(out []float64, df float64) {
+	squares := heap.Unset[float64](len(out))
+	s.gammas(squares, out, df/2, 2)
+	dist.StandardQuantiles(out)
+	rmath.Div.To(squares, squares, []float64{df})
+	rmath.SqrtTo(squares, squares)
+	rmath.Div.To(out, out, squares)
+}
+
+// gammas also draws a fineUniform into leading before each, unless that is nil.
+func (s *Stream) gammas(out, leading []float64, shape, scale float64) {
+	one := func(i int) float64 {
+		if leading != nil {
+			leading[i] = s.fineUniform()
+		}
+		return s.Gamma(shape, scale)
+	}
 	if len(out) < fewDraws || !(shape >= 1 && shape < inf && scale > 0 && scale < inf) {
 		for i := range out {
-			out[i] = s.Gamma(shape, scale)
+			out[i] = one(i)
 		}
 		return
 	}
@@ -127,19 +147,23 @@ func (s *Stream) Gammas(out []float64, shape, scale float64) {
 	squeeze := gammaSqueeze(centre)
 	var places []int // of the draws that were not settled so, and their values
 	var values []float64
-	left := out
-	s.fillAhead(out, func(rest, uniforms []float64) (made, used int) {
-		for ; made < len(rest) && used+3 <= len(uniforms); made++ {
-			p := joinUniforms(uniforms[used], uniforms[used+1])
-			if squeeze*uniforms[used+2] > bounds[int(p*2*squeezeCells)] || p == 0.5 { // which it may be by rounding
+	at, lead := 0, 2*min(len(leading), 1)
+	s.fillAhead(out, nil, func(rest, uniforms []float64) (made, used int) {
+		for at = len(out) - len(rest); made < len(rest) && used+lead+3 <= len(uniforms); made++ {
+			own := uniforms[used+lead:][:3]
+			p := joinUniforms(own[0], own[1])
+			if squeeze*own[2] > bounds[int(p*2*squeezeCells)] || p == 0.5 { // which it may be by rounding
 				break
 			}
-			rest[made], used = p, used+2+rmath.Bit(uniforms[used] < 0.5)
+			if lead > 0 {
+				leading[at+made] = joinUniforms(uniforms[used], uniforms[used+1])
+			}
+			rest[made], used = p, used+lead+2+rmath.Bit(own[0] < 0.5)
 		}
-		left = rest[made:]
+		at += made
 		return made, used
 	}, func() float64 {
-		places, values = append(places, len(out)-len(left)), append(values, s.Gamma(shape, scale))
+		places, values = append(places, at), append(values, one(at))
 		return 0.5
 	})
 	rmath.Sweep(len(out), func(from, to int) {
@@ -238,70 +262,4 @@ func (s *Stream) MeanSquare(df float64) float64 {
 		return 1
 	}
 	return s.Chisq(df) / df
-}
-
-// Beta returns a beta number, by algorithms BB and BC of Cheng (1978).
-func (s *Stream) Beta(a, b float64) float64 {
-	switch {
-	case !(a >= 0 && b >= 0):
-		return nan
-	case a == inf && b == inf:
-		return 0.5
-	case a == 0 && b == 0:
-		return math.Round(s.Uniform())
-	case a == inf || b == 0:
-		return 1
-	case b == inf || a == 0:
-		return 0
-	}
-	small, large := min(a, b), max(a, b)
-	var forSmall, forLarge float64
-	if small > 1 {
-		forSmall, forLarge = s.chengBB(small, large), large
-	} else {
-		forSmall, forLarge = small, s.chengBC(large, small)
-	}
-	if a == small {
-		return forSmall / (forSmall + forLarge)
-	}
-	return forLarge / (forSmall + forLarge)
-}
-
-const log4 = 1.3862944
-
-// logLogistic returns Cheng's proposal v and w = shape exp(v), kept finite.
-func logLogistic(u, spread, shape float64) (v, w float64) {
-	v = spread * rmath.Log(u/(1-u))
-	return v, min(shape*rmath.Exp(v), math.MaxFloat64)
-}
-
-func (s *Stream) chengBB(a, b float64) float64 {
-	sum := a + b
-	spread := math.Sqrt((sum - 2) / (2*a*b - sum))
-	for {
-		u1, u2 := s.Uniform(), s.Uniform()
-		v, w := logLogistic(u1, spread, a)
-		z, r := u1*u1*u2, (a+1/spread)*v-log4
-		if a+r-w+2.609438 >= 5*z {
-			return w
-		}
-		if t := rmath.Log(z); a+r-w > t || !(r+sum*rmath.Log(sum/(b+w)) < t) {
-			return w
-		}
-	}
-}
-
-func (s *Stream) chengBC(a, b float64) float64 {
-	sum, delta := a+b, 1+a-b
-	k1, k2 := delta*(0.0138889+0.0416667*b)/(a/b-0.777778), 0.25+(0.5+0.25/delta)*b
-	for {
-		u1, u2 := s.Uniform(), s.Uniform()
-		z := u1 * u1 * u2
-		if u1 < 0.5 && 0.25*u2+z-u1*u2 >= k1 || u1 >= 0.5 && z > 0.25 && z >= k2 {
-			continue
-		}
-		if v, w := logLogistic(u1, 1/b, a); u1 >= 0.5 && z <= 0.25 || !(sum*(rmath.Log(sum/(b+w))+v)-log4 < rmath.Log(z)) {
-			return w
-		}
-	}
 }

@@ -3,6 +3,7 @@ package rng
 import (
 	"math"
 
+	"mlr/builtins/internal/dist"
 	"mlr/runtime/rmath"
 )
 
@@ -49,9 +50,41 @@ func (s *Stream) Poissons(out []float64, mean float64) {
 		s.invert(out, func(u float64) float64 { return searchPoisson(u, mean, none) })
 		return
 	}
+	if mean >= smallMean && mean < 1e9 && len(out) >= 4*fewDraws {
+		s.largePoissons(out, mean)
+		return
+	}
 	for i := range out {
 		out[i] = s.Poisson(mean)
 	}
+}
+
+// largePoissons finds together the normal number that would start at each place in the stream, and
+// settles the draws that are accepted at once or by the squeeze.
+func (s *Stream) largePoissons(out []float64, mean float64) {
+	sd, sure := math.Sqrt(mean), math.Floor(mean-1.1484)
+	var room [stateWords]float64
+	var counts []float64
+	s.fillAhead(out, func(uniforms []float64) {
+		counts = room[:len(uniforms)]
+		for i, u := range uniforms {
+			counts[i] = joinUniforms(u, uniforms[min(i+1, len(uniforms)-1)])
+		}
+		dist.StandardQuantiles(counts)
+		for i, z := range counts {
+			counts[i] = math.Floor(mean + float64(sd*z))
+		}
+	}, func(rest, uniforms []float64) (made, used int) {
+		for ahead := counts[len(counts)-len(uniforms):]; made < len(rest) && used+3 <= len(uniforms); made++ {
+			k := ahead[used]
+			gap, unsure := mean-k, rmath.Bit(k < sure)
+			if k < 0 || unsure&rmath.Bit(6*mean*mean*uniforms[used+2] < gap*gap*gap) != 0 {
+				break
+			}
+			rest[made], used = k, used+2+unsure
+		}
+		return made, used
+	}, func() float64 { return s.largePoisson(mean) })
 }
 
 func (s *Stream) largePoisson(mean float64) float64 {

@@ -26,11 +26,14 @@ func TestBlocksEqualSingleDraws(t *testing.T) {
 		block  func(*Stream, []float64)
 		single func(*Stream) float64
 	}{
-		"uniform":     {(*Stream).Uniforms, (*Stream).Uniform},
-		"normal":      {(*Stream).Normals, (*Stream).Normal},
-		"gamma":       {func(s *Stream, out []float64) { s.Gammas(out, 1.2, 3) }, func(s *Stream) float64 { return s.Gamma(1.2, 3) }},
-		"exponential": {(*Stream).Exponentials, (*Stream).Exponential},
-		"few trials":  {func(s *Stream, out []float64) { s.Binomials(out, 12, 0.7) }, func(s *Stream) float64 { return s.Binomial(12, 0.7) }},
+		"uniform":       {(*Stream).Uniforms, (*Stream).Uniform},
+		"normal":        {(*Stream).Normals, (*Stream).Normal},
+		"gamma":         {func(s *Stream, out []float64) { s.Gammas(out, 1.2, 3) }, func(s *Stream) float64 { return s.Gamma(1.2, 3) }},
+		"exponential":   {(*Stream).Exponentials, (*Stream).Exponential},
+		"beta":          {func(s *Stream, out []float64) { s.Betas(out, 7, 1.5) }, func(s *Stream) float64 { return s.Beta(7, 1.5) }},
+		"t":             {func(s *Stream, out []float64) { s.Students(out, 3) }, func(s *Stream) float64 { return s.Normal() / math.Sqrt(s.MeanSquare(3)) }},
+		"large Poisson": {func(s *Stream, out []float64) { s.Poissons(out, 11) }, func(s *Stream) float64 { return s.Poisson(11) }},
+		"few trials":    {func(s *Stream, out []float64) { s.Binomials(out, 12, 0.7) }, func(s *Stream) float64 { return s.Binomial(12, 0.7) }},
 		"one trial": {
 			func(s *Stream, out []float64) { s.Bernoullis(out, slices.Repeat([]float64{0.7}, len(out))) },
 			func(s *Stream) float64 { return s.Binomial(1, 0.7) },

@@ -145,11 +145,15 @@ func (s *Stream) ahead(room *[stateWords]float64, wanted int) []float64 {
 }
 
 // fillAhead fills out with draws that take a varying number of uniforms. usual makes as many as it can
-// from those it is shown, and says how many of each it used. The next is left to one.
-func (s *Stream) fillAhead(out []float64, usual func(out, uniforms []float64) (made, used int), one func() float64) {
+// from those it is shown, and says how many of each it used. The next is left to one. If look is not
+// nil, it first sees each new stretch of uniforms, of which usual is shown tails.
+func (s *Stream) fillAhead(out []float64, look func(uniforms []float64), usual func(out, uniforms []float64) (made, used int), one func() float64) {
 	var room [stateWords]float64
 	for len(out) > 0 {
-		uniforms := s.ahead(&room, 4*len(out))
+		uniforms := s.ahead(&room, 6*len(out))
+		if look != nil {
+			look(uniforms)
+		}
 		for end := s[position] + int32(len(uniforms)); len(out) > 0; {
 			made, used := usual(out, uniforms[len(uniforms)-int(end-s[position]):])
 			s[position] += int32(used)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -71,7 +72,7 @@ func readPolyline(c *rt.Call) *polyline {
 }
 
 func (l *polyline) evaluate(x []float64) value.Value {
-	y := make([]float64, len(x))
+	y := heap.Unset[float64](len(x))
 	rmath.Parallel(len(x), func(from, to int) {
 		for i := from; i < to; i++ {
 			y[i] = l.at(x[i])

@@ -65,17 +65,7 @@ func readKnots(c *rt.Call) points {
 }
 
 // segment returns the last knot at or before x, or the first if there is none.
-func (p points) segment(x float64) int {
-	low, high := 0, len(p.x)
-	for high-low > 1 {
-		if middle := (low + high) / 2; p.x[middle] <= x {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return low
-}
+func (p points) segment(x float64) int { return order.CountBelow(p.x[1:], x, true) }
 
 func floatOr(c *rt.Call, name string, otherwise float64) float64 {
 	if c.Has(name) {

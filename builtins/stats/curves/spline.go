@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -125,14 +127,28 @@ func (s cubicSpline) taylor(x float64) (terms [4]float64, distance float64) {
 }
 
 func (s cubicSpline) evaluate(at []float64, derivative int) value.Value {
-	return value.Floats(value.Map(at, func(x float64) float64 {
-		terms, distance := s.taylor(x)
-		sum := terms[3]
-		for k := 2; k >= derivative; k-- {
-			sum = terms[k] + sum*distance/float64(k-derivative+1)
+	out := heap.Unset[float64](len(at))
+	rmath.Parallel(len(at), func(from, to int) {
+		var terms [4]float64
+		start, end := 0.0, 0.0 // of the piece that has these terms, which the next point is often in
+		for i, x := range at[from:to] {
+			distance := x - start
+			if !(x >= start && x < end) {
+				terms, distance = s.taylor(x)
+				if knot := s.segment(x); s.periodic || distance < 0 || knot+1 == len(s.x) || math.IsNaN(x) {
+					end = start
+				} else {
+					start, end = s.x[knot], s.x[knot+1]
+				}
+			}
+			sum := terms[3]
+			for k := 2; k >= derivative; k-- {
+				sum = terms[k] + sum*distance/float64(k-derivative+1)
+			}
+			out[from+i] = sum
 		}
-		return sum
-	}))
+	})
+	return value.Floats(out)
 }
 
 // solvePeriodic finds the bends of a spline whose ends join. The equations are diagonally dominant,

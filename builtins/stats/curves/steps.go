@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/moments"
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
+	"mlr/runtime/heap"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -82,11 +84,12 @@ var stepFunctions = []rt.Builtin{
 }
 
 func ecdf(c *rt.Call) value.Value {
-	sample := moments.Sorted(moments.Known(vec.Floats(c, c.Arg("x"))))
+	sample := moments.Known(vec.Floats(c, c.Arg("x")))
+	order.SortFloats(sample)
 	if len(sample) == 0 {
 		panic(value.Errorf("'x' must have 1 or more non-missing values"))
 	}
-	line := polyline{steps: true, right: 1}
+	line := polyline{points: points{sample[:0], heap.Unset[float64](len(sample))[:0]}, steps: true, right: 1}
 	for i, x := range sample {
 		if i+1 == len(sample) || sample[i+1] != x {
 			line.x, line.y = append(line.x, x), append(line.y, float64(i+1)/float64(len(sample)))

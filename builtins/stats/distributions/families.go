@@ -81,6 +81,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PBeta(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QBeta(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Beta(v.a, v.b) },
+			fill:     func(s *rng.Stream, out []float64, v params) { s.Betas(out, v.a, v.b) },
 			block:    constantLogs(func(out, x []float64, v params) { dist.BetaLogs(out, x, v.a, v.b) }),
 		},
 		alternative: &law{
@@ -115,6 +116,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PT(x, v.a, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QT(p, v.a, t) },
 			draw:     drawT,
+			fill:     fillT,
 			block:    studentBlock,
 		},
 		alternative: &law{
@@ -148,6 +150,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PLogis(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QLogis(p, v.a, v.b, t) },
 			draw:     drawLogistic,
+			fill:     fillLogistic,
 			block:    logisticBlock,
 		},
 	},

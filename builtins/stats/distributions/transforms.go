@@ -124,6 +124,18 @@ func drawLogistic(s *rng.Stream, v params) float64 {
 	return v.a + float64(v.b*rmath.Log(u/(1-u)))
 }
 
+func fillLogistic(s *rng.Stream, out []float64, v params) {
+	x, fixed := isFixed(params{a: v.a, b: math.Abs(v.b)})
+	if !fixed {
+		s.Uniforms(out)
+		for i, u := range out {
+			out[i] = u / (1 - u)
+		}
+		rmath.LogTo(out, out)
+	}
+	finishDraws(out, x, v.b, fixed)
+}
+
 func drawCauchy(s *rng.Stream, v params) float64 {
 	if x, fixed := isFixed(v); fixed {
 		return x
@@ -166,6 +178,16 @@ func drawT(s *rng.Stream, v params) float64 {
 	}
 	z := s.Normal()
 	return z / math.Sqrt(s.MeanSquare(v.a))
+}
+
+func fillT(s *rng.Stream, out []float64, v params) {
+	if v.a > 0 && !math.IsInf(v.a, 0) {
+		s.Students(out, v.a)
+		return
+	}
+	for i := range out {
+		out[i] = drawT(s, v)
+	}
 }
 
 func drawF(s *rng.Stream, v params) float64 {

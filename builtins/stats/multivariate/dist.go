@@ -70,11 +70,20 @@ func (m metric) between(a, b []float64) float64 {
 	return rmath.Pow(sum/(float64(count)/float64(len(a))), m.root)
 }
 
+func cityBlockDistance(a, b []float64) (sum float64) {
+	for i, x := range a {
+		sum += math.Abs(x - b[i])
+	}
+	return sum
+}
+
 func distanceFunction(c *rt.Call, method string, complete bool) func(a, b []float64) float64 {
 	power := map[string]float64{"euclidean": 2, "manhattan": 1, "minkowski": c.Float("p")}[method]
 	switch {
 	case power == 2 && complete:
 		return func(a, b []float64) float64 { return math.Sqrt(squaredDistance(a, b)) }
+	case power == 1 && complete:
+		return cityBlockDistance
 	case power > 0:
 		return metric{func(a, b float64) float64 { return rmath.Pow(math.Abs(a-b), power) }, 1 / power}.between
 	case method == "canberra":
@@ -105,12 +114,15 @@ type triangle struct {
 	cells []float64
 }
 
-func newTriangle(n int) triangle { return triangle{n, value.Alloc[float64](n * (n - 1) / 2)} }
+func newTriangle(n int) triangle { return triangle{n, value.AllocUnset[float64](n * (n - 1) / 2)} }
 
 // after returns the distances from i to each later thing.
 func (t triangle) after(i int) []float64 { return t.cells[i*t.n-i*(i+1)/2:][:t.n-i-1] }
 
-func (t triangle) at(i, j int) *float64 { return &t.after(min(i, j))[max(i, j)-min(i, j)-1] }
+func (t triangle) at(i, j int) *float64 {
+	low, high := min(i, j), max(i, j)
+	return &t.cells[low*t.n-low*(low+3)>>1+high-1]
+}
 
 func triangleOf(d value.Value) triangle {
 	if size := d.Attr("Size"); d.IsNumber() && size.Len() == 1 {
@@ -167,10 +179,9 @@ func distanceMatrix(c *rt.Call, d value.Value) value.Value {
 	t := triangleOf(d)
 	square, labels := linalg.New(t.n, t.n), numbered("", t.n)
 	for j := range t.n {
-		for k, distance := range t.after(j) {
-			square.Column(j)[j+1+k], square.Column(j + 1 + k)[j] = distance, distance
-		}
+		copy(square.Column(j)[j+1:], t.after(j))
 	}
+	square.MirrorLower()
 	if d.Attr("Labels").Len() == t.n {
 		labels = c.AsStrings(d.Attr("Labels"))
 	}

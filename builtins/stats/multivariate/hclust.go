@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -69,27 +70,50 @@ type agglomeration struct {
 	triangle
 	sizes, gaps []float64
 	nearest     []int
+	active      []int // the clusters that are left
 }
 
 func (a *agglomeration) findNearest(i int) {
-	a.gaps[i] = math.Inf(1)
-	for k, d := range a.after(i) {
-		if d < a.gaps[i] {
-			a.gaps[i], a.nearest[i] = d, i+1+k
+	k, gap := firstLeast(a.after(i))
+	if a.gaps[i] = gap; k >= 0 {
+		a.nearest[i] = i + 1 + k
+	}
+}
+
+// firstLeast returns the place and value of the least number, or -1 if all are infinite.
+func firstLeast(x []float64) (at int, least float64) {
+	at, least = -1, math.Inf(1)
+	for k, d := range x {
+		if d < least {
+			at, least = k, d
 		}
 	}
+	return at, least
 }
 
 // join merges the nearest pair.
 func (a *agglomeration) join(link linkage) (i, j int, height float64) {
-	height = slices.Min(a.gaps)
-	i = slices.Index(a.gaps, height)
+	i, height = firstLeast(a.gaps)
+	i = max(i, 0)
 	j = a.nearest[i]
-	for k, size := range a.sizes {
-		if size > 0 && k != i && k != j {
-			ik, jk := a.at(i, k), a.at(j, k)
-			if *ik, *jk = link(*ik, *jk, height, a.sizes[i], a.sizes[j], size), math.Inf(1); k < i && *ik < a.gaps[k] {
-				a.gaps[k], a.nearest[k] = *ik, i
+	a.active = slices.DeleteFunc(a.active, func(k int) bool { return k == j })
+	// Most of the distances miss the cache, so a batch is read before any is used.
+	var left, right [64]*float64
+	var near, far [64]float64
+	for batch := range slices.Chunk(a.active, len(left)) {
+		for b, k := range batch {
+			if k != i {
+				left[b], right[b] = a.at(i, k), a.at(j, k)
+				near[b], far[b] = *left[b], *right[b]
+			}
+		}
+		for b, k := range batch {
+			if k == i {
+				continue
+			}
+			d := link(near[b], far[b], height, a.sizes[i], a.sizes[j], a.sizes[k])
+			if *left[b], *right[b] = d, math.Inf(1); k < i && d < a.gaps[k] {
+				a.gaps[k], a.nearest[k] = d, i
 			}
 		}
 	}
@@ -117,7 +141,7 @@ func readLinkage(c *rt.Call) string {
 func hclust(c *rt.Call) value.Value {
 	d, method, power := c.Arg("d"), readLinkage(c), 1.0
 	t := triangleOf(d)
-	a := agglomeration{t, slices.Repeat([]float64{1}, t.n), make([]float64, t.n), make([]int, t.n)}
+	a := agglomeration{t, slices.Repeat([]float64{1}, t.n), make([]float64, t.n), make([]int, t.n), vec.Positions(t.n)}
 	switch {
 	case t.n < 2:
 		panic(value.Errorf("must have n >= 2 objects to cluster"))
@@ -128,7 +152,9 @@ func hclust(c *rt.Call) value.Value {
 	case method == "ward.D2":
 		power = 2
 	}
-	a.cells = value.Map(t.cells, func(x float64) float64 { return rmath.Pow(x, power) })
+	if a.cells = heap.Clone(t.cells); power == 2 {
+		rmath.Mul.To(a.cells, a.cells, a.cells)
+	}
 	labels := make([]int, t.n) // as in the merge matrix: minus an object, or a step
 	for i := range t.n {
 		a.findNearest(i)

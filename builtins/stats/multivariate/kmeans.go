@@ -92,6 +92,9 @@ func matrixOfRows(rows [][]float64) value.Value {
 	return linalg.Matrix{Rows: len(rows[0]), Cols: len(rows), Data: slices.Concat(rows...)}.T().Value()
 }
 
+// startsTogether is how many starts are shared among the cores at a time.
+const startsTogether = 8
+
 func kmeans(c *rt.Call) value.Value {
 	x := readMatrix(c, "x")
 	if !linalg.Of(x).IsFinite() || x.Len() == 0 {
@@ -102,14 +105,20 @@ func kmeans(c *rt.Call) value.Value {
 		panic(value.Errorf("'iter.max' must be positive"))
 	}
 	var best *clustering
-	for _, centres := range startingCentres(c, x, rows) {
+	for starts := range slices.Chunk(startingCentres(c, x, rows), startsTogether) {
 		c.Poll()
-		fit := newClustering(rows, centres)
-		if fit.run(algorithm, limit); fit.iterations > limit {
-			c.Warn("did not converge in %d iteration%s", limit, format.Plural(limit))
-		}
-		if best == nil || rmath.Sum(fit.within) < rmath.Sum(best.within) {
-			best = fit
+		fits := make([]*clustering, len(starts))
+		rmath.Tasks(len(fits), func(i int) {
+			fits[i] = newClustering(rows, starts[i])
+			fits[i].run(algorithm, limit)
+		})
+		for _, fit := range fits {
+			if fit.iterations > limit {
+				c.Warn("did not converge in %d iteration%s", limit, format.Plural(limit))
+			}
+			if best == nil || rmath.Sum(fit.within) < rmath.Sum(best.within) {
+				best = fit
+			}
 		}
 	}
 	centred := centreColumns(linalg.Of(x).Clone()).Data

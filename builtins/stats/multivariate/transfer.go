@@ -158,12 +158,14 @@ func (f *clustering) optimalTransfer(i int, liveUntil []int) bool {
 func (f *clustering) quickTransfers(liveUntil []int) (moved bool) {
 	const mostPasses = 50
 	n := len(f.rows)
-	for step, idle := 0, 0; idle < n && step < mostPasses*n; step++ {
-		i := step % n
-		idle++
-		if from, to := f.member[i], f.second[i]; f.sizes[from] > 1 && f.cost(i, to) < f.saving(i) {
+	settledAt := slices.Repeat([]int{n}, len(f.centres)) // the step by which every row has seen each as it is
+	for step, i, idle := 0, 0, 0; idle < n && step < mostPasses*n; step, i = step+1, i+1 {
+		if idle++; i == n {
+			i = 0
+		}
+		if from, to := f.member[i], f.second[i]; step <= max(settledAt[from], settledAt[to]) && f.sizes[from] > 1 && f.cost(i, to) < f.saving(i) {
 			f.move(i, to)
-			idle, moved, liveUntil[from], liveUntil[to] = 0, true, n, n
+			idle, moved, liveUntil[from], liveUntil[to], settledAt[from], settledAt[to] = 0, true, n, n, step+n, step+n
 		}
 	}
 	return moved

@@ -15,6 +15,8 @@ digest(ifelse(g, k, 0L)); digest(ifelse(g, h, FALSE)); print(table(ifelse(g, "a"
 digest(pmax(x, 0)); digest(pmin(na.omit(x), 0.5)); digest(round(x, 2)); digest(cumsum(k)); digest(rle(g)$lengths); digest(rep(k, each = 2))
 digest(order(x)); digest(order(k, -x, na.last = FALSE)); digest(order(g, k, decreasing = TRUE)); digest(sort(x)); digest(sort(k)); digest(rank(k))
 digest(findInterval(k, -3:3, left.open = TRUE)); digest(cut(k, c(-20, 0, 5, 20), right = FALSE, include.lowest = TRUE))
+digest(cummax(k)); digest(nchar(as.character(k / 4))); digest(letters[k + 21] != "c"); digest(cumprod(1 + na.omit(x) / 100))
+digest(spline(1:50, x[1:50], n = n, xmin = -2, xmax = 55, method = "natural")$y); digest(svd(matrix(na.omit(x)[1:3000], 600))$u)
 digest(match(letters[k + 21], c("z", NA, "c")))
 print(c(range(k, na.rm = TRUE), mean(g, na.rm = TRUE), sum(k), max(x, na.rm = TRUE)))
 
@@ -26,5 +28,6 @@ digest(colSums(t(m))); digest(sweep(m, 2, 1:7)); digest(sweep(m, 1, 1:10000, "/"
 
 u <- runif(n)
 for (draws in list(rexp(n, 2), rexp(n, u + 1), rnorm(n, u, 2), rgamma(n, 1.1), rchisq(n, 30), rweibull(n, 2, 3), rbinom(n, 1, u),
-  rbinom(n, 9, 0.8), rbinom(n, 200, 0.4), rbinom(n, 1e5, 0.9), rpois(n, 9), sample(n), sample(40000, n, TRUE), sample(5, n, TRUE, 1:5))) digest(draws)
+  rbinom(n, 9, 0.8), rbinom(n, 200, 0.4), rbinom(n, 1e5, 0.9), rpois(n, 9), rpois(n, 40), rt(n, 5), rt(n, 1.5), rbeta(n, 2, 3), rbeta(n, 9, 2), rlogis(n, 1, 2), rbinom(n, 20, u),
+  sample(n), sample(40000, n, TRUE), sample(5, n, TRUE, 1:5))) digest(draws)
 print(runif(1))
