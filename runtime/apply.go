@@ -69,7 +69,7 @@ func (c *Call) forceAll() {
 		}
 	}
 	for formal, source := range c.plan.source {
-		if force(source); formal == c.builtin.dotsAt {
+		if force(source); formal == c.builtin.dotsAt && c.builtin.Flags&LazyDots == 0 {
 			for _, i := range c.plan.dots {
 				force(i)
 			}

@@ -62,6 +62,8 @@ const (
 	Generic Flags = 1 << iota
 	// Lazy evaluates each argument only when Fn asks for its value.
 	Lazy
+	// LazyDots leaves only the dots unevaluated, to be passed on, as in lapply(frames, subset, x > 1).
+	LazyDots
 	// Invisible keeps the result from being printed at top level.
 	Invisible
 	// Primitive is for what R implements as a primitive: arguments are evaluated in the order

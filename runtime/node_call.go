@@ -133,7 +133,7 @@ func (n *callNode) finishBuiltin(e *Env, fn value.Value, b *builtin, args *argLi
 // needsNoPromises reports whether evaluating the arguments as written, before the call, is the same
 // as evaluating them when the builtin would.
 func (n *callNode) needsNoPromises(b *builtin) bool {
-	if n.hasDots || b.Flags&Lazy != 0 {
+	if n.hasDots || b.Flags&Lazy != 0 || b.Flags&LazyDots != 0 && len(n.args) > b.dotsAt {
 		return false
 	}
 	var evaluated []int

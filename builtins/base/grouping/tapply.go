@@ -15,7 +15,7 @@ import (
 
 var tabulating = []rt.Builtin{
 	{
-		Name: "tapply", Formals: "X, INDEX, FUN = NULL, ..., default = NA, simplify = TRUE",
+		Name: "tapply", Formals: "X, INDEX, FUN = NULL, ..., default = NA, simplify = TRUE", Flags: rt.LazyDots,
 		Help: "Calls a function on each group of a vector and returns a table of the results.", Example: "tapply(mtcars$mpg, mtcars$cyl, mean)",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("X")
@@ -30,7 +30,7 @@ var tabulating = []rt.Builtin{
 		},
 	},
 	{
-		Name: "by", Formals: "data, INDICES, FUN, ..., simplify = TRUE", Flags: rt.Generic | rt.Lazy,
+		Name: "by", Formals: "data, INDICES, FUN, ..., simplify = TRUE", Flags: rt.Generic | rt.LazyDots,
 		Help: "Calls a function on each group of the rows of a data frame.", Example: "by(warpbreaks, warpbreaks$wool, nrow)",
 		Fn: func(c *rt.Call) value.Value {
 			data, call := c.Arg("data"), c.MatchedCall().Call().Arguments()

@@ -37,7 +37,7 @@ func mappers() []rt.Builtin {
 	for _, in := range inputs {
 		formals, help := in.formals+", .f, ..., .progress = FALSE", "Calls a function on "+in.help
 		for _, out := range results {
-			record := rt.Builtin{Name: in.name + out.suffix, Formals: formals, Flags: rt.Lazy, Help: help + " and returns " + out.help + ".", Fn: mapOver}
+			record := rt.Builtin{Name: in.name + out.suffix, Formals: formals, Flags: rt.LazyDots, Help: help + " and returns " + out.help + ".", Fn: mapOver}
 			switch record.Example = record.Name + in.example + out.example; out.suffix {
 			case "_dfr", "_df":
 				record.Formals += ", .id = NULL"
@@ -47,7 +47,7 @@ func mappers() []rt.Builtin {
 			records = append(records, record)
 		}
 		records = append(records, rt.Builtin{
-			Name: in.walker, Formals: formals, Flags: rt.Lazy | rt.Invisible, Help: help + " for its effect.", Example: in.walker + in.example + "print(.x))", Fn: mapOver,
+			Name: in.walker, Formals: formals, Flags: rt.LazyDots | rt.Invisible, Help: help + " for its effect.", Example: in.walker + in.example + "print(.x))", Fn: mapOver,
 		})
 	}
 	return records

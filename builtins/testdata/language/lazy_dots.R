@@ -11,3 +11,11 @@ sapply(1:2, function(i, unused) i, stop("never needed"))
 purrr::map(halves, dplyr::filter, dist > 5)
 purrr::map_dfr(halves, dplyr::summarise, m = mean(dist), .id = "half")
 purrr::pmap_dbl(list(a = 1:2, `b c` = 3:4), function(`b c`, a, k) a - `b c` * k, k = 2)
+apply(diag(2), 1, function(x, unused) sum(x), stop("never needed"))
+# A model's call names what came through the dots by its place.
+fits <- lapply(split(mtcars, mtcars$am), lm, formula = mpg ~ wt, x = TRUE)
+fits[[1]]
+anova(fits[[2]]); predict(fits[[1]], data.frame(wt = 3)); confint(fits[[1]]); plot(fits[[1]], 1)
+fit_with <- function(...) glm(am ~ wt, ..., data = mtcars)
+fit_with(family = binomial)$call
+drop1(fit_with(family = "binomial"))
