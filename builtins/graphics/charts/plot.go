@@ -99,7 +99,7 @@ func pretty(c *rt.Call) value.Value {
 	case rule.Least > n:
 		panic(rt.Invalid("min.n"))
 	case canvas.IsTime(x):
-		panic(c.Unsupported("dates"))
+		panic(c.Unsupported("dates as the argument"))
 	}
 	return wholeIfPossible(rule.Numbers(lo, hi, n))
 }

@@ -117,6 +117,25 @@ var mixing = []rt.Builtin{
 			}})
 		},
 	},
+	{
+		Name: "rgb2hsv", Formals: "r, g = NULL, b = NULL, maxColorValue = 255", Help: "Gives the hue, saturation and value of colours, a column for each.",
+		Example: `rgb2hsv(col2rgb("orange"))`,
+		Fn: func(c *rt.Call) value.Value {
+			levels := c.Arg("r")
+			if !c.Arg("g").IsNull() {
+				levels = c.Do("rbind", levels, c.Arg("g"), c.Arg("b"))
+			}
+			if levels.Len()%3 != 0 {
+				panic(value.Errorf("rgb matrix must have 3 rows"))
+			}
+			var all []float64
+			for rgb := range slices.Chunk(vec.Floats(c, levels), 3) {
+				h, s := colour.HueAndSaturation(rgb[0], rgb[1], rgb[2])
+				all = append(all, h, s, slices.Max(rgb)/c.Float("maxColorValue"))
+			}
+			return value.Floats(all).WithDim(3, len(all)/3).WithDimNames([]string{"h", "s", "v"}, levels.DimNames(1))
+		},
+	},
 }
 
 const rampFormals = `colors, bias = 1, space = c("rgb", "Lab"), interpolate = "linear", alpha = FALSE`

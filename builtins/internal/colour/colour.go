@@ -115,6 +115,23 @@ func HSV(h, s, v float64) Colour {
 const whiteX, whiteZ, whiteU, whiteV = 0.95047, 1.08883, 0.1978398, 0.4683363
 
 // fromXYZ also reports whether the colour is one that a screen can show.
+// HueAndSaturation is the inverse of HSV, less the value, which is the largest of the three.
+func HueAndSaturation(r, g, b float64) (hue, saturation float64) {
+	most := max(r, g, b)
+	spread := most - min(r, g, b)
+	switch {
+	case spread == 0:
+		return 0, 0
+	case most == r:
+		hue = (g - b) / spread
+	case most == g:
+		hue = 2 + (b-r)/spread
+	default:
+		hue = 4 + (r-g)/spread
+	}
+	return math.Mod(hue/6+1, 1), spread / most
+}
+
 func fromXYZ(x, y, z float64) (Colour, bool) {
 	encode := func(u float64) float64 {
 		if u > 0.00304 {

@@ -61,6 +61,10 @@ var Cowplot = rt.Module{Package: "cowplot", Builtins: [][]rt.Builtin{{{
 	Help: "Returns several plots as one.", Example: withPlot + `cowplot::plot_grid(p, p, labels = "AUTO")`,
 	Fn: plotGrid,
 }, {
+	Name: "theme_cowplot", Aliases: "theme_half_open", Formals: "font_size = 14, ...", Help: "Returns a look with axis lines and no grid.",
+	Example: withPlot + "p + cowplot::theme_cowplot()",
+	Fn:      func(c *rt.Call) value.Value { return completeTheme("classic", c.Float("font_size")) },
+}, {
 	Name: "print.plot_grid", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Draws several plots on a new page.",
 	Fn: showGroup,
 }}}}
@@ -77,6 +81,9 @@ var Grid = rt.Module{Package: "grid", Builtins: [][]rt.Builtin{units, viewports,
 	Fn: func(c *rt.Call) value.Value {
 		return value.Named("label", c.Arg("label")).Join(c.Arg("gp").Items()).List().WithClass("text", "grob")
 	},
+}, {
+	Name: "nullGrob", Help: "Describes an empty cell for grid.arrange.", Example: withPlot + "gridExtra::grid.arrange(p, grid::nullGrob())",
+	Fn: func(c *rt.Call) value.Value { return c.Do("grid::textGrob", value.Str("")) },
 }, {
 	Name: "gpar", Formals: "...", Help: "Describes the font and colour of a textGrob.", Example: "grid::gpar(fontsize = 16)$fontsize",
 	Fn: func(c *rt.Call) value.Value { return c.Dots().List().WithClass("gpar") },
@@ -150,7 +157,7 @@ func plotGrid(c *rt.Call) value.Value {
 	}
 	for i, plot := range plots {
 		if plot.IsNull() {
-			plots[i] = c.Do("grid::textGrob", value.Str(""))
+			plots[i] = c.Do("grid::nullGrob")
 		} else if i < len(tags) && plot.Inherits("ggplot") {
 			plots[i] = add(c, plot, labels(value.Named("tag", value.Str(tags[i]))))
 		}

@@ -15,7 +15,7 @@ const withBars = "library(ggplot2); ggplot(mtcars, aes(factor(cyl), fill = facto
 
 var positions = []rt.Builtin{
 	{
-		Name: "position_dodge", Aliases: "position_dodge2", Formals: `width = NULL, preserve = "total", orientation = "x", reverse = FALSE, ...`, Unsupported: "orientation reverse",
+		Name: "position_dodge", Aliases: "position_dodge2", Formals: `width = NULL, preserve = "total", orientation = "x", reverse = FALSE, ...`, Unsupported: "orientation",
 		Help: "Puts groups side by side.", Example: withBars + "geom_bar(position = position_dodge())", Fn: callPosition,
 	},
 	{
@@ -27,7 +27,7 @@ var positions = []rt.Builtin{
 		Help: "Moves points a little at random.", Example: withPlot + "p + geom_point(position = position_jitter(0.1, 0, seed = 1))", Fn: callPosition,
 	},
 	{
-		Name: "position_jitterdodge", Formals: "jitter.width = NULL, jitter.height = 0, dodge.width = 0.75, reverse = FALSE, seed = NA", Unsupported: "reverse",
+		Name: "position_jitterdodge", Formals: "jitter.width = NULL, jitter.height = 0, dodge.width = 0.75, reverse = FALSE, seed = NA",
 		Help: "Puts groups side by side and moves their points at random.", Example: withBars + "geom_point(aes(y = mpg), position = position_jitterdodge())", Fn: callPosition,
 	},
 	{

@@ -92,9 +92,12 @@ func mapOver(c *rt.Call) value.Value {
 	if inputs.Len() > 0 {
 		results = value.Items{Values: make([]value.Value, inputs.Values[0].Len()), Names: inputs.Values[0].Names()}
 	}
-	call := caller(c, fn, inputs)
+	call, args := caller(c, fn, inputs), make([]value.Value, inputs.Len())
 	for i := range results.Values {
-		results.Values[i] = call(value.Map(inputs.Values, func(input value.Value) value.Value { return input.At(i) })...)
+		for k, input := range inputs.Values {
+			args[k] = input.At(i)
+		}
+		results.Values[i] = call(args...)
 		results.Values[i].Hold()
 	}
 	switch _, suffix, _ := strings.Cut(c.Name(), "_"); {
@@ -133,6 +136,13 @@ func simplified(c *rt.Call, results value.Items, suffix string) value.Value {
 // caller returns the function that calls fn with one element of each input. The dots stay
 // unevaluated, as in map(frames, filter, x > 1).
 func caller(c *rt.Call, fn value.Value, inputs value.Items) func(args ...value.Value) value.Value {
-	shape := value.Items{Values: value.Map(inputs.Values, func(value.Value) value.Value { return value.Sym(".x") }), Names: slices.Clone(inputs.Names)}
+	var shape value.Items
+	for k := range inputs.Len() {
+		input := value.Sym([]string{".x", ".y"}[min(k, 1)])
+		if c.HasFormal(".l") {
+			input = value.CallOf("[[", value.Sym(".l"), value.Int(k+1))
+		}
+		shape.Add(inputs.Name(k), value.CallOf("[[", input, value.Sym("i")))
+	}
 	return c.Callback(fn, format.Code(value.NewCall(value.Sym(".f"), shape.With("", value.Sym("..."))))).Call
 }

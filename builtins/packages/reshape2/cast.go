@@ -16,7 +16,7 @@ const castFormals = "data, formula, fun.aggregate = NULL, ..., margins = NULL, s
 
 var casting = []rt.Builtin{
 	{
-		Name: "dcast", Formals: castFormals, Flags: rt.Lazy, Unsupported: "margins subset",
+		Name: "dcast", Formals: castFormals, Flags: rt.Lazy,
 		Help: "Turns long data into a wide data frame, as rows ~ columns.", Example: `dcast(sleep, ID ~ group, value.var = "extra")`,
 		Fn: func(c *rt.Call) value.Value {
 			axes, cells := cast(c)
@@ -31,12 +31,19 @@ var casting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "acast", Formals: castFormals, Flags: rt.Lazy, Unsupported: "margins subset",
+		Name: "acast", Formals: castFormals, Flags: rt.Lazy,
 		Help: "Turns long data into a matrix or array, as rows ~ columns.", Example: `acast(sleep, ID ~ group, value.var = "extra")`,
 		Fn: func(c *rt.Call) value.Value {
 			axes, cells := cast(c)
 			return frame.Unfactor(cells).Bare().WithDim(value.Map(axes, func(a axis) int { return a.groups.Count })...).
 				WithDimNames(value.Map(axes, func(a axis) []string { return a.labels(c) })...)
+		},
+	},
+	{
+		Name: "colsplit", Formals: "string, pattern, names", Help: "Splits text into the columns of a data frame.", Example: `colsplit("a_1", "_", c("letter", "number"))`,
+		Fn: func(c *rt.Call) value.Value {
+			pieces := c.Do("stringr::str_split_fixed", c.Arg("string"), c.Arg("pattern"), value.Int(c.Arg("names").Len()))
+			return c.DoWith("type.convert", value.Of(c.Do("as.data.frame", pieces).WithNames(slices.Clone(c.Strings("names")))).With("as.is", value.True))
 		},
 	},
 }
@@ -72,7 +79,8 @@ func sidesOf(expr value.Value) []value.Value {
 	return slices.Concat(value.Map(expr.Call().Args, sidesOf)...)
 }
 
-func axesOf(c *rt.Call, data value.Value, measure string) []axis {
+// keysOf returns the variables of each side of the formula.
+func keysOf(c *rt.Call, data value.Value, measure string) []value.Items {
 	f := c.Expr("formula")
 	if f.Callee() == "~" { // not evaluated, because it may hold ...
 		f = formula.New(f, c.ArgEnv("formula").Value())
@@ -80,7 +88,7 @@ func axesOf(c *rt.Call, data value.Value, measure string) []axis {
 		f = formula.As(c, c.Arg("formula"))
 	}
 	env, n := frames.DataEnv(data, formula.Env(c, f)), frame.Rows(data)
-	return value.Map(sidesOf(f), func(side value.Value) axis {
+	return value.Map(sidesOf(f), func(side value.Value) value.Items {
 		var keys value.Items
 		for _, expr := range frames.Summands(side) {
 			if expr.Symbol() == "..." {
@@ -92,19 +100,67 @@ func axesOf(c *rt.Call, data value.Value, measure string) []axis {
 		if keys.Len() == 0 {
 			keys.Add(".", vec.Recycle(value.Str("."), n))
 		}
-		g, labels := frames.SortedGroups(c, keys, n, c.Bool("drop"))
-		return axis{g, labels}
+		return keys
 	})
+}
+
+// withMargins repeats the rows for each margin that is asked for. In the copy, that variable and the
+// later ones of its side have the level (all).
+func withMargins(c *rt.Call, sides []value.Items, values value.Value) value.Value {
+	wanted := c.Arg("margins")
+	for s := range sides {
+		var cuts []int
+		for k, name := range sides[s].Names {
+			if name != "." && (wanted == value.True || wanted.Kind() == value.Character && slices.Contains(wanted.Strings(), name)) {
+				cuts = append(cuts, k)
+			}
+		}
+		n := values.Len()
+		rows := slices.Repeat(vec.Positions(n), 1+len(cuts))
+		for each := range sides {
+			sides[each] = frame.TakeColumns(c, sides[each], rows)
+		}
+		values = frame.Take(c, values, rows)
+		for copied, from := range cuts {
+			for k := from; k < sides[s].Len(); k++ {
+				sides[s].Values[k] = withAll(c, sides[s].Values[k], (copied+1)*n, n)
+			}
+		}
+	}
+	return values
+}
+
+// withAll returns a key as a factor whose n elements from start on are (all), its last level.
+func withAll(c *rt.Call, key value.Value, start, n int) value.Value {
+	key = frame.AsFactor(c, key)
+	levels, codes := frame.Levels(key), slices.Clone(key.Ints())
+	if !slices.Contains(levels, "(all)") {
+		levels = append(slices.Clip(levels), "(all)")
+	}
+	copy(codes[start:], slices.Repeat([]int32{int32(len(levels))}, n))
+	return frame.NewFactor(codes, slices.Clone(levels))
 }
 
 // cast returns the axes of the result and a value for each cell, first axis fastest.
 func cast(c *rt.Call) ([]axis, value.Value) {
 	data := frames.AsFrame(c, c.Arg("data"))
 	measure := valueColumn(c, data.Names())
-	axes, values, cells := axesOf(c, data, measure), data.Field(measure), group.Whole(frame.Rows(data))
-	for _, a := range axes {
-		cells = group.Cross(cells, a.groups)
+	if condition := c.Expr("subset"); condition.Callee() == "." && condition.Len() == 2 {
+		data = c.Eval(value.NewCall(c.Provided("subset"), value.Of(data, condition.Call().Args[0])), c.ArgEnv("subset"))
+	} else if !condition.IsNull() {
+		panic(c.Unsupported("anything but .(condition) as the subset"))
 	}
+	sides, values := keysOf(c, data, measure), data.Field(measure)
+	if !c.Arg("margins").IsNull() {
+		values = withMargins(c, sides, values)
+	}
+	n := sides[0].Values[0].Len()
+	cells := group.Whole(n)
+	axes := value.Map(sides, func(keys value.Items) (a axis) {
+		a.groups, a.keys = frames.SortedGroups(c, keys, n, c.Bool("drop"))
+		cells = group.Cross(cells, a.groups)
+		return a
+	})
 	fn, fill, sources := c.Arg("fun.aggregate"), c.Arg("fill"), cells.Firsts()
 	if fn.IsNull() && slices.ContainsFunc(cells.Sizes(), func(size int32) bool { return size > 1 }) {
 		c.Message("Aggregation function missing: defaulting to length\n")

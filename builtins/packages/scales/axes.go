@@ -14,11 +14,26 @@ import (
 var axes = []rt.Builtin{
 	{
 		Name: "log10_trans",
-		Aliases: "log2_trans log1p_trans log_trans exp_trans sqrt_trans reverse_trans logit_trans probit_trans reciprocal_trans pseudo_log_trans identity_trans transform_log10 transform_log2 " +
-			"transform_log1p transform_log transform_exp transform_sqrt transform_reverse transform_logit transform_probit transform_reciprocal transform_pseudo_log transform_identity",
+		Aliases: "log2_trans log1p_trans exp_trans sqrt_trans reverse_trans logit_trans probit_trans reciprocal_trans pseudo_log_trans identity_trans transform_log10 transform_log2 " +
+			"transform_log1p transform_exp transform_sqrt transform_reverse transform_logit transform_probit transform_reciprocal transform_pseudo_log transform_identity",
 		Help: "Names a transformation for a scale of ggplot2.", Example: "transformation <- scales::log10_trans()",
 		Fn: func(c *rt.Call) value.Value {
-			return value.Named("name", value.Str(strings.TrimPrefix(strings.TrimSuffix(c.Name(), "_trans"), "transform_"))).List().WithClass("transform")
+			return transform(strings.TrimPrefix(strings.TrimSuffix(c.Name(), "_trans"), "transform_"), value.Items{})
+		},
+	},
+	{
+		Name: "log_trans", Aliases: "transform_log", Formals: "base = exp(1)", Help: "Names a logarithmic transformation.", Example: "transformation <- scales::log_trans(10)",
+		Fn: func(c *rt.Call) value.Value {
+			base := value.Float(c.Float("base"))
+			return transform("log", value.Named("transform", functionOfX(c, func(c *rt.Call, x value.Value) value.Value { return c.Do("log", x, base) })).
+				With("inverse", functionOfX(c, func(c *rt.Call, x value.Value) value.Value { return c.Do("^", base, x) })))
+		},
+	},
+	{
+		Name: "new_transform", Aliases: "trans_new", Formals: "name, transform, inverse, ...",
+		Help: "Makes a transformation from a function and its inverse.", Example: `squared <- scales::new_transform("square", function(x) x^2, sqrt)`,
+		Fn: func(c *rt.Call) value.Value {
+			return transform(c.Str("name"), value.Named("transform", c.Function("transform")).With("inverse", c.Function("inverse")))
 		},
 	},
 	{
@@ -168,4 +183,8 @@ func evenBreaks(c *rt.Call, x, width value.Value) value.Value {
 	}
 	unit := canvas.SecondsPerUnit(x)
 	return frame.LikeColumn(value.Floats(value.Map(period.Between(lo*unit, hi*unit), func(t float64) float64 { return t / unit })), x)
+}
+
+func transform(name string, functions value.Items) value.Value {
+	return value.Named("name", value.Str(name)).Join(functions).List().WithClass("transform")
 }

@@ -6,9 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mlr/builtins/base/frames"
 	"mlr/builtins/internal/frame"
-	"mlr/builtins/internal/group"
 	"mlr/builtins/internal/layout"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -43,19 +41,6 @@ func groupsLine(c *rt.Call, x value.Value) string {
 	}
 	g, _ := Groups(c, x, names)
 	return strings.Join(names, ", ") + " [" + withCommas(g.Count) + "]"
-}
-
-// Groups returns the groups that some variables make, in order, and the keys of each.
-func Groups(c *rt.Call, data value.Value, names []string) (group.Groups, value.Items) {
-	keys := value.Items{Values: frames.ColumnsNamed(data, names), Names: slices.Clip(names)}
-	if KeepsEmptyGroups(data) && slices.ContainsFunc(keys.Values, value.Value.IsFactor) {
-		if slices.ContainsFunc(keys.Values[1:], func(key value.Value) bool { return !key.IsFactor() }) {
-			panic(c.Unsupported(".drop = FALSE, unless every grouping variable after the first is a factor,"))
-		}
-		return frames.AllCombinations(c, keys)
-	}
-	g := group.SortedBytewise(keys.Values, frame.Rows(data))
-	return g, frame.TakeColumns(c, keys, g.Firsts())
 }
 
 func printTibble(c *rt.Call) value.Value {

@@ -80,33 +80,6 @@ func typeLabel(column value.Value) string {
 	return column.Class()[0]
 }
 
-// GroupNames returns the variables that a data frame is grouped by.
-func GroupNames(data value.Value) []string {
-	groups := data.Attr("groups")
-	if !data.Inherits("grouped_df") && !data.Inherits("rowwise_df") {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(groups.Names()), func(name string) bool { return !slices.Contains(data.Names(), name) })
-}
-
-// KeepsEmptyGroups reports whether unused levels of the grouping factors make groups too.
-func KeepsEmptyGroups(data value.Value) bool {
-	return data.Attr("groups").Attr(".drop").Unbox() == value.False
-}
-
-// WithGroups returns data grouped by some of its variables, or not grouped if there are none. Only
-// their names are kept, so the groups cannot go stale when the data changes.
-func WithGroups(data value.Value, names []string, keepEmpty bool) value.Value {
-	if len(names) == 0 {
-		if data.Inherits("grouped_df") || data.Inherits("rowwise_df") {
-			return Of(data)
-		}
-		return data
-	}
-	record := value.New(value.List, len(names)).WithNames(slices.Clone(names)).WithAttr(".drop", value.Bool(!keepEmpty))
-	return Of(data).WithClass("grouped_df", "tbl_df", "tbl", frame.Class).WithAttr("groups", record)
-}
-
 // Like returns n rows of columns as the same kind of data frame as the model, grouped as far as it can be.
 func Like(model value.Value, columns value.Items, n int) value.Value {
 	out := frame.NewWith(columns, vec.CompactRowNames(n))

@@ -19,3 +19,5 @@ anova(fits[[2]]); predict(fits[[1]], data.frame(wt = 3)); confint(fits[[1]]); pl
 fit_with <- function(...) glm(am ~ wt, ..., data = mtcars)
 fit_with(family = binomial)$call
 drop1(fit_with(family = "binomial"))
+purrr::map(cars, t.test)$dist$data.name
+purrr::pmap(cars[1, ], function(speed, dist) deparse(substitute(dist)))

@@ -11,3 +11,5 @@ layer_data(ggplot(data.frame(x = 1, p = 0.975), aes(x, p)) + geom_point() + scal
 boxes
 p + geom_point() + geom_quantile() + annotation_custom(gridExtra::tableGrob(head(cars, 3), theme = gridExtra::ttheme_minimal(9)), 5, 12, 70, 120)
 ggplot(mtcars, aes(wt, mpg, colour = hp)) + geom_point() + scale_colour_binned() + facet_grid(~ cyl, labeller = label_bquote(cols = alpha == .(cyl)))
+layer_data(p + geom_point() + scale_y_continuous(transform = scales::new_transform("square", function(x) x^2, sqrt)))$y[1:2]
+layer_data(p + geom_point() + scale_y_continuous(transform = scales::log_trans(4)))$y[1]

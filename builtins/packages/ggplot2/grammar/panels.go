@@ -21,11 +21,11 @@ type axis struct {
 }
 
 // transformBy makes the axis run evenly in a transformation of lo to hi, with a margin at each end.
-func (a *axis) transformBy(name string, lo, hi float64) {
-	forward, inverse := transformation(name)
+func (a *axis) transformBy(coord options, aesthetic string, lo, hi float64) {
+	forward, inverse := coord.transformation(aesthetic)
 	margin := 0.05 * (forward(hi) - forward(lo))
 	if !value.IsFinite(margin) {
-		panic(value.Errorf("the range of the %s axis cannot be transformed by \"%s\"", a.name, name))
+		panic(value.Errorf("the range of the %s axis cannot be transformed by \"%s\"", a.name, coord.transformName(aesthetic)))
 	}
 	lo, hi = inverse(forward(lo)-margin), inverse(forward(hi)+margin)
 	a.span = [2]float64{lo, hi}
@@ -55,9 +55,9 @@ func (g *panelGrid) newAxis(s *scale, side int) *axis {
 	if !s.hasKind && !(s.lo <= s.hi) {
 		return a
 	}
-	if name := g.coord.transformName(s.aesthetic); name != "identity" {
+	if g.coord.transformName(s.aesthetic) != "identity" {
 		lo, hi := s.extent(zoom, false)
-		a.transformBy(name, lo, hi)
+		a.transformBy(g.coord, s.aesthetic, lo, hi)
 	}
 	v, look, name := view{ranges: [2][2]float64{a.span}}, g.theme, "axis.text."+a.name+[2]string{".bottom", ".left"}[side]
 	if guide := g.guideSpec(s); guide.IsList() && !guide.Field("angle").IsNull() {

@@ -107,6 +107,9 @@ func stack(o options, t *table, fills bool) *table {
 // dodge puts the groups that share an x side by side, within a width that is by default their own.
 func dodge(o options, t *table, width float64) *table {
 	x, groups, lefts, rights := t.nums("x"), t.nums("group"), t.nums("xmin"), t.nums("xmax")
+	if o.flag("reverse", false) {
+		groups = over(groups, -1)
+	}
 	places, halves, sets, most := slices.Clone(x), make([]float64, t.rows), t.rowsBy("x"), 0
 	present := value.Map(sets, func(rows []int) []float64 { return distinct(pick(groups, rows)) })
 	for _, each := range present {

@@ -34,7 +34,7 @@ func (p *plot) newScale(aesthetic string) *scale {
 	if s.has("discrete") {
 		s.hasKind, s.isDiscrete = true, s.flag("discrete", false)
 	}
-	s.forward, s.inverse = transformation(s.transformName("transform"))
+	s.forward, s.inverse = s.transformation("transform")
 	return s
 }
 
@@ -44,6 +44,20 @@ func (o options) transformName(option string) string {
 		return o.part(option).str("name", "")
 	}
 	return o.str(option, "identity")
+}
+
+// transformation returns the functions of a transformation, which may be the user's own.
+func (o options) transformation(option string) (forward, inverse func(float64) float64) {
+	if o.get(option).Field("inverse").IsNull() {
+		return transformation(o.transformName(option))
+	}
+	own := o.part(option)
+	onNumbers := func(fn value.Value) func(float64) float64 {
+		return func(x float64) float64 {
+			return canvas.Cycle[float64](vec.Floats(o.c, o.c.Invoke(fn, value.Float(x)))).At(0)
+		}
+	}
+	return onNumbers(own.function("transform")), onNumbers(own.function("inverse"))
 }
 
 func transformation(name string) (forward, inverse func(float64) float64) {

@@ -1,0 +1,5 @@
+suppressPackageStartupMessages(library(dplyr))
+d <- tibble(f = factor(c("a", "a", NA), c("a", "b")), n = c(2, 1, 1), g = factor(c("u", "v", "u")))
+count(d, f, n, .drop = FALSE, name = "rows")
+count(d, n, f, .drop = FALSE, name = "rows")
+count(d, f, n, g, .drop = FALSE, name = "rows")
