@@ -1,6 +1,10 @@
 package heap
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"mlr/runtime/rmath"
+)
 
 const (
 	longBytes     = 1 << 19 // from this size a slice counts towards a collection
@@ -9,10 +13,14 @@ const (
 
 // Make returns a zeroed slice.
 func Make[T any](n int) []T {
-	if bytes := n * sizeOf[T](); bytes >= longBytes {
-		reclaim(bytes)
+	if n*sizeOf[T]() < longBytes {
+		return make([]T, n)
 	}
-	return make([]T, n)
+	data := Unset[T](n)
+	if isNumber[T]() { // a fresh page that is read before it is written costs two faults
+		rmath.Parallel(n, func(from, to int) { clear(data[from:to]) })
+	}
+	return data
 }
 
 // Unset returns a slice that may hold any numbers, for a caller that sets every element.
@@ -38,7 +46,7 @@ func sizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
 
 func isNumber[T any]() bool {
 	switch any((*T)(nil)).(type) {
-	case *float64, *int32, *int:
+	case *float64, *int32, *int, *uint64:
 		return true
 	}
 	return false

@@ -137,10 +137,13 @@ func (s *typedStorage[T]) takeWhere(v Value, mask []int32) Value {
 	taken, out := fresh[T](v.p.kind, count+1, false)
 	next := 0
 	for i, x := range Data[T](v)[:len(mask)] {
-		if out[next] = x; flags < 0 && mask[i] == NAInt {
+		out[next] = x
+		next += Selects(mask[i])
+	}
+	for i, next := 0, 0; flags < 0 && i < len(mask); i, next = i+1, next+Selects(mask[i]) {
+		if mask[i] == NAInt {
 			out[next] = s.na
 		}
-		next += Selects(mask[i])
 	}
 	As[vector[T]](taken).data = out[:count]
 	return taken

@@ -79,3 +79,21 @@ func TestFactorsSolveTheirSystems(t *testing.T) {
 		}
 	}
 }
+
+func TestSingularVectorsRebuildTheMatrix(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, shape := range [][2]int{{600, 5}, {300, 110}, {110, 300}, {40, 30}} {
+		for _, stretch := range []float64{1, 1e4} {
+			a := randomMatrix(random, shape[0], shape[1])
+			a.Data[0] *= stretch
+			rank := min(a.Rows, a.Cols)
+			d, u, v := SVD(a, rank, rank)
+			assertNear(t, "left vectors", CrossProduct(u, u), Identity(rank))
+			assertNear(t, "right vectors", CrossProduct(v, v), Identity(rank))
+			for i := range u.Data {
+				u.Data[i] *= d[i/u.Rows]
+			}
+			assertNear(t, "rebuilt matrix", TCrossProduct(u, v), a)
+		}
+	}
+}

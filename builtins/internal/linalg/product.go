@@ -86,9 +86,12 @@ func (u update) apply() {
 	}
 }
 
+// sharedWork is the size from which a product with a vector outgrows one core's cache.
+const sharedWork = 1 << 19
+
 // byColumns adds multiples of a's columns, in stretches that stay in the cache.
 func (u update) byColumns() {
-	if u.m*u.n*u.k < rmath.LongSweep {
+	if u.m*u.n*u.k < sharedWork {
 		u.addStretch(0, u.m)
 	} else {
 		u.byStretches()
@@ -120,7 +123,7 @@ func (u update) rowsOfA() []float64 {
 }
 
 func (u update) byDots() {
-	if u.m*u.n*u.k < 2*rmath.LongSweep {
+	if u.m*u.n*u.k < sharedWork {
 		u.addDots(0, u.m)
 	} else {
 		u.shareDots()

@@ -138,9 +138,9 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 		}
 	}
 	if a.Rows >= max(2*a.Cols, leastTall) && max(nu, nv) <= rank { // as Gesvd would, but along contiguous memory
-		q, r := thinQR(a, nu > 0)
+		reflections, r := newThinQR(a)
 		if d, u, v = SVD(fromRowMajor(r), nu, nv); nu > 0 {
-			u = Multiply(q, u)
+			u = Multiply(reflections.q(), u)
 		}
 		return d, u, v
 	}

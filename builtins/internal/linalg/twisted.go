@@ -95,7 +95,7 @@ func tridiagonalEigen(diagonal, off []float64) ([]float64, Matrix) {
 // twice the order (Golub and Kahan 1965).
 func twistedSVD(a Matrix) (d []float64, u, v Matrix, ok bool) {
 	var routines gonum.Implementation
-	q, r := thinQR(a, true)
+	reflections, r := newThinQR(a)
 	n := a.Cols
 	d, off, tauQ, tauP := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
 	withWork(func(work []float64, size int) { routines.Dgebrd(n, n, r.Data, n, d, off, tauQ, tauP, work, size) })
@@ -105,33 +105,54 @@ func twistedSVD(a Matrix) (d []float64, u, v Matrix, ok bool) {
 	}
 	halves := Transpose(twistedVectors(make([]float64, 2*n), woven, d).Data, 2, n*n)
 	v, vOK := orthonormalise(Matrix{n, n, halves[:n*n]})
-	u, uOK := orthonormalise(Matrix{n, n, halves[n*n:]})
-	if !uOK || !vOK {
+	if !vOK {
 		return nil, u, v, false
 	}
-	left := blas64.General{Rows: n, Cols: n, Stride: n, Data: slices.Clone(r.Data)}
-	withWork(func(work []float64, size int) {
-		routines.Dorgbr(lapack.GenerateQ, n, n, n, left.Data, n, tauQ, work, size)
-	})
-	withWork(func(work []float64, size int) {
-		routines.Dorgbr(lapack.GeneratePT, n, n, n, r.Data, n, tauP, work, size)
-	})
-	return d, Multiply(q, Multiply(fromRowMajor(left), u)), Multiply(Matrix{n, n, r.Data}, v), true
+	reflect := func(side lapack.GenOrtho, tau []float64) Matrix { // as its transpose
+		out := Matrix{n, n, r.Data}.Clone()
+		withWork(func(work []float64, size int) { routines.Dorgbr(side, n, n, n, out.Data, n, tau, work, size) })
+		return out
+	}
+	if v = Multiply(reflect(lapack.GeneratePT, tauP), v); d[0] < mildCondition*d[n-1] {
+		u = Multiply(a, v)
+		for j := range n {
+			rmath.Div.To(u.Column(j), u.Column(j), d[j:j+1])
+		}
+		return d, u, v, true
+	}
+	if u, ok = orthonormalise(Matrix{n, n, halves[n*n:]}); !ok {
+		return nil, u, v, false
+	}
+	return d, Multiply(reflections.q(), CrossProduct(reflect(lapack.GenerateQ, tauQ), u)), v, true
 }
 
-// thinQR factorises a's transpose in place as LQ, which walks along contiguous memory.
-func thinQR(a Matrix, wantQ bool) (q Matrix, r blas64.General) {
-	var routines gonum.Implementation
-	q, n := a.Clone(), a.Cols
-	tau, triangle := make([]float64, n), New(n, n)
+// mildCondition is the condition number up to which the left vectors follow from the right ones,
+// with thirteen digits.
+const mildCondition = 500
+
+// thinQR is the reflections of a QR decomposition.
+type thinQR struct {
+	Matrix
+	tau []float64
+}
+
+// newThinQR factorises a's transpose as LQ, which walks along contiguous memory.
+func newThinQR(a Matrix) (f thinQR, r blas64.General) {
+	n := a.Cols
+	f, triangle := thinQR{a.Clone(), make([]float64, n)}, New(n, n)
 	withWork(func(work []float64, size int) {
-		routines.Dgelqf(n, a.Rows, q.asTranspose().Data, a.Rows, tau, work, size)
+		gonum.Implementation{}.Dgelqf(n, a.Rows, f.asTranspose().Data, a.Rows, f.tau, work, size)
 	})
 	for j := range n {
-		copy(triangle.Column(j), q.Column(j)[:j+1])
+		copy(triangle.Column(j), f.Column(j)[:j+1])
 	}
-	if wantQ {
-		withWork(func(work []float64, size int) { routines.Dorglq(n, a.Rows, n, q.Data, a.Rows, tau, work, size) })
-	}
-	return q, triangle.rowMajor()
+	return f, triangle.rowMajor()
+}
+
+// q overwrites the reflections with the orthogonal factor.
+func (f thinQR) q() Matrix {
+	withWork(func(work []float64, size int) {
+		gonum.Implementation{}.Dorglq(f.Cols, f.Rows, f.Cols, f.Data, f.Rows, f.tau, work, size)
+	})
+	return f.Matrix
 }

@@ -123,14 +123,27 @@ func number(v, wanted value.Value, ids, found []int32) []int {
 	case value.Double:
 		return numberBy(v.Floats(), wanted.Floats(), ids, found, floatKey, nil)
 	case value.Character:
-		seed := maphash.MakeSeed()
-		hash := func(s string) uint64 { return maphash.String(seed, s) }
-		return numberBy(v.Strings(), wanted.Strings(), ids, found, hash, func(a, b string) bool { return a == b })
+		return numberBy(v.Strings(), wanted.Strings(), ids, found, stringKey, func(a, b string) bool { return a == b })
 	default:
-		seed := maphash.MakeSeed()
-		hash := func(elem value.Value) uint64 { return fingerprint(seed, elem, 0) }
+		hash := func(elem value.Value) uint64 { return fingerprint(elem, 0) }
 		return numberBy(vec.Elements(v), vec.Elements(wanted), ids, found, hash, vec.Identical)
 	}
+}
+
+var seed = maphash.MakeSeed()
+
+// stringKey hashes a short string without a call.
+func stringKey(s string) (key uint64) {
+	switch n := len(s); {
+	case n > 8:
+		return maphash.String(seed, s)
+	case n >= 4:
+		four := func(s string) uint64 { return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 }
+		return (four(s)<<32 | four(s[n-4:])) * golden
+	case n > 0:
+		return uint64(n)<<24 | uint64(s[0])<<16 | uint64(s[n/2])<<8 | uint64(s[n-1])
+	}
+	return 0
 }
 
 func floatKey(x float64) uint64 {
@@ -145,18 +158,18 @@ func floatKey(x float64) uint64 {
 
 const golden = 0x9E3779B97F4A7C15
 
-func fingerprint(seed maphash.Seed, v value.Value, depth int) uint64 {
+func fingerprint(v value.Value, depth int) uint64 {
 	sum := uint64(v.Len())
 	for i := 0; v.IsVector() && i < v.Len() && depth < 4; i++ {
 		switch {
 		case v.IsNumber():
 			sum += floatKey(v.FloatAt(i))
 		case v.Kind() == value.Character:
-			sum += maphash.String(seed, v.Strings()[i])
+			sum += stringKey(v.Strings()[i])
 		case v.Kind() == value.Complex:
 			sum += floatKey(real(v.Complexes()[i]))
 		case v.IsList():
-			sum += fingerprint(seed, v.At(i), depth+1)
+			sum += fingerprint(v.At(i), depth+1)
 		}
 		sum = (sum ^ sum>>32) * golden
 	}

@@ -25,33 +25,33 @@ func radixSort(codes, spare []int, areDoubles bool) {
 		insertionSort(codes)
 	case slices.IsSorted(codes):
 	case n > shortRun:
-		sortLong(codes, spare[:n], newDigit(codes, longBuckets, areDoubles))
+		sortLong(codes, spare[:n], areDoubles)
 	default:
-		sortShort(codes, spare[:n], newDigit(codes, 2*n, areDoubles))
+		sortShort(codes, spare[:n], areDoubles)
 	}
 }
 
 // digit gives each code's bucket.
 type digit struct {
-	buckets      int
 	low          int
 	shift        uint
 	least, scale float64 // for doubles, unless scale is 0
 }
 
-func newDigit(codes []int, most int, areDoubles bool) digit {
+// newDigit also returns the number of buckets, which is at most most.
+func newDigit(codes []int, most int, areDoubles bool) (digit, int) {
 	low, high := codes[0], codes[0]
 	for _, code := range codes {
 		low, high = min(low, code), max(high, code)
 	}
 	if scale := float64(most-1) / (floatOf(high) - floatOf(low)); areDoubles && scale > 0 && scale <= math.MaxFloat64 {
-		return digit{buckets: most, least: floatOf(low), scale: scale}
+		return digit{least: floatOf(low), scale: scale}, most
 	}
 	shift := uint(bits.Len(uint(high-low) / uint(most)))
-	return digit{buckets: int(uint(high-low)>>shift) + 1, low: low, shift: shift}
+	return digit{low: low, shift: shift}, int(uint(high-low)>>shift) + 1
 }
 
-func (d *digit) of(code int) int {
+func (d digit) of(code int) int {
 	if d.scale > 0 {
 		return int((floatOf(code) - d.least) * d.scale)
 	}
@@ -59,17 +59,18 @@ func (d *digit) of(code int) int {
 }
 
 // sortLong counts and scatters in parts, and then sorts the buckets, on all cores.
-func sortLong(codes, spare []int, d digit) {
+func sortLong(codes, spare []int, areDoubles bool) {
+	d, buckets := newDigit(codes, longBuckets, areDoubles)
 	next := new([countingParts][longBuckets]int32)
 	part := func(p int) []int { return codes[len(codes)*p/countingParts : len(codes)*(p+1)/countingParts] }
 	rmath.Tasks(countingParts, func(p int) {
-		counts := &next[p]
+		counts, d := &next[p], d
 		for _, code := range part(p) {
 			counts[d.of(code)]++
 		}
 	})
-	starts := make([]int32, d.buckets+1)
-	for bucket := range d.buckets {
+	starts := make([]int32, buckets+1)
+	for bucket := range buckets {
 		at := starts[bucket]
 		for p := range next {
 			next[p][bucket], at = at, at+next[p][bucket]
@@ -77,7 +78,7 @@ func sortLong(codes, spare []int, d digit) {
 		starts[bucket+1] = at
 	}
 	rmath.Tasks(countingParts, func(p int) {
-		places, to := &next[p], spare
+		places, to, d := &next[p], spare, d
 		for _, code := range part(p) {
 			at := &places[d.of(code)]
 			to[*at] = code
@@ -85,8 +86,8 @@ func sortLong(codes, spare []int, d digit) {
 		}
 	})
 	const together = 8
-	rmath.Tasks((d.buckets+together-1)/together, func(task int) {
-		for bucket := task * together; bucket < min(d.buckets, (task+1)*together); bucket++ {
+	rmath.Tasks((buckets+together-1)/together, func(task int) {
+		for bucket := task * together; bucket < min(buckets, (task+1)*together); bucket++ {
 			from, to := starts[bucket], starts[bucket+1]
 			copy(codes[from:to], spare[from:to])
 			radixSort(codes[from:to], spare[from:to], false)
@@ -95,12 +96,13 @@ func sortLong(codes, spare []int, d digit) {
 }
 
 // sortShort uses more buckets than there are codes, which leaves them nearly sorted.
-func sortShort(codes, spare []int, d digit) {
+func sortShort(codes, spare []int, areDoubles bool) {
+	d, buckets := newDigit(codes, 2*len(codes), areDoubles)
 	var crowded [][2]uint16
 	if len(codes) <= tinyRun {
-		crowded = scatter(spare, codes, &d, make([]uint16, 2*tinyRun)[:d.buckets])
+		crowded = scatter(spare, codes, d, make([]uint16, 2*tinyRun)[:buckets])
 	} else {
-		crowded = scatterShort(spare, codes, &d)
+		crowded = scatterShort(spare, codes, d, buckets)
 	}
 	for _, bucket := range crowded {
 		radixSort(spare[bucket[0]:bucket[1]], codes, false)
@@ -110,12 +112,12 @@ func sortShort(codes, spare []int, d digit) {
 }
 
 //go:noinline
-func scatterShort(to, codes []int, d *digit) [][2]uint16 { // apart, to keep its table off a recursive stack
-	return scatter(to, codes, d, make([]uint16, 2*shortRun)[:d.buckets])
+func scatterShort(to, codes []int, d digit, buckets int) [][2]uint16 { // apart, to keep its table off a recursive stack
+	return scatter(to, codes, d, make([]uint16, 2*shortRun)[:buckets])
 }
 
 // scatter orders codes by their digit, and returns the buckets that are too full for insertion.
-func scatter(to, codes []int, d *digit, next []uint16) (crowded [][2]uint16) {
+func scatter(to, codes []int, d digit, next []uint16) (crowded [][2]uint16) {
 	for _, code := range codes {
 		next[d.of(code)]++
 	}

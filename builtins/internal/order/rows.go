@@ -141,12 +141,15 @@ func (c *column) packInts(rows []int, rowBits uint) {
 // packFloats spreads the numbers evenly over the prefixes if it can. It reports whether rows with
 // the same prefix are sure to have the same number.
 func (c *column) packFloats(rows []int, rowBits uint) (isWhole bool) {
-	sign, least, most, hasNaN := 1.0, math.Inf(1), math.Inf(-1), false
+	data, sign, least, most, hasNaN := c.floats, 1.0, math.Inf(1), math.Inf(-1), false
 	if c.Decreasing {
 		sign = -1
 	}
 	for _, row := range rows {
-		x := sign * c.floats[row]
+		x := sign * data[row]
+		if x >= least && x <= most {
+			continue
+		}
 		if x < least {
 			least = x
 		}
@@ -167,7 +170,7 @@ func (c *column) packFloats(rows []int, rowBits uint) (isWhole bool) {
 	shift := uint(bits.Len(uint(floatCode(most)-low) / uint(top)))
 	for i, row := range rows {
 		prefix := missing
-		if x := sign * c.floats[row]; isEven && !math.IsNaN(x) {
+		if x := sign * data[row]; isEven && !math.IsNaN(x) {
 			prefix = 1 + int((x-least)*scale)
 		} else if !math.IsNaN(x) {
 			prefix = 1 + int(uint(floatCode(x)-low)>>(shift&63))

@@ -12,6 +12,7 @@ digest(g & h); digest(g | h); digest(!g); digest(x^3); digest(x^-2 > 1); digest(
 digest(suppressWarnings(k * 200000000L))
 digest(x[g]); digest(x[abs(k) + 1L]); digest(x[-5]); digest(x[-n]); digest(x[c(1L, 70001L)]); digest(rev(k)); digest(which(g))
 digest(ifelse(g, k, 0L)); digest(ifelse(g, h, FALSE)); print(table(ifelse(g, "a", c("b", "c")), useNA = "ifany"))
+digest(replace(x, g, 2L)); digest(replace(k, g, 0.5)); digest(replace(h, g, NA)); digest(replace(h, g, 7L))
 digest(pmax(x, 0)); digest(pmin(na.omit(x), 0.5)); digest(round(x, 2)); digest(cumsum(k)); digest(rle(g)$lengths); digest(rep(k, each = 2))
 digest(order(x)); digest(order(k, -x, na.last = FALSE)); digest(order(g, k, decreasing = TRUE)); digest(sort(x)); digest(sort(k)); digest(rank(k))
 digest(findInterval(k, -3:3, left.open = TRUE)); digest(cut(k, c(-20, 0, 5, 20), right = FALSE, include.lowest = TRUE))
