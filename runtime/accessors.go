@@ -163,3 +163,15 @@ func (c *Call) Digits(name string) format.Style {
 
 // IsTrue reads a value as if does its condition.
 func (c *Call) IsTrue(test value.Value) bool { return c.isTrue(test, c.call) }
+
+// DotNames returns the variables that the dots name, as symbols or as text, without evaluating them.
+func (c *Call) DotNames() (names []string) {
+	for _, expr := range c.DotExprs().Values {
+		if expr.Kind() == value.Character {
+			names = append(names, expr.Strings()...)
+		} else {
+			names = append(names, Label(expr))
+		}
+	}
+	return names
+}

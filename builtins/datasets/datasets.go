@@ -100,14 +100,7 @@ func searchedPackages(c *rt.Call) []string {
 }
 
 func data(c *rt.Call) value.Value {
-	packages, names := searchedPackages(c), slices.Clone(c.Strings("list"))
-	for _, expr := range c.DotExprs().Values {
-		if expr.Kind() == value.Character {
-			names = append(names, expr.Strings()...)
-		} else {
-			names = append(names, rt.Label(expr))
-		}
-	}
+	packages, names := searchedPackages(c), slices.Concat(c.Strings("list"), c.DotNames())
 	if len(names) == 0 {
 		listSets(c, packages)
 	}

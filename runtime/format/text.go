@@ -141,3 +141,18 @@ func Trim(s string, columns int) string {
 	}
 	return s
 }
+
+// GroupDigits puts a mark between runs of digits, counted from one end.
+func GroupDigits(digits, mark string, every int, fromRight bool) string {
+	if mark == "" || every < 1 {
+		return digits
+	}
+	var out strings.Builder
+	for i := range len(digits) {
+		if i > 0 && (fromRight && (len(digits)-i)%every == 0 || !fromRight && i%every == 0) {
+			out.WriteString(mark)
+		}
+		out.WriteByte(digits[i])
+	}
+	return out.String()
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 
 	"mlr/builtins/internal/conn"
@@ -28,14 +29,7 @@ var saving = []rt.Builtin{
 		Formals: `..., list = character(), file = stop("'file' must be specified"), ascii = FALSE, version = NULL, envir = parent.frame(), compress = isTRUE(!ascii), compression_level, eval.promises = TRUE, precheck = TRUE`,
 		Help:    "Saves variables in a file that load reads.", Example: `x <- 1:3; save(x, file = tempfile())`,
 		Fn: func(c *rt.Call) value.Value {
-			names := append([]string{}, c.Strings("list")...)
-			for _, expr := range c.DotExprs().Values {
-				if expr.Kind() == value.Character {
-					names = append(names, expr.Strings()...)
-				} else {
-					names = append(names, rt.Label(expr))
-				}
-			}
+			names := slices.Concat(c.Strings("list"), c.DotNames())
 			if len(names) == 0 && !c.Has("list") {
 				c.Warn("nothing specified to be save()d")
 			}

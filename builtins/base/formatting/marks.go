@@ -75,9 +75,9 @@ func (m marks) apply(s string) string {
 		}
 		return format.PadRight(format.PadLeft(*m.zero, start+1), len(s))
 	}
-	out := s[:start] + group(whole, m.big, m.bigEvery, true)
+	out := s[:start] + format.GroupDigits(whole, m.big, m.bigEvery, true)
 	if hasPoint {
-		out += m.decimal + group(fraction, m.small, m.smallEvery, false)
+		out += m.decimal + format.GroupDigits(fraction, m.small, m.smallEvery, false)
 	}
 	return out + rest
 }
@@ -85,19 +85,4 @@ func (m marks) apply(s string) string {
 func leadingDigits(s string) (digits, rest string) {
 	rest = strings.TrimLeft(s, "0123456789")
 	return s[:len(s)-len(rest)], rest
-}
-
-// group puts a mark between runs of digits, counted from one end.
-func group(digits, mark string, every int, fromRight bool) string {
-	if mark == "" || every < 1 {
-		return digits
-	}
-	var out strings.Builder
-	for i := range len(digits) {
-		if i > 0 && (fromRight && (len(digits)-i)%every == 0 || !fromRight && i%every == 0) {
-			out.WriteString(mark)
-		}
-		out.WriteByte(digits[i])
-	}
-	return out.String()
 }

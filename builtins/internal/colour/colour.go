@@ -114,7 +114,6 @@ func HSV(h, s, v float64) Colour {
 // The D65 white point.
 const whiteX, whiteZ, whiteU, whiteV = 0.95047, 1.08883, 0.1978398, 0.4683363
 
-// fromXYZ also reports whether the colour is one that a screen can show.
 // HueAndSaturation is the inverse of HSV, less the value, which is the largest of the three.
 func HueAndSaturation(r, g, b float64) (hue, saturation float64) {
 	most := max(r, g, b)
@@ -132,6 +131,7 @@ func HueAndSaturation(r, g, b float64) (hue, saturation float64) {
 	return math.Mod(hue/6+1, 1), spread / most
 }
 
+// fromXYZ also reports whether the colour is one that a screen can show.
 func fromXYZ(x, y, z float64) (Colour, bool) {
 	encode := func(u float64) float64 {
 		if u > 0.00304 {

@@ -2,7 +2,6 @@ package dplyr
 
 import (
 	"strconv"
-	"strings"
 
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
@@ -80,16 +79,8 @@ func across(c *rt.Call) value.Items {
 }
 
 func outputName(c *rt.Call, template, column, function string) string {
-	return rlang.Interpolate(template, func(code string) string {
-		switch code {
-		case ".col", "col":
-			return column
-		case ".fn", "fn":
-			return function
-		}
-		env := rt.NewEnvOf(value.Named(".col", value.Str(column)).With(".fn", value.Str(function)), c.Env())
-		return strings.Join(c.AsStrings(c.Eval(c.Do("str2lang", value.Str(code)), env)), "")
-	})
+	parts := []string{column, function, column, function}
+	return rlang.Fill(c, template, value.Items{Values: value.Map(parts, value.Str), Names: []string{".col", ".fn", "col", "fn"}})
 }
 
 func fold(c *rt.Call, op vec.Op, start value.Value) value.Value {

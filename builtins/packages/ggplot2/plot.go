@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/scene"
 	"mlr/builtins/packages/ggplot2/grammar"
+	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/scales"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -18,7 +19,7 @@ import (
 // Module is R's ggplot2 package.
 var Module = rt.Module{
 	Package:  "ggplot2",
-	Builtins: [][]rt.Builtin{plots, geoms, stats, positions, scaling, labelling, layouts, summaries, themes, units, scales.Alpha},
+	Builtins: [][]rt.Builtin{plots, geoms, stats, positions, scaling, labelling, faceting, coordinateSystems, summaries, themes, units, scales.Alpha, rlang.Quoting},
 }
 
 const withPlot = "library(ggplot2); p <- ggplot(mtcars, aes(wt, mpg, colour = factor(am))) + geom_point(); "
@@ -66,10 +67,6 @@ var plots = []rt.Builtin{
 			})
 			return aesthetics(given)
 		},
-	},
-	{
-		Name: "sym", Formals: "x", Help: "Turns text into the name of a variable, for !! to put into aes.", Example: `library(ggplot2); aes(!!sym("wt"))`,
-		Fn: func(c *rt.Call) value.Value { return c.Do("as.name", c.Arg("x")) },
 	},
 	{
 		Name: "ggplotGrob", Formals: "x", Help: "Returns a plot as an arrangement of one.", Example: withPlot + "gridExtra::grid.arrange(ggplotGrob(p))",

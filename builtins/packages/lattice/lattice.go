@@ -111,7 +111,7 @@ func formulaOf(c *rt.Call) (formula, data value.Value) {
 	} else if !x.IsAtomic() {
 		panic(value.Errorf("mlr's %s needs a formula, a vector or a table, not a %s", c.Record().Name, x.Class()[0]))
 	}
-	text := "~ x"
+	var text string
 	switch {
 	case (x.Dim() != nil || x.Names() != nil) && (c.Record().Name == "barchart" || c.Record().Name == "dotplot"):
 		data, text = c.Do("as.data.frame", c.Do("as.table", x)), ".category ~ Freq"

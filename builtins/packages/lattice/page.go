@@ -213,12 +213,12 @@ func (p *page) drawEdges(at int, isOutermost [2]bool) {
 
 // annotate writes the titles round the panels, and the key to the groups.
 func (p *page) annotate(labels value.Value, left float64) {
-	switch kind := p.settings.Field("type"); {
-	case p.kind == "histogram":
-		labels = labels.WithField("ylab", value.Str(map[string]string{"percent": "Percent of Total", "count": "Count", "density": "Density"}[histogramType(kind)]))
-	case p.kind == "densityplot":
+	switch p.kind {
+	case "histogram":
+		labels = labels.WithField("ylab", value.Str(map[string]string{"percent": "Percent of Total", "count": "Count", "density": "Density"}[histogramType(p.settings.Field("type"))]))
+	case "densityplot":
 		labels = labels.WithField("ylab", value.Str("Density"))
-	case p.kind == "qqmath":
+	case "qqmath":
 		labels = value.Named("xlab", value.Str("quantile")).With("ylab", labels.Field("xlab")).List()
 	}
 	for _, title := range []struct {

@@ -14,8 +14,6 @@ import (
 	"mlr/runtime/vec"
 )
 
-const foldFormals = `.x, .f, ..., .init, .dir = c("forward", "backward")`
-
 var lists = []rt.Builtin{
 	{
 		Name: "keep", Formals: ".x, .p, ...",
@@ -71,33 +69,6 @@ var lists = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return value.Bool(c.Arg("x").Len() == 0) },
 	},
 	{
-		Name: "reduce", Formals: foldFormals,
-		Help: "Combines the elements two at a time into one value.", Example: "reduce(1:4, `+`)",
-		Fn: func(c *rt.Call) value.Value {
-			steps := fold(c)
-			if len(steps) == 0 {
-				panic(value.Errorf("Must supply `.init` when `.x` is empty."))
-			} else if c.Choice(".dir") == "backward" {
-				return steps[0]
-			}
-			return steps[len(steps)-1]
-		},
-	},
-	{
-		Name: "accumulate", Formals: foldFormals + ", .simplify = NA, .ptype = NULL", Unsupported: ".simplify .ptype",
-		Help: "Combines the elements two at a time and keeps every step.", Example: "accumulate(1:4, `+`)",
-		Fn: func(c *rt.Call) value.Value {
-			steps := value.Items{Values: fold(c), Names: c.Arg(".x").Names()}
-			if steps.Names != nil && c.Has(".init") {
-				steps.Names = slices.Insert(slices.Clone(steps.Names), startOfFold(c, len(steps.Names)), ".init")
-			}
-			if slices.ContainsFunc(steps.Values, func(step value.Value) bool { return !step.IsAtomic() || step.Len() != 1 }) {
-				return steps.List()
-			}
-			return simplified(c, steps, "vec")
-		},
-	},
-	{
 		Name: "pluck", Formals: ".x, ..., .default = NULL",
 		Help: "Picks an element deep in a list, or a default if it is absent.", Example: `pluck(list(a = list(b = 1)), "a", "b")`,
 		Fn: func(c *rt.Call) value.Value { return pluck(c, c.Arg(".x"), c.Dots().Values) },
@@ -128,22 +99,6 @@ var lists = []rt.Builtin{
 		Name: "list_c", Formals: "x",
 		Help: "Joins a list of vectors into one.", Example: "list_c(list(1:2, 3))",
 		Fn: func(c *rt.Call) value.Value { return tibble.Stack(c, "x", c.Arg("x").Elems()) },
-	},
-	{
-		Name: "possibly", Formals: ".f, otherwise = NULL, quiet = TRUE",
-		Help: "Makes a function give a default in place of an error.", Example: `possibly(log, NA)("a")`,
-		Fn: func(c *rt.Call) value.Value {
-			return guarded(c, func(result, _ value.Value) value.Value { return result })
-		},
-	},
-	{
-		Name: "safely", Formals: ".f, otherwise = NULL, quiet = TRUE",
-		Help: "Makes a function give a list of its result and its error.", Example: "safely(sqrt)(4)",
-		Fn: func(c *rt.Call) value.Value {
-			return guarded(c, func(result, fault value.Value) value.Value {
-				return value.Named("result", result).With("error", fault).List()
-			})
-		},
 	},
 	{
 		Name: "list_cbind", Formals: "x", Help: "Puts a list of data frames side by side.", Example: "list_cbind(list(head(cars, 1), head(women, 1)))",
@@ -195,31 +150,6 @@ func detect(c *rt.Call) value.Value {
 	return found
 }
 
-// startOfFold returns the end of n elements at which a fold starts.
-func startOfFold(c *rt.Call, n int) int {
-	if c.Choice(".dir") == "backward" {
-		return n
-	}
-	return 0
-}
-
-// fold returns the value after each step of combining the elements of .x.
-func fold(c *rt.Call) []value.Value {
-	steps := slices.Clone(c.Do("as.list", c.Arg(".x")).Elems())
-	if c.Has(".init") {
-		steps = slices.Insert(steps, startOfFold(c, len(steps)), c.Arg(".init"))
-	}
-	combine, backward := c.Callback(rlang.AsFunction(c, c.Arg(".f")), ".f(out, elt, ...)"), c.Choice(".dir") == "backward"
-	for i := 1; i < len(steps); i++ {
-		if at := len(steps) - 1 - i; backward {
-			steps[at] = combine.Call(steps[at], steps[at+1]).Share()
-		} else {
-			steps[i] = combine.Call(steps[i-1], steps[i]).Share()
-		}
-	}
-	return steps
-}
-
 func pluck(c *rt.Call, x value.Value, path []value.Value) value.Value {
 	for _, step := range path {
 		if step.Len() != 1 {
@@ -237,17 +167,4 @@ func pluck(c *rt.Call, x value.Value, path []value.Value) value.Value {
 		return c.Arg(".default")
 	}
 	return x
-}
-
-// guarded returns the function .f with its errors caught. report makes the answer from both outcomes.
-func guarded(c *rt.Call, report func(result, fault value.Value) value.Value) value.Value {
-	fn, otherwise, quiet := mapper(c, ".f").Share(), c.Arg("otherwise").Share(), c.Bool("quiet")
-	return c.NewFunction(rt.Builtin{Name: c.Name(), Formals: "...", Fn: func(c *rt.Call) value.Value {
-		result := otherwise
-		fault := c.Try(func() { result = c.InvokeWith(fn, c.Dots()) })
-		if !fault.IsNull() && !quiet {
-			c.Message("Error: " + rt.ConditionMessage(fault) + "\n")
-		}
-		return report(result, fault)
-	}})
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // Module is the purrr package.
-var Module = rt.Module{Package: "purrr", Builtins: [][]rt.Builtin{mappers(), lists, modifying, reshaping, adverbs, simulating, magrittr.Pipe}}
+var Module = rt.Module{Package: "purrr", Builtins: [][]rt.Builtin{mappers(), lists, folding, modifying, reshaping, adverbs, simulating, magrittr.Pipe}}
 
 // mappers returns a record for each way of taking inputs with each kind of result.
 func mappers() []rt.Builtin {

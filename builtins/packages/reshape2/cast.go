@@ -42,6 +42,9 @@ var casting = []rt.Builtin{
 	{
 		Name: "colsplit", Formals: "string, pattern, names", Help: "Splits text into the columns of a data frame.", Example: `colsplit("a_1", "_", c("letter", "number"))`,
 		Fn: func(c *rt.Call) value.Value {
+			if c.Arg("names").Len() == 0 {
+				panic(rt.Invalid("names"))
+			}
 			pieces := c.Do("stringr::str_split_fixed", c.Arg("string"), c.Arg("pattern"), value.Int(c.Arg("names").Len()))
 			return c.DoWith("type.convert", value.Of(c.Do("as.data.frame", pieces).WithNames(slices.Clone(c.Strings("names")))).With("as.is", value.True))
 		},

@@ -50,15 +50,19 @@ func (q Quosure) With(expr value.Value) Quosure {
 func Arg(c *rt.Call, name string) Quosure { return capture(c, "", c.Expr(name), c.ArgEnv(name)) }
 
 // Dots captures the arguments in ... of a Lazy builtin, less any that is empty.
-func Dots(c *rt.Call) []Quosure {
-	var all []Quosure
+func Dots(c *rt.Call) (all []Quosure) {
 	exprs := c.DotExprs()
 	for i, expr := range exprs.Values {
-		env := c.DotEnv(i)
-		for _, arg := range arguments(c, value.Named(exprs.Name(i), expr), env) {
-			if !arg.Expr.IsMissing() {
-				all = append(all, capture(c, arg.Name, arg.Expr, env))
-			}
+		all = append(all, Spliced(c, exprs.Name(i), expr, c.DotEnv(i))...)
+	}
+	return all
+}
+
+// Spliced captures one argument, or the several that it stands for if it starts with !!!.
+func Spliced(c *rt.Call, name string, expr value.Value, env *rt.Env) (all []Quosure) {
+	for _, arg := range arguments(c, value.Named(name, expr), env) {
+		if !arg.Expr.IsMissing() {
+			all = append(all, capture(c, arg.Name, arg.Expr, env))
 		}
 	}
 	return all
@@ -114,34 +118,13 @@ func injectedName(c *rt.Call, left value.Value, env *rt.Env) string {
 	if name.Kind() != value.Character || name.Len() != 1 {
 		return rt.Label(name)
 	}
-	return Interpolate(name.Strings()[0], func(code string) string {
+	return interpolate(name.Strings()[0], func(code string) string {
 		expr := c.Do("str2lang", value.Str(code))
 		if expr.Callee() == "{" {
 			return capture(c, "", value.CallOf("{", expr), env).Label()
 		}
 		return strings.Join(c.AsStrings(c.Eval(expr, env)), "")
 	})
-}
-
-// Interpolate replaces each part of a template that stands in braces.
-func Interpolate(template string, replace func(code string) string) string {
-	var out strings.Builder
-	depth, start := 0, 0
-	for i, r := range template {
-		switch {
-		case r == '{':
-			if depth++; depth == 1 {
-				start = i + 1
-			}
-		case r == '}' && depth > 0:
-			if depth--; depth == 0 {
-				out.WriteString(replace(template[start:i]))
-			}
-		case depth == 0:
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }
 
 func (q *Quosure) expand(c *rt.Call, expr value.Value, env *rt.Env) value.Value {

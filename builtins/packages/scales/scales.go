@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/ticks"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 )
 
@@ -122,12 +124,7 @@ func (s numberStyle) accuracyFor(x []float64) float64 {
 		}
 		return 1
 	}
-	sorted, gap := slices.Sorted(slices.Values(x)), math.Inf(1)
-	for i := 1; i < len(sorted); i++ {
-		if step := sorted[i] - sorted[i-1]; step > 1e-8 {
-			gap = min(gap, step)
-		}
-	}
+	gap := ticks.SmallestGap(x)
 	if math.IsInf(gap, 1) {
 		return 1
 	}
@@ -170,10 +167,7 @@ func (s numberStyle) texts(x []float64) []string {
 		}
 		x = math.RoundToEven(x/s.accuracy) * s.accuracy
 		text, fraction, hasFraction := strings.Cut(strconv.FormatFloat(math.Abs(x), 'f', max(0, -int(math.Floor(math.Log10(s.accuracy)+1e-9))), 64), ".")
-		for at := len(text) - 3; at > 0; at -= 3 {
-			text = text[:at] + s.mark + text[at:]
-		}
-		if hasFraction {
+		if text = format.GroupDigits(text, s.mark, 3, true); hasFraction {
 			text += s.point + fraction
 		}
 		if x < 0 {

@@ -161,10 +161,4 @@ func describe(elem value.Value) string {
 	return "<" + label + " [" + strings.Join(value.Map(dim, withCommas), " × ") + "]>"
 }
 
-func withCommas(n int) string {
-	text := strconv.Itoa(n)
-	for at := len(text) - 3; at > 0; at -= 3 {
-		text = text[:at] + "," + text[at:]
-	}
-	return text
-}
+func withCommas(n int) string { return format.GroupDigits(strconv.Itoa(n), ",", 3, true) }

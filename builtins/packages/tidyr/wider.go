@@ -124,10 +124,7 @@ func wideNames(c *rt.Call, heads value.Items, measure string, several bool) []st
 	}
 	return value.Map(vec.Positions(len(texts[0])), func(j int) string {
 		if !c.Arg("names_glue").IsNull() {
-			env := rt.NewEnvOf(frame.TakeColumns(c, heads, []int{j}).With(".value", value.Str(measure)), c.Env())
-			return rlang.Interpolate(c.Str("names_glue"), func(code string) string {
-				return strings.Join(c.AsStrings(c.Eval(c.Do("str2lang", value.Str(code)), env)), "")
-			})
+			return rlang.Fill(c, c.Str("names_glue"), frame.TakeColumns(c, heads, []int{j}).With(".value", value.Str(measure)))
 		}
 		name := c.Str("names_prefix") + strings.Join(value.Map(texts, func(column []string) string { return format.ShowNA(column[j], "NA") }), sep)
 		if several {

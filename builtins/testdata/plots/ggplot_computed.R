@@ -13,3 +13,9 @@ p + geom_point() + geom_quantile() + annotation_custom(gridExtra::tableGrob(head
 ggplot(mtcars, aes(wt, mpg, colour = hp)) + geom_point() + scale_colour_binned() + facet_grid(~ cyl, labeller = label_bquote(cols = alpha == .(cyl)))
 layer_data(p + geom_point() + scale_y_continuous(transform = scales::new_transform("square", function(x) x^2, sqrt)))$y[1:2]
 layer_data(p + geom_point() + scale_y_continuous(transform = scales::log_trans(4)))$y[1]
+# Captured arguments keep their own environment, through any number of functions.
+inner <- function(column) ggplot(cars, aes(speed, !!enquo(column))) + geom_point()
+outer <- function(column) { k <- 0; inner({{ column }}) }
+k <- 10
+layer_data(outer(dist * k))$y[1]
+aes(!!!list(x = quote(a), colour = quote(b)))

@@ -5,6 +5,7 @@ package grammar
 import (
 	"math"
 
+	"mlr/builtins/packages/rlang"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -67,8 +68,7 @@ func (o options) str(name, fallback string) string {
 func (o options) function(name string) value.Value {
 	fn := o.get(name)
 	if fn.Inherits("formula") {
-		formals := value.Named(".x", value.Missing).With(".", value.Sym(".x"))
-		return rt.NewClosure(formals, fn.Call().Args[fn.Len()-2], rt.AsEnv(fn.Attr(".Environment")))
+		return rlang.AsFunction(o.c, fn)
 	} else if fn.Kind() != value.Character {
 		return fn
 	}

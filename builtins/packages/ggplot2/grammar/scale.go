@@ -3,13 +3,10 @@ package grammar
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
-	"mlr/builtins/internal/plotmath"
-	"mlr/builtins/internal/ticks"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -36,59 +33,6 @@ func (p *plot) newScale(aesthetic string) *scale {
 	}
 	s.forward, s.inverse = s.transformation("transform")
 	return s
-}
-
-// transformName reads a transformation, given by name or as an object of package scales.
-func (o options) transformName(option string) string {
-	if o.get(option).IsList() {
-		return o.part(option).str("name", "")
-	}
-	return o.str(option, "identity")
-}
-
-// transformation returns the functions of a transformation, which may be the user's own.
-func (o options) transformation(option string) (forward, inverse func(float64) float64) {
-	if o.get(option).Field("inverse").IsNull() {
-		return transformation(o.transformName(option))
-	}
-	own := o.part(option)
-	onNumbers := func(fn value.Value) func(float64) float64 {
-		return func(x float64) float64 {
-			return canvas.Cycle[float64](vec.Floats(o.c, o.c.Invoke(fn, value.Float(x)))).At(0)
-		}
-	}
-	return onNumbers(own.function("transform")), onNumbers(own.function("inverse"))
-}
-
-func transformation(name string) (forward, inverse func(float64) float64) {
-	same, negated := func(x float64) float64 { return x }, func(x float64) float64 { return -x }
-	switch name {
-	case "identity":
-		return same, same
-	case "reverse":
-		return negated, negated
-	case "log10":
-		return math.Log10, func(x float64) float64 { return math.Pow(10, x) }
-	case "log":
-		return math.Log, math.Exp
-	case "log2":
-		return math.Log2, math.Exp2
-	case "log1p":
-		return math.Log1p, math.Expm1
-	case "pseudo_log":
-		return func(x float64) float64 { return math.Asinh(x / 2) }, func(x float64) float64 { return 2 * math.Sinh(x) }
-	case "exp":
-		return math.Exp, math.Log
-	case "sqrt":
-		return math.Sqrt, func(x float64) float64 { return max(x, 0) * x }
-	case "reciprocal":
-		return func(x float64) float64 { return 1 / x }, func(x float64) float64 { return 1 / x }
-	case "probit":
-		return func(p float64) float64 { return math.Sqrt2 * math.Erfinv(2*p-1) }, func(x float64) float64 { return math.Erfc(-x/math.Sqrt2) / 2 }
-	case "logit":
-		return func(p float64) float64 { return math.Log(p / (1 - p)) }, func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-	}
-	panic(value.Errorf("mlr does not support the transformation \"%s\"", name))
 }
 
 // scaleOf returns the scale of an aesthetic, which it makes if need be, or nil if it has none.
@@ -246,108 +190,4 @@ func (s *scale) extent(zoom value.Value, expands bool) (lo, hi float64) {
 		return lo - 0.5, hi + 0.5
 	}
 	return lo, hi
-}
-
-// tick is a labelled value of a scale: a number, or a category's place from 1.
-type tick struct {
-	at    float64
-	label value.Value
-}
-
-// breaks returns the ticks from lo to hi, and the unlabelled ones between them.
-func (s *scale) breaks(lo, hi float64) (major []tick, minor []float64) {
-	if s.isOff("breaks") {
-		return nil, nil
-	}
-	at, values, labels := s.candidates(lo, hi)
-	for i, label := range s.labelled(values, labels) {
-		if slack := 1e-10 * (hi - lo); at[i] >= lo-slack && at[i] <= hi+slack {
-			major = append(major, tick{at[i], label})
-		}
-	}
-	if s.isDiscrete || s.isOff("minor_breaks") || len(major) < 2 {
-		return major, nil
-	} else if s.get("minor_breaks").IsNumber() {
-		return major, value.Map(s.floats("minor_breaks"), s.forward)
-	}
-	for i := 1; i < len(major); i++ {
-		minor = append(minor, (major[i-1].at+major[i].at)/2)
-	}
-	return major, append(minor, 2*major[0].at-minor[0], 2*major[len(major)-1].at-minor[len(minor)-1])
-}
-
-// candidates returns where the breaks are, the data values that they stand for, and default labels.
-func (s *scale) candidates(lo, hi float64) (at []float64, values, labels value.Value) {
-	values = s.get("breaks")
-	if s.isDiscrete {
-		if isCallable(values) {
-			values = s.c.Invoke(s.function("breaks"), value.Strs(s.levels()...))
-		} else if values.IsNull() {
-			values = value.Strs(s.levels()...)
-		}
-		return s.position(value.Strs(vec.Strings(s.c, values.Share())...)), values, values
-	}
-	from, to := min(s.inverse(lo), s.inverse(hi)), max(s.inverse(lo), s.inverse(hi))
-	layout := ""
-	if isCallable(values) {
-		values = s.c.Invoke(s.function("breaks"), frame.LikeColumn(value.Nums(from, to), s.timeModel))
-	}
-	if !s.timeModel.IsNull() {
-		at, layout = s.times(from, to)
-	} else if name := s.transformName("transform"); strings.HasPrefix(name, "log") && name != "logit" && name != "log1p" && from > 0 && value.IsFinite(to) {
-		at = ticks.Decades(from, to, s.count("n.breaks", 5))
-	} else {
-		at = slices.DeleteFunc(ticks.Extended(from, to, min(s.count("n.breaks", 5), 100)), func(x float64) bool { return x < from-1e-10*(to-from) || x > to+1e-10*(to-from) })
-	}
-	if !values.IsNull() {
-		at = canvas.Numbers(s.c, values)
-	}
-	if labels = canvas.PlainPen(s.c).NumberLabels(at); layout != "" {
-		labels = canvas.FormatTimes(s.c, s.timeModel, at, s.str("date_labels", layout))
-	}
-	if values.Names() != nil {
-		labels = value.Strs(values.Names()...)
-	}
-	return value.Map(at, s.forward), frame.LikeColumn(value.Nums(at...), s.timeModel), labels
-}
-
-// times returns round dates, as far apart as date_breaks says if it is given.
-func (s *scale) times(from, to float64) (at []float64, layout string) {
-	if !s.has("date_breaks") {
-		return canvas.TimeTicks(s.timeModel, from, to)
-	}
-	period, ok := ticks.ParsePeriod(s.str("date_breaks", ""))
-	if !ok {
-		panic(value.Errorf("invalid specification of 'date_breaks'"))
-	}
-	unit := canvas.SecondsPerUnit(s.timeModel)
-	return value.Map(period.Between(from*unit, to*unit), func(t float64) float64 { return t / unit }), "%Y-%m-%d"
-}
-
-// labelled returns a label for each break.
-func (s *scale) labelled(values, defaults value.Value) []value.Value {
-	labels, given := slices.Clone(plotmath.Elements(s.c, defaults)), s.get("labels")
-	if isCallable(given) {
-		given = s.c.Invoke(s.function("labels"), values).WithoutAttrs("names")
-	}
-	switch own := plotmath.Elements(s.c, given); {
-	case s.isOff("labels"):
-		clear(labels)
-	case given.Names() != nil && s.isDiscrete:
-		for i, at := range vec.MatchNames(vec.Strings(s.c, values), given.Names()) {
-			if at >= 0 {
-				labels[i] = own[at]
-			}
-		}
-	case !given.IsNull() && len(own) != len(labels) && !s.isDiscrete && s.has("breaks"):
-		panic(value.Errorf("`breaks` and `labels` have different lengths."))
-	default:
-		copy(labels, own)
-	}
-	for i, label := range labels {
-		if label.Kind() == value.Character && label.Len() == 1 && label.IsNAAt(0) {
-			labels[i] = value.Str("NA")
-		}
-	}
-	return labels
 }

@@ -9,6 +9,7 @@ import (
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
+	"mlr/builtins/internal/ticks"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -214,16 +215,10 @@ func (t *table) flipIf(flip bool) *table {
 
 // resolution returns the smallest gap between distinct values, or 1.
 func resolution(x []float64) float64 {
-	sorted, gap := slices.Sorted(slices.Values(x)), math.Inf(1)
-	for i := 1; i < len(sorted); i++ {
-		if step := sorted[i] - sorted[i-1]; step > 1.5e-8 {
-			gap = min(gap, step)
-		}
+	if gap := ticks.SmallestGap(x); !math.IsInf(gap, 1) {
+		return gap
 	}
-	if math.IsInf(gap, 1) {
-		return 1
-	}
-	return gap
+	return 1
 }
 
 func isDiscrete(v value.Value) bool {

@@ -1,0 +1,91 @@
+package purrr
+
+import (
+	"strconv"
+	"strings"
+
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+	"mlr/runtime/vec"
+)
+
+var reshaping = []rt.Builtin{
+	{
+		Name: "transpose", Formals: ".l, .names = NULL", Unsupported: ".names",
+		Help: "Turns a list of lists inside out.", Example: "transpose(list(list(a = 1), list(a = 2)))",
+		Fn: transpose,
+	},
+	{
+		Name: "flatten", Formals: ".x",
+		Help: "Removes one level from a list.", Example: "flatten(list(1:2, list(3)))",
+		Fn: func(c *rt.Call) value.Value { return flattened(c).List() },
+	},
+	{
+		Name: "flatten_dbl", Aliases: "flatten_int flatten_lgl flatten_chr", Formals: ".x",
+		Help: "Joins a list into a vector of one type.", Example: "flatten_dbl(list(1:2, 3))",
+		Fn: func(c *rt.Call) value.Value {
+			return simplified(c, flattened(c), strings.TrimPrefix(c.Name(), "flatten_"))
+		},
+	},
+	{
+		Name: "list_flatten", Formals: "x", Help: "Removes one level of lists within a list.", Example: "list_flatten(list(a = 1, b = list(c = 2, d = 3)))",
+		Fn: func(c *rt.Call) value.Value {
+			var items value.Items
+			outer := c.Arg("x").Items()
+			for i, part := range outer.Values {
+				if !part.IsList() || part.IsObject() {
+					items.Add(outer.Name(i), part)
+					continue
+				}
+				for j, elem := range part.Elems() {
+					items.Add(joinedName(outer.Name(i), part, j), elem)
+				}
+			}
+			return items.List()
+		},
+	},
+}
+
+func transpose(c *rt.Call) value.Value {
+	rows := value.Map(elements(c), func(row value.Value) value.Value { return vec.As(c, row, value.List).Share() })
+	if len(rows) == 0 {
+		return value.ListOf()
+	}
+	fields := rows[0].Names()
+	return value.ListOf(value.Map(vec.Positions(rows[0].Len()), func(j int) value.Value {
+		return value.ListOf(value.Map(rows, func(row value.Value) value.Value {
+			if fields != nil && row.Names() != nil {
+				return row.Field(fields[j])
+			}
+			return row.Take([]int{j}).At(0)
+		})...).WithNames(c.At(0).Names())
+	})...).WithNames(fields)
+}
+
+// flattened returns the elements of the elements of .x. In a list, a lone one without a
+// name takes its parent's.
+func flattened(c *rt.Call) (items value.Items) {
+	outer := c.Do("as.list", c.At(0)).Items()
+	for i, part := range outer.Values {
+		inner := vec.As(c, part, value.List).Items()
+		for j, elem := range inner.Values {
+			if inner.Len() == 1 && inner.Names == nil && c.Name() == "flatten" {
+				items.Add(outer.Name(i), elem)
+			} else {
+				items.Add(inner.Name(j), elem)
+			}
+		}
+	}
+	return items
+}
+
+// joinedName names element j of an inner list, after the list's name and its own or its position.
+func joinedName(outer string, inner value.Value, j int) string {
+	switch {
+	case outer == "" || inner.Names() == nil && inner.Len() == 1:
+		return outer + inner.Items().Name(j)
+	case inner.Names() == nil:
+		return outer + "_" + strconv.Itoa(j+1)
+	}
+	return outer + "_" + inner.Names()[j]
+}
