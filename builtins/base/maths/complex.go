@@ -1,10 +1,10 @@
 package maths
 
 import (
-	"math"
 	"math/cmplx"
 	"slices"
 
+	"mlr/builtins/internal/minimize"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -58,7 +58,6 @@ func makeComplex(c *rt.Call) value.Value {
 	return value.Complexes(vec.Zip(out, orZero(first), orZero(second), join))
 }
 
-// polyroot finds the roots from the smallest up by Laguerre's method, dividing each one out.
 func polyroot(c *rt.Call) value.Value {
 	coefficients := slices.Clone(vec.As(c, c.At(0), value.Complex).Complexes())
 	if slices.ContainsFunc(coefficients, func(z complex128) bool { return cmplx.IsNaN(z) || cmplx.IsInf(z) }) {
@@ -67,41 +66,10 @@ func polyroot(c *rt.Call) value.Value {
 	for len(coefficients) > 0 && coefficients[len(coefficients)-1] == 0 {
 		coefficients = coefficients[:len(coefficients)-1]
 	}
-	var roots []complex128
-	for ; len(coefficients) > 1; coefficients = coefficients[1:] {
-		c.Poll()
-		root := laguerre(coefficients)
-		for i := len(coefficients) - 2; i >= 0; i-- {
-			coefficients[i] += root * coefficients[i+1]
-		}
-		roots = append(roots, root)
+	slices.Reverse(coefficients)
+	roots, ok := minimize.PolynomialRoots(coefficients, c.Poll)
+	if !ok {
+		panic(value.Errorf("root finding failed"))
 	}
 	return value.Complexes(roots)
-}
-
-func laguerre(coefficients []complex128) complex128 {
-	degree := complex(float64(len(coefficients)-1), 0)
-	z := cmplx.Rect(1e-3*math.Pow(cmplx.Abs(coefficients[0]/coefficients[len(coefficients)-1]), 1/real(degree)), 0.9)
-	for step := 1; step <= 200; step++ {
-		var p, slope, curve complex128
-		for _, coefficient := range slices.Backward(coefficients) {
-			p, slope, curve = p*z+coefficient, slope*z+p, curve*z+slope
-		}
-		if p == 0 {
-			break
-		}
-		g := slope / p
-		root := cmplx.Sqrt((degree - 1) * (degree*(g*g-2*curve/p) - g*g))
-		if cmplx.Abs(g-root) > cmplx.Abs(g+root) {
-			root = -root
-		}
-		move := degree / (g + root)
-		if step%20 == 0 || cmplx.IsNaN(move) || cmplx.IsInf(move) { // break out of a cycle
-			move = cmplx.Rect(0.5*cmplx.Abs(z)+1/float64(step), float64(step))
-		}
-		if z -= move; cmplx.Abs(move) <= 1e-16*cmplx.Abs(z) {
-			break
-		}
-	}
-	return z
 }

@@ -60,8 +60,7 @@ var solving = []rt.Builtin{
 		Name: "chol2inv", Formals: "x, size = NCOL(x), LINPACK = FALSE",
 		Help: "Inverts a matrix given its Cholesky factor.", Example: "chol2inv(chol(diag(2) * 4))",
 		Fn: func(c *rt.Call) value.Value {
-			inverse := linalg.SolveTriangular(triangle(c, "x", "size"), linalg.Identity(c.Count("size")), true, false)
-			return linalg.TCrossProduct(inverse, inverse).Value()
+			return linalg.InverseFromCholesky(triangle(c, "x", "size"), c.Count("size")).Value()
 		},
 	},
 	{

@@ -236,8 +236,7 @@ func (q *QR) RInverse() Matrix {
 
 // Unscaled returns the inverse of X'X for the kept columns.
 func (q *QR) Unscaled() Matrix {
-	root := q.RInverse().T()
-	return root.Cross(root)
+	return Matrix(linalg.InverseFromCholesky(linalg.Matrix(q.Matrix), q.Rank))
 }
 
 // Leverages returns the diagonal of the projection on the columns.

@@ -96,7 +96,7 @@ func (h reflection) applyAcross(m Matrix, from int) {
 		return
 	}
 	along := make([]float64, m.Rows-from)
-	AddColumns(along, m.Data[m.Rows+from:], m.Rows, h.v[1:], 1)
+	addColumnsByRow(along, m.Data[m.Rows+from:], m.Rows, h.v[1:])
 	rmath.Axpy(1, m.Column(0)[from:], along)
 	for j, weight := range h.v {
 		rmath.Axpy(-h.tau*weight, along, m.Column(j)[from:])

@@ -43,7 +43,7 @@ func (u update) applySmall() {
 // AddColumns adds sign times a x to y, where the columns of a lie stride apart.
 func AddColumns(y, a []float64, stride int, x []float64, sign float64) {
 	whole := len(y) &^ 3
-	if whole > 0 {
+	if whole > 0 && len(x) > 0 {
 		addToFours(y[:whole], a, stride, x, sign)
 	}
 	for i := whole; i < len(y); i++ {
@@ -59,6 +59,19 @@ func AddColumns(y, a []float64, stride int, x []float64, sign float64) {
 			sum += term(j)
 		}
 		y[i] += sign * sum
+	}
+}
+
+// addColumnsByRow is AddColumns for an x that the reference takes from a row of a matrix. The last
+// three columns, or fewer, then go in one at a time.
+func addColumnsByRow(y, a []float64, stride int, x []float64) {
+	whole, j := len(y)&^3, len(x)&^3
+	if len(x) == 0 {
+		return
+	}
+	AddColumns(y[whole:], a[whole:], stride, x, 1)
+	for addToFours(y[:whole], a, stride, x[:j], 1); j < len(x); j++ {
+		addToFours(y[:whole], a[j*stride:], stride, x[j:j+1], 1)
 	}
 }
 

@@ -158,3 +158,41 @@ func choleskySmall(a Matrix) (r Matrix, failedMinor int) {
 	}
 	return r, 0
 }
+
+// InverseFromCholesky returns the inverse of t(r) r, from the leading upper triangle of r.
+func InverseFromCholesky(r Matrix, n int) Matrix {
+	if n > 2*smallOrder {
+		inverse := SolveTriangular(r, Identity(n), true, false)
+		return TCrossProduct(inverse, inverse)
+	}
+	out, row := New(n, n), make([]float64, n)
+	for j := range n { // invert the triangle, a column at a time
+		column := out.Column(j)
+		copy(column, r.Column(j)[:j])
+		for i := range j {
+			rmath.Axpy(column[i], out.Column(i)[:i], column)
+			column[i] *= out.At(i, i)
+		}
+		column[j] = 1 / r.At(j, j)
+		scale(column[:j], -column[j])
+	}
+	for i := range n { // multiply it by its transpose, in place
+		column, rest := out.Column(i), out.trailing(i+1)
+		for j := range rest.Cols {
+			row[j] = rest.At(i, j)
+		}
+		scale(column[:i+1], column[i])
+		column[i] += rowDot(rest, i, row[:rest.Cols])
+		addColumnsByRow(column[:i], rest.Data, n, row[:rest.Cols])
+		for j := range i {
+			out.Column(j)[i] = column[j]
+		}
+	}
+	return out
+}
+
+func scale(x []float64, by float64) {
+	for i := range x {
+		x[i] *= by
+	}
+}

@@ -19,7 +19,7 @@ import (
 )
 
 // Module is the boot package.
-var Module = rt.Module{Package: "boot", Builtins: [][]rt.Builtin{diagnostics, resampling, intervals, validation, drawing}}
+var Module = rt.Module{Package: "boot", Builtins: [][]rt.Builtin{diagnostics, resampling, intervals, validation, drawing, dependent}}
 
 var resampling = []rt.Builtin{
 	{
@@ -35,6 +35,13 @@ var resampling = []rt.Builtin{
 		Name: "print.boot", Formals: `x, digits = getOption("digits"), index = 1L:ncol(x$t), ...`, Flags: rt.Method | rt.Invisible,
 		Help: "Prints the bias and standard error of bootstrapped statistics.",
 		Fn:   printBoot,
+	},
+	{
+		Name: "empinf", Formals: `boot.out = NULL, data = NULL, statistic = NULL, type = NULL, stype = NULL, index = 1, t = NULL, strata, eps, ...`,
+		Unsupported: "t strata eps",
+		Help:        "Estimates each observation's influence on a statistic, by regression or the jackknife.",
+		Example:     "empinf(data = c(3, 5, 7, 18), statistic = function(x, i) mean(x[i]), stype = \"i\")",
+		Fn:          empiricalInfluence,
 	},
 	{
 		Name: "boot.array", Formals: "boot.out, indices = FALSE",
@@ -137,7 +144,7 @@ func (p plan) describe(c *rt.Call, indices []int32, form string) value.Value {
 // replay draws a result's resamples again from its seed, and leaves the session's stream alone.
 func replay(c *rt.Call, result value.Value) plan {
 	var stream rng.Stream
-	if sim := text(c, result.Field("sim")); sim != "parametric" && copy(stream[:], result.Field("seed").Ints()) == len(stream) {
+	if sim := text(c, result.Field("sim")); (sim == "ordinary" || sim == "permutation") && copy(stream[:], result.Field("seed").Ints()) == len(stream) {
 		return newPlan(c, &stream, sim, result.Field("strata"), int(result.Field("R").IntAt(0)))
 	}
 	panic(value.Errorf("influence values cannot be found from a parametric bootstrap"))
@@ -160,7 +167,15 @@ func boot(c *rt.Call) value.Value {
 	}
 	compute, settings := design(c, sim, n)
 	original := compute(-1).Share()
-	results := linalg.New(replicates, original.Len())
+	results := collect(c, replicates, original.Len(), compute)
+	return value.Named("t0", original).With("t", results).With("R", c.Arg("R")).With("data", data).With("seed", seed).
+		With("statistic", c.Arg("statistic")).With("sim", value.Str(sim)).With("call", c.MatchedCall()).Join(settings).
+		List().WithClass("boot").WithAttr("boot_type", value.Str("boot"))
+}
+
+// collect returns a matrix with the statistic of each replicate in a row.
+func collect(c *rt.Call, replicates, size int, compute func(r int) value.Value) value.Value {
+	results := linalg.New(replicates, size)
 	for r := range replicates {
 		computed := vec.Floats(c, compute(r))
 		if len(computed) != results.Cols {
@@ -171,9 +186,7 @@ func boot(c *rt.Call) value.Value {
 			results.Column(j)[r] = t
 		}
 	}
-	return value.Named("t0", original).With("t", results.Value()).With("R", c.Arg("R")).With("data", data).With("seed", seed).
-		With("statistic", c.Arg("statistic")).With("sim", value.Str(sim)).With("call", c.MatchedCall()).Join(settings).
-		List().WithClass("boot").WithAttr("boot_type", value.Str("boot"))
+	return results.Value()
 }
 
 // ordinary returns the statistic of resample r, or of the data if r is negative, and the settings to keep.
@@ -214,8 +227,14 @@ func callText(x value.Value) string {
 }
 
 func printBoot(c *rt.Call) value.Value {
-	x, title := c.Arg("x"), "ORDINARY NONPARAMETRIC BOOTSTRAP"
+	x, title, blocks := c.Arg("x"), "ORDINARY NONPARAMETRIC BOOTSTRAP", ""
 	switch sim := text(c, x.Field("sim")); {
+	case sim == "model":
+		title = "MODEL BASED BOOTSTRAP FOR TIME SERIES"
+	case sim == "fixed":
+		title, blocks = "BLOCK BOOTSTRAP FOR TIME SERIES", "Fixed Block Length of "+text(c, x.Field("l"))+" \n"
+	case sim == "geom":
+		title, blocks = "STATIONARY BOOTSTRAP FOR TIME SERIES", "Average Block Length of "+text(c, x.Field("l"))+" \n"
 	case sim == "parametric":
 		title = "PARAMETRIC BOOTSTRAP"
 	case c.Do("unique", x.Field("strata")).Len() > 1:
@@ -231,7 +250,7 @@ func printBoot(c *rt.Call) value.Value {
 		mean, variance := moments.MeanAndVariance(moments.Known(results.Column(j)))
 		copy(table.Column(row), []float64{original, mean - original, math.Sqrt(variance)})
 	}
-	c.Printf("\n%s\n\n\nCall:\n%s\n\n\nBootstrap Statistics :\n", title, callText(x))
+	c.Printf("\n%s\n\n%s\nCall:\n%s\n\n\nBootstrap Statistics :\n", title, blocks, callText(x))
 	labels := value.Map(shown, func(j int) string { return "t" + strconv.Itoa(j+1) + "*" })
 	c.DoWith("print", value.Of(table.T().Value().WithDimNames(labels, []string{"original", " bias  ", " std. error"})).With("digits", c.Arg("digits")))
 	return x
@@ -256,4 +275,25 @@ func influence(c *rt.Call, result value.Value, t []float64) []float64 {
 		values, slopes = append(values, moments.Shifted(own, rmath.Mean(own))...), slopes[len(members)-1:]
 	}
 	return values
+}
+
+func empiricalInfluence(c *rt.Call) value.Value {
+	result, kind, index := c.Arg("boot.out"), text(c, c.Arg("type")), c.Count("index")-1
+	data, statistic, form := c.Arg("data"), c.Arg("statistic"), text(c, c.Arg("stype"))
+	if !result.IsNull() {
+		data, statistic, form = result.Field("data"), result.Field("statistic"), text(c, result.Field("stype"))
+	}
+	switch table := linalg.Of(result.Field("t")); {
+	case form != "i" || kind != "" && kind != "reg" && kind != "jack" || c.Do("unique", result.Field("strata")).Len() > 1:
+		panic(c.Unsupported(`anything but type "reg" or "jack" for an unstratified statistic of indices`))
+	case !result.IsNull() && kind != "jack" && index >= 0 && index < table.Cols:
+		return value.Floats(influence(c, result, table.Column(index))).WithNames(c.AsStrings(result.Field("strata")))
+	}
+	n := frame.Height(data)
+	without := func(from, to int) float64 {
+		rows := value.FromInts(slices.Delete(vec.Positions(n), from, to), 1)
+		return c.Do("[[", c.InvokeWith(statistic, value.Of(data, rows).Join(c.Dots())), value.Int(index+1)).FloatAt(0)
+	}
+	whole := without(0, 0)
+	return value.Floats(value.Map(vec.Positions(n), func(i int) float64 { return float64(n-1) * (whole - without(i, i+1)) }))
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // Module is R's broom package.
-var Module = rt.Module{Package: "broom", Builtins: [][]rt.Builtin{tidiers, summaries}}
+var Module = rt.Module{Package: "broom", Builtins: [][]rt.Builtin{tidiers, summaries, unsupervised}}
 
 func generic(name, help string) rt.Builtin {
 	return rt.Builtin{Name: name, Formals: "x, ...", Flags: rt.Generic, Help: help, Example: "broom::" + name + "(lm(mpg ~ wt, mtcars))"}
@@ -60,6 +60,15 @@ var tidiers = []rt.Builtin{
 			With("coef.type", value.Strings(kinds))
 	}),
 	method("tidy", "multinom", intervalFormals, tidyMultinomial),
+	method("tidy", "Arima fitdistr", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
+		coef := c.Do("coef", m.Value).Share()
+		errors := model.StandardErrors(fit.MatrixOf(c.Do("vcov", m.Value)))
+		if len(errors) != coef.Len() {
+			panic(c.Unsupported("a model with fixed coefficients"))
+		}
+		table := fit.Column(coef.Floats()).Beside(fit.Column(errors)).Value(coef.Names(), nil)
+		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, coef.Names()) })
+	}),
 	method("tidy", "htest", "", tidyTest),
 	method("tidy", "anova", "", func(c *rt.Call, m model.Fit) value.Items { return tidyAnova(m.Value) }),
 	method("tidy", "aov", "intercept = FALSE, ", func(c *rt.Call, m model.Fit) value.Items {

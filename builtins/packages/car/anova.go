@@ -18,7 +18,7 @@ import (
 // Module is R's car package.
 var Module = rt.Module{Package: "car", Attaches: []string{"carData"},
 	Builtins: [][]rt.Builtin{anovas, hypotheses, diagnostics, plots, recoding, transformations, listings, scatters,
-		distributionPlots, summaries, bootstraps, predictorPowers}}
+		distributionPlots, summaries, bootstraps, predictorPowers, manovas}}
 
 var anovas = []rt.Builtin{{
 	Name: "Anova", Flags: rt.Generic, Unsupported: "error error.estimate idata idesign",

@@ -28,6 +28,8 @@ var diagnostics = []rt.Builtin{
 	diagnostic("gqtest", "point = 0.5, fraction = 0, "+alternatives+", order.by = NULL",
 		"Compares the variances of two parts of the data, after Goldfeld and Quandt.", goldfeldQuandt),
 	diagnostic("resettest", `power = 2:3, type = c("fitted", "regressor")`, "Tests the functional form by Ramsey's method.", reset),
+	diagnostic("reset", `power = 2:3, type = c("fitted", "regressor")`, "Is resettest by its older name.", reset),
+	diagnostic("harvtest", "order.by = NULL", "Tests linearity by the mean of the recursive residuals.", harveyCollier),
 	model.Refusing("center", diagnostic("raintest", "fraction = 0.5, order.by = NULL, center = NULL",
 		"Tests linearity by comparing the middle of the data with the whole, after Utts.", rainbow)),
 }
@@ -40,7 +42,7 @@ type regression struct {
 
 func diagnostic(name, formals, help string, test func(*rt.Call, regression) value.Items) rt.Builtin {
 	return rt.Builtin{
-		Name: name, Formals: "formula, " + formals + ", data = list()", Help: help, Example: "lmtest::" + name + "(lm(dist ~ speed, cars))",
+		Name: name, Formals: "formula, " + formals + ", data = list()", Help: help, Example: "lmtest::" + name + "(lm(mpg ~ wt, mtcars))",
 		Fn: func(c *rt.Call) value.Value {
 			return test(c, readRegression(c)).With("data.name", value.Str(c.Label("formula"))).List().WithClass("htest")
 		},
@@ -196,4 +198,31 @@ func rainbow(c *rt.Call, r regression) value.Items {
 	}
 	middle := r.rows(vec.Positions(n)[from : from+size]).rss()
 	return fResult("Rainbow test", "Rain", (r.rss()-middle)/float64(n-size)/(middle/float64(size-r.x.Cols)), n-size, size-r.x.Cols)
+}
+
+// harveyCollier is the t test of Harvey and Collier (1977).
+func harveyCollier(c *rt.Call, r regression) value.Items {
+	k := r.x.Cols
+	if r.x.Rows < k+2 {
+		panic(value.Errorf("there are too few observations"))
+	}
+	first := r.rows(vec.Positions(k))
+	q := first.qr()
+	if q.Rank < k {
+		panic(value.Errorf("system is computationally singular").WithHint("The first %d rows must be enough to fit the model.", k))
+	}
+	coef, inverse := q.Coef(first.y), q.Unscaled()
+	recursive := fit.Fill(r.x.Rows-k, func(i int) float64 {
+		row := r.x.Row(k + i)
+		gain := inverse.Apply(row)
+		miss, variance := r.y[k+i]-rmath.Dot(row, coef), 1+rmath.Dot(row, gain)
+		rmath.Axpy(miss/variance, gain, coef)
+		for j, g := range gain {
+			rmath.Axpy(-g/variance, gain, inverse.Col(j))
+		}
+		return miss / math.Sqrt(variance)
+	})
+	t := c.Do("t.test", value.Floats(recursive)).Share()
+	return value.Named("statistic", named("HC", math.Abs(t.Field("statistic").FloatAt(0)))).With("parameter", t.Field("parameter")).
+		With("method", value.Str("Harvey-Collier test")).With("p.value", t.Field("p.value"))
 }

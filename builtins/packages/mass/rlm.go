@@ -24,6 +24,12 @@ var robust = []rt.Builtin{
 		Help:    "Fits a robust linear model given by a formula.",
 		Fn:      rlm,
 	},
+	{
+		Name: "huber", Formals: "y, k = 1.5, tol = 1e-06",
+		Help:    "Estimates a location that resists outliers, with the MAD for scale.",
+		Example: "MASS::huber(MASS::chem)",
+		Fn:      huberLocation,
+	},
 	psi("huber", "k = 1.345", func(u float64, k []float64) (float64, float64) {
 		return min(1, k[0]/u), float64(value.BoolToInt(u <= k[0]))
 	}),
@@ -159,4 +165,22 @@ func robustCovariance(c *rt.Call, m model.Fit) fit.Matrix {
 	kappa := 1 + p*fit.SumSquares(fit.Difference(slopes, slices.Repeat([]float64{mean}, len(r))), nil)/(n-1)/(n*mean*mean)
 	spread := fit.SumSquares(fit.Column(r).ScaledRows(weights).Data, nil) / (n - p)
 	return fit.Decompose(m.Design(c).ScaledRows(value.Map(m.Numbers("weights"), math.Sqrt)), fit.Tolerance).Unscaled().Scaled(spread * kappa * kappa / (mean * mean))
+}
+
+// huberLocation repeats the mean of the Winsorised values (Huber 1981, section 6.7).
+func huberLocation(c *rt.Call) value.Value {
+	y := slices.DeleteFunc(slices.Clone(c.Floats("y")), math.IsNaN)
+	scale := model.Number(c.Do("mad", value.Nums(y...)))
+	if !(scale > 0 && value.IsFinite(scale)) {
+		panic(value.Errorf("cannot estimate scale: MAD is zero for this sample"))
+	}
+	centre, reach := fit.Median(y), c.Float("k")*scale
+	for range 10000 {
+		next := rmath.Mean(value.Map(y, func(v float64) float64 { return min(max(v, centre-reach), centre+reach) }))
+		if !(math.Abs(next-centre) >= c.Float("tol")*scale) {
+			break
+		}
+		centre = next
+	}
+	return value.Named("mu", value.Float(centre)).With("s", value.Float(scale)).List()
 }

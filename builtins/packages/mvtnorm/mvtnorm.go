@@ -35,6 +35,18 @@ var Module = rt.Module{Package: "mvtnorm", Builtins: [][]rt.Builtin{{
 		Example: "dmvt(c(0, 0), df = 3)",
 		Fn:      dmvt,
 	},
+	{
+		Name: "rmvt", Formals: `n, sigma = diag(2), df = 1, delta = rep(0, nrow(sigma)), type = "shifted", ...`, Unsupported: "type",
+		Help:    "Draws rows from a multivariate t distribution.",
+		Example: "rmvt(3, df = 5)",
+		Fn:      rmvt,
+	},
+	{
+		Name: "pmvnorm", Formals: "lower = -Inf, upper = Inf, mean = rep(0, length(lower)), corr = NULL, sigma = NULL, algorithm, keepAttr = TRUE, seed",
+		Help:    "Gives the normal probability of a rectangle, in one or two dimensions or for independent variables.",
+		Example: "pmvnorm(upper = c(1, 1), corr = matrix(c(1, 0.5, 0.5, 1), 2))",
+		Fn:      pmvnorm,
+	},
 }}}
 
 // readParameters returns the mean and the covariance, of size p unless they say otherwise.
@@ -202,4 +214,17 @@ func dmvt(c *rt.Call) value.Value {
 		rmath.ExpTo(out, out)
 	}
 	return value.Floats(out).WithNames(logs.Names())
+}
+
+func rmvt(c *rt.Call) value.Value {
+	n, df := c.Count("n"), c.Float("df")
+	home := value.CallOf("::", value.Sym("mvtnorm"), value.Sym("rmvnorm"))
+	draws := c.InvokeWith(c.Eval(home, c.Global), value.Of(value.Int(n)).With("sigma", c.Arg("sigma")).Join(c.Dots()))
+	if df > 0 && value.IsFinite(df) {
+		draws = c.Do("/", draws, c.Do("sqrt", c.Do("/", c.Do("rchisq", value.Int(n), value.Float(df)), value.Float(df))))
+	}
+	if c.Arg("delta").Len() != linalg.Of(draws).Cols {
+		panic(value.Errorf("delta and sigma have non-conforming size"))
+	}
+	return c.Do("sweep", draws, value.Int(2), c.Arg("delta"), value.Str("+"))
 }

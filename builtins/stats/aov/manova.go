@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -41,7 +42,7 @@ var multivariate = []rt.Builtin{
 	model.Refusing("Sigma T M X idata", model.Method("anova.mlm", "object, ..., "+testFormal+", Sigma, T, M, X, idata",
 		"Tests the terms of a linear model on all its responses.", func(c *rt.Call) value.Value {
 			if c.DotCount() > 0 {
-				panic(c.Unsupported("comparing models with several responses"))
+				return compareMultivariate(c)
 			}
 			t, _, _ := multivariateTests(c, model.Of(c), true)
 			return t.Value("Analysis of Variance Table\n")
@@ -78,15 +79,9 @@ func approximateF(test string, roots []float64, q, df float64) []float64 {
 
 // multivariateTests returns the table of sequential tests, with each term's sums of products and eigenvalues.
 func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table, products value.Items, roots fit.Matrix) {
-	if !m.Inherits("mlm") || !m.Field("weights").IsNull() {
-		panic(c.Unsupported("anything but an unweighted fit with several responses"))
-	}
+	q := residualFactor(c, m)
 	test, df, names := c.Choice("test"), m.Number("df.residual"), m.Field("coefficients").DimNames(1)
 	effects, residuals := fit.MatrixOf(m.Field("effects")), fit.MatrixOf(m.Field("residuals"))
-	q := fit.Decompose(residuals.Clone(), fit.Tolerance)
-	if q.Rank < q.Cols {
-		panic(value.Errorf("residuals have rank %d < %d", q.Rank, q.Cols))
-	}
 	s, rows := linear.Sequential(linear.Responses(c, m)[0], true), fit.Matrix{}
 	var labels []string
 	first := 0
@@ -95,14 +90,10 @@ func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table,
 		if first += own.Rows; label == formula.Intercept && !intercept {
 			continue
 		}
-		whitened := own.Times(q.RInverse())
-		values, _ := linalg.SymmetricEigen(linalg.Matrix(whitened.Cross(whitened)), false)
-		slices.Sort(values)
-		slices.Reverse(values)
+		values := relativeRoots(own.Cross(own), q)
 		products.Add(label, own.Cross(own).Value(names, names))
 		labels, roots = append(labels, label), roots.Beside(fit.Column(values))
-		row := approximateF(test, values, s.DF[i], df)
-		rows = rows.Beside(fit.Column(slices.Concat(s.DF[i:i+1], row, model.FTails(row[1:2], row[2:3], row[3]))))
+		rows = rows.Beside(fit.Column(append([]float64{s.DF[i]}, testRoots(test, values, s.DF[i], df)...)))
 	}
 	products.Add("Residuals", residuals.Cross(residuals).Value(names, names))
 	rows, t = rows.Beside(fit.Column(append([]float64{df}, fit.Repeat(value.NAFloat, 5)...))), &model.Table{Rows: append(labels, "Residuals")}
@@ -110,4 +101,59 @@ func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table,
 		t.Add(head, rows.Row(k))
 	}
 	return t, products, roots
+}
+
+// relativeRoots returns the eigenvalues of a hypothesis's sums of products against those of the
+// residuals, largest first.
+func relativeRoots(hypothesis fit.Matrix, residuals *fit.QR) []float64 {
+	whiten := residuals.RInverse()
+	values, _ := linalg.SymmetricEigen(linalg.Matrix(whiten.Cross(hypothesis.Times(whiten))), false)
+	return values
+}
+
+func testRoots(test string, roots []float64, q, df float64) []float64 {
+	row := approximateF(test, roots, q, df)
+	return append(row, model.FTails(row[1:2], row[2:3], row[3])...)
+}
+
+// TestProducts returns a test's statistic, approximate F, two degrees of freedom and p-value, for a
+// hypothesis with q degrees of freedom.
+func TestProducts(c *rt.Call, m model.Fit, test string, hypothesis fit.Matrix, q float64) []float64 {
+	return testRoots(test, relativeRoots(hypothesis, residualFactor(c, m)), q, m.Number("df.residual"))
+}
+
+func residualFactor(c *rt.Call, m model.Fit) *fit.QR {
+	if !m.Inherits("mlm") || !m.Field("weights").IsNull() {
+		panic(c.Unsupported("anything but an unweighted fit with several responses"))
+	}
+	q := fit.Decompose(fit.MatrixOf(m.Field("residuals")).Clone(), fit.Tolerance)
+	if q.Rank < q.Cols {
+		panic(value.Errorf("residuals have rank %d < %d", q.Rank, q.Cols))
+	}
+	return q
+}
+
+// compareMultivariate tests each model against the one before, by the residuals of the largest.
+func compareMultivariate(c *rt.Call) value.Value {
+	models, test := model.Comparable(c, model.Models(c)), c.Choice("test")
+	df := model.Each(models, "df.residual")
+	largest, rows, spreads := models[slices.Index(df, slices.Min(df))], fit.Column(fit.Repeat(value.NAFloat, 6)), []float64(nil)
+	var before fit.Matrix
+	for i, m := range models {
+		r := residualFactor(c, m)
+		root := r.R(r.Cols)
+		products := root.Cross(root)
+		spreads = append(spreads, math.Exp(2*rmath.Mean(value.Map(fit.Magnitudes(root.Diagonal()), math.Log)))/df[i])
+		if i > 0 {
+			change := df[i] - df[i-1]
+			extra := fit.Matrix{Rows: r.Cols, Cols: r.Cols, Data: fit.Difference(products.Data, before.Data)}.Scaled(math.Copysign(1, change))
+			rows = rows.Beside(fit.Column(append([]float64{change}, TestProducts(c, largest, test, extra, math.Abs(change))...)))
+		}
+		before = products
+	}
+	t := model.Numbered(c, len(models)).Add("Res.Df", df).Add("Df", rows.Row(0)).Add("Gen.var.", spreads)
+	for k, head := range []string{test, "approx F", "num Df", "den Df", "Pr(>F)"} {
+		t.Add(head, rows.Row(k+1))
+	}
+	return t.Value("Analysis of Variance Table\n", model.ListModels(model.Formulas(c, models)))
 }

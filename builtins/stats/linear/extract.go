@@ -53,7 +53,8 @@ var extractors = []rt.Builtin{
 	model.Method("vcov.lm", "object, complete = TRUE, ...", "Returns the covariance of a linear model's coefficients.",
 		func(c *rt.Call) value.Value {
 			m := model.Of(c)
-			return Covariance(m, residualVariance(c, m), c.Bool("complete"))
+			sigma := math.Sqrt(residualVariance(c, m)) // squared again as in R, since mvrnorm's draws follow the last bits
+			return Covariance(m, sigma*sigma, c.Bool("complete"))
 		}),
 	model.Method("vcov.mlm", "object, complete = TRUE, ...", "Returns the covariance of the coefficients of several responses.",
 		jointCovariance),

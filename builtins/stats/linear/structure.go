@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"math"
 	"slices"
 
 	"mlr/builtins/internal/fit"
@@ -34,6 +35,15 @@ var structure = []rt.Builtin{
 		Example: "lsfit(cars$speed, cars$dist)$coefficients",
 		Fn:      lsfit,
 	},
+	{
+		Name: "ls.print", Formals: "ls.out, digits = 4L, print.it = TRUE", Flags: rt.Invisible,
+		Help:    "Prints the tests of a fit by lsfit.",
+		Example: "ls.print(lsfit(cars$speed, cars$dist))",
+		Fn:      printLeastSquares,
+	},
+	model.Method("kappa.lm", "z, ...", "Estimates the condition number of the model matrix.", func(c *rt.Call) value.Value {
+		return c.DoWith("kappa", value.Of(c.Do("qr.R", c.Arg("z").Field("qr"))).Join(c.Dots()))
+	}),
 }
 
 // Projections returns the part of the fitted values that each term adds, the intercept first.
@@ -91,5 +101,30 @@ func lsfit(c *rt.Call) value.Value {
 		Weights: weights, Tolerance: c.Float("tolerance")}
 	m, residuals := model.Fit{Value: p.Solve().List()}, value.NewNA(value.Double, x.Rows)
 	residuals.Put(known, m.Field("residuals"))
-	return m.Pick("coefficients").With("residuals", residuals).With("intercept", c.Arg("intercept")).Join(m.Pick("qr")).List()
+	out := m.Pick("coefficients").With("residuals", residuals).With("intercept", c.Arg("intercept")).Join(m.Pick("qr"))
+	AddKnown(&out, "wt", c.Arg("wt"))
+	return out.List()
+}
+
+func printLeastSquares(c *rt.Call) value.Value {
+	m, digits := model.Of(c), c.Count("digits")
+	q, residuals, weights := m.QR(), m.Numbers("residuals"), m.Numbers("wt")
+	known := fit.Where(len(residuals), func(i int) bool { return !math.IsNaN(residuals[i]) })
+	if weights != nil {
+		weights = fit.Take(weights, known)
+	}
+	coef, first := fit.Take(m.Numbers("coefficients"), q.Kept()), int(m.Number("intercept"))
+	rss, df, slopes := fit.SumSquares(fit.Take(residuals, known), weights), float64(q.Rows-q.Rank), float64(q.Rank-first)
+	explained := fit.SumSquares(q.R(q.Rank).Apply(slices.Concat(coef, make([]float64, q.Cols-q.Rank)))[first:], nil)
+	f := explained / slopes / (rss / df)
+	table := c.Do("round", model.CoefTable(m.KeptNames(), coef, model.StandardErrors(q.Unscaled().Scaled(rss/df)), df), value.Int(digits)).
+		WithDimNames(m.KeptNames(), []string{"Estimate", "Std.Err", "t-value", "Pr(>|t|)"}).Share()
+	if c.Bool("print.it") {
+		shown := value.Map(model.Round(c, []float64{math.Sqrt(rss / df), explained / (explained + rss), f, model.FTails([]float64{f}, []float64{slopes}, df)[0]}, digits),
+			func(x float64) string { return model.Cat(c, x) })
+		c.Printf("Residual Standard Error=%s\nR-Square=%s\nF-statistic (df=%.0f, %.0f)=%s\np-value=%s\n\n", shown[0], shown[1], slopes, df, shown[2], shown[3])
+		c.Do("print", table)
+		c.Print("\n\n")
+	}
+	return value.Named("coef.table", value.ListOf(table)).List()
 }

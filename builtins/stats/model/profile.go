@@ -73,3 +73,16 @@ func ProfileValue(c *rt.Call, names []string, head string, trace Tracer) value.V
 	}
 	return out.List().WithAttr("original.fit", c.Arg("fitted"))
 }
+
+// PlotProfiles draws a panel for each parameter in a result of ProfileValue.
+func PlotProfiles(c *rt.Call) value.Value {
+	traces := c.Arg("x").Items()
+	old := c.DoWith("par", value.Named("mfrow", c.Do("n2mfrow", value.Int(max(1, traces.Len()))))).Share()
+	for j, trace := range traces.Values {
+		name := value.Str(traces.Name(j))
+		c.DoWith("plot", value.Of(c.Do("[", trace.Field("par.vals"), value.True, name), c.Do("[[", trace, value.Int(1))).
+			With("type", value.Str("o")).With("xlab", name).With("ylab", value.Str("tau")))
+	}
+	c.Do("par", old)
+	return c.Invisible(value.Null)
+}

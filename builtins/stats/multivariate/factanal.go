@@ -31,13 +31,15 @@ var factorAnalysis = []rt.Builtin{
 		Help:    "Rotates loadings so that each factor has a few large ones.",
 		Example: "varimax(prcomp(USArrests)$rotation[, 1:2])",
 		Fn: func(c *rt.Call) value.Value {
-			x := readMatrix(c, "x")
-			if x.Dim()[1] < 2 {
-				return x
-			}
-			turn := varimax(fit.MatrixOf(x), c.Bool("normalize"), c.Float("eps"))
-			return value.Named("loadings", fit.MatrixOf(x).Times(turn).Value(x.DimNames(0), x.DimNames(1)).WithClass("loadings")).
-				With("rotmat", turn.Value(nil, nil)).List()
+			return rotated(c, func(x fit.Matrix) fit.Matrix { return varimax(x, c.Bool("normalize"), c.Float("eps")) })
+		},
+	},
+	{
+		Name: "promax", Formals: "x, m = 4",
+		Help:    "Rotates loadings obliquely, so that the factors may correlate.",
+		Example: "promax(prcomp(USArrests)$rotation[, 1:2])",
+		Fn: func(c *rt.Call) value.Value {
+			return rotated(c, func(x fit.Matrix) fit.Matrix { return promax(x, c.Float("m")) })
 		},
 	},
 	{
@@ -46,6 +48,28 @@ var factorAnalysis = []rt.Builtin{
 		Example: "cancor(mtcars[1:2], mtcars[3:4])$cor",
 		Fn:      canonicalCorrelations,
 	},
+}
+
+func rotated(c *rt.Call, rotation func(fit.Matrix) fit.Matrix) value.Value {
+	x := readMatrix(c, "x")
+	if x.Dim()[1] < 2 {
+		return x
+	}
+	turn := rotation(fit.MatrixOf(x))
+	return value.Named("loadings", fit.MatrixOf(x).Times(turn).Value(x.DimNames(0), x.DimNames(1)).WithClass("loadings")).
+		With("rotmat", turn.Value(nil, nil)).List()
+}
+
+// promax returns the oblique map that brings varimax loadings nearest to a power of themselves
+// (Hendrickson and White 1964).
+func promax(x fit.Matrix, power float64) fit.Matrix {
+	turn := varimax(x, true, 1e-5)
+	x = x.Times(turn)
+	q, toTarget := fit.Decompose(x.Clone(), fit.Tolerance), fit.Matrix{}
+	for j := range x.Cols {
+		toTarget = toTarget.Beside(fit.Column(q.Coef(value.Map(x.Col(j), func(l float64) float64 { return l * math.Pow(math.Abs(l), power-1) }))))
+	}
+	return turn.Times(toTarget.T().ScaledRows(model.StandardErrors(fit.Inverse(toTarget.Cross(toTarget)))).T())
 }
 
 // varimax returns the rotation that maximises the variance of the squared loadings (Kaiser 1958).
@@ -87,11 +111,30 @@ func bestLoadings(r fit.Matrix, unique []float64, k int) (loadings fit.Matrix, m
 	return loadings.ScaledRows(roots), misfit
 }
 
-// arranged puts the largest factor first, and makes the sum of each one's loadings positive.
-func arranged(l fit.Matrix) fit.Matrix {
-	order, sizes := vec.Positions(l.Cols), l.T().RowSquares()
+// arrangement returns the signed permutation that puts the largest factor first, and makes the sum of
+// each one's loadings positive.
+func arrangement(l fit.Matrix) fit.Matrix {
+	order, sizes, out := vec.Positions(l.Cols), l.T().RowSquares(), fit.NewMatrix(l.Cols, l.Cols)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
-	return l.Columns(order).T().ScaledRows(value.Map(order, func(j int) float64 { return math.Copysign(1, rmath.Sum(l.Col(j))) })).T()
+	for to, from := range order {
+		out.Set(from, to, math.Copysign(1, rmath.Sum(l.Col(from))))
+	}
+	return out
+}
+
+// readRotation returns the map that the argument rotation asks for.
+func readRotation(c *rt.Call, l fit.Matrix) fit.Matrix {
+	turn := fit.Identity(l.Cols, l.Cols)
+	switch kind := c.Str("rotation"); {
+	case kind == "none" || l.Cols == 1:
+	case kind == "varimax":
+		turn = varimax(l, true, 1e-5)
+	case kind == "promax":
+		turn = promax(l, 4)
+	default:
+		panic(c.Unsupported("a rotation other than varimax or promax"))
+	}
+	return turn.Times(arrangement(l.Times(turn)))
 }
 
 func searchUniquenesses(c *rt.Call, r value.Value, k int) model.Fit {
@@ -142,15 +185,16 @@ func factanal(c *rt.Call) value.Value {
 	found := searchUniquenesses(c, r, k)
 	unique, factors := found.Numbers("par"), numbered("Factor", k)
 	l, _ := bestLoadings(fit.MatrixOf(r), unique, k)
-	if l = arranged(l); c.Str("rotation") != "none" && c.Str("rotation") != "varimax" {
-		panic(c.Unsupported("a rotation other than varimax"))
-	} else if k > 1 && c.Str("rotation") == "varimax" {
-		l = arranged(l.Times(varimax(l, true, 1e-5)))
-	}
+	l = l.Times(arrangement(l))
+	turn := readRotation(c, l)
+	l = l.Times(turn)
 	out := value.Named("converged", value.True).With("loadings", l.Value(names, factors).WithClass("loadings")).
 		With("uniquenesses", value.Nums(unique...).WithNames(names)).With("correlation", r).
 		With("criteria", vec.Combine(c, value.Named("objective", found.Field("value")).With("counts", found.Field("counts")), false, true)).
 		With("factors", c.Arg("factors")).With("dof", value.Float(df)).With("method", value.Str("mle"))
+	if k > 1 && c.Str("rotation") != "none" {
+		out.Add("rotmat", turn.Value(nil, nil))
+	}
 	if kind := c.Choice("scores"); kind != "none" {
 		if data.IsNull() {
 			panic(value.Errorf("requested scores without an 'x' matrix"))
@@ -173,6 +217,13 @@ func printFactors(c *rt.Call, m model.Fit) {
 	c.Print("\nCall:\n" + m.Call() + "\n\nUniquenesses:\n")
 	c.Do("print", c.Do("round", m.Field("uniquenesses"), c.Arg("digits")))
 	c.DoWith("print", value.Of(m.Field("loadings")).With("digits", c.Arg("digits")).Join(c.Dots()))
+	if turn := fit.MatrixOf(m.Field("rotmat")); turn.Rows > 1 && turn.Rows == turn.Cols {
+		correlations, names := fit.Inverse(turn.Cross(turn)), numbered("Factor", turn.Cols)
+		if slices.Max(fit.Magnitudes(fit.Difference(correlations.Data, fit.Identity(turn.Rows, turn.Rows).Data))) > 1e-8 {
+			c.Print("\nFactor Correlations:\n")
+			model.Print(c, correlations.Value(names, names), c.Count("digits"))
+		}
+	}
 	k, df := int(m.Number("factors")), int(m.Number("dof"))
 	if m.Field("STATISTIC").IsNull() {
 		c.Printf("\nThe degrees of freedom for the model is %d and the fit was %s \n", df, model.Cat(c, rmath.Round(m.Number("criteria"), 4)))

@@ -8,6 +8,7 @@ import (
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 var loadings = []rt.Builtin{
@@ -64,11 +65,15 @@ var loadings = []rt.Builtin{
 		Fn:      func(c *rt.Call) value.Value { return rt.Dollar(c.Arg("x"), "loadings") },
 	},
 	{
-		Name: "print.loadings", Formals: "x, digits = 3L, cutoff = 0.1, sort = FALSE, ...", Flags: rt.Method | rt.Invisible, Unsupported: "sort",
+		Name: "print.loadings", Formals: "x, digits = 3L, cutoff = 0.1, sort = FALSE, ...", Flags: rt.Method | rt.Invisible,
 		Help: "Prints loadings, leaving the small ones blank.",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("x")
-			printLargeLoadings(c, x)
+			if c.Bool("sort") {
+				printLargeLoadings(c, byLeadingFactor(c, x))
+			} else {
+				printLargeLoadings(c, x)
+			}
 			squares := c.Do("colSums", c.Do("^", x.WithoutAttrs("class"), value.Float(2))).Share()
 			shares := c.Do("/", squares, value.Int(linalg.Of(x).Rows)).Share()
 			table := value.Named("SS loadings", squares).With("Proportion Var", shares)
@@ -79,6 +84,20 @@ var loadings = []rt.Builtin{
 			return x
 		},
 	},
+}
+
+// byLeadingFactor groups the variables by the factor on which they load most, and puts last those
+// that load under a half on all.
+func byLeadingFactor(c *rt.Call, x value.Value) value.Value {
+	rows := linalg.Of(x).T()
+	leading := value.Map(vec.Positions(rows.Cols), func(i int) float64 {
+		sizes := value.Map(rows.Column(i), math.Abs)
+		if len(sizes) == 0 || slices.Max(sizes) < 0.5 {
+			return math.Inf(1)
+		}
+		return float64(slices.Index(sizes, slices.Max(sizes)))
+	})
+	return vec.Subset(x.WithoutAttrs("class"), []value.Value{c.Do("order", value.Floats(leading)), value.Missing}, false)
 }
 
 func princomp(c *rt.Call) value.Value {

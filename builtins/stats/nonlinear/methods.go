@@ -74,6 +74,7 @@ var methods = []rt.Builtin{
 		}
 		return out.WithNames(tight(out.Names()))
 	}),
+	model.Method("plot.profile", "x, ...", "Plots the profile of each parameter.", model.PlotProfiles),
 	model.Refusing("maxpts", model.Method("profile.nls", "fitted, which, maxpts = 100, alphamax = 0.01",
 		"Traces the profile t statistic of each parameter.", func(c *rt.Call) value.Value {
 			m := fitted{model.Of(c), c}

@@ -25,11 +25,16 @@ var autoregressions = []rt.Builtin{
 	},
 	autoregressionBy("yw", "the Yule-Walker equations"),
 	autoregressionBy("burg", "Burg's method"),
+	autoregressionBy("mle", "maximum likelihood"),
 	model.Printer("ar", "digits", func(c *rt.Call, m model.Fit) {
 		digits, phi := model.Digits(c, 3), m.Numbers("ar")
 		if c.Print("\nCall:\n" + m.Call() + "\n\n"); len(phi) > 0 {
 			c.Print("Coefficients:\n")
 			c.DoWith("print", value.Of(value.Floats(model.Round(c, phi, digits)).WithNames(formula.Numbers(c, len(phi)))).With("print.gap", value.Int(2)))
+		}
+		if !m.Field("x.intercept").IsNull() {
+			c.Printf("\nIntercept: %s (%s) \n", model.Show(c, digits, m.Number("x.intercept")),
+				model.Show(c, digits, model.Number(m.Field("asy.se.coef").Field("x.mean"))))
 		}
 		c.Printf("\nOrder selected %d  sigma^2 estimated as  %s\n", len(phi), model.Show(c, digits, m.Number("var.pred")))
 	}),
@@ -90,15 +95,15 @@ func readMostLags(c *rt.Call, n int) int {
 }
 
 func autoregress(c *rt.Call, method string) value.Value {
-	if method == "ols" || method == "mle" {
-		panic(c.Unsupported(`method = "` + method + `"`))
-	}
 	x, mean := readSeries(c), 0.0
 	if !fit.AllFinite(x) {
 		panic(value.Errorf("missing values in object"))
 	}
 	if c.Bool("demean") {
 		mean, x = rmath.Mean(x), centred(x)
+	}
+	if method == "ols" || method == "mle" {
+		return bestOrder(c, method, x, mean)
 	}
 	n, most := float64(len(x)), readMostLags(c, len(x))
 	covariances := fit.Fill(most+1, func(lag int) float64 { return rmath.Dot(x[lag:], x[:len(x)-lag]) / n })
@@ -130,13 +135,17 @@ func autoregress(c *rt.Call, method string) value.Value {
 	out := value.Named("order", value.Int(order)).With("ar", value.Nums(phi...)).With("var.pred", value.Float(variance)).With("x.mean", value.Float(mean)).
 		With("aic", byLag(fit.Difference(aic, fit.Repeat(slices.Min(aic), most+1)))).With("n.used", value.Int(len(x))).With("n.obs", value.Int(len(x))).
 		With("order.max", value.Float(float64(most))).With("partialacf", value.Floats(partials).WithDim(most, 1, 1)).
-		With("resid", timedLike(c.Arg("x"), residuals)).With("method", value.Str(title)).With("series", value.Str(c.Label("x"))).
-		With("frequency", value.Float(clockOf(c.Arg("x")).frequency)).With("call", c.MatchedCall())
+		Join(describeFit(c, residuals, title))
 	if order > 0 {
 		inverse := fit.MatrixOf(c.Do("solve", c.Do("toeplitz", value.Floats(covariances[:order]))))
 		out.Add("asy.var.coef", inverse.Scaled(variance/n).Value(nil, nil))
 	}
 	return out.List().WithClass("ar")
+}
+
+func describeFit(c *rt.Call, residuals []float64, method string) value.Items {
+	return value.Named("resid", timedLike(c.Arg("x"), residuals)).With("method", value.Str(method)).With("series", value.Str(c.Label("x"))).
+		With("frequency", value.Float(clockOf(c.Arg("x")).frequency)).With("call", c.MatchedCall())
 }
 
 // timedLike returns x as a series that starts with model, if that is one.
@@ -163,7 +172,7 @@ func predictAutoregression(c *rt.Call) value.Value {
 	x, psi, total := fit.Difference(past.Floats(), fit.Repeat(mean, past.Len())), process{phi: phi}.psiWeights(n), 0.0
 	means, errors := make([]float64, n), make([]float64, n)
 	for t := range n {
-		x, total = append(x, weighPast(phi, x, len(x))), total+psi[t]*psi[t]
+		x, total = append(x, rmath.Sum(m.Numbers("x.intercept"))+weighPast(phi, x, len(x))), total+psi[t]*psi[t]
 		means[t], errors[t] = mean+x[len(x)-1], math.Sqrt(total*m.Number("var.pred"))
 	}
 	return forecasts(c, past, means, errors)

@@ -14,7 +14,7 @@ import (
 
 // Module is this part of R's stats package.
 var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{construction, timing, methods, printing, correlations, filters, simulation,
-	arimas, autoregressions, exponential, spectra, seasonalLoess}}
+	arimas, autoregressions, exponential, spectra, seasonalLoess, lagRegressions, stretches}}
 
 // tolerance is the difference within which two times are the same.
 const tolerance = 1e-5

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
+	"strconv"
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/moments"
@@ -28,12 +29,15 @@ var spectra = []rt.Builtin{
 		Help:    "Estimates and plots a series' spectrum.",
 		Example: "spectrum(lh)",
 		Fn: func(c *rt.Call) value.Value {
-			if c.Choice("method") == "ar" {
-				panic(c.Unsupported(`method = "ar"`))
-			}
 			scope := rt.NewEnvOf(value.Named("x", c.Arg("x")), c.Global)
-			return c.EvalAsCall(value.NewCall(c.Provided("spec.pgram"), value.Of(value.Sym("x")).Join(c.Dots())), scope)
+			return c.EvalAsCall(value.NewCall(c.Provided("spec."+c.Choice("method")), value.Of(value.Sym("x")).Join(c.Dots())), scope)
 		},
+	},
+	{
+		Name: "spec.ar", Formals: `x, n.freq = 500, order = NULL, plot = TRUE, na.action, method = "yule-walker", ...`, Unsupported: "na.action",
+		Help:    "Estimates and plots a series' spectrum from an autoregression.",
+		Example: "spec.ar(lh)",
+		Fn:      autoregressiveSpectrum,
 	},
 	model.Method("plot.spec", `x, ..., log = "yes", main = x$method, xlab = "frequency", ylab = "spectrum", type = "l"`, "Plots a spectrum.",
 		func(c *rt.Call) value.Value {
@@ -157,4 +161,25 @@ func periodogram(c *rt.Call) value.Value {
 	}
 	c.DoWith("plot", value.Of(out).Join(c.Dots()))
 	return c.Invisible(out)
+}
+
+func autoregressiveSpectrum(c *rt.Call) value.Value {
+	m := model.Of(c)
+	if !m.Inherits("ar") {
+		m.Value = c.Do("ar", m.Value, value.Bool(c.Arg("order").IsNull()), c.Arg("order"), c.Arg("method"))
+	}
+	phi, frequency, cycles := m.Numbers("ar"), m.Number("frequency"), moments.Grid(0, 0.5, c.Count("n.freq"))
+	density := value.Map(cycles, func(f float64) float64 {
+		response := complex(1, 0)
+		for k, weight := range phi {
+			response -= cmplx.Rect(weight, 2*math.Pi*f*float64(k+1))
+		}
+		return m.Number("var.pred") / frequency / real(response*cmplx.Conj(response))
+	})
+	out := value.Named("freq", value.Floats(model.Scaled(cycles, frequency))).With("spec", value.Floats(density).WithDim(len(density), 1)).
+		With("series", value.Str(c.Label("x"))).With("method", value.Str("AR ("+strconv.Itoa(len(phi))+") spectrum ")).List().WithClass("spec")
+	if c.Bool("plot") {
+		return c.Invisible(c.DoWith("plot", value.Of(out).Join(c.Dots())))
+	}
+	return out
 }

@@ -1,0 +1,12 @@
+# Tests of linearity, and the older least-squares interface.
+library(lmtest)
+m <- lm(mpg~wt+hp,mtcars)
+harvtest(lm(mpg~wt,mtcars))
+harvtest(m)
+harvtest(mpg~wt,order.by=~wt,data=mtcars)
+reset(m)
+kappa(m)
+kappa(m,exact=T)
+ls.print(lsfit(cars$speed,cars$dist))
+ls.print(lsfit(mtcars[5:6],mtcars$qsec,wt=mtcars$cyl))
+ls.print(lsfit(cars$speed,cars$dist,intercept=F))

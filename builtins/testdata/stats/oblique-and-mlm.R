@@ -1,0 +1,16 @@
+# Oblique rotations, and tests on several responses.
+promax(prcomp(USArrests,scale=T)$rotation[,1:2])
+factanal(mtcars[1:6],2,rotation="promax")
+factanal(mtcars,3,rotation="promax")
+factanal(covmat=ability.cov,factors=2,rotation="promax")
+f <- factanal(mtcars,3)
+print(f,digits=2,cutoff=.3,sort=T)
+f$rotmat
+head(factanal(mtcars[1:6],2,rotation="promax",scores="regression")$scores,2)
+ml <- lm(as.matrix(iris[1:3])~Species*Petal.Width,iris)
+anova(ml,update(ml,~Species))
+anova(update(ml,~1),update(ml,~Species),ml,test="Wilks")
+car::Anova(ml)
+car::Manova(ml,type=3,test.statistic="Wilks")
+car::Anova(manova(cbind(mpg,hp)~wt+qsec,mtcars),type="III")
+summary(manova(ml))

@@ -1,0 +1,23 @@
+# Multivariate probabilities, and the bootstrap of series.
+library(mvtnorm)
+library(boot)
+set.seed(1)
+rmvt(2,diag(2)+.3,df=3,delta=1:2)
+S <- matrix(c(2,.5,.5,1),2)
+pmvnorm(c(-1,0),c(1,Inf),mean=c(.2,0),sigma=S)
+pmvnorm(upper=1,sigma=2)
+pmvnorm(upper=c(1,1,1))
+pmvnorm(upper=c(0,1),corr=diag(2))
+set.seed(2)
+tsboot(lh,mean,R=99,l=5,sim="fixed")
+b <- tsboot(lh,function(x) c(mean(x),sd(x)),R=99,l=4,sim="geom")
+b
+boot.ci(b,type="perc")
+tsboot(lh,mean,R=9,l=5,sim="fixed",endcorr=F,n.sim=20)$t[1:3]
+tsboot(lh,mean,R=9,sim="model",ran.gen=function(x,n,a) rnorm(n,a),ran.args=2)
+tsboot(cbind(mdeaths,fdeaths),function(x) cor(x)[2],R=20,l=6,sim="fixed")
+b <- boot(city,function(d,i) sum(d$x[i])/sum(d$u[i]),R=199)
+empinf(b)
+empinf(b,type="jack")
+empinf(data=city$u,statistic=function(x,i) mean(x[i]),stype="i")
+boot(city$u,function(d,f) sum(d*f)/10,99,stype="f")
