@@ -11,7 +11,7 @@ import (
 
 // largestMRRR is the largest order at which rounding follows the reference R's. Rounding decides
 // the sign of an eigenvector, and which vectors span a repeated eigenvalue.
-const largestMRRR = 30
+const largestMRRR = 32
 
 // smallEigen is SymmetricEigen by reflections and MRRR, unless the matrix is beyond that.
 func smallEigen(a Matrix, wantVectors bool) (values []float64, vectors Matrix, ok bool) {

@@ -49,7 +49,7 @@ func (m *Newton) Minimise(start []float64) (Result, []float64) {
 	r := startAt(m.Problem, start)
 	g, hessian := m.gradient(r.X, r.F), diagonalFactor(value.Map(m.Typical, func(size float64) float64 { return 1 / size }))
 	var moved []float64
-	for longSteps, updated := 0, false; ; {
+	for longSteps := 0; ; {
 		if r.Status = m.stopping(r, moved, g, longSteps); r.Status != Converged {
 			return r, g
 		}
@@ -73,7 +73,9 @@ func (m *Newton) Minimise(start []float64) (Result, []float64) {
 		}
 		next := m.gradient(r.X, r.F)
 		moved = difference(r.X, before)
-		updated = m.Hessian == nil && m.secantUpdate(hessian, moved, g, next, !updated) || updated
+		if m.Hessian == nil {
+			m.secantUpdate(hessian, moved, g, next, r.Iterations == 1)
+		}
 		g = next
 	}
 }
@@ -156,12 +158,14 @@ func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 			length, last = length/10, probe{}
 			continue
 		}
-		next := -length * slope / (((f-r.F)/length - slope) * 2)
+		next := -length * slope / ((f - r.F - slope) * 2) // the parabola of a whole step, as R takes it
 		if last.at > 0 {
-			u, v := (f-r.F-length*slope)/(length*length), (last.f-r.F-last.at*slope)/(last.at*last.at)
-			a, b := 3*(u-v)/(length-last.at), (v*length-u*last.at)/(length-last.at)
-			root := math.Sqrt(b*b - a*slope)
-			next = min((-b+either((a < 0) == (root > math.Abs(b)), -root, root))/a, length/2)
+			u, v, perGap := f-r.F-length*slope, last.f-r.F-last.at*slope, 1/(length-last.at)
+			now, before := length*length, last.at*last.at
+			a, b := 3*perGap*(u/now-v/before), perGap*(v*length/before-u*last.at/now)
+			discriminant := float64(b*b) - float64(a*slope)
+			root := math.Sqrt(discriminant)
+			next = min((-b+either((a < 0) == (discriminant > b*b), -root, root))/a, length/2)
 		}
 		last, length = probe{at: length, f: f}, either(next > length/10, next, length/10)
 	}
@@ -169,12 +173,12 @@ func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 }
 
 // secantUpdate applies the BFGS formula to the factor (algorithm A9.4.2), after scaling it if this is
-// the first update. It reports whether the curvature allowed one.
-func (m *Newton) secantUpdate(hessian factor, moved, g, next []float64, first bool) bool {
+// the first iteration. Without enough curvature it does nothing.
+func (m *Newton) secantUpdate(hessian factor, moved, g, next []float64, first bool) {
 	change := difference(next, g)
 	observed := dot(moved, change)
 	if !(observed >= rootEpsilon*norm(moved)*norm(change) && observed > 0) {
-		return false
+		return
 	}
 	image := hessian.times(moved)
 	expected := dot(image, image)
@@ -184,16 +188,15 @@ func (m *Newton) secantUpdate(hessian factor, moved, g, next []float64, first bo
 			scale(column, ratio)
 		}
 		scale(image, ratio)
-		ratio, expected = 1, observed
+		ratio = 1
 	}
 	predicted, noise := hessian.lowerTimes(image), either(m.Gradient == nil, math.Sqrt(m.Noise), m.Noise)
 	for i := range change {
 		if math.Abs(change[i]-predicted[i]) >= noise*max(math.Abs(g[i]), math.Abs(next[i])) {
-			hessian.secant(image, change, predicted, ratio, expected)
+			hessian.secant(image, change, predicted, ratio, observed)
 			break
 		}
 	}
-	return true
 }
 
 // DifferenceHessian returns the Hessian at a result from forward differences of values (algorithm A5.6.2).

@@ -78,11 +78,11 @@ func (r factor) lowerTimes(x []float64) []float64 {
 	return out
 }
 
-// secant applies the BFGS formula for a step s, given image = Rs, predicted = R'Rs, expected = s'R'Rs,
-// and the root of the ratio of s'change to that. It overwrites image and change.
-func (r factor) secant(image, change, predicted []float64, ratio, expected float64) {
+// secant applies the BFGS formula for a step s, given image = Rs, predicted = R'Rs, observed = s'change,
+// and the root of the ratio of that to s'predicted. It overwrites image and change.
+func (r factor) secant(image, change, predicted []float64, ratio, observed float64) {
 	step(change, change, -ratio, predicted)
-	scale(image, 1/(ratio*expected))
+	scale(image, ratio/observed)
 	r.addOuter(image, change)
 }
 

@@ -192,7 +192,7 @@ func (t *trustSearch) accept(v verdict) {
 		observed = 0.1 * expected
 	}
 	if ratio := math.Sqrt(observed / expected); ratio > 0 {
-		t.hessian.secant(image, change, predicted, ratio, expected)
+		t.hessian.secant(image, change, predicted, ratio, observed)
 	}
 }
 

@@ -19,3 +19,9 @@ optim(c(-1.2, 1), valley, method = "L-BFGS-B", lower = -2, upper = c(0.8, 2))$co
 calls <- 0
 fit <- nlm(function(p) { calls <<- calls + 1; valley(p) }, c(0, 0))
 c(calls, fit$iterations)
+# The first step overflows, and later the curvature is negative.
+fit <- suppressWarnings(nlm(function(p) 5 * normal(c(p[1], exp(p[2]))), c(0, 0)))
+c(round(fit$estimate, 5), fit$iterations, fit$code)
+t <- 1:20 / 4
+fit <- suppressWarnings(nlm(function(p) sum((2 * exp(0.4 * t) + sin(7 * t) - p[1] * exp(p[2] * t))^2), c(1, 0.1)))
+c(round(fit$estimate, 5), fit$iterations, fit$code)
