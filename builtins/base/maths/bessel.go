@@ -4,6 +4,7 @@ import (
 	"math"
 
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -85,12 +86,13 @@ func besselK(x, nu float64, scaled bool) float64 {
 		return math.Inf(1)
 	}
 	nu = math.Abs(nu)
-	shift, step, peak := x*float64(value.BoolToInt(!scaled)), min(0.125, 0.25/math.Sqrt(math.Hypot(x, nu))), math.Asinh(nu/x)
-	total := math.Exp(-shift) / 2
+	shift, step, peak := x*float64(value.BoolToInt(!scaled)), min(0.16, 0.4/math.Sqrt(math.Hypot(x, nu))), math.Asinh(nu/x)
+	total, sinhStep, coshStep, decay := rmath.Exp(-shift)/2, math.Sinh(step/2), math.Cosh(step/2), rmath.Exp(-2*nu*step)
+	sinh, cosh, mirrored := 0.0, 1.0, 1.0 // of t/2, and exp(-2 nu t), by their addition formulas
 	for i := 1.0; ; i++ {
 		t := i * step
-		half := math.Sinh(t / 2)
-		term := math.Exp(nu*t-2*x*half*half-shift) * (1 + math.Exp(-2*nu*t)) / 2
+		sinh, cosh, mirrored = sinh*coshStep+cosh*sinhStep, cosh*coshStep+sinh*sinhStep, mirrored*decay
+		term := rmath.Exp(nu*t-2*x*sinh*sinh-shift) * (1 + mirrored) / 2
 		if total += term; t > min(peak, 750) && !(term > 1e-18*total) {
 			return total * step
 		}

@@ -5,6 +5,7 @@ import (
 
 	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
+	"mlr/runtime/value"
 )
 
 // view addresses a matrix or its transpose in place.
@@ -47,7 +48,8 @@ func sameData(a, b Matrix) bool {
 }
 
 func product(m, n, k int, a, b view, symmetric bool) Matrix {
-	c := New(m, n)
+	c := Matrix{m, n, value.AllocUnset[float64](m * n)}
+	clear(c.Data) // a new page that is read first faults twice
 	if u := (update{m, n, k, 1, a, b, c.view(), symmetric}); u.isSmall() {
 		u.applySmall()
 	} else {

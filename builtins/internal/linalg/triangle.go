@@ -9,7 +9,7 @@ type triangle struct {
 	lower, unit bool
 }
 
-func (t triangle) transposed() triangle { return triangle{t.t(), !t.lower, t.unit} }
+func (t triangle) transposed() triangle  { return triangle{t.t(), !t.lower, t.unit} }
 func (t triangle) corner(i int) triangle { return triangle{t.from(i, i), t.lower, t.unit} }
 
 // halfOf cuts an order in two, at a whole number of tiles if it can.

@@ -70,11 +70,25 @@ var filters = []rt.Builtin{
 			case z.Len() == 0:
 				return value.Complexes(nil)
 			case c.Bool("inverse"):
-				return value.Complexes(fourier.NewCmplxFFT(z.Len()).Sequence(nil, z.Complexes())).WithAttrsOf(z)
+				return value.Complexes(transformFor(c, z.Len()).Sequence(nil, z.Complexes())).WithAttrsOf(z)
 			}
-			return value.Complexes(fourier.NewCmplxFFT(z.Len()).Coefficients(nil, z.Complexes())).WithAttrsOf(z)
+			return value.Complexes(transformFor(c, z.Len()).Coefficients(nil, z.Complexes())).WithAttrsOf(z)
 		},
 	},
+}
+
+// latestTransform keeps the sines and cosines of the last length, which cost more than the transform.
+type latestTransform struct{ *fourier.CmplxFFT }
+
+func transformFor(c *rt.Call, n int) *fourier.CmplxFFT {
+	if n > 1<<16 {
+		return fourier.NewCmplxFFT(n)
+	}
+	latest := rt.State[latestTransform](c.Interp)
+	if latest.CmplxFFT == nil || latest.Len() != n {
+		latest.CmplxFFT = fourier.NewCmplxFFT(n)
+	}
+	return latest.CmplxFFT
 }
 
 func filter(c *rt.Call) value.Value {
