@@ -92,6 +92,9 @@ func besselK(x, nu float64, scaled bool) float64 {
 	for i := 1.0; ; i++ {
 		t := i * step
 		sinh, cosh, mirrored = sinh*coshStep+cosh*sinhStep, cosh*coshStep+sinh*sinhStep, mirrored*decay
+		if int(i)%16 == 0 { // before rounding builds up
+			sinh, cosh = math.Sinh(t/2), math.Cosh(t/2)
+		}
 		term := rmath.Exp(nu*t-2*x*sinh*sinh-shift) * (1 + mirrored) / 2
 		if total += term; t > min(peak, 750) && !(term > 1e-18*total) {
 			return total * step
