@@ -329,10 +329,7 @@ func (f *fusion) task(task int, out value.Value, space *[]float64) (total rmath.
 		case f.mayHideWarning && rmath.HasNaN(result):
 			return total, false
 		case out.Kind() != value.Double:
-			whole := value.Data[int32](out)[b.from:][:len(result)]
-			for i, x := range result {
-				whole[i] = int32(x)
-			}
+			rmath.Narrow(value.Data[int32](out)[b.from:], result)
 		}
 	}
 	return total, !math.IsNaN(total.Value())
@@ -383,9 +380,7 @@ func (t *term) compute(b *stretch, dst []float64) {
 	case t.isBasic:
 		rmath.Basic(t.op).To(dst, b.of(t.operands[0]), b.of(t.operands[1]))
 	case t.fetch != nil:
-		for i, whole := range value.Data[int32](t.value)[b.from:][:len(dst)] {
-			dst[i] = value.IntToFloat(whole)
-		}
+		rmath.Widen(dst, value.Data[int32](t.value)[b.from:][:len(dst)], value.NAFloat)
 	case t.product != nil:
 		t.product.rows(dst, t.product.elements[b.from:], t.product.height, t.product.weights)
 	case t.apply != nil:

@@ -1,6 +1,10 @@
 package rmath
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 // GODEBUG=cpu.avx2=off selects the portable twins.
 var hasKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
@@ -91,15 +95,35 @@ func powKernel(dst, x, y []float64) int {
 	return n - powAVX2(&dst[0], base, exponent, n, baseStep, exponentStep, &signs, &logTable, &expTable)
 }
 
-func classifyKernel(dst []int32, x, y []float64, answers *[4]int32) int {
+func classifyKernel[T int32 | float64](dst []T, x, y []float64, answers *[4]T) int {
 	n := len(dst)
 	if !useKernel(n) {
 		return 0
 	}
 	left, leftStep := stepped(x, n, new([4]float64))
 	right, rightStep := stepped(y, n, new([4]float64))
-	classifyAVX2(&dst[0], left, right, n, leftStep, rightStep, answers)
+	if out, table := unsafe.Pointer(&dst[0]), unsafe.Pointer(answers); unsafe.Sizeof(dst[0]) == 4 {
+		classifyAVX2((*int32)(out), left, right, n, leftStep, rightStep, (*[4]int32)(table))
+	} else {
+		classifyWideAVX2((*float64)(out), left, right, n, leftStep, rightStep, (*[4]float64)(table))
+	}
 	return n &^ 3
+}
+
+func widenKernel(dst []float64, x []int32, missing float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	widenAVX2(&dst[0], &x[0], len(x), missing)
+	return len(x) &^ 3
+}
+
+func narrowKernel(dst []int32, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	narrowAVX2(&dst[0], &x[0], len(x))
+	return len(x) &^ 3
 }
 
 func twistKernel(state, lagged []int32) int {

@@ -67,6 +67,21 @@ func powAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int, 
 //go:noescape
 func classifyAVX2(dst *int32, x *float64, y *float64, n int, xStep int, yStep int, answers *[4]int32)
 
+// classifyWideAVX2 does n/4 groups of four, with addAVX2's steps.
+//
+//go:noescape
+func classifyWideAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int, answers *[4]float64)
+
+// widenAVX2 does n/4 groups of four.
+//
+//go:noescape
+func widenAVX2(dst *float64, x *int32, n int, missing float64)
+
+// narrowAVX2 does n/4 groups of four.
+//
+//go:noescape
+func narrowAVX2(dst *int32, x *float64, n int)
+
 // twistAVX2 does n/8 groups of eight.
 //
 //go:noescape

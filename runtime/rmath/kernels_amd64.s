@@ -479,43 +479,55 @@ DATA constants<>+1056(SB)/8, $0x8000000000000000
 DATA constants<>+1064(SB)/8, $0x8000000000000000
 DATA constants<>+1072(SB)/8, $0x8000000000000000
 DATA constants<>+1080(SB)/8, $0x8000000000000000
-DATA constants<>+1088(SB)/8, $0x0000000000000001
-DATA constants<>+1096(SB)/8, $0x0000000000000001
-DATA constants<>+1104(SB)/8, $0x0000000000000001
-DATA constants<>+1112(SB)/8, $0x0000000000000001
-DATA constants<>+1120(SB)/8, $0x0000000000000002
-DATA constants<>+1128(SB)/8, $0x0000000000000002
-DATA constants<>+1136(SB)/8, $0x0000000000000002
-DATA constants<>+1144(SB)/8, $0x0000000000000002
-DATA constants<>+1152(SB)/8, $0x8000000080000000
-DATA constants<>+1160(SB)/8, $0x8000000080000000
-DATA constants<>+1168(SB)/8, $0x8000000080000000
-DATA constants<>+1176(SB)/8, $0x8000000080000000
-DATA constants<>+1184(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1192(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1200(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1208(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1216(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1224(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1232(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1240(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1248(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1256(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1264(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1272(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1280(SB)/8, $0xefc60000efc60000
-DATA constants<>+1288(SB)/8, $0xefc60000efc60000
-DATA constants<>+1296(SB)/8, $0xefc60000efc60000
-DATA constants<>+1304(SB)/8, $0xefc60000efc60000
-DATA constants<>+1312(SB)/8, $0x3df0000000000000
-DATA constants<>+1320(SB)/8, $0x3df0000000000000
-DATA constants<>+1328(SB)/8, $0x3df0000000000000
-DATA constants<>+1336(SB)/8, $0x3df0000000000000
-DATA constants<>+1344(SB)/8, $0x3de0000000100000
-DATA constants<>+1352(SB)/8, $0x3de0000000100000
-DATA constants<>+1360(SB)/8, $0x3de0000000100000
-DATA constants<>+1368(SB)/8, $0x3de0000000100000
-GLOBL constants<>(SB), RODATA|NOPTR, $1376
+DATA constants<>+1088(SB)/8, $0x0000000100000001
+DATA constants<>+1096(SB)/8, $0x0000000100000001
+DATA constants<>+1104(SB)/8, $0x0000000100000001
+DATA constants<>+1112(SB)/8, $0x0000000100000001
+DATA constants<>+1120(SB)/8, $0x0000000200000002
+DATA constants<>+1128(SB)/8, $0x0000000200000002
+DATA constants<>+1136(SB)/8, $0x0000000200000002
+DATA constants<>+1144(SB)/8, $0x0000000200000002
+DATA constants<>+1152(SB)/8, $0x0000000100000000
+DATA constants<>+1160(SB)/8, $0x0000000100000000
+DATA constants<>+1168(SB)/8, $0x0000000100000000
+DATA constants<>+1176(SB)/8, $0x0000000100000000
+DATA constants<>+1184(SB)/8, $0x0000000400000004
+DATA constants<>+1192(SB)/8, $0x0000000400000004
+DATA constants<>+1200(SB)/8, $0x0000000400000004
+DATA constants<>+1208(SB)/8, $0x0000000400000004
+DATA constants<>+1216(SB)/8, $0xc1e0000000000000
+DATA constants<>+1224(SB)/8, $0xc1e0000000000000
+DATA constants<>+1232(SB)/8, $0xc1e0000000000000
+DATA constants<>+1240(SB)/8, $0xc1e0000000000000
+DATA constants<>+1248(SB)/8, $0x8000000080000000
+DATA constants<>+1256(SB)/8, $0x8000000080000000
+DATA constants<>+1264(SB)/8, $0x8000000080000000
+DATA constants<>+1272(SB)/8, $0x8000000080000000
+DATA constants<>+1280(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1288(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1296(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1304(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1312(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1320(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1328(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1336(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1344(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1352(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1360(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1368(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1376(SB)/8, $0xefc60000efc60000
+DATA constants<>+1384(SB)/8, $0xefc60000efc60000
+DATA constants<>+1392(SB)/8, $0xefc60000efc60000
+DATA constants<>+1400(SB)/8, $0xefc60000efc60000
+DATA constants<>+1408(SB)/8, $0x3df0000000000000
+DATA constants<>+1416(SB)/8, $0x3df0000000000000
+DATA constants<>+1424(SB)/8, $0x3df0000000000000
+DATA constants<>+1432(SB)/8, $0x3df0000000000000
+DATA constants<>+1440(SB)/8, $0x3de0000000100000
+DATA constants<>+1448(SB)/8, $0x3de0000000100000
+DATA constants<>+1456(SB)/8, $0x3de0000000100000
+DATA constants<>+1464(SB)/8, $0x3de0000000100000
+GLOBL constants<>(SB), RODATA|NOPTR, $1472
 
 // func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 // Requires: AVX, AVX2, FMA3
@@ -767,7 +779,7 @@ done:
 	RET
 
 // func classifyAVX2(dst *int32, x *float64, y *float64, n int, xStep int, yStep int, answers *[4]int32)
-// Requires: AVX
+// Requires: AVX, AVX2
 TEXT ·classifyAVX2(SB), NOSPLIT, $0-56
 	MOVQ           dst+0(FP), AX
 	MOVQ           x+8(FP), CX
@@ -787,15 +799,96 @@ loop:
 	VANDPD       constants<>+1088(SB), Y2, Y2
 	VANDPD       constants<>+1120(SB), Y1, Y1
 	VORPD        Y1, Y2, Y1
-	VPERMILPS    Y1, Y0, Y2
-	VEXTRACTF128 $0x01, Y2, X1
-	VSHUFPS      $0x88, X1, X2, X1
-	VMOVUPS      X1, (AX)
+	VORPD        constants<>+1152(SB), Y1, Y1
+	VPERMPS      Y0, Y1, Y1
+	VEXTRACTF128 $0x01, Y1, X2
+	VSHUFPS      $0x88, X2, X1, X2
+	VMOVUPS      X2, (AX)
 	ADDQ         $0x00000010, AX
 	ADDQ         BX, CX
 	ADDQ         SI, DX
 	SUBQ         $0x04, DI
 	JMP          loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func classifyWideAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int, answers *[4]float64)
+// Requires: AVX, AVX2
+TEXT ·classifyWideAVX2(SB), NOSPLIT, $0-56
+	MOVQ    dst+0(FP), AX
+	MOVQ    x+8(FP), CX
+	MOVQ    y+16(FP), DX
+	MOVQ    xStep+32(FP), BX
+	MOVQ    yStep+40(FP), SI
+	MOVQ    answers+48(FP), DI
+	VMOVUPD (DI), Y0
+	MOVQ    n+24(FP), DI
+
+loop:
+	CMPQ    DI, $0x04
+	JL      done
+	VMOVUPD (CX), Y1
+	VCMPPD  $0x12, (DX), Y1, Y2
+	VCMPPD  $0x1d, (DX), Y1, Y1
+	VANDPD  constants<>+1120(SB), Y2, Y2
+	VANDPD  constants<>+1184(SB), Y1, Y1
+	VORPD   Y1, Y2, Y1
+	VORPD   constants<>+1152(SB), Y1, Y1
+	VPERMPS Y0, Y1, Y1
+	VMOVUPD Y1, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    BX, CX
+	ADDQ    SI, DX
+	SUBQ    $0x04, DI
+	JMP     loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func widenAVX2(dst *float64, x *int32, n int, missing float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·widenAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVSD        missing+24(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVQ         n+16(FP), DX
+
+loop:
+	CMPQ      DX, $0x04
+	JL        done
+	VCVTDQ2PD (CX), Y1
+	VCMPPD    $0x00, constants<>+1216(SB), Y1, Y2
+	VBLENDVPD Y2, Y0, Y1, Y1
+	VMOVUPD   Y1, (AX)
+	ADDQ      $0x00000010, CX
+	ADDQ      $0x00000020, AX
+	SUBQ      $0x04, DX
+	JMP       loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func narrowAVX2(dst *int32, x *float64, n int)
+// Requires: AVX
+TEXT ·narrowAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ n+16(FP), DX
+
+loop:
+	CMPQ        DX, $0x04
+	JL          done
+	VCVTTPD2DQY (CX), X0
+	VMOVUPS     X0, (AX)
+	ADDQ        $0x00000020, CX
+	ADDQ        $0x00000010, AX
+	SUBQ        $0x04, DX
+	JMP         loop
 
 done:
 	VZEROUPPER
@@ -812,13 +905,13 @@ loop:
 	CMPQ    DX, $0x08
 	JL      done
 	VMOVUPD (AX), Y0
-	VANDPD  constants<>+1152(SB), Y0, Y0
+	VANDPD  constants<>+1248(SB), Y0, Y0
 	VMOVUPD 4(AX), Y1
-	VANDPD  constants<>+1184(SB), Y1, Y1
+	VANDPD  constants<>+1280(SB), Y1, Y1
 	VORPD   Y1, Y0, Y0
 	VPSLLD  $0x1f, Y0, Y1
 	VPSRAD  $0x1f, Y1, Y1
-	VANDPD  constants<>+1216(SB), Y1, Y1
+	VANDPD  constants<>+1312(SB), Y1, Y1
 	VPSRLD  $0x01, Y0, Y0
 	VXORPD  Y1, Y0, Y0
 	VXORPD  (CX), Y0, Y0
@@ -846,24 +939,24 @@ loop:
 	VPSRLD       $0x0b, Y0, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSLLD       $0x07, Y0, Y1
-	VANDPD       constants<>+1248(SB), Y1, Y1
+	VANDPD       constants<>+1344(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSLLD       $0x0f, Y0, Y1
-	VANDPD       constants<>+1280(SB), Y1, Y1
+	VANDPD       constants<>+1376(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSRLD       $0x12, Y0, Y1
 	VXORPD       Y1, Y0, Y0
-	VXORPD       constants<>+1152(SB), Y0, Y0
+	VXORPD       constants<>+1248(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VCVTDQ2PD    X0, Y0
 	VMOVUPD      constants<>+320(SB), Y2
-	VFMADD231PD  constants<>+1312(SB), Y0, Y2
-	VMAXPD       constants<>+1344(SB), Y2, Y0
+	VFMADD231PD  constants<>+1408(SB), Y0, Y2
+	VMAXPD       constants<>+1440(SB), Y2, Y0
 	VMOVUPD      Y0, (AX)
 	VCVTDQ2PD    X1, Y0
 	VMOVUPD      constants<>+320(SB), Y1
-	VFMADD231PD  constants<>+1312(SB), Y0, Y1
-	VMAXPD       constants<>+1344(SB), Y1, Y0
+	VFMADD231PD  constants<>+1408(SB), Y0, Y1
+	VMAXPD       constants<>+1440(SB), Y1, Y0
 	VMOVUPD      Y0, 32(AX)
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000040, AX

@@ -26,7 +26,7 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		vector func(dst, x []float64)
 		scalar func(float64) float64
 		input  []float64
-	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "sqrt": {SqrtTo, math.Sqrt, positive},
+	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "tanh": {TanhTo, Tanh, x}, "sqrt": {SqrtTo, math.Sqrt, positive},
 		"polynomial": {func(dst, x []float64) { PolynomialTo(dst, x, positive[:7]) }, func(x float64) float64 { return Polynomial(x, positive[:7]) }, x}} {
 		got := make([]float64, len(c.input))
 		c.vector(got, c.input)
@@ -111,9 +111,11 @@ func TestPairKernelsMatchTheirTwins(t *testing.T) {
 		for _, b := range operands {
 			PowTo(powers, a, b)
 			Classify(orders, a, b, [4]int32{0, 1, 2, 3})
+			wide := make([]float64, len(x))
+			Classify(wide, a, b, [4]float64{0, 1, 2, 3})
 			for i := range x {
 				left, right := a[i%len(a)], b[i%len(b)]
-				if !sameBits(powers[i], Pow(left, right)) || int(orders[i]) != Bit(left <= right)+2*Bit(left >= right) {
+				if !sameBits(powers[i], Pow(left, right)) || int(orders[i]) != Bit(left <= right)+2*Bit(left >= right) || wide[i] != float64(orders[i]) {
 					t.Fatalf("%v and %v: the kernels give %v and %d", left, right, powers[i], orders[i])
 				}
 			}
@@ -134,6 +136,25 @@ func TestDrawingKernelsMatchTheirTwins(t *testing.T) {
 		pair := []int32{state[i], state[i+1]}
 		if Twist(pair, state[i+1:]); twisted[i] != pair[0] || uniforms[i] != Uniform(Temper(state[i])) || septics[i] != Septic(x[i], (*[8]float64)(x)) {
 			t.Fatalf("element %d differs", i)
+		}
+	}
+}
+
+func TestConversionsKeepMissingValues(t *testing.T) {
+	x := []float64{-1.9, math.NaN(), 1 << 31, 1<<31 - 0.5, -1 << 31, math.Inf(-1), -0.5, 7, math.NaN(), 2.5}
+	whole, back := make([]int32, len(x)), make([]float64, len(x))
+	Narrow(whole, x)
+	if Widen(back, whole, 99); !slices.Equal(back, []float64{-1, 99, 99, 1<<31 - 1, 99, 99, 0, 7, 99, 2}) {
+		t.Errorf("got %v", back)
+	}
+}
+
+func TestTrigonometryIsAccurate(t *testing.T) {
+	for _, x := range sample(5000, 1) {
+		for name, pair := range map[string][2]float64{"sin": {Sin(x), math.Sin(x)}, "cos": {Cos(x), math.Cos(x)}, "tanh": {Tanh(x), math.Tanh(x)}} {
+			if math.Abs(pair[0]-pair[1]) > 3e-16 {
+				t.Fatalf("%s(%v) = %v, want %v", name, x, pair[0], pair[1])
+			}
 		}
 	}
 }

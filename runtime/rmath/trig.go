@@ -56,3 +56,34 @@ func Tan(x float64) float64 {
 	}
 	return Sin(x) / Cos(x)
 }
+
+// Tanh returns the hyperbolic tangent of x.
+func Tanh(x float64) float64 { return tanhFrom(x, Exp(doubledSize(x))) }
+
+// TanhTo stores the Tanh of each element of x in dst, which may be x.
+func TanhTo(dst, x []float64) {
+	var growths [128]float64
+	for from := 0; from < len(x); from += len(growths) {
+		part := x[from:min(len(x), from+len(growths))]
+		for i, v := range part {
+			growths[i] = doubledSize(v)
+		}
+		ExpTo(growths[:], growths[:len(part)])
+		for i, v := range part {
+			dst[from+i] = tanhFrom(v, growths[i])
+		}
+	}
+}
+
+// doubledSize stops where the tangent has long been 1.
+func doubledSize(x float64) float64 { return Choose(math.Abs(x) > 30, 60, 2*math.Abs(x)) }
+
+// tanhFrom takes the exponential of doubledSize. Near zero, where that would cancel, it uses eight
+// levels of Lambert's continued fraction.
+func tanhFrom(x, growth float64) float64 {
+	size, z := math.Abs(x), float64(x*x)
+	top := size * z * (float64((float64((z+594)*z)+45045)*z) + 675675)
+	bottom := float64((float64((float64((z+630)*z)+51975)*z)+945945)*z) + 2027025
+	isSmall := size < 0.625
+	return math.Copysign(Choose(isSmall, size, 1)-Choose(isSmall, top, 2)/Choose(isSmall, bottom, growth+1), x)
+}

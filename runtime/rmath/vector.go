@@ -100,11 +100,27 @@ func PowTo(dst, x, y []float64) {
 
 // Classify stores one of four answers for each pair: for when either is NaN, and for when x is below,
 // above or at y. Each operand has one element or as many as dst.
-func Classify(dst []int32, x, y []float64, answers [4]int32) {
+func Classify[T int32 | float64](dst []T, x, y []float64, answers [4]T) {
 	xMask, yMask := stepMask(x, dst), stepMask(y, dst)
 	for i := classifyKernel(dst, x, y, &answers); i < len(dst); i++ {
 		a, b := x[i&xMask], y[i&yMask]
 		dst[i] = answers[(Bit(a <= b)+2*Bit(a >= b))&3]
+	}
+}
+
+// Widen stores integers as doubles, with missing for the least integer.
+func Widen(dst []float64, x []int32, missing float64) {
+	for i := widenKernel(dst[:len(x)], x, missing); i < len(x); i++ {
+		dst[i] = Choose(x[i] == math.MinInt32, missing, float64(x[i]))
+	}
+}
+
+// Narrow truncates doubles, and gives the least integer for any that does not fit.
+func Narrow(dst []int32, x []float64) {
+	for i := narrowKernel(dst[:len(x)], x); i < len(x); i++ {
+		if dst[i] = math.MinInt32; math.Abs(x[i]) < 1<<31 {
+			dst[i] = int32(x[i])
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 )
 
 // Element is a type that vectors store.
@@ -184,9 +185,7 @@ func (v Value) Floats() []float64 {
 
 func intsToFloats(data []int32) []float64 {
 	out := heap.Unset[float64](len(data))
-	for i, n := range data {
-		out[i] = IntToFloat(n)
-	}
+	rmath.Widen(out, data, NAFloat)
 	return out
 }
 

@@ -51,9 +51,7 @@ func newBlockSource(v value.Value, n int) blockSource {
 func (s blockSource) block(room []float64, from int) []float64 {
 	switch {
 	case s.ints != nil:
-		for i, whole := range s.ints[from:][:len(room)] {
-			room[i] = value.IntToFloat(whole)
-		}
+		rmath.Widen(room, s.ints[from:][:len(room)], value.NAFloat)
 		return room
 	case s.period == 1:
 		return s.floats

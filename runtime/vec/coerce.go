@@ -10,6 +10,7 @@ import (
 
 	"mlr/runtime/format"
 	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -194,13 +195,9 @@ func toInts(ctx Context, v value.Value) []int32 {
 		return heap.Clone(v.Ints())
 	}
 	floats := toFloats(ctx, v)
-	out, overflowed := heap.Unset[int32](len(floats)), false
-	for i, x := range floats {
-		if out[i] = value.FloatToInt(x); out[i] == value.NAInt && !math.IsNaN(x) {
-			overflowed = true
-		}
-	}
-	if overflowed {
+	out := heap.Unset[int32](len(floats))
+	rmath.Narrow(out, floats)
+	if value.HasNAInt(out) && slices.ContainsFunc(floats, func(x float64) bool { return math.Abs(x) >= 1<<31 }) {
 		ctx.Warn("NAs introduced by coercion to integer range")
 	}
 	return out

@@ -48,10 +48,7 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 	case op == Pow && (yStep == 0 && y[0] != 0 && xStep != 0 || !rmath.HasNaN(x) && !rmath.HasNaN(y)): // x^0 and 1^y lose a NaN
 		op.Floats(dst, x, y)
 	case op.IsComparison():
-		answers := op.Answers()
-		for i := range dst {
-			dst[i] = answers[Order(x[i&xStep], y[i&yStep])]
-		}
+		rmath.Classify(dst, x, y, op.Answers())
 	case !op.IsArithmetic():
 		op.strictLogic(dst, x, y, xStep, yStep)
 	default:
@@ -59,19 +56,25 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 			dst[i] = op.StrictScalar(x[i&xStep], y[i&yStep])
 		}
 	}
-	if kind == value.Integer {
+	if kind == value.Integer && rmath.Dot(dst, dst) < 1<<61 { // so all fit
+		rmath.Add.To(dst, dst, []float64{0})
+	} else if kind == value.Integer {
 		for i, whole := range dst {
 			dst[i] = StrictInteger(whole)
 		}
 	}
 }
 
+// strictLogic counts the true operands.
 func (op Op) strictLogic(dst, x, y []float64, xStep, yStep int) {
-	var answers [16]float64
-	for i, samples := 0, [4]float64{math.NaN(), -1, 1, 0}; i < len(answers); i++ {
-		answers[i] = op.StrictScalar(samples[i/4], samples[i%4])
-	}
-	for i := range dst {
-		dst[i] = answers[(4*Order(x[i&xStep], 0)+Order(y[i&yStep], 0))&15]
+	truths, zero, least := [4]float64{math.NaN(), 1, 1, 0}, []float64{0}, []float64{1 + float64(value.BoolToInt(op == And))}
+	var room [256]float64
+	for from := 0; from < len(dst); from += len(room) {
+		out := dst[from:min(len(dst), from+len(room))]
+		right := room[:len(out)]
+		rmath.Classify(right, y[from&yStep:], zero, truths)
+		rmath.Classify(out, x[from&xStep:], zero, truths)
+		rmath.Add.To(out, out, right)
+		rmath.Classify(out, out, least, [4]float64{math.NaN(), 0, 1, 1})
 	}
 }

@@ -129,7 +129,7 @@ var elementary = []rt.Builtin{
 	function("atan", "Gives the inverse tangent.", math.Atan, cmplx.Atan),
 	function("sinh", "Gives the hyperbolic sine.", math.Sinh, cmplx.Sinh),
 	function("cosh", "Gives the hyperbolic cosine.", math.Cosh, cmplx.Cosh),
-	function("tanh", "Gives the hyperbolic tangent.", math.Tanh, cmplx.Tanh),
+	withScalar(kernel("tanh", "Gives the hyperbolic tangent.", rmath.TanhTo, cmplx.Tanh), rmath.Tanh),
 	function("asinh", "Gives the inverse hyperbolic sine.", math.Asinh, cmplx.Asinh),
 	function("acosh", "Gives the inverse hyperbolic cosine.", math.Acosh, cmplx.Acosh),
 	function("atanh", "Gives the inverse hyperbolic tangent.", math.Atanh, cmplx.Atanh),

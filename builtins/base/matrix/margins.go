@@ -274,8 +274,9 @@ func (t totalling) columns(m linalg.Matrix) []float64 {
 func (t totalling) rows(m linalg.Matrix) []float64 {
 	const stretch = 256 // rows whose totals stay in the cache together
 	out := heap.Unset[float64](m.Rows)
-	rmath.Parallel(m.Rows, func(from, to int) {
-		for ; from < to; from += stretch {
+	tasks := min(16, 1+len(m.Data)/rmath.LongSweep, 1+m.Rows/stretch)
+	rmath.Tasks(tasks, func(task int) {
+		for from, to := m.Rows*task/tasks, m.Rows*(task+1)/tasks; from < to; from += stretch {
 			var room [stretch]rmath.Accumulator
 			var skipped [stretch]int
 			totals := room[:min(stretch, to-from)]

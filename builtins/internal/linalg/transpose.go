@@ -10,6 +10,9 @@ const transposeBlock = 64
 
 // Transpose returns the elements of a column-major matrix row by row.
 func Transpose[T any](data []T, rows, cols int) []T {
+	if min(rows, cols) <= 1 {
+		return heap.Clone(data)
+	}
 	out := heap.Unset[T](len(data))
 	if len(data) < rmath.LongSweep {
 		transposeStrided(out, cols, data, rows, rows, cols)
@@ -35,8 +38,9 @@ func transposeInto(to, from view, rows, cols int) {
 }
 
 func transposeStrided[T any](to []T, toStride int, from []T, fromStride, rows, cols int) {
-	if rows == 0 {
-		return
+	for ; rows > transposeBlock; rows -= transposeBlock {
+		transposeStrided(to, toStride, from, fromStride, transposeBlock, cols)
+		to, from = to[transposeBlock*toStride:], from[transposeBlock:]
 	}
 	j := 0
 	for ; j+4 <= cols; j += 4 {

@@ -7,80 +7,84 @@ import (
 	"mlr/runtime/rmath"
 )
 
-// Binomial returns the number of successes in n trials.
+// Binomial returns the number of successes in n trials, by the methods of Kachitvichyanukul and
+// Schmeiser (1988).
 func (s *Stream) Binomial(n, p float64) float64 {
-	var out [1]float64
-	s.Binomials(out[:], n, p)
-	return out[0]
-}
-
-// Binomials fills out with binomial numbers, by the methods of Kachitvichyanukul and Schmeiser (1988).
-func (s *Stream) Binomials(out []float64, n, p float64) {
-	rarer := min(p, 1-p)
+	rarer, x := min(p, 1-p), -1.0
 	switch {
 	case !(n >= 0 && n < inf && rarer >= 0) || n != math.Floor(n):
-		fill(out, nan)
-		return
+		return nan
 	case n == 0 || rarer == 0:
-		fill(out, n*p)
-		return
+		return n * p
 	case n >= math.MaxInt32:
-		for i := range out {
-			out[i] = dist.QBinom(s.Uniform(), n, p, dist.Upper)
+		return dist.QBinom(s.Uniform(), n, p, dist.Upper)
+	case n == 1:
+		return bernoulli(s.Uniform(), p)
+	case n*rarer < smallBinomialMean:
+		for none := wholePower(1-rarer, n); x < 0; {
+			x = searchBinomial(s.Uniform(), n, rarer/(1-rarer), none)
 		}
-		return
-	case n*rarer < 30:
-		s.invertBinomials(out, n, rarer)
 	default:
-		hat := newBinomialHat(n, rarer)
-		hat.fill(s, out)
+		var hat binomialHat
+		for hat.set(n, rarer); x < 0; {
+			x = hat.trial(s.Uniform()*hat.p4, s.Uniform())
+		}
 	}
-	for i, x := range out {
-		out[i] = rmath.Choose(p > 0.5, n-x, x)
+	return rmath.Choose(p > 0.5, n-x, x)
+}
+
+const smallBinomialMean = 30 // under it, the distribution function is inverted
+
+// Binomials fills out with binomial numbers.
+func (s *Stream) Binomials(out []float64, n, p float64) {
+	rarer, rest := min(p, 1-p), out
+	switch {
+	case len(out) < fewDraws || !(n > 0 && n < math.MaxInt32 && rarer > 0) || n != math.Floor(n):
+	case n == 1:
+		s.Uniforms(out)
+		rmath.Classify(out, out, []float64{1 - rarer}, [4]float64{0, 0, 1, 1})
+		rest = nil
+	case n*rarer < smallBinomialMean:
+		odds, none := rarer/(1-rarer), wholePower(1-rarer, n)
+		rest = s.invert(out, func(u float64) float64 { return searchBinomial(u, n, odds, none) })
+	default:
+		hat := binomialHat{ratios: new([2*nearMode + 1]float64)}
+		hat.set(n, rarer)
+		rest = hat.fill(s, out)
 	}
+	if done := out[:len(out)-len(rest)]; p > 0.5 {
+		rmath.Sub.To(done, []float64{n}, done)
+	}
+	for i := range rest {
+		rest[i] = s.Binomial(n, p)
+	}
+}
+
+func bernoulli(u, p float64) float64 {
+	return float64(rmath.Bit(u >= 1-min(p, 1-p)) ^ rmath.Bit(p > 0.5))
+}
+
+// searchBinomial returns the count at which the distribution function passes u, or -1 if that is far out.
+func searchBinomial(u, n, odds, none float64) float64 {
+	const most = 110
+	x, mass := 0.0, none
+	for u >= mass && x <= most {
+		u -= mass
+		x++
+		mass *= odds*(n+1)/x - odds
+	}
+	if u < mass {
+		return x
+	}
+	return -1
 }
 
 // Bernoullis fills out with the outcome of one trial at each chance, which is strictly between 0 and 1.
 func (s *Stream) Bernoullis(out, chances []float64) {
 	s.Uniforms(out)
 	for i, p := range chances {
-		out[i] = float64(rmath.Bit(out[i] >= 1-min(p, 1-p)) ^ rmath.Bit(p > 0.5))
+		out[i] = bernoulli(out[i], p)
 	}
-}
-
-func fill(out []float64, x float64) {
-	for i := range out {
-		out[i] = x
-	}
-}
-
-func (s *Stream) invertBinomials(out []float64, n, p float64) {
-	if n == 1 {
-		if len(out) == 1 {
-			out[0] = s.Uniform()
-		} else {
-			s.Uniforms(out)
-		}
-		for i, u := range out {
-			out[i] = 0.5 + math.Copysign(0.5, u-(1-p)) // 1 if u >= 1-p, without a branch to mispredict
-		}
-		return
-	}
-	const most = 110
-	odds, none := p/(1-p), wholePower(1-p, n)
-	search := func(u float64) float64 {
-		x, mass := 0.0, none
-		for u >= mass && x <= most {
-			u -= mass
-			x++
-			mass *= odds*(n+1)/x - odds
-		}
-		if u < mass {
-			return x
-		}
-		return -1
-	}
-	s.invert(out, search)
 }
 
 // wholePower squares its way to a small power, which is quicker than Pow.
@@ -95,56 +99,19 @@ func wholePower(x, n float64) float64 {
 	return power
 }
 
-// invert fills out with search of a uniform number, and draws again if that is negative. search must
-// otherwise never decrease, so that most answers can be read from a table.
-func (s *Stream) invert(out []float64, search func(u float64) float64) {
-	if len(out) >= 2*inversionCells {
-		out = s.invertByTable(out, search)
-	}
-	for i := range out {
-		for out[i] = -1; out[i] < 0; {
-			out[i] = search(s.Uniform())
-		}
-	}
-}
-
-const inversionCells = 256
-
-func (s *Stream) invertByTable(out []float64, search func(u float64) float64) (rest []float64) {
-	var table [inversionCells]float64 // the answer for a whole cell of the unit interval, or -1
-	for cell, low := 0, search(0); cell < inversionCells; cell++ {
-		high := search(float64(cell+1) / inversionCells)
-		if table[cell] = -1; low == high {
-			table[cell] = low
-		}
-		low = high
-	}
-	s.Uniforms(out)
-	made := 0
-	for _, u := range out {
-		x := table[uint8(int(u*inversionCells))]
-		if x < 0 {
-			x = search(u)
-		}
-		out[made] = x
-		made += rmath.Bit(x >= 0)
-	}
-	return out[made:]
-}
-
 // binomialHat is the envelope of algorithm BTPE: a triangle, two parallelograms and two exponential
 // tails, whose cumulative areas are p1 to p4.
 type binomialHat struct {
 	n, p, variance                float64
 	mode, left, right             float64
 	height, leftDecay, rightDecay float64
-	ratios                        [2*nearMode + 1]float64 // of probabilities to that of the mode, once they are known
+	ratios                        *[2*nearMode + 1]float64 // if not nil, of probabilities to that of the mode, once they are known
 	p1, p2, p3, p4                float64
 }
 
-func newBinomialHat(n, p float64) binomialHat {
+func (h *binomialHat) set(n, p float64) {
 	q, peak := 1-p, float64(n*p)+p
-	h := binomialHat{n: n, p: p, variance: n * p * q, mode: math.Floor(peak)}
+	h.n, h.p, h.variance, h.mode = n, p, n*p*q, math.Floor(peak)
 	h.p1 = math.Trunc(2.195*math.Sqrt(h.variance)-4.6*q) + 0.5
 	h.left, h.right, h.height = h.mode+0.5-h.p1, h.mode+0.5+h.p1, 0.134+20.5/(15.3+h.mode)
 	l, r := (peak-h.left)/(peak-h.left*p), (h.right-peak)/(h.right*q)
@@ -152,23 +119,12 @@ func newBinomialHat(n, p float64) binomialHat {
 	h.p2 = h.p1 * (1 + h.height + h.height)
 	h.p3 = h.p2 + h.height/h.leftDecay
 	h.p4 = h.p3 + h.height/h.rightDecay
-	return h
 }
 
-// fill makes trials of two uniforms each. A batch is never more than the draws still wanted, so its
-// trials can be grouped by region, which keeps the branches predictable.
-func (h *binomialHat) fill(s *Stream, out []float64) {
-	if len(out) >= fewDraws {
-		out = h.fillBatches(s, out)
-	}
-	for i := range out {
-		for out[i] = -1; out[i] < 0; {
-			out[i] = h.trial(s.Uniform()*h.p4, s.Uniform())
-		}
-	}
-}
-
-func (h *binomialHat) fillBatches(s *Stream, out []float64) (rest []float64) {
+// fill makes trials of two uniforms each, and returns the end of out that is too short for a batch. A batch
+// is never more than the draws still wanted, so its trials can be grouped by region, which keeps the
+// branches predictable.
+func (h *binomialHat) fill(s *Stream, out []float64) (rest []float64) {
 	const batch = 256
 	var pairs [2 * batch]float64
 	var near, far [batch]uint8
@@ -239,14 +195,14 @@ func (h *binomialHat) ratio(x float64) float64 {
 // accepts reports whether v is under the probability of x relative to that of the mode.
 func (h *binomialHat) accepts(x, v float64) bool {
 	k, odds := math.Abs(x-h.mode), h.p/(1-h.p)
-	if k <= nearMode {
+	if k <= nearMode && h.ratios != nil {
 		known := &h.ratios[int(x-h.mode)+nearMode]
 		if *known == 0 {
 			*known = h.ratio(x)
 		}
 		return v <= *known
 	}
-	if k >= h.variance/2-1 {
+	if k <= nearMode || k >= h.variance/2-1 {
 		return v <= h.ratio(x)
 	}
 	// R's draws show that it squares k in 32 bits, which matters from about 1e8 trials.

@@ -177,3 +177,9 @@ func (t *Tables) cell(s *Stream, row, column, total int) int {
 		u = sum * s.Uniform()
 	}
 }
+
+func fill(out []float64, x float64) {
+	for i := range out {
+		out[i] = x
+	}
+}

@@ -45,10 +45,9 @@ func searchPoisson(u, mean, none float64) float64 {
 
 // Poissons fills out with Poisson numbers.
 func (s *Stream) Poissons(out []float64, mean float64) {
-	if mean > 0 && mean < smallMean {
+	if mean > 0 && mean < smallMean && len(out) >= fewDraws {
 		none := rmath.Exp(-mean)
-		s.invert(out, func(u float64) float64 { return searchPoisson(u, mean, none) })
-		return
+		out = s.invert(out, func(u float64) float64 { return searchPoisson(u, mean, none) })
 	}
 	if mean >= smallMean && mean < 1e9 && len(out) >= 4*fewDraws {
 		s.largePoissons(out, mean)

@@ -34,6 +34,7 @@ func TestBlocksEqualSingleDraws(t *testing.T) {
 		"t":             {func(s *Stream, out []float64) { s.Students(out, 3) }, func(s *Stream) float64 { return s.Normal() / math.Sqrt(s.MeanSquare(3)) }},
 		"large Poisson": {func(s *Stream, out []float64) { s.Poissons(out, 11) }, func(s *Stream) float64 { return s.Poisson(11) }},
 		"few trials":    {func(s *Stream, out []float64) { s.Binomials(out, 12, 0.7) }, func(s *Stream) float64 { return s.Binomial(12, 0.7) }},
+		"coin":          {func(s *Stream, out []float64) { s.Binomials(out, 1, 0.7) }, func(s *Stream) float64 { return s.Binomial(1, 0.7) }},
 		"one trial": {
 			func(s *Stream, out []float64) { s.Bernoullis(out, slices.Repeat([]float64{0.7}, len(out))) },
 			func(s *Stream) float64 { return s.Binomial(1, 0.7) },

@@ -46,16 +46,21 @@ func (s *Stream) ordinals(out []int32, n, shrink int) {
 		uniforms, mask, made := room[:trials*words], 1<<width-1, 0
 		s.Uniforms(uniforms)
 		for i := 0; i < len(uniforms); i += words {
-			v := int(uniforms[i] * 0x1p16)
-			if words > 1 {
-				v = v<<16 | int(uniforms[i+1]*0x1p16)
-			}
-			v &= mask
+			v := candidate(uniforms[i:], words) & mask
 			accepted := int(uint64(v-n) >> 63)
 			out[made], made, n = int32(v+1), made+accepted, n-shrink&-accepted
 		}
 		out = out[made:]
 	}
+}
+
+// candidate returns the bits that Index takes from one or two uniform numbers.
+func candidate(uniforms []float64, words int) int {
+	v := int(uniforms[0] * 0x1p16)
+	if words > 1 {
+		v = v<<16 | int(uniforms[1]*0x1p16)
+	}
+	return v
 }
 
 // SparseSample is Sample without a list of the population: it draws again after an unwanted repeat.

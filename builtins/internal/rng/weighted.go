@@ -2,9 +2,12 @@ package rng
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"mlr/builtins/internal/order"
+	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -16,9 +19,7 @@ const aliasThreshold = 200
 func (s *Stream) WeightedSample(chances []float64, size int, replace bool) []int32 {
 	out, likely := value.Alloc[int32](size), 0
 	for _, p := range chances {
-		if float64(len(chances))*p > 0.1 {
-			likely++
-		}
+		likely += rmath.Bit(float64(len(chances))*p > 0.1)
 	}
 	if replace && likely > aliasThreshold {
 		s.aliasSample(out, chances)
@@ -86,36 +87,44 @@ func heapSortDescending(keys []float64) []int32 {
 // aliasSample is Walker's (1977) method, set up as in Ripley (1987, algorithm 3.13B).
 func (s *Stream) aliasSample(out []int32, keep []float64) {
 	n := len(keep)
-	queue, alias := make([]int, n), make([]int, n)
+	queue, alias := heap.Unset[int32](n), heap.Make[int32](n)
 	poor, rich := 0, n // the queue has the outcomes under the average first, and the rest from its end
 	for i := range keep {
-		if keep[i] *= float64(n); keep[i] < 1 {
-			queue[poor] = i
-			poor++
-		} else {
-			rich--
-			queue[rich] = i
-		}
+		keep[i] *= float64(n)
+		queue[poor], queue[rich-1] = int32(i), int32(i)
+		isPoor := rmath.Bit(keep[i] < 1)
+		poor, rich = poor+isPoor, rich-1+isPoor
 	}
 	for k := 0; poor > 0 && rich < n && k < n-1; k++ {
 		taker, giver := queue[k], queue[rich]
 		alias[taker] = giver
-		if keep[giver] += keep[taker] - 1; keep[giver] < 1 {
-			rich++
-		}
+		keep[giver] += keep[taker] - 1
+		rich += rmath.Bit(keep[giver] < 1)
 	}
-	for i := range out {
-		var k int
-		var u float64
+	s.drawAliases(out, keep, alias)
+}
+
+func (s *Stream) drawAliases(out []int32, keep []float64, alias []int32) {
+	n := len(keep)
+	outcome := func(k int, u float64) int32 {
+		return 1 + int32(k) + (alias[k]-int32(k))&-int32(rmath.Bit(u >= keep[k]))
+	}
+	width := bits.Len(uint(n - 1))
+	var room [stateWords]float64
+	for words, made := 1+width/16, 0; made < len(out); made++ {
 		if s.Rounds() {
-			u = s.Uniform() * float64(n)
-			k, u = int(u), u-math.Floor(u)
-		} else {
-			k, u = s.Index(n), s.Uniform()
+			u := s.Uniform() * float64(n)
+			out[made] = outcome(int(u), u-math.Floor(u))
+			continue
 		}
-		if u >= keep[k] {
-			k = alias[k]
+		uniforms, used := s.ahead(&room, 4*(len(out)-made)), 0
+		for used+words < len(uniforms) && made < len(out)-1 {
+			k := candidate(uniforms[used:], words) & (1<<width - 1)
+			accepted := rmath.Bit(k < n)
+			out[made] = outcome(k&-accepted, uniforms[used+words])
+			made, used = made+accepted, used+words+accepted
 		}
-		out[i] = int32(k + 1)
+		s[position] += int32(used)
+		out[made] = outcome(s.Index(n), s.Uniform())
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"mlr/builtins/internal/rng"
 	rt "mlr/runtime"
 	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -91,6 +92,9 @@ func (l *law) generateCounts(c *rt.Call, n int, in operands) value.Value {
 	counts, buffer := value.AllocUnset[int32](n), heap.Unset[float64](min(n, drawBatch))
 	var wide []float64
 	l.drawBatches(c, n, in, func(from, to int) []float64 { return buffer[:to-from] }, func(from int, draws []float64) {
+		if rmath.Narrow(counts[from:], draws); wide == nil && !value.HasNAInt(counts[from:][:len(draws)]) {
+			return
+		}
 		for i, x := range draws {
 			if x <= math.MaxInt32 {
 				counts[from+i] = int32(x)

@@ -13,7 +13,8 @@ digest(suppressWarnings(k * 200000000L))
 digest(x[g]); digest(x[abs(k) + 1L]); digest(x[-5]); digest(x[-n]); digest(x[c(1L, 70001L)]); digest(rev(k)); digest(which(g))
 digest(ifelse(g, k, 0L)); digest(ifelse(g, h, FALSE)); print(table(ifelse(g, "a", c("b", "c")), useNA = "ifany"))
 digest(replace(x, g, 2L)); digest(replace(k, g, 0.5)); digest(replace(h, g, NA)); digest(replace(h, g, 7L))
-digest(pmax(x, 0)); digest(pmin(na.omit(x), 0.5)); digest(round(x, 2)); digest(cumsum(k)); digest(rle(g)$lengths); digest(rep(k, each = 2))
+for (i in 1:4) { digest(!is.na(x) & (seq_len(n) > i | (1:n) %% 3L == 0)); digest(seq_len(n) * 20000L - i) }
+digest(tanh(x * 3)); digest(pmax(x, 0)); digest(pmin(na.omit(x), 0.5)); digest(round(x, 2)); digest(cumsum(k)); digest(rle(g)$lengths); digest(rep(k, each = 2))
 digest(order(x)); digest(order(k, -x, na.last = FALSE)); digest(order(g, k, decreasing = TRUE)); digest(sort(x)); digest(sort(k)); digest(rank(k))
 digest(findInterval(k, -3:3, left.open = TRUE)); digest(cut(k, c(-20, 0, 5, 20), right = FALSE, include.lowest = TRUE))
 digest(cummax(k)); digest(nchar(as.character(k / 4))); digest(letters[k + 21] != "c"); digest(cumprod(1 + na.omit(x) / 100))
@@ -30,5 +31,6 @@ digest(colSums(t(m))); digest(sweep(m, 2, 1:7)); digest(sweep(m, 1, 1:10000, "/"
 u <- runif(n)
 for (draws in list(rexp(n, 2), rexp(n, u + 1), rnorm(n, u, 2), rgamma(n, 1.1), rchisq(n, 30), rweibull(n, 2, 3), rbinom(n, 1, u),
   rbinom(n, 9, 0.8), rbinom(n, 200, 0.4), rbinom(n, 1e5, 0.9), rpois(n, 9), rpois(n, 40), rt(n, 5), rt(n, 1.5), rbeta(n, 2, 3), rbeta(n, 9, 2), rlogis(n, 1, 2), rbinom(n, 20, u),
-  sample(n), sample(40000, n, TRUE), sample(5, n, TRUE, 1:5))) digest(draws)
+  sample(n), sample(40000, n, TRUE), sample(5, n, TRUE, 1:5),
+  sample(300, n, TRUE, u[1:300]), sample(n, 5000, TRUE, u))) digest(draws)
 print(runif(1))

@@ -112,23 +112,62 @@ func polynomial() {
 	finish()
 }
 
-func classify() {
+// classify writes a kernel that picks one of four answers of a type that takes this many 32-bit words.
+func classify(name, answerType string, words uint64) {
 	const atMost, atLeast = 0x12, 0x1d
-	function("classifyAVX2", "func(dst *int32, x, y *float64, n, xStep, yStep int, answers *[4]int32)", "does n/4 groups of four, with addAVX2's steps.")
+	function(name, "func(dst *"+answerType+", x, y *float64, n, xStep, yStep int, answers *[4]"+answerType+")", "does n/4 groups of four, with addAVX2's steps.")
 	dst, x, y, xStep, yStep := pointer("dst"), pointer("x"), pointer("y"), integer("xStep"), integer("yStep")
-	answers := asm.YMM()
-	asm.VBROADCASTF128(pointer("answers"), answers)
+	answers, both := asm.YMM(), words<<32|words
+	if words == 1 {
+		asm.VBROADCASTF128(pointer("answers"), answers)
+	} else {
+		asm.VMOVUPD(pointer("answers"), answers)
+	}
 	loop(integer("n"), 4, func() {
-		left, below, above, upper := load(x), asm.YMM(), asm.YMM(), asm.XMM()
+		left, below, above, chosen := load(x), asm.YMM(), asm.YMM(), asm.YMM()
 		asm.VCMPPD(operand.U8(atMost), y, left, below)
 		asm.VCMPPD(operand.U8(atLeast), y, left, above)
-		chosen := apply(asm.VPERMILPS, answers, apply(asm.VORPD, apply(asm.VANDPD, below, bits(1)), apply(asm.VANDPD, above, bits(2))))
-		asm.VEXTRACTF128(operand.U8(1), chosen, upper)
-		asm.VSHUFPS(operand.U8(0x88), upper, chosen.AsX(), upper)
-		asm.VMOVUPS(upper, dst)
-		advance(16, dst)
+		places := apply(asm.VORPD, apply(asm.VANDPD, below, bits(both)), apply(asm.VANDPD, above, bits(2*both)))
+		asm.VPERMPS(answers, apply(asm.VORPD, places, bits(1<<32)), chosen)
+		if upper := asm.XMM(); words == 1 {
+			asm.VEXTRACTF128(operand.U8(1), chosen, upper)
+			asm.VSHUFPS(operand.U8(0x88), upper, chosen.AsX(), upper)
+			asm.VMOVUPS(upper, dst)
+		} else {
+			asm.VMOVUPD(chosen, dst)
+		}
+		advance(uint32(16*words), dst)
 		asm.ADDQ(xStep, x.Base)
 		asm.ADDQ(yStep, y.Base)
+	})
+	finish()
+}
+
+func widen() {
+	function("widenAVX2", "func(dst *float64, x *int32, n int, missing float64)", "does n/4 groups of four.")
+	dst, x, missing := pointer("dst"), pointer("x"), asm.YMM()
+	asm.VBROADCASTSD(asm.Load(asm.Param("missing"), asm.XMM()), missing)
+	loop(integer("n"), 4, func() {
+		wide, isMissing := asm.YMM(), asm.YMM()
+		asm.VCVTDQ2PD(x, wide)
+		asm.VCMPPD(operand.U8(0), number(-1<<31), wide, isMissing)
+		asm.VBLENDVPD(isMissing, missing, wide, wide)
+		asm.VMOVUPD(wide, dst)
+		advance(16, x)
+		advance(32, dst)
+	})
+	finish()
+}
+
+func narrow() {
+	function("narrowAVX2", "func(dst *int32, x *float64, n int)", "does n/4 groups of four.")
+	dst, x := pointer("dst"), pointer("x")
+	loop(integer("n"), 4, func() {
+		whole := asm.XMM()
+		asm.VCVTTPD2DQY(x, whole)
+		asm.VMOVUPS(whole, dst)
+		advance(32, x)
+		advance(16, dst)
 	})
 	finish()
 }
