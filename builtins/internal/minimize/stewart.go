@@ -29,7 +29,7 @@ func (t *trustSearch) differences() []float64 {
 			h = either(t.Upper[i]-x > x-t.Lower[i], t.Upper[i], t.Lower[i]) - x
 		}
 		if h != 0 {
-			g[i] = (at(h) - t.Result.F) / h
+			g[i] = (at(h) - t.F) / h
 		}
 	}
 	return g
@@ -37,7 +37,7 @@ func (t *trustSearch) differences() []float64 {
 
 func (t *trustSearch) differenceStep(i int) (h float64, central bool) {
 	const longest, tolerated = 0.02, 0.002 // of the variable's size; the relative truncation error
-	x, f, slope := math.Abs(t.X[i]), math.Abs(t.Result.F), math.Abs(t.g[i])
+	x, f, slope := math.Abs(t.X[i]), math.Abs(t.F), math.Abs(t.g[i])
 	size, bend := max(x, 1/t.Scales[i]), dot(t.hessian[i], t.hessian[i])
 	if slope == 0 || f == 0 || bend == 0 {
 		return size * rootEpsilon, false

@@ -69,7 +69,7 @@ func (t *trustSearch) descend() {
 		}
 		t.Iterations++
 		v := t.iterate()
-		if v.f < t.Result.F {
+		if v.f < t.F {
 			t.accept(v)
 		}
 		if v.done {
@@ -90,7 +90,7 @@ func (t *trustSearch) gradient() []float64 {
 
 // iterate tries steps, shorter ones while they fail and longer ones while they do as well as predicted.
 func (t *trustSearch) iterate() verdict {
-	start := t.Result.F
+	start := t.F
 	best, shrunk, grown := trial{f: start}, false, false
 	for {
 		if t.Evaluations >= t.MaxEvaluations {
@@ -126,7 +126,7 @@ func (t *trustSearch) iterate() verdict {
 }
 
 func (t *trustSearch) try() trial {
-	next := trial{t.propose(t.radius), t.Result.F}
+	next := trial{t.propose(t.radius), t.F}
 	if next.length > 0 && next.fall > 0 {
 		t.Evaluations++
 		next.f = t.Problem.F(next.x)
@@ -151,7 +151,7 @@ func (t *trustSearch) hasConverged(v trial, poor, restored bool) bool {
 	for i, d := range t.Scales {
 		change, size = max(change, d*math.Abs(v.x[i]-t.X[i])), max(size, d*(math.Abs(v.x[i])+math.Abs(t.X[i])))
 	}
-	start := t.Result.F
+	start := t.F
 	trusted, negligible := (start-v.f)/2 <= v.fall, t.SingularTol*math.Abs(start)
 	smallFall := trusted && (v.newtonFall > 0 || v.newtonLength == 0 && t.finiteBounds() == 0) && v.newtonFall <= t.RelTol*math.Abs(start)
 	smallStep := trusted && v.isNewton && change <= t.StepTol*size && !restored
@@ -179,7 +179,7 @@ func (t *trustSearch) accept(v verdict) {
 	moved, old := difference(v.x, t.X), t.g
 	image := t.hessian.times(moved)
 	predicted := t.hessian.lowerTimes(image)
-	t.X, t.Result.F = v.x, v.f
+	t.X, t.F = v.x, v.f
 	t.g = t.gradient()
 	change := difference(t.g, old)
 	t.resize(v, moved, change, predicted)

@@ -71,7 +71,8 @@ func stackHistograms(c *rt.Call, x, groups value.Value) value.Value {
 
 func plotDiscriminants(c *rt.Call) value.Value {
 	m := model.Of(c)
-	scores, groups := c.Do("predict", m.Value).Field("x").Share(), value.Null
+	scores := c.Do("predict", m.Value).Field("x").Share()
+	var groups value.Value
 	if m.Field("terms").IsNull() {
 		groups = c.Eval(c.Do("[[", m.Field("call"), value.Int(3)), c.Env())
 	} else {

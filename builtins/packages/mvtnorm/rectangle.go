@@ -42,6 +42,9 @@ func readRectangle(c *rt.Call) (low, high []float64, r linalg.Matrix) {
 		panic(value.Errorf("the limits need a symmetric matrix 'corr' or 'sigma' of their own size"))
 	}
 	standardised := func(name string) []float64 {
+		if c.Arg(name).Len() == 0 || c.Arg("mean").Len() == 0 {
+			panic(value.Errorf("'%s' and 'mean' must not be empty", name))
+		}
 		centred := c.Do("-", vec.Recycle(c.Arg(name), sigma.Rows), c.Arg("mean"))
 		return c.Do("/", centred, c.Do("sqrt", c.Do("diag", sigma.Clone().Value()))).Floats()
 	}
