@@ -48,7 +48,8 @@ var formTemplates = []string{
 	"sum(@)", "mean(@)", "mean(@, na.rm = TRUE)", "any(@)", "all(@)", "max(@, @)", "min(@)", "length(@)", "pmax(@, @)", "ifelse(@, @, @)",
 	"dnorm(@, @, sd = 2, log = T)", "dpois(@, @)", "dpois(y, @, log = TRUE)", "pnorm(@, lower.tail = FALSE)", "pnorm(@, log.p = TRUE)", "plogis(@)",
 	"dbinom(y, 5, @)", `(words[@] == "b")`, `(words[b] != @)`, `(toupper(a) == words[1])`, "dbinom(@, size = 1, prob = a, log = TRUE)", "dgamma(@, 2, scale = @)", "choose(5, @)", "x[@]", "@[b]", "@[[1]]", "x[-1]", "M[b, 2]",
-	"M[, @]", "c(@, 1)", "is.na(@)", "as.numeric(@)", "as.integer(@)", "as.vector(@)", "as.logical(@)", "(@ %in% y)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
+	"M[, @]", "t(@)", "rev(@)", "diff(@)", "(t(M) %*% @)", "drop(@)", "cumsum(@)", "sd(@)", "which(@)", "rep(@, 2)",
+	"c(@, 1)", "is.na(@)", "as.numeric(@)", "as.integer(@)", "as.vector(@)", "as.logical(@)", "(@ %in% y)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
 }
 
 var formLeaves = strings.Fields(`a a b x x y y z g 2 1L 0 pi x[b] p[1] p["s"] d$u state$v (M%*%p) (-X%*%p)`)
@@ -103,7 +104,7 @@ func TestBatchesChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	expressions := generator{random,
 		[]string{"(@ + @)", "(@ - @)", "(@ * @)", "(@ / @)", "(@^2)", "(@ %% 3)", "(@ < @)", "(x[i] > 0.3 && @)", "(y[i] == 0 || @)", "(if (@) @ else @)", "ifelse(@, @, 1)",
-			"log(@)", "exp(@)", "abs(@)", "max(@, @)", "dnorm(@, a)", "dpois(@, 2)", "x[@]", "sum(@)", "length(@)", "-@"},
+			"log(@)", "exp(@)", "abs(@)", "max(@, @)", "dnorm(@, a)", "dpois(@, 2)", "pnorm(@, @)", "(if (x[i] > 0.9) qexp(@) else @)", "x[@]", "sum(@)", "length(@)", "-@"},
 		strings.Fields("i i x[i] x[i] x[i] y[i] y[i] x[i-1] x[[n+1-i]] M[i,b] M[b,i%%4+1] d$v[i] a a b 1 0.5 n mean(x) w w u s out[i] seen(1)")}
 	statements := generator{random, []string{"if ($) @", "if ($) @ else @", "{ @; @ }"},
 		[]string{"w <- $", "u <- $", "s <- s + $", "s <- s + $ - $", "s <- $ * s", "u <- u / $", "out[i] <- $", "out[i] <- out[i] + $", "flags[i] <- $ > 0",

@@ -1,8 +1,6 @@
 package runtime
 
 import (
-	"math"
-
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -12,8 +10,9 @@ import (
 // of rounds at a time. Its expressions become terms that vary with the round. Each total then takes
 // its amounts in the original order, so it has the same bits.
 //
-// The first and last rounds always run as ordinary nodes. The first gives every variable its kind,
-// and the last leaves the temporary ones with their final values.
+// The first round runs as ordinary nodes, and gives every variable its kind. So does the round at
+// which a batch stops. The batch has tried that one too, so it is sure to reach its end and bring
+// the temporary variables up to date before anything can look at them.
 
 // batch is the form of such a loop.
 type batch struct {
@@ -23,7 +22,11 @@ type batch struct {
 	epoch    int
 	gate     gate
 
-	kind     value.Kind // of the loop's variable
+	kind    value.Kind // of the loop's variable
+	indexed []*cells
+
+	// These last for one run.
+	env      *Env
 	sequence value.Value
 	numbers  vec.Range // if sequence is NULL
 	round    int       // the first of the running block
@@ -47,19 +50,24 @@ type entry struct {
 	position *term // in a vector, or -1 in a round that changes nothing
 }
 
-// run does as many rounds as it can from one up to another, and returns the next to do.
-func (b *batch) run(e *Env, sequence value.Value, numbers vec.Range, from, to int) int {
+// run does as many rounds as it can from the given one, short of the last, and returns the next to do.
+func (b *batch) run(e *Env, sequence value.Value, numbers vec.Range, from int) int {
 	if b.isBusy || !b.gate.opens(e) {
 		return from
 	}
-	b.sequence, b.numbers, b.round, b.isBusy = sequence, numbers, from, true
+	b.env, b.sequence, b.numbers, b.round, b.isBusy = e, sequence, numbers, from, true
 	if b.opensAccounts(e) && b.bind(e) {
-		for b.round < to && !e.in.attention.Load() && b.block(e, min(blockLength, to-b.round)) {
-			b.round = min(b.round+blockLength, to)
+		for end := numbers.Len - 1; b.round < end-1 && !e.in.attention.Load(); {
+			if !b.block(e, min(blockLength, end-b.round)) {
+				break
+			}
 		}
 	}
 	b.gate.note(b.round == from)
-	b.sequence, b.isBusy = value.Null, false
+	for _, c := range b.indexed {
+		c.vector = value.Null
+	}
+	b.env, b.sequence, b.isBusy = nil, value.Null, false
 	return b.round
 }
 
@@ -77,6 +85,16 @@ func (b *batch) opensAccounts(e *Env) bool {
 	return true
 }
 
+// outside returns fetch, made to give up at the loop's own environment, whose variables lag behind.
+func (b *batch) outside(fetch valueFunc) valueFunc {
+	return func(e *Env) value.Value {
+		if x := fetch(e); AsEnv(x) != b.env {
+			return x
+		}
+		return unbound
+	}
+}
+
 // count gives the loop's variable for the running block.
 func (b *batch) count(dst []float64, _ Operands) {
 	if !b.sequence.IsNull() {
@@ -91,7 +109,7 @@ func (b *batch) count(dst []float64, _ Operands) {
 	}
 }
 
-// block does n rounds, or declines before it has changed anything.
+// block tries n rounds and does all but the last of them, or declines before it has changed anything.
 func (b *batch) block(e *Env, n int) bool {
 	rounds := &stretch{space: b.reserve(&e.in.blockSpace), n: n}
 	b.fusion.block(rounds, nil)
@@ -100,9 +118,11 @@ func (b *batch) block(e *Env, n int) bool {
 			return false
 		}
 	}
+	rounds.n--
 	for _, a := range b.accounts {
 		a.settle(e, rounds)
 	}
+	b.round += rounds.n
 	return true
 }
 
@@ -167,71 +187,3 @@ func change[T int32 | float64](data []T, columns []column, rounds int) {
 		}
 	}
 }
-
-// cells is a vector that a batch reads or stores by position.
-type cells struct {
-	cellFinder
-	kind value.Kind
-}
-
-func (c *cells) meet(x value.Value) bool {
-	isPlain := x.IsBoxedVector() && x.Kind() == c.kind && !x.IsObject()
-	if isPlain {
-		c.learn(x)
-	}
-	return isPlain
-}
-
-// positions turns subscripts into 0-based positions, or NaN.
-func (c *cells) positions(dst []float64, x Operands) {
-	rows, height := x[0], float64(c.rows)
-	rowStep := -min(len(rows)-1, 1)
-	if !c.isMatrix {
-		for k := range dst {
-			dst[k] = offset(rows[k&rowStep], height)
-		}
-		return
-	}
-	cols, width := x[1], float64(c.cols)
-	colStep := -min(len(cols)-1, 1)
-	for k := range dst {
-		dst[k] = offset(rows[k&rowStep], height) + height*offset(cols[k&colStep], width)
-	}
-}
-
-func offset(subscript, extent float64) float64 {
-	if subscript >= 1 && subscript <= extent {
-		return float64(int(subscript) - 1)
-	}
-	return giveUp
-}
-
-// take gives the elements at those positions.
-func (c *cells) take(dst []float64, x Operands) {
-	if c.kind == value.Double {
-		data := value.Data[float64](c.vector)
-		for k, at := range x[0] {
-			if dst[k] = at; at >= 0 {
-				dst[k] = data[int(at)]
-			}
-		}
-		return
-	}
-	data := value.Data[int32](c.vector)
-	for k, at := range x[0] {
-		if dst[k] = at; at >= 0 {
-			dst[k] = value.IntToFloat(data[int(at)])
-		}
-	}
-}
-
-// choosing is if and else in each round. A NaN in the branch that is not taken does no harm.
-var choosing = &Kernel{Block: func(dst []float64, x Operands) {
-	test, yes, no := x[0], x[1], x[2]
-	testStep, yesStep, noStep := -min(len(test)-1, 1), -min(len(yes)-1, 1), -min(len(no)-1, 1)
-	for i := range dst {
-		taken := yes[i&yesStep]
-		outcomes := [4]float64{math.NaN(), taken, taken, no[i&noStep]}
-		dst[i] = outcomes[vec.Order(test[i&testStep], 0)]
-	}
-}}

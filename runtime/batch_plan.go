@@ -15,7 +15,7 @@ type planner struct {
 	s        *specialiser
 	assigned map[*symbol]bool // every variable that the loop changes
 	known    map[*symbol]form // the temporary ones that this round has set so far
-	mask     *term            // true in the rounds that reach the present statement, or nil for all
+	mask     *term            // true in the rounds that reach the present node, or nil for all
 	columns  []*term          // that must not be NaN
 	checks   []check
 }
@@ -83,6 +83,8 @@ func choiceTerm(test, yes, no *term) *term {
 	return &term{kind: yes.kind, kernel: choosing, operands: []*term{test, yes, no}, varies: true}
 }
 
+func negation(test *term) *term { return choiceTerm(test, constantTerm(0), constantTerm(1)) }
+
 // column returns t in the rounds that reach the present statement, and a harmless number in the rest.
 func (p *planner) column(t *term, otherwise float64) *term {
 	if p.mask != nil {
@@ -92,13 +94,30 @@ func (p *planner) column(t *term, otherwise float64) *term {
 	return t
 }
 
+// within runs plan for a part of an expression that is reached if test has this outcome. p may be nil.
+func (p *planner) within(test form, outcome bool, plan func()) {
+	if p == nil || test.isVector() {
+		plan()
+		return
+	}
+	outer := p.mask
+	if p.mask = termsOf(test)[0]; !outcome {
+		p.mask = negation(p.mask)
+	}
+	if outer != nil {
+		p.mask = choiceTerm(outer, p.mask, constantTerm(0))
+	}
+	plan()
+	p.mask = outer
+}
+
 func (p *planner) branches(n *ifElse) bool {
 	test, ok := p.number(n.test)
 	if !ok {
 		return false
 	}
 	flag, outer, before := termsOf(test)[0], p.mask, p.known
-	masks := [2]*term{p.column(flag, 0), p.column(choiceTerm(flag, constantTerm(0), constantTerm(1)), 0)}
+	masks := [2]*term{p.column(flag, 0), p.column(negation(flag), 0)}
 	var after [2]map[*symbol]form
 	for i, branch := range []node{n.then, n.otherwise} {
 		if p.mask, p.known = masks[i], maps.Clone(before); !p.statement(branch) {
@@ -134,8 +153,12 @@ func (p *planner) assignment(n *assignment) bool {
 			return a.cells == nil
 		}
 	}
+	before := p.s.work.size
 	f, ok := p.number(n.value)
 	if ok {
+		if f.run != nil && !f.isConstant {
+			f.size = p.s.work.size - before
+		}
 		p.column(termsOf(f)[0], 0)
 		p.known[n.sym] = f
 	}
@@ -215,6 +238,7 @@ func (p *planner) positions(step *indexStep, kind value.Kind, fetch valueFunc) (
 		t.operands = append(t.operands, termsOf(f)...)
 	}
 	c.isMatrix, t.kernel = len(step.indices) == 2, &Kernel{Block: c.positions}
+	p.indexed = append(p.indexed, c)
 	p.checks = append(p.checks, func(e *Env) bool { return c.meet(fetch(e)) })
 	return c, t
 }

@@ -86,6 +86,7 @@ func (c *code) newFrame(in *Interp) *frame {
 }
 
 func (in *Interp) callClosure(c *code, fn, call value.Value, args *argList, caller *Env, d *dispatch) value.Value {
+	in.mustNotBeQuiet() // a Pure builtin has found a method written in R
 	f := c.spare
 	if f != nil {
 		c.spare = f.next

@@ -181,9 +181,7 @@ func (in *Interp) Message(text string) {
 // WarnWith signals a warning condition, and keeps it for the end of the statement unless a handler
 // muffles it.
 func (in *Interp) WarnWith(condition value.Value) {
-	if in.isQuiet {
-		panic(&value.Fault{})
-	}
+	in.mustNotBeQuiet()
 	if in.SignalWithRestart(condition, "muffleWarning") {
 		return
 	}

@@ -290,13 +290,14 @@ func (c *Call) NextMethod() value.Value {
 	return result
 }
 
-// withoutMethods checks that a generic has no method for numbers without a class.
-func withoutMethods(generic *symbol) check {
+// withoutMethods checks that a generic has no method but its own Fn for numbers or strings without a class.
+func withoutMethods(b *builtin) check {
 	heldAt := 0
 	return func(e *Env) bool {
 		if in := e.in; heldAt != in.methodEpoch {
-			for _, class := range [...]string{"matrix", "array", "logical", "integer", "double", "numeric", "default"} {
-				if method := in.methodSymbol(generic, class); method.redefined || !method.registered.IsNull() {
+			for _, class := range [...]string{"matrix", "array", "logical", "integer", "double", "numeric", "character", "default"} {
+				method := in.methodSymbol(b.generic, class)
+				if method.redefined || !method.registered.IsNull() && BuiltinOf(method.registered) != b.Builtin {
 					return false
 				}
 			}

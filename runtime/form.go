@@ -54,6 +54,7 @@ type form struct {
 	isPlain   bool // it is no faster than the node, and of use only as an operand
 	isLiteral bool // it always gives the same
 	draws     bool
+	size      int // in nodes, of a scalar that a batch computes again wherever its variable is read
 }
 
 // scalar is a scalarFunc with the kind that its result stands for. A constant, or a variable whose
@@ -111,8 +112,8 @@ type specialiser struct {
 	e        *Env
 	root     node
 	work     *specialising
-	operands []*variable
-	isUnsure bool // the ordinary nodes might not reach the present one
+	reads    *[]read // if they are wanted
+	isUnsure bool    // the ordinary nodes might not reach the present one
 }
 
 // specialising is what the specialisers of a root and of the functions that it calls share.
@@ -169,7 +170,12 @@ func (s *specialiser) numbers(sure int, nodes ...node) ([]form, bool) {
 			return nil, false
 		}
 	}
-	return forms, !slices.ContainsFunc(forms, form.varies) || !slices.ContainsFunc(forms, form.isVector)
+	return forms, canCombine(forms)
+}
+
+// canCombine reports whether no whole vector meets a number that varies with the round.
+func canCombine(forms []form) bool {
+	return !slices.ContainsFunc(forms, form.varies) || !slices.ContainsFunc(forms, form.isVector)
 }
 
 func hasTerm(forms []form) bool {
@@ -183,7 +189,9 @@ func (t *term) over(operands ...form) form {
 }
 
 // maybe returns the specialiser for a part that is not always evaluated.
-func (s *specialiser) maybe() *specialiser { return &specialiser{e: s.e, work: s.work, isUnsure: true} }
+func (s *specialiser) maybe() *specialiser {
+	return &specialiser{e: s.e, work: s.work, reads: s.reads, isUnsure: true}
+}
 
 // scalar specialises n where one number is needed, and its name is not.
 func (s *specialiser) scalar(n node) (scalar, bool) {
@@ -202,20 +210,30 @@ func (s *specialiser) constant(v value.Value) form {
 
 // placeOf is a variable's place, or the global cell that it is sure to mean while the epoch lasts.
 func (s *specialiser) placeOf(p place, sym *symbol) place {
-	if p.cell == &nowhere && s.e.layout != nil && s.e.layout.seesGlobal {
+	if p.cell == &nowhere && s.e.layout.relyOnGlobal() {
 		return place{cell: &sym.global}
 	}
 	return p
 }
 
+func (s *specialiser) noteRead(n *variable) {
+	at := s.placeOf(n.place, n.sym)
+	if s.reads == nil || at.cell == &n.sym.global {
+		return
+	}
+	r := read{n, at.cell == nil && !s.isUnsure}
+	if !slices.ContainsFunc(*s.reads, func(earlier read) bool { return earlier.sym == n.sym && (earlier.mayForce || !r.mayForce) }) {
+		*s.reads = append(*s.reads, r)
+	}
+}
+
 func (s *specialiser) variable(n *variable) (form, bool) {
 	if s.changes(n.sym) {
 		f, isKnown := s.work.loop.known[n.sym]
+		s.work.size += f.size
 		return f, isKnown && s.e == s.work.loop.s.e
 	}
-	if !s.isUnsure {
-		s.operands = append(s.operands, n)
-	}
+	s.noteRead(n)
 	at, seen := s.placeOf(n.place, n.sym), shapeOf(n.peek(s.e))
 	f, ok := s.leaf(n.expr, seen, func(e *Env) value.Value {
 		if v := *at.in(e); v.Kind() < value.Promise {
@@ -301,8 +319,22 @@ func (s *specialiser) unary(n *unary) (form, bool) {
 	return s.binary(&binary{x: n.x, y: operand{node: &constant{value.False}}, op: vec.Eq, inlined: n.inlined})
 }
 
+// alternatives is numbers for a test, what is evaluated if that is true, and what if it is false.
+func (s *specialiser) alternatives(test, yes, no node) ([]form, bool) {
+	forms, ok := s.numbers(1, test)
+	for i, n := range []node{yes, no} {
+		if !ok {
+			return nil, false
+		}
+		var branch []form
+		s.work.loop.within(forms[0], i == 0, func() { branch, ok = s.numbers(0, n) })
+		forms = append(forms, branch...)
+	}
+	return forms, ok && canCombine(forms)
+}
+
 func (s *specialiser) choice(test, then, otherwise node) (form, bool) {
-	operands, ok := s.numbers(1, test, then, otherwise)
+	operands, ok := s.alternatives(test, then, otherwise)
 	if !ok || slices.ContainsFunc(operands, form.isVector) {
 		return form{}, false
 	}
@@ -315,18 +347,20 @@ func (s *specialiser) choice(test, then, otherwise node) (form, bool) {
 }
 
 func (s *specialiser) shortCircuit(n *shortCircuit) (form, bool) {
-	operands, ok := s.numbers(1, n.left, n.right)
+	nodes, right := [3]node{n.left, &constant{n.decisive}, &constant{n.decisive}}, 1
+	if n.decisive == value.True {
+		right = 2
+	}
+	nodes[right] = n.right
+	operands, ok := s.alternatives(nodes[0], nodes[1], nodes[2])
 	if !ok || slices.ContainsFunc(operands, form.isVector) {
 		return form{}, false
 	}
 	if !hasTerm(operands) {
-		return computed(value.Logical, scalarShortCircuit(operands[0].run, operands[1].run, n.decisive == value.True)), true
+		return computed(value.Logical, scalarShortCircuit(operands[0].run, operands[right].run, n.decisive == value.True)), true
 	}
-	branches := []form{operands[0], (&term{kind: value.Logical, op: vec.Ne}).over(operands[1], s.constant(value.False)), s.constant(n.decisive)}
-	if n.decisive == value.True {
-		slices.Reverse(branches[1:])
-	}
-	return (&term{kind: value.Logical, kernel: choosing}).over(branches...), true
+	operands[right] = (&term{kind: value.Logical, op: vec.Ne}).over(operands[right], s.constant(value.False))
+	return (&term{kind: value.Logical, kernel: choosing}).over(operands...), true
 }
 
 //go:noinline

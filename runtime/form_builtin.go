@@ -25,7 +25,7 @@ func (s *specialiser) call(n *callNode) (form, bool) {
 		p.checks = append(p.checks, func(e *Env) bool { return e.peekFunction(n.sym) == fn })
 	}
 	if b.generic != nil && b.Group == "" && b.Flags&Primitive == 0 {
-		p.checks = append(p.checks, withoutMethods(b.generic))
+		p.checks = append(p.checks, withoutMethods(b))
 	}
 	if p.plan == nil || len(n.args) == 0 {
 		return form{}, false
@@ -114,6 +114,9 @@ func (p *Pattern) reduced() (form, bool) {
 	if !ok || x.term == nil || p.b.Reduce.Kind(x.kind()) == value.Nil {
 		return form{}, false
 	}
+	if x.isPlain && x.kind() == value.Logical { // there is nothing to fuse, and Fn may stop early
+		return form{}, false
+	}
 	kind, fused, reduce := p.b.Reduce.Kind(x.kind()), newFusion(x.term), p.b.Reduce.Of
 	if kind == value.Integer {
 		return computed(kind, func(e *Env) float64 { return vec.StrictInteger(fused.reduce(e, reduce)) }), true
@@ -126,7 +129,7 @@ func (p *Pattern) kernel(k *Kernel) (form, bool) {
 	if !ok || k.Draw != nil && (p.call != p.s.root || p.call.seen.sort != bareNumber) {
 		return form{}, false
 	}
-	operands, ok := p.s.numbers(1, nodes...) // the order of the rest is the builtin's own affair
+	operands, ok := p.kernelOperands(k, nodes)
 	if !ok {
 		return form{}, false
 	}
@@ -141,6 +144,8 @@ func (p *Pattern) kernel(k *Kernel) (form, bool) {
 		f := (&term{expr: p.call.call, kind: kind, kernel: k}).over(operands...)
 		if k.Chooses && f.varies() {
 			f.term.kernel = choosing
+		} else if f.varies() && k.Converts == nil && p.s.work.loop.mask != nil {
+			f.term.operands, f.term.sieve = append(f.term.operands, p.s.work.loop.mask), new(sieve)
 		}
 		return f, ok && k.Draw == nil && (operands[0].term != nil || !k.Chooses || f.varies())
 	}
@@ -152,6 +157,13 @@ func (p *Pattern) kernel(k *Kernel) (form, bool) {
 		f.names = operands[0].names
 	}
 	return f, ok
+}
+
+func (p *Pattern) kernelOperands(k *Kernel, nodes []node) ([]form, bool) {
+	if k.Chooses {
+		return p.s.alternatives(nodes[0], nodes[1], nodes[2])
+	}
+	return p.s.numbers(1, nodes...) // the order of the rest is the builtin's own affair
 }
 
 func (p *Pattern) resultKind(operands ...form) value.Kind {

@@ -39,27 +39,32 @@ func (s *subscript) compute(e *Env) int {
 	return -1
 }
 
-// cellFinder is one or two subscripts, with the shape of the vector that they last met.
+// cellFinder is one or two subscripts, with the attributes of the vector that they last met. It
+// does not keep that vector alive.
 type cellFinder struct {
 	i, j       subscript
 	isMatrix   bool
-	vector     value.Value
 	attrs      *value.Attr
-	rows, cols uint
+	rows, cols uint // of a matrix
 }
 
-// knows reports whether x is the vector whose shape f has. An object keeps its length for life, and
-// a list of attributes is never changed.
+// knows reports whether x is a boxed vector with those attributes. A list of them is never changed.
 func (f *cellFinder) knows(x value.Value) bool {
-	return x.Is(f.vector) && unsafe.SliceData(x.Attrs()) == f.attrs
+	return x.IsBoxedVector() && unsafe.SliceData(x.Attrs()) == f.attrs
 }
 
-// learn takes the shape of a boxed vector.
+// learn takes the attributes of a boxed vector.
 func (f *cellFinder) learn(x value.Value) {
-	f.vector, f.attrs, f.rows, f.cols = x, unsafe.SliceData(x.Attrs()), uint(x.Len()), 0
-	if dim := x.Attr("dim"); f.isMatrix && dim.Len() == 2 {
-		f.rows, f.cols = uint(dim.IntAt(0)), uint(dim.IntAt(1))
+	f.attrs = unsafe.SliceData(x.Attrs())
+	f.rows, f.cols = extents(x)
+}
+
+// extents returns the size of a matrix, or zeros for anything else.
+func extents(x value.Value) (rows, cols uint) {
+	if dim := x.Attr("dim"); dim.Len() == 2 {
+		return uint(dim.IntAt(0)), uint(dim.IntAt(1))
 	}
+	return 0, 0
 }
 
 func (s *specialiser) cellFinder(step *indexStep) (f cellFinder, ok bool) {
@@ -87,12 +92,15 @@ func (f *cellFinder) find(e *Env) (i, j int) {
 	return i, j
 }
 
-// position returns the place of a cell within the known vector, or -1.
-func (f *cellFinder) position(i, j int) int {
-	if uint(i) >= f.rows || f.isMatrix && uint(j) >= f.cols {
-		return -1
+// position returns the place of a cell within a known vector of this length, or -1.
+func (f *cellFinder) position(i, j, length int) int {
+	switch {
+	case !f.isMatrix && uint(i) < uint(length):
+		return i
+	case f.isMatrix && uint(i) < f.rows && uint(j) < f.cols:
+		return i + j*int(f.rows)
 	}
-	return i + j*int(f.rows)
+	return -1
 }
 
 // scalarElement is x[i] or x[i, j] of a variable that holds numbers.
@@ -113,40 +121,38 @@ func (s *specialiser) element(n *indexNode) (form, bool) {
 	if !x.IsNumber() || x.IsObject() || !n.step.givesBareElement(x) {
 		return form{}, false
 	}
-	trial := &specialiser{e: s.e, work: s.work}
-	finder, ok := trial.cellFinder(n.step)
-	if ok && !s.isUnsure {
-		s.operands = append(append(s.operands, container), trial.operands...)
-	}
+	s.noteRead(container)
+	finder, ok := s.cellFinder(n.step)
 	element := &scalarElement{finder, s.placeOf(container.place, container.sym), container, n.step, x.Kind()}
 	return computed(x.Kind(), element.compile()), ok
 }
 
-// meet learns the variable's vector, and reports whether it is of the expected sort.
-func (n *scalarElement) meet(e *Env) bool {
-	x := n.container.peek(e)
-	if !n.knows(x) {
-		if !x.IsBoxedVector() || x.Kind() != n.kind || x.IsObject() || !n.step.givesBareElement(x) {
-			return false
-		}
-		n.learn(x)
-	}
-	return true
-}
-
 func (n *scalarElement) read(e *Env) float64 {
 	i, j := n.find(e) // first, since a subscript may run this very form on another vector
-	if !n.knows(*n.in(e)) && !n.meet(e) {
+	x := *n.in(e)
+	if x.Kind() >= value.Promise {
+		x = n.container.peek(e)
+	}
+	if x.Kind() != n.kind || !n.knows(x) && !n.meet(x) {
 		return giveUp
 	}
-	switch at := n.position(i, j); {
+	switch at := n.position(i, j, x.Len()); {
 	case at < 0:
 		return giveUp
 	case n.kind == value.Double:
-		return value.Data[float64](n.vector)[at]
+		return value.Data[float64](x)[at]
 	default:
-		return value.IntToFloat(value.Data[int32](n.vector)[at])
+		return value.IntToFloat(value.Data[int32](x)[at])
 	}
+}
+
+// meet learns x, if it is of the expected sort.
+func (n *scalarElement) meet(x value.Value) bool {
+	isPlain := x.IsBoxedVector() && !x.IsObject() && n.step.givesBareElement(x)
+	if isPlain {
+		n.learn(x)
+	}
+	return isPlain
 }
 
 func (n *scalarElement) compile() scalarFunc {
@@ -163,7 +169,7 @@ func (n *scalarElement) compile() scalarFunc {
 	return readKnown[[1]byte, int32](n)
 }
 
-// readKnown does without a call what read would for the same vector as before, at subscripts that
+// readKnown does without a call what read would for a known vector, at subscripts that
 // are integer variables. Rank's length is the number of subscripts.
 //
 //go:noinline
@@ -172,16 +178,16 @@ func readKnown[Rank choice, T int32 | float64](n *scalarElement) scalarFunc {
 		var rank Rank
 		i, ok := n.i.in(e).UnboxedInt()
 		at := uint(int(i) + n.i.offset)
-		ok = ok && at < n.rows
 		if len(rank) == 2 {
 			j, isInteger := n.j.in(e).UnboxedInt()
 			column := uint(int(j) + n.j.offset)
-			at, ok = at+column*n.rows, ok && isInteger && column < n.cols
+			at, ok = at+column*n.rows, ok && at < n.rows && isInteger && column < n.cols
 		}
-		if !ok || !n.knows(*n.in(e)) {
+		vector := *n.in(e)
+		if !ok || !n.knows(vector) || vector.Kind() != n.kind || at >= uint(len(value.Data[T](vector))) {
 			return n.read(e)
 		}
-		x := value.Data[T](n.vector)[at]
+		x := value.Data[T](vector)[at]
 		if unsafe.Sizeof(x) == 4 && x == value.NAInt {
 			return giveUp
 		}

@@ -6,7 +6,7 @@ import (
 )
 
 func (s *specialiser) index(n *indexNode) (form, bool) {
-	if n.sym.redefined || n.step.kind == field && s.changes(s.e.in.symbol(n.step.name)) { // it may be the loop's environment
+	if n.sym.redefined {
 		return form{}, false
 	}
 	if loop := s.work.loop; loop != nil && s.e == loop.s.e && loop.readsRound(n.call) {
@@ -20,6 +20,9 @@ func (s *specialiser) index(n *indexNode) (form, bool) {
 		return form{}, false
 	}
 	r := &indexReader{node: n, container: container.valueFunc()}
+	if loop := s.work.loop; loop != nil {
+		r.container = loop.outside(r.container)
+	}
 	for _, index := range n.step.indices {
 		f, ok := s.form(index.node)
 		if !ok {
@@ -127,7 +130,8 @@ func (r *indexReader) pick(in *Interp, x value.Value, indices []value.Value) val
 	return in.quietly(func() value.Value { return step.pick(in, x, indices) })
 }
 
-// quietly runs Go code that has no side effect, and gives up where it would fail or warn.
+// quietly runs Go code that has no side effect, and gives up where it would fail, warn or call
+// a function written in R.
 func (in *Interp) quietly(compute func() value.Value) (result value.Value) {
 	stack, scratch := len(in.stack), len(in.scratch)
 	defer func() {
@@ -141,4 +145,11 @@ func (in *Interp) quietly(compute func() value.Value) (result value.Value) {
 	}()
 	in.isQuiet = true
 	return compute()
+}
+
+// mustNotBeQuiet comes before anything that the user could notice, and makes quietly give up.
+func (in *Interp) mustNotBeQuiet() {
+	if in.isQuiet {
+		panic(&value.Fault{})
+	}
 }

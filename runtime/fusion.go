@@ -28,6 +28,7 @@ type term struct {
 	op       vec.Op
 	apply    func(dst, x []float64) // in place of op
 	kernel   *Kernel                // the same
+	sieve    *sieve                 // if set, the kernel is needed only where a last, extra operand is true
 
 	varies     bool // with the round of a batch
 	isConstant bool
@@ -385,6 +386,8 @@ func (t *term) compute(b *stretch, dst []float64) {
 		t.product.rows(dst, t.product.elements[b.from:], t.product.height, t.product.weights)
 	case t.apply != nil:
 		t.apply(dst, b.of(t.operands[0]))
+	case t.sieve != nil:
+		t.sieve.apply(t, b, dst)
 	case t.kernel != nil:
 		var x Operands
 		for i, operand := range t.operands {

@@ -21,13 +21,15 @@ type history struct {
 type memory struct {
 	patience  int // how long a streak must be beyond the least
 	isHolding bool
-	reuses    int // of what is remembered now
+	isListed  bool // among the session's rememberers
+	reuses    int  // of what is remembered now
 }
 
 const (
 	leastStreak     = 2
 	leastRemembered = 16
 	maxRemembered   = 4 << 20 // elements, in a whole session
+	fusionSize      = 4096    // what keeping a fusion alive counts as
 )
 
 // recall forgets what no longer holds, and remembers what seems likely to.
@@ -114,15 +116,15 @@ type rememberers struct {
 }
 
 func (r *rememberers) add(f *fusion) {
-	if r.size += f.length; !slices.Contains(r.fusions, f) {
-		r.fusions = append(r.fusions, f)
+	if r.size += f.length; !f.isListed {
+		r.fusions, r.size, f.isListed = append(r.fusions, f), r.size+fusionSize, true
 	}
 }
 
 // forget frees the memory. It passes over a fusion that is running.
 func (r *rememberers) forget() {
 	r.size, r.fusions = 0, slices.DeleteFunc(r.fusions, func(f *fusion) bool {
-		if !f.isBusy {
+		if f.isListed = f.isBusy; !f.isBusy {
 			f.forget()
 		}
 		return !f.isBusy

@@ -41,7 +41,7 @@ type Interp struct {
 	index       index
 	lacking     []string // packages that were asked for and that mlr does not have
 	symbols     map[string]*symbol
-	epoch       int // changes whenever the search path does, or a name is first redefined
+	epoch       int // changes with anything that forms take for granted, such as the search path
 	methodEpoch int // changes whenever a method may have been defined
 
 	stack         []activation
@@ -60,7 +60,7 @@ type Interp struct {
 	spares        spares
 	remembered    rememberers
 	blockSpace    []float64
-	isQuiet       bool // a form is running a builtin, and must give up if that warns
+	isQuiet       bool // a form is running a builtin, and must give up before any side effect
 	tracer        Tracer
 	compiled      map[compileKey]*compiledCode
 	shapes        map[string]value.Value

@@ -215,7 +215,7 @@ func (n *replacement) eval(e *Env) value.Value {
 	if n.epoch == e.in.epoch && v.IsUnboxed() {
 		i, j := n.finder.find(e)
 		if x := *n.in(e); x.HasOneHolder() && (n.finder.knows(x) || n.meet(x)) {
-			if at := n.finder.position(i, j); at >= 0 && x.SetScalar(at, v) {
+			if at := n.finder.position(i, j, x.Len()); at >= 0 && x.SetScalar(at, v) {
 				e.in.invisible = n.tail
 				return v
 			}
@@ -251,8 +251,7 @@ func (n *replacement) general(e *Env, v value.Value) value.Value {
 	if x.Kind() >= value.Promise {
 		x, isOwn = n.current(e)
 	}
-	x.Hold() // so that it is not recycled if a subscript assigns to the variable
-	x.Release()
+	x.ForbidRecycling() // a subscript may assign to the variable
 	if changed := n.replace(e, 0, x, v, ownership{x, isOwn}); changed != *cell {
 		store(n.find(e), changed)
 	}
@@ -283,6 +282,7 @@ func (n *replacement) replace(e *Env, level int, x, v value.Value, owned ownersh
 	step := n.steps[level]
 	if level < len(n.steps)-1 {
 		inner, innerOwned := step.get(e, x, owned)
+		inner.ForbidRecycling()
 		v = n.replace(e, level+1, inner, v, innerOwned)
 	}
 	if step.index != nil && !step.setter.sym.redefined && (!x.IsObject() || e.in.isPlain(x, step.setter.sym, e)) {

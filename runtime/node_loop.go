@@ -192,7 +192,7 @@ func (n *forLoop) runBatch(e *Env, sequence value.Value, numbers vec.Range, from
 		}
 	}
 	if next = from; n.batch != nil && n.batch.epoch == e.in.epoch && n.batch.kind == kind {
-		next = n.batch.run(e, sequence, numbers, from, last)
+		next = n.batch.run(e, sequence, numbers, from)
 	}
 	if next > from {
 		return next, next + 1

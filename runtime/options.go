@@ -54,6 +54,7 @@ func (in *Interp) SetOption(name string, v value.Value) {
 		v = value.Int32(v.IntAt(0))
 		return int(v.IntAt(0))
 	}
+	before := in.style
 	switch name {
 	case "digits":
 		in.style.Digits = whole(0, 22)
@@ -74,6 +75,9 @@ func (in *Interp) SetOption(name string, v value.Value) {
 		whole(1, value.MaxLength)
 	case "expressions":
 		in.maxDepth = min(whole(25, 500000), maxCallDepth)
+	}
+	if in.style.Scipen != before.Scipen || in.style.Point != before.Point {
+		in.epoch++ // a form may have kept a number as text
 	}
 	if in.options[name] = v.Share(); v.IsNull() {
 		delete(in.options, name)

@@ -118,7 +118,7 @@ func (s *speculation) specialise(n node, e *Env) {
 	if s.epoch = 0; e.in.NoFastPaths {
 		return
 	}
-	maker := &specialiser{e: e, root: n, work: &specialising{}}
+	maker := &specialiser{e: e, root: n, work: &specialising{}, reads: new([]read)}
 	f, ok := maker.form(n)
 	if !ok || f.isPlain {
 		return
@@ -126,13 +126,13 @@ func (s *speculation) specialise(n node, e *Env) {
 	if f.run != nil && f.names == nil {
 		s.fast, s.model, s.epoch = f.run, f.model, e.in.epoch
 		if maker.work.isCostly {
-			s.fast = (&gate{operands: maker.operands}).scalar(f.run)
+			s.fast = newGate(*maker.reads).scalar(f.run)
 		}
 		return
 	}
 	s.whole, s.wholeEpoch, s.draws = f.valueFunc(), e.in.epoch, f.draws
 	if maker.work.isCostly && !f.isLiteral {
-		s.whole = (&gate{operands: maker.operands}).value(s.whole)
+		s.whole = newGate(*maker.reads).value(s.whole)
 	}
 }
 
@@ -151,19 +151,34 @@ func speculationOf(n node) *speculation {
 	return &neverFast
 }
 
-// gate stands before a form that may do much work and then give up, and rests it while it does.
+// gate stands before a form that may do much work and then give up, and rests it while it does. It
+// also forces the function's arguments, so that the form can read them.
 type gate struct {
-	operands  []*variable // that the ordinary nodes are sure to read, in order
+	reads     []read
 	isFailing bool
 	rest      backoff
+}
+
+// read is a use of a variable that may hold a promise. A list of them is in the order of evaluation.
+type read struct {
+	*variable
+	mayForce bool // it has a slot, which the ordinary nodes are sure to read
+}
+
+func newGate(reads []read) *gate {
+	for len(reads) > 0 && !reads[len(reads)-1].mayForce {
+		reads = reads[:len(reads)-1]
+	}
+	return &gate{reads: reads}
 }
 
 func (g *gate) opens(e *Env) bool {
 	if g.isFailing && !g.rest.isDue() {
 		return false
 	}
-	for _, operand := range g.operands {
-		if operand.cell == nil && !forceQuietly(e.slots[operand.slot], e.in) {
+	for _, r := range g.reads {
+		// A promise that stays unforced could change what the later ones give.
+		if r.mayForce && !forceQuietly(e.slots[r.slot], e.in) || !r.mayForce && r.peek(e).IsMarker() {
 			break
 		}
 	}

@@ -8,6 +8,7 @@ import "slices"
 // strictness finds those formals, by following a body for as long as it only reads variables,
 // computes with operators and sets its own variables.
 type strictness struct {
+	layout   *layout
 	used     []bool
 	assigned []int
 }
@@ -21,7 +22,7 @@ func (s *strictness) follow(n node) bool {
 		if n.cell == nil && n.slot < len(s.used) && !slices.Contains(s.assigned, n.slot) {
 			s.used[n.slot] = true
 		}
-		return true
+		return n.cell == nil || s.layout.relyOnGlobal() // an enclosing function's argument could do anything
 	case *binary:
 		return s.follow(n.x.node) && s.follow(n.y.node)
 	case *unary:
@@ -62,7 +63,7 @@ func (s *strictness) followCall(n *callNode) bool {
 
 // strictFormals returns, for each formal, whether its argument may be evaluated early.
 func (c *code) strictFormals() []bool {
-	s := strictness{used: make([]bool, len(c.names))}
+	s := strictness{layout: c.layout, used: make([]bool, len(c.names))}
 	s.follow(c.compiled.node)
 	return s.used
 }

@@ -76,13 +76,24 @@ type layout struct {
 	// seesGlobal is true while every environment of this layout has been directly inside the global
 	// one and has had no other names. Until the epoch changes, any other name then means a global.
 	seesGlobal bool
+	isReliedOn bool // so the epoch must change when seesGlobal ends
+}
+
+// relyOnGlobal returns seesGlobal, to a caller that will assume it while the epoch lasts. l may be nil.
+func (l *layout) relyOnGlobal() bool {
+	if l == nil || !l.seesGlobal {
+		return false
+	}
+	l.isReliedOn = true
+	return true
 }
 
 // open ends seesGlobal. l may be nil.
 func (l *layout) open(in *Interp) {
 	if l != nil && l.seesGlobal {
-		l.seesGlobal = false
-		in.epoch++
+		if l.seesGlobal = false; l.isReliedOn {
+			in.epoch++
+		}
 	}
 }
 

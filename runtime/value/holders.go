@@ -45,6 +45,12 @@ func (v Value) AllowRecycling() {
 	}
 }
 
+// ForbidRecycling undoes AllowRecycling, for a caller that goes on using v without holding it.
+func (v Value) ForbidRecycling() {
+	v.Hold()
+	v.Release()
+}
+
 // IsRecyclable reports whether v has lost that variable, so that nothing at all refers to it.
 func (v Value) IsRecyclable() bool { return v.p != nil && v.p.isSingle && v.p.holders == 0 }
 

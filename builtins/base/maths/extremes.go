@@ -22,12 +22,12 @@ var extremes = []rt.Builtin{
 	{
 		Name: "max", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Gives the largest value.", Example: "max(3, 1, 4)",
-		Fn: func(c *rt.Call) value.Value { return largest.of(c, pooled(c, value.Character)) }, Quick: largest.ofScalars, Pair: func(x, y float64) float64 { return max(x, y) },
+		Fn: func(c *rt.Call) value.Value { return largest.of(c, pooled(c, value.Character)) }, Quick: largest.ofScalars, Pair: func(x, y float64) float64 { return keepingZero(x, max(x, y)) },
 	},
 	{
 		Name: "min", Formals: summaryFormals, Flags: rt.Primitive | rt.Pure, Group: "Summary",
 		Help: "Gives the smallest value.", Example: "min(3, 1, 4)",
-		Fn: func(c *rt.Call) value.Value { return smallest.of(c, pooled(c, value.Character)) }, Quick: smallest.ofScalars, Pair: func(x, y float64) float64 { return min(x, y) },
+		Fn: func(c *rt.Call) value.Value { return smallest.of(c, pooled(c, value.Character)) }, Quick: smallest.ofScalars, Pair: func(x, y float64) float64 { return keepingZero(x, min(x, y)) },
 	},
 	{
 		Name: "range", Formals: summaryFormals + ", finite = FALSE", Flags: rt.Primitive | rt.Pure, Group: "Summary",
@@ -106,6 +106,14 @@ func (d direction) of(c *rt.Call, x value.Value) value.Value {
 		return value.Int32(slices.Max(x.Ints()))
 	}
 	return value.Float(best)
+}
+
+// keepingZero prefers the first of two zeros, whatever their signs.
+func keepingZero(first, extreme float64) float64 {
+	if extreme == 0 && first == 0 {
+		return first
+	}
+	return extreme
 }
 
 func valueRange(c *rt.Call) value.Value {
