@@ -19,27 +19,26 @@ func (a Accumulator) IsResidue(n int) bool {
 // extended is a number with a 64-bit significand: the nearest double, and the rest.
 type extended struct{ high, low float64 }
 
-// rounded returns high + low, to nearest with ties to even.
+// rounded returns high + low, to nearest with ties to even, where low is the smaller. It has no
+// branches, since their outcomes would be random.
 func rounded(high, low float64) extended {
-	a := Accumulator{sum: high}
-	a.Add(low)
-	if a.lost == 0 || math.IsNaN(a.lost) {
-		return extended{a.sum, 0}
-	}
+	sum := high + low
+	low -= sum - high
 	// Just under a power of two, the spacing is that of the numbers below.
-	binade := math.Float64bits(a.sum)
-	if (a.sum < 0) != (a.lost < 0) {
-		binade--
-	}
-	shift := math.Float64frombits(binade&(0x7ff<<52)) * (1.5 * 0x1p-11)
-	return extended{a.sum, (a.lost + shift) - shift}
+	bits := math.Float64bits(sum)
+	binade := (max(bits<<1>>1, 1) - (bits^math.Float64bits(low))>>63) & (0x7ff << 52)
+	shift := math.Float64frombits(binade) * (1.5 * 0x1p-11)
+	return extended{sum, (low + shift) - shift}
 }
 
-func (x extended) plus(y extended) extended {
-	a := Accumulator{x.high, x.low + y.low}
-	a.Add(y.high)
-	return rounded(a.sum, a.lost)
+// exactSum returns a + b and its rounding error, to which it adds rest.
+func exactSum(a, b, rest float64) (high, low float64) {
+	high = a + b
+	kept := high - a
+	return high, rest + ((a - (high - kept)) + (b - kept))
 }
+
+func (x extended) plus(y extended) extended { return rounded(exactSum(x.high, y.high, x.low+y.low)) }
 
 func (x extended) times(y extended) extended {
 	high := float64(x.high * y.high)
@@ -53,10 +52,9 @@ func (x extended) over(n float64) extended {
 
 func (x extended) value() float64 { return x.high + x.low }
 
-// extendedSum adds up the elements of x, each less centre.
-func extendedSum(x []float64, centre extended) (sum extended) {
+func extendedSum(x []float64) (sum extended) {
 	for _, v := range x {
-		sum = sum.plus(extended{high: v}.plus(extended{-centre.high, -centre.low}))
+		sum = rounded(exactSum(sum.high, v, sum.low))
 	}
 	return sum
 }
@@ -64,15 +62,18 @@ func extendedSum(x []float64, centre extended) (sum extended) {
 // extendedMean corrects a first mean by the mean of the deviations from it.
 func extendedMean(x []float64) float64 {
 	n := float64(len(x))
-	first := extendedSum(x, extended{}).over(n)
-	return first.plus(extendedSum(x, first).over(n)).value()
+	first, deviations := extendedSum(x).over(n), extended{}
+	for _, v := range x {
+		deviations = deviations.plus(rounded(exactSum(v, -first.high, -first.low)))
+	}
+	return first.plus(deviations.over(n)).value()
 }
 
 // ExtendedCovariance returns the sample covariance as 80-bit arithmetic gives it.
 func ExtendedCovariance(x, y []float64, xMean, yMean float64) float64 {
 	var sum extended
 	for i := range x {
-		sum = sum.plus(rounded(x[i], -xMean).times(rounded(y[i], -yMean)))
+		sum = sum.plus(rounded(exactSum(x[i], -xMean, 0)).times(rounded(exactSum(y[i], -yMean, 0))))
 	}
 	return sum.over(float64(len(x) - 1)).value()
 }

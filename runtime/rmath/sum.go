@@ -86,7 +86,7 @@ func totalOf(x []float64) (total Accumulator) {
 func Sum(x []float64) float64 {
 	a := totalOf(x)
 	if a.IsResidue(len(x)) {
-		return extendedSum(x, extended{}).value()
+		return extendedSum(x).value()
 	}
 	return a.Value()
 }
@@ -104,7 +104,7 @@ func Mean(x []float64) float64 {
 func OnePassMean(x []float64) float64 {
 	a := totalOf(x)
 	if a.IsResidue(len(x)) {
-		return extendedSum(x, extended{}).over(float64(len(x))).value()
+		return extendedSum(x).over(float64(len(x))).value()
 	}
 	return a.Over(float64(len(x)))
 }

@@ -268,7 +268,9 @@ func (a *association) covariance(u, v variable) float64 {
 		return a.products.At(u.place, v.place) / float64(len(u.data)-1)
 	}
 	if a.extended {
-		return rmath.ExtendedCovariance(u.data, v.data, u.mean, v.mean)
+		if covariance := rmath.ExtendedCovariance(u.data, v.data, u.mean, v.mean); !math.IsNaN(covariance) { // not an overflow
+			return covariance
+		}
 	}
 	return moments.Covariance(u.data, v.data, u.mean, v.mean)
 }
