@@ -9,8 +9,9 @@ for system in linux darwin windows; do
   for processor in amd64 arm64; do
     name=mlr-$version-$system-$processor
     mkdir -p "dist/$name/scripts"
+    # HTTP/1.1 is enough to fetch a data file, and leaving out HTTP/2 makes the binary smaller.
     CGO_ENABLED=0 GOOS=$system GOARCH=$processor \
-      go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/mlr
+      go build -tags nethttpomithttp2 -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/mlr
     if (($(cat "dist/$name"/mlr* | wc -c) >= 30000000)); then
       echo "the binary of $name is not under 30 MB" >&2
       exit 1

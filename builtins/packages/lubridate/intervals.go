@@ -129,3 +129,16 @@ func measured(c *rt.Call, x value.Value, units []period) []float64 {
 	}
 	return zip(secondsOf(c, x), units, func(seconds float64, unit period) float64 { return seconds / unit.seconds() })
 }
+
+// periodIn is period with years, months or days as the largest unit.
+func (s stretch) periodIn(unit string) period {
+	p := s.period()
+	switch unit {
+	case "month":
+		p[0], p[1] = 0, 12*p[0]+p[1]
+	case "day":
+		days := math.Trunc(s.count(onePeriod("day")))
+		return clockPeriod(-s.past(onePeriod("day"), days)).plus(period{2: days})
+	}
+	return p
+}

@@ -53,14 +53,19 @@ var periods = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return value.Floats(secondsOf(c, c.At(0))) },
 	},
 	{
-		Name: "as.period", Aliases: "seconds_to_period", Formals: "x, unit, ...", Unsupported: "unit",
+		Name: "as.period", Aliases: "seconds_to_period", Formals: `x, unit = "year", ...`,
 		Help: "Turns seconds or another span of time into periods.", Example: "lubridate::seconds_to_period(4000)",
 		Fn: func(c *rt.Call) value.Value {
-			switch x := c.At(0); {
+			x, unit := c.At(0), rt.MatchChoice(value.Str(strings.TrimSuffix(c.Str("unit"), "s")), periodUnits[:])
+			switch {
+			case c.Has("unit") && x.IsNumber() && !x.IsObject():
+				return c.Do("lubridate::period", x, value.Str(unit))
+			case c.Has("unit") && (!x.Inherits("Interval") || slices.Index(periodUnits[:], unit) > 2):
+				panic(c.Unsupported("the unit " + unit + " for this kind of value as an argument"))
 			case x.Inherits("Period"):
 				return x
 			case x.Inherits("Interval"):
-				return packPeriods(value.Map(stretchesOf(c, x), stretch.period))
+				return packPeriods(value.Map(stretchesOf(c, x), func(s stretch) period { return s.periodIn(unit) }))
 			default:
 				return packPeriods(value.Map(secondsOf(c, x), clockPeriod))
 			}

@@ -4,3 +4,5 @@ ymd_hms(c("2020-03-04", "2020-03-04 10:30", "2020-03-04 10.30.15"), truncated = 
 update(ymd_hm("2019-01-31 08:30"), year = 2000, mday = 1); update(ymd("2020-01-05"), months = 3)
 forcats::fct_drop(factor("a", c("a", "b", "c")), only = "c")
 tidyr::replace_na(list(1, NULL), list(0))
+life <- interval(ymd("1990-05-17"), ymd_h("2021-03-04 06"))
+as.period(life, unit = "years"); as.period(life, "month"); as.period(life, unit = "days"); as.period(3, "day")
