@@ -14,21 +14,29 @@ import (
 var floor []byte
 
 const (
-	floorBytes     = 20 << 20
-	leastAllowance = 24 << 20
+	floorBytes = 20 << 20
+	allowance  = 24 << 20 // what may be allocated after a collection before reclaim asks for another
+
+	// The program waits for reclaim's collections, so they may trace only this much and a share of all
+	// that has been allocated.
+	freeTracing  = 320 << 20
+	tracingShare = 10
 )
 
 var (
-	allowance atomic.Int64 // the bytes that may be allocated between collections; 0 until Tune
-	peak      atomic.Int64 // the most bytes that are known to have been needed at once
+	isTuned atomic.Bool
+	peak    atomic.Int64 // the most bytes that are known to have been needed at once
+	spent   atomic.Int64 // the bytes that reclaim's collections have traced
 )
+
+func traced() int64 { return figure("/gc/scan/heap:bytes") }
 
 // Tune sets the policy for the whole process. It leaves the collector off for the first moments, in
 // which a short script finishes.
 func Tune() {
 	percent := debug.SetGCPercent(-1)
 	floor = make([]byte, floorBytes)
-	allowance.Store(leastAllowance)
+	isTuned.Store(true)
 	time.AfterFunc(15*time.Millisecond, func() {
 		runtime.KeepAlive(floor)
 		debug.SetGCPercent(percent)
@@ -41,11 +49,10 @@ type pace struct{ usual, current int }
 
 func (p pace) afterNextCollection() { runtime.AddCleanup(new(*byte), pace.adjust, p) }
 
-// adjust lets the heap grow by as much as has to be traced, but by only a quarter of the rest.
+// adjust lets the heap grow by twice what has to be traced, but by only a quarter of the rest.
 func (p pace) adjust() {
-	kept, traced := live(), figure("/gc/scan/heap:bytes")
-	allowance.Store(max(leastAllowance, traced))
-	growth := min(kept, max(floorBytes+2*traced+kept/4, peak.Load()-kept))
+	kept := live()
+	growth := min(kept, max(floorBytes+2*traced()+kept/4, peak.Load()-kept))
 	if percent := int(10*growth/kept) * p.usual / 10; percent != p.current && p.usual > 0 {
 		p.current = percent
 		debug.SetGCPercent(percent)
@@ -56,10 +63,11 @@ func (p pace) adjust() {
 // reclaim collects before a long vector is made, so that it can take a dead one's place; Go itself would
 // collect only afterwards. It waits until the pages that the process has needed before are used up.
 func reclaim(bytes int) {
-	limit := allowance.Load()
-	if limit == 0 || inUse()+int64(bytes) <= max(peak.Load()/16*17, live()+limit) {
+	if !isTuned.Load() || inUse()+int64(bytes) <= max(peak.Load()/16*17, live()+allowance) ||
+		spent.Load()+traced() > freeTracing+figure("/gc/heap/allocs:bytes")/tracingShare {
 		return
 	}
 	runtime.GC()
+	spent.Add(traced())
 	peak.Store(max(peak.Load(), live()+int64(bytes)))
 }

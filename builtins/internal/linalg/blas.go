@@ -128,13 +128,3 @@ func (f fastBLAS) Dsyrk(uplo blas.Uplo, t blas.Transpose, n, k int, alpha float6
 		f.Dgemm(t, other, n-h, h, k, alpha, second, lda, a, lda, beta, c[h*ldc:], ldc)
 	}
 }
-
-// Dtrsm solves for half the rows, takes their part out of the others with a product, and solves
-// for those.
-func (f fastBLAS) Dtrsm(side blas.Side, uplo blas.Uplo, t blas.Transpose, diag blas.Diag, m, n int, alpha float64, a []float64, lda int, b []float64, ldb int) {
-	if side != blas.Left || alpha != 1 || n == 0 || m == 0 {
-		f.Implementation.Dtrsm(side, uplo, t, diag, m, n, alpha, a, lda, b, ldb)
-		return
-	}
-	triangle{rowMajorView(a, lda, t), (uplo == blas.Lower) == (t == blas.NoTrans), diag == blas.Unit}.solveRows(m, n, view{b, ldb, 1})
-}

@@ -1,5 +1,5 @@
-// Package linalg is dense linear algebra on column-major matrices. Decompositions are gonum's
-// LAPACK, over a BLAS whose matrix product is mlr's own.
+// Package linalg is dense linear algebra on column-major matrices. Products, LU and Cholesky are its
+// own; the other decompositions are gonum's LAPACK, over a BLAS that uses those products.
 package linalg
 
 import (
