@@ -18,9 +18,18 @@ import (
 )
 
 var resistant = []rt.Builtin{
-	resistantFit("lqs", `method = c("lts", "lqs", "lms"), `, "Fits a regression to the best part of the data, ignoring the rest."),
-	resistantFit("ltsreg", "", "Fits a regression by least trimmed squares."),
-	resistantFit("lmsreg", "", "Fits a regression by least median of squares."),
+	{
+		Name: "lqs", Formals: "x, ...", Flags: rt.Generic,
+		Help:    "Fits a regression to the best part of the data, ignoring the rest.",
+		Example: "MASS::lqs(dist ~ speed, cars)",
+	},
+	{
+		Name: "lqs.formula", Formals: `formula, data, ..., method = c("lts", "lqs", "lms"), ` + resistantFormals, Flags: rt.Lazy | rt.Method,
+		Help: "Fits a resistant regression given by a formula.",
+		Fn:   fitResistant,
+	},
+	resistantFit("ltsreg", "Fits a regression by least trimmed squares."),
+	resistantFit("lmsreg", "Fits a regression by least median of squares."),
 	model.Printer("lqs", "digits", func(c *rt.Call, m model.Fit) {
 		digits := model.Digits(c, 3)
 		c.Print("Call:\n" + m.Call() + "\n\nCoefficients:\n")
@@ -37,9 +46,11 @@ var resistant = []rt.Builtin{
 	}),
 }
 
-func resistantFit(name, formals, help string) rt.Builtin {
+const resistantFormals = `subset, na.action, quantile, nsamp = "best"`
+
+func resistantFit(name, help string) rt.Builtin {
 	return rt.Builtin{
-		Name: name, Formals: "formula, data, " + formals + `subset, na.action, quantile, nsamp = "best"`, Flags: rt.Lazy,
+		Name: name, Formals: "formula, data, " + resistantFormals, Flags: rt.Lazy,
 		Help: help, Example: "MASS::" + name + "(dist ~ speed, cars)", Fn: fitResistant,
 	}
 }
@@ -123,6 +134,9 @@ func (t trimmedFit) scales(criterion float64, residuals []float64) []float64 {
 
 func fitResistant(c *rt.Call) value.Value {
 	f, method, call := linear.FrameOfCall(c), c.Name()[:3], c.MatchedCall().Call().Arguments()
+	if c.DotCount() > 0 {
+		panic(c.Unsupported("any further argument"))
+	}
 	if c.HasFormal("method") {
 		method = c.Choice("method")
 	} else {
