@@ -158,6 +158,8 @@ func solve(c *rt.Call) value.Value {
 	b := numericMatrix(c, "b")
 	if rhs := linalg.Of(b); rhs.Rows != m.Rows {
 		panic(value.Errorf("'b' (%d x %d) must be compatible with 'a' (%d x %d)", rhs.Rows, rhs.Cols, m.Rows, m.Cols))
+	} else if rhs.Cols == 0 {
+		panic(value.Errorf("no right-hand side in 'b'"))
 	}
 	x := solveRegular(c, m, linalg.Of(b))
 	if len(dimOf(c, c.Arg("b"))) != 2 {

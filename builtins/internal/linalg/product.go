@@ -72,7 +72,7 @@ type update struct {
 func (u update) apply() {
 	switch {
 	case u.m == 0 || u.n == 0 || u.k == 0:
-	case u.a.down == 1 && u.m >= 8 && (u.n == 1 || u.k <= 2):
+	case u.a.down == 1 && u.m >= 8 && (u.n == 1 || u.k <= 2 || u.k*u.n <= 16):
 		u.byColumns()
 	case u.a.right == 1 && u.b.down == 1 && u.k >= 16 && (u.m <= 6 || u.n <= 2):
 		u.byDots()

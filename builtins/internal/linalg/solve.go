@@ -52,7 +52,7 @@ func (lu LU) ReciprocalCondition() float64 {
 		return math.NaN()
 	case n == 0:
 		return 1
-	case lu.ZeroPivot() > 0:
+	case lu.ZeroPivot() > 0 || lu.norm < 0x1p-1022: // the inverse is not finite
 		return 0
 	}
 	lower, upper := lu.triangles()

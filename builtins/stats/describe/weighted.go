@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/linalg"
-	"mlr/builtins/internal/moments"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -52,7 +52,7 @@ func weightedCovariance(c *rt.Call) value.Value {
 	switch {
 	case !x.isMatrix:
 		panic(value.Errorf("'x' must be a matrix or a data frame"))
-	case !value.IsFinite(rmath.Sum(slices.Concat(x.columns...))):
+	case slices.ContainsFunc(x.columns, func(column []float64) bool { return !value.IsFinite(rmath.Sum(column)) }):
 		panic(value.Errorf("'x' must contain finite values only"))
 	}
 	weights := rowWeights(c, x.rows)
@@ -61,10 +61,12 @@ func weightedCovariance(c *rt.Call) value.Value {
 	if c.Choice("method") == "unbiased" {
 		divisor -= rmath.Dot(weights, weights)
 	}
+	roots := heap.Unset[float64](x.rows)
+	rmath.Div.To(roots, weights, []float64{divisor})
+	rmath.SqrtTo(roots, roots)
 	for j, column := range x.columns {
-		for i, deviation := range moments.Shifted(column, centres.FloatAt(j%centres.Len())) {
-			scaled.Column(j)[i] = deviation * math.Sqrt(weights[i]/divisor)
-		}
+		rmath.Sub.To(scaled.Column(j), column, []float64{centres.FloatAt(j % centres.Len())})
+		rmath.Mul.To(scaled.Column(j), scaled.Column(j), roots)
 	}
 	covariance := linalg.CrossProduct(scaled, scaled).Value().WithDimNames(x.names, x.names)
 	out := value.Named("cov", covariance).With("center", centres).With("n.obs", value.Int(x.rows))
@@ -87,7 +89,7 @@ func rowWeights(c *rt.Call, rows int) []float64 {
 	switch {
 	case len(weights) != rows:
 		panic(value.Errorf("length of 'wt' must equal the number of rows in 'x'"))
-	case !(total > 0) || slices.Min(weights) < 0:
+	case !(total > 0) || slices.ContainsFunc(weights, func(w float64) bool { return w < 0 }):
 		panic(value.Errorf("weights must be non-negative and not all zero"))
 	}
 	return value.Map(weights, func(w float64) float64 { return w / total })

@@ -1,0 +1,10 @@
+attempt <- function(e) print(tryCatch(e, error = conditionMessage))
+set.seed(1)
+a <- matrix(rnorm(1600), 40)
+singular <- a; singular[, 20] <- 0
+attempt(solve(singular))
+attempt(c(det(singular), rcond(singular)))
+attempt(c(rcond(a), rcond(a * 1e-290), rcond(a * 1e290)))
+attempt(solve(diag(2) * 1e-320))
+attempt(solve(diag(c(1, 3)), tol = 0.5))
+attempt(solve(a, matrix(0, 40, 0)))
