@@ -70,7 +70,25 @@ func (a Accumulator) Over(n float64) float64 {
 	return q
 }
 
+// LongSum is the number of terms above which a sum is cut into pieces.
+const LongSum = 1 << 18
+
+// SumPieces adds up the sums over stretches of [0, n), on all cores. The stretches are fixed, so the
+// result does not depend on the number of cores.
+func SumPieces(n int, sum func(from, to int) Accumulator) (total Accumulator) {
+	const piece = LongSum / 8
+	parts := make([]Accumulator, (n+piece-1)/piece)
+	Tasks(len(parts), func(i int) { parts[i] = sum(i*piece, min(n, (i+1)*piece)) })
+	for _, part := range parts {
+		total.Merge(part)
+	}
+	return total
+}
+
 func totalOf(x []float64) (total Accumulator) {
+	if len(x) > LongSum {
+		return SumPieces(len(x), func(from, to int) Accumulator { return totalOf(x[from:to]) })
+	}
 	if len(x) >= leastLanes {
 		var long Accumulator
 		long.AddAll(x)

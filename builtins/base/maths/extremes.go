@@ -141,7 +141,7 @@ func (d direction) kernel(p *rt.Pattern) *rt.Kernel {
 	return &rt.Kernel{
 		Formals: []string{"..."}, ShapedByFirst: true,
 		Scalar: func(x, y, _, _ float64) float64 { return d.pick(x, y) },
-		Block:  func(dst []float64, x rt.Operands) { vec.Zip(dst, x[0], x[1], d.pick) },
+		Block:  func(dst []float64, x rt.Operands) { d.pickEach(dst, x[0], x[1]) },
 	}
 }
 
@@ -155,8 +155,8 @@ func (d direction) parallel(c *rt.Call) value.Value {
 	for _, arg := range args[1:] {
 		if next := vec.As(c, arg, out.Kind()); kind == value.Character {
 			vec.Zip(out.Strings(), out.Strings(), next.Strings(), skipping(c, d.pickString, func(s string) bool { return s == value.NAString }))
-		} else if (next.Len() == 1 || next.Len() == n) && !next.HasNA() && !out.HasNA() {
-			d.pickKnown(out.Floats(), next.Floats())
+		} else if !c.Bool("na.rm") {
+			d.pickEach(out.Floats(), out.Floats(), next.Floats())
 		} else {
 			vec.Zip(out.Floats(), out.Floats(), next.Floats(), skipping(c, d.pick, math.IsNaN))
 		}
@@ -167,12 +167,16 @@ func (d direction) parallel(c *rt.Call) value.Value {
 	return out.Unbox()
 }
 
-// pickKnown is pick for numbers that are not missing. y has one element or as many as x.
-func (d direction) pickKnown(x, y []float64) {
-	step := -min(len(y)-1, 1)
-	for i, v := range x {
-		other := y[i&step]
-		x[i] = rmath.Choose(float64(d)*other > float64(d)*v, other, v)
+// pickEach stores the pick of each pair in dst, which may be x or y.
+func (d direction) pickEach(dst, x, y []float64) {
+	if len(x) != len(dst) && len(x) != 1 || len(y) != len(dst) && len(y) != 1 || rmath.HasNaN(x) || rmath.HasNaN(y) {
+		vec.Zip(dst, x, y, d.pick)
+		return
+	}
+	xStep, yStep := -min(len(x)-1, 1), -min(len(y)-1, 1)
+	for i := range dst {
+		left, right := x[i&xStep], y[i&yStep]
+		dst[i] = rmath.Choose(float64(d)*right > float64(d)*left, right, left)
 	}
 }
 

@@ -101,17 +101,23 @@ func bernoulliLogs(out, x, p []float64) {
 	rmath.LogTo(out, out)
 }
 
-// ExponentialLogs is the log of DExp over a slice, in terms of the rate.
-func ExponentialLogs(out, x, rate []float64) {
+// ExponentialDensities is DExp over a slice, in terms of the rate.
+func ExponentialDensities(out, x, rate []float64, log bool) {
 	scale := make([]float64, len(rate))
 	rmath.Div.To(scale, []float64{1}, rate)
 	rmath.Div.To(out, x, scale)
-	m, logScale := stride(rate), logs(scale)
+	m := stride(rate)
 	for i, xi := range x {
-		if out[i] = -out[i] - logScale[i&m]; xi < 0 {
+		if out[i] = -out[i]; xi < 0 || scale[i&m] <= 0 {
 			out[i] = nan
 		}
 	}
+	if log {
+		rmath.Sub.To(out, out, logs(scale))
+		return
+	}
+	rmath.ExpTo(out, out)
+	rmath.Div.To(out, out, scale)
 }
 
 // LogNormalLogs is the log of DLogNormal over a slice.

@@ -12,7 +12,17 @@ import (
 
 // Covariance returns the sample covariance of equally long samples with the given means.
 func Covariance(x, y []float64, xMean, yMean float64) float64 {
-	var sum rmath.Accumulator
+	sum := sumOfProducts(x, y, xMean, yMean)
+	if sum.IsResidue(len(x)) {
+		return rmath.ExtendedCovariance(x, y, xMean, yMean)
+	}
+	return sum.Over(float64(len(x) - 1))
+}
+
+func sumOfProducts(x, y []float64, xMean, yMean float64) (sum rmath.Accumulator) {
+	if len(x) > rmath.LongSum {
+		return rmath.SumPieces(len(x), func(from, to int) rmath.Accumulator { return sumOfProducts(x[from:to], y[from:to], xMean, yMean) })
+	}
 	var left, right [256]float64
 	for from := 0; from < len(x); from += len(left) {
 		n := min(len(left), len(x)-from)
@@ -21,10 +31,7 @@ func Covariance(x, y []float64, xMean, yMean float64) float64 {
 		rmath.Mul.To(left[:n], left[:n], right[:n])
 		sum.AddAll(left[:n])
 	}
-	if sum.IsResidue(len(x)) {
-		return rmath.ExtendedCovariance(x, y, xMean, yMean)
-	}
-	return sum.Over(float64(len(x) - 1))
+	return sum
 }
 
 // MeanAndVariance returns the mean of x and its sample variance.

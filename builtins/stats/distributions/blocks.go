@@ -32,6 +32,13 @@ func logisticBlock(q query, out []float64, in operands) bool {
 	return true
 }
 
+func exponentialBlock(q query, out []float64, in operands) bool {
+	if q.kind == density {
+		dist.ExponentialDensities(out, in[0], in[1], q.Log)
+	}
+	return q.kind == density
+}
+
 // logDensities is for log densities with any parameters.
 func logDensities(logs func(out []float64, in operands)) func(query, []float64, operands) bool {
 	return func(q query, out []float64, in operands) bool {

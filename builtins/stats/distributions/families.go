@@ -50,7 +50,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QExp(p, 1/v.a, t) },
 			draw:     drawExponential,
 			fill:     fillExponential, fillEach: fillExponentials,
-			block: logDensities(func(out []float64, in operands) { dist.ExponentialLogs(out, in[0], in[1]) }),
+			block: exponentialBlock,
 		},
 	},
 	{

@@ -34,3 +34,7 @@ for (draws in list(rexp(n, 2), rexp(n, u + 1), rnorm(n, u, 2), rgamma(n, 1.1), r
   sample(n), sample(40000, n, TRUE), sample(5, n, TRUE, 1:5),
   sample(300, n, TRUE, u[1:300]), sample(n, 5000, TRUE, u))) digest(draws)
 print(runif(1))
+
+z <- runif(300001)
+print(c(sum(z), mean(z), var(z), cov(z, rev(z)), sum(c(z, Inf)), mean(c(NA, z))), digits = 14)
+digest(suppressWarnings(dexp(x, c(2, 0, -1, Inf, 0.5)) > 0.1)); digest(dexp(u, 3, log = TRUE)); digest(pmin(0.5, u))
