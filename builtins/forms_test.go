@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -116,6 +117,22 @@ func TestBatchesChangeNothing(t *testing.T) {
 		}
 		return fmt.Sprintf("for (i in %s) %s; list(i, s, w, u, sum(out), out[c(2, 33)], sum(flags), C[2], sum(y))", oneOf(random, "2:n", "n:2", "seq_along(x)", "seq_len(n - 1)", "(2:n) * 1"), body)
 	})
+}
+
+// A form that always gives up prints nothing wrong, but it shows in the vectors that are made.
+func TestFormsMakeNoVectors(t *testing.T) {
+	const length, runs = 5000, 200
+	for _, expr := range []string{"sum(x * y + 1)", "mean((x - mean(x))^2)", "any(x + y > 2)", "sum(dnorm(d$y, X %*% b, log = TRUE))",
+		"sum(ifelse(x > 0.5, pnorm(y), 1 - y))", "sum(lgamma(y + i))", "z <- x * i + y"} {
+		program := fmt.Sprintf("x <- runif(%d); y <- rev(x); X <- cbind(x, y); b <- c(1, 2); d <- list(y = y); for (i in 1:%d) { %s; NULL }", length, runs, expr)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		runSource(t, &lang.Source{Name: "<forms>", Text: program}, rt.Config{})
+		runtime.ReadMemStats(&after)
+		if vectors := (after.TotalAlloc - before.TotalAlloc) / (8 * length); vectors > runs/2 {
+			t.Errorf("%s made about %d vectors in %d runs", expr, vectors, runs)
+		}
+	}
 }
 
 // expectSameWithoutFastPaths gives generated functions to the try_out of a setup, which prints | after

@@ -185,6 +185,9 @@ func hasTerm(forms []form) bool {
 // over returns the form of t applied to operands.
 func (t *term) over(operands ...form) form {
 	t.operands, t.varies = termsOf(operands...), slices.ContainsFunc(operands, form.varies)
+	for _, operand := range t.operands {
+		t.size += 1 + operand.size
+	}
 	return form{term: t}
 }
 

@@ -160,10 +160,15 @@ func (p *Pattern) kernel(k *Kernel) (form, bool) {
 }
 
 func (p *Pattern) kernelOperands(k *Kernel, nodes []node) ([]form, bool) {
-	if k.Chooses {
-		return p.s.alternatives(nodes[0], nodes[1], nodes[2])
+	if !k.Chooses {
+		return p.s.numbers(1, nodes...) // the order of the rest is the builtin's own affair
 	}
-	return p.s.numbers(1, nodes...) // the order of the rest is the builtin's own affair
+	operands, ok := p.s.alternatives(nodes[0], nodes[1], nodes[2])
+	for i := 1; ok && i < len(operands); i++ {
+		// A fusion computes both branches, so it must not take on a slow one that has never been needed.
+		ok = !operands[i].isVector() || !operands[i].term.hasKernel() || speculationOf(nodes[i]).hasRun()
+	}
+	return operands, ok
 }
 
 func (p *Pattern) resultKind(operands ...form) value.Kind {
@@ -208,7 +213,7 @@ func scalarKernel(k *Kernel, operands []form) scalarFunc {
 func drawing(k *Kernel, operands []form, checks []check) valueFunc {
 	x := newScalarOperands(operands)
 	return func(e *Env) value.Value {
-		if a, b, c, d := x.at(0, e), x.at(1, e), x.at(2, e), x.at(3, e); !math.IsNaN(a+b+c+d) && allHold(checks, e) {
+		if a, b, c, d := x.at(0, e), x.at(1, e), x.at(2, e), x.at(3, e); !math.IsNaN(a+b+c+d) && e.in.tracer == nil && allHold(checks, e) {
 			if v, ok := k.Draw(e.in, a, b, c, d); ok {
 				return v
 			}

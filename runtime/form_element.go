@@ -114,7 +114,7 @@ type scalarElement struct {
 
 func (s *specialiser) element(n *indexNode) (form, bool) {
 	container, isVariable := n.x.node.(*variable)
-	if !isVariable || s.changes(container.sym) {
+	if !isVariable || s.changes(container.sym) || n.seen.sort == numberVector { // as x[-1] is
 		return form{}, false
 	}
 	x := container.peek(s.e)

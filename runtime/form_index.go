@@ -35,7 +35,7 @@ func (s *specialiser) index(n *indexNode) (form, bool) {
 		f, ok := s.leaf(n.call, n.seen, r.field)
 		f.isPlain = f.run == nil
 		return f, ok
-	case n.seen.sort == namedNumber && len(r.indices) == 1:
+	case n.seen.sort == namedNumber && n.step.kind == bracket && len(r.indices) == 1:
 		f := computed(n.seen.kind, r.namedElement)
 		f.names, r.kind = s.named(&r.names), n.seen.kind
 		return f, true

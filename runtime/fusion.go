@@ -19,6 +19,8 @@ type term struct {
 	expr   value.Value
 	kind   value.Kind
 	checks []check
+	size   int // how many terms lie beneath it
+	owner  *fusion
 
 	// It is one of these: a number, a vector, a product, or an operation on other terms.
 	run      scalarFunc
@@ -41,6 +43,16 @@ type term struct {
 }
 
 func (t *term) isLeaf() bool { return t.fetch != nil || t.product != nil }
+
+// repeats reports whether t is written just as an earlier term is, and so has the same value.
+func (t *term) repeats(earlier *term) bool {
+	return t.size == earlier.size && !t.varies && !t.expr.IsNull() && vec.Identical(earlier.expr, t.expr)
+}
+
+// hasKernel reports whether t needs a function that may be slow, such as a quantile.
+func (t *term) hasKernel() bool {
+	return t.kernel != nil && !t.kernel.Chooses && t.kernel.Converts == nil || slices.ContainsFunc(t.operands, (*term).hasKernel)
+}
 
 func termsOf(forms ...form) []*term {
 	return value.Map(forms, func(f form) *term {
@@ -81,17 +93,21 @@ func newFusion(root *term) *fusion {
 
 // adopt files t and its operands, and returns the first term for the same expression.
 func (f *fusion) adopt(t *term) *term {
-	if t.run != nil {
-		if !slices.Contains(f.numbers, t) {
-			f.numbers = append(f.numbers, t)
-		}
+	if t.owner == f {
 		return t
 	}
-	for _, earlier := range slices.Concat(f.vectors, f.operations) {
-		if earlier == t || !t.varies && !t.expr.IsNull() && vec.Identical(earlier.expr, t.expr) {
-			return earlier
-		}
+	if t.run != nil {
+		t.owner, f.numbers = f, append(f.numbers, t)
+		return t
 	}
+	similar := f.operations
+	if t.isLeaf() {
+		similar = f.vectors
+	}
+	if i := slices.IndexFunc(similar, t.repeats); i >= 0 {
+		return similar[i]
+	}
+	t.owner = f
 	f.checks = append(f.checks, t.checks...)
 	f.mayHideWarning = f.mayHideWarning || t.kind != value.Double || t.apply != nil || t.kernel != nil || t.product != nil || t.op > vec.Div
 	if t.isLeaf() {

@@ -23,10 +23,13 @@ type memory struct {
 	isHolding bool
 	isListed  bool // among the session's rememberers
 	reuses    int  // of what is remembered now
+	saving    int  // of each reuse, in the units of cost
 }
 
 const (
 	leastStreak     = 2
+	leastReuses     = 8
+	leastSaving     = 40
 	leastRemembered = 16
 	maxRemembered   = 4 << 20 // elements, in a whole session
 	fusionSize      = 4096    // what keeping a fusion alive counts as
@@ -37,7 +40,7 @@ func (f *fusion) recall(in *Interp) {
 	isSettling := false
 	for _, t := range f.vectors {
 		if !t.held.IsNull() && !t.held.Is(t.value) {
-			if f.reuses < 8 { // the vector is probably being changed in place
+			if f.reuses < leastReuses || f.reuses*f.saving < leastSaving { // holding it may have forced a copy
 				f.patience = 2*f.patience + 8
 			}
 			f.forget()
@@ -83,6 +86,7 @@ func (f *fusion) remember(in *Interp, t *term) {
 	part.schedule()
 	if _, ok := part.run(in, out); ok {
 		t.floats, t.isRemembered, f.isHolding, f.reuses = out.Floats(), true, true, 0
+		f.saving += part.cost
 		t.holdVectors()
 		in.remembered.add(f)
 	}
@@ -105,7 +109,7 @@ func (f *fusion) forget() {
 		}
 		t.history = history{}
 	}
-	f.isHolding = false
+	f.isHolding, f.saving = false, 0
 	f.schedule()
 }
 

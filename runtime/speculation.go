@@ -79,6 +79,8 @@ func (s *speculation) missed(n node, e *Env, v value.Value) value.Value {
 	return v
 }
 
+func (s *speculation) hasRun() bool { return s.seen.sort != unseen || s.wholeEpoch != 0 }
+
 // longVector is the length from which a form pays for itself in one run.
 const longVector = 4096
 

@@ -50,7 +50,7 @@ func sameContent(a, b value.Value) bool {
 	case value.Symbol:
 		return a.Symbol() == b.Symbol()
 	case value.Language:
-		return sameItems(a.Call().Items(), b.Call().Items())
+		return Identical(a.Call().Fn, b.Call().Fn) && sameItems(a.Call().Arguments(), b.Call().Arguments())
 	case value.Closure, value.Builtin:
 		f, g := a.Function(), b.Function()
 		return f.Env == g.Env && sameItems(f.Formals(), g.Formals()) && Identical(f.Body(), g.Body())

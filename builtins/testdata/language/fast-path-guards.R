@@ -75,3 +75,11 @@ for (x in list(1:4 / 2, 1:2 / 2, 1:5, matrix(1:4 / 2, 2), letters[1:3])) str(rep
 # The first of two zeros is the extreme.
 zero <- 0
 repeated(function() 1 / c(min(zero, -zero), max(-zero, zero)))
+
+# Double brackets keep the name within an element of a list, but not that of a number.
+first <- function(x) x[[1]] * 2
+for (x in list(list(c(a = 1)), c(b = 2))) str(repeated(function() first(x)))
+
+# A subscript that has left elements out goes on to pick one.
+steps <- function(x, i) sum(x[i] * x[-1])
+for (i in c(-4, 2, 0, -9)) str(repeated(function() suppressWarnings(steps(1:4 / 2, i))))
