@@ -65,10 +65,14 @@ func (g generator) make(depth int) string {
 	if depth == 0 || g.random.IntN(6) == 0 {
 		return oneOf(g.random, g.leaves...)
 	}
-	parts := strings.Split(oneOf(g.random, g.templates...), "@")
+	return g.fill(oneOf(g.random, g.templates...), depth-1)
+}
+
+func (g generator) fill(template string, depth int) string {
+	parts := strings.Split(template, "@")
 	text := parts[0]
 	for _, part := range parts[1:] {
-		text += g.make(depth-1) + part
+		text += g.make(depth) + part
 	}
 	return text
 }
@@ -95,6 +99,7 @@ try_out <- function(f) {
     run <- if (k %% 2 == 0) function() eval(body(f), globalenv()) else function() do.call(f, state)
     said <- 0
     result <- withCallingHandlers(tryCatch(run(), error = conditionMessage), warning = function(w) { said <<- said + 1; invokeRestart("muffleWarning") })
+    if (k %% 2 == 0) result <- list(result, s, w, u, sum(out)) # even after an error
     cat(deparse(result, control = c("all", "digits17")), said, sum(copy), "|")
   }
   cat("#")
@@ -106,7 +111,7 @@ func TestBatchesChangeNothing(t *testing.T) {
 	expressions := generator{random,
 		[]string{"(@ + @)", "(@ - @)", "(@ * @)", "(@ / @)", "(@^2)", "(@ %% 3)", "(@ < @)", "(x[i] > 0.3 && @)", "(y[i] == 0 || @)", "(if (@) @ else @)", "ifelse(@, @, 1)",
 			"log(@)", "exp(@)", "abs(@)", "max(@, @)", "dnorm(@, a)", "dpois(@, 2)", "pnorm(@, @)", "(if (x[i] > 0.9) qexp(@) else @)", "x[@]", "sum(@)", "length(@)", "-@"},
-		strings.Fields("i i x[i] x[i] x[i] y[i] y[i] x[i-1] x[[n+1-i]] M[i,b] M[b,i%%4+1] d$v[i] a a b 1 0.5 n mean(x) w w u s out[i] seen(1)")}
+		strings.Fields("i i x[i] x[i] x[i] y[i] y[i] x[i-1] x[[n+1-i]] x[[i+1]] M[i,b] M[b,i%%4+1] d$v[i] a a b 1 0.5 n mean(x) w w u s out[i] seen(1)")}
 	statements := generator{random, []string{"if ($) @", "if ($) @ else @", "{ @; @ }"},
 		[]string{"w <- $", "u <- $", "s <- s + $", "s <- s + $ - $", "s <- $ * s", "u <- u / $", "out[i] <- $", "out[i] <- out[i] + $", "flags[i] <- $ > 0",
 			"out[y[i] + 1] <- out[y[i] + 1] + $", "C[b, 1] <- C[b, 1] + $", "y[i] <- $"}}
@@ -116,6 +121,39 @@ func TestBatchesChangeNothing(t *testing.T) {
 			body = strings.Replace(body, "~", expressions.make(random.IntN(3)), 1)
 		}
 		return fmt.Sprintf("for (i in %s) %s; list(i, s, w, u, sum(out), out[c(2, 33)], sum(flags), C[2], sum(y))", oneOf(random, "2:n", "n:2", "seq_along(x)", "seq_len(n - 1)", "(2:n) * 1"), body)
+	})
+}
+
+// Vectors pass between variables, lists, environments and closures, while they are recycled, grown,
+// remembered and changed in place.
+const sharingSetup = `z <- sin(1:40); M <- cbind(z, cos(z), deparse.level = 0)
+same <- function(v) v
+twice <- function(v) { r <- v * 2; r }
+spoil <- function(v) { v[2] <- 7; v }
+later <- function(v) function() v
+total <- function(v, k = 1) { t <- sum(v * v) * k; if (t > 900) return(1); t / 900 }
+try_out <- function(f) {
+  for (k in 1:2) cat(tryCatch(sprintf("%.12g", f(z + k, 1:40, cos(z), z * 3)), error = conditionMessage), "|")
+  cat(sum(z), sum(M), "#")
+}
+`
+
+func TestAliasesChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	vectors := generator{random,
+		[]string{"sin(@ + @)", "(@ * 0.5)", "(@ - i)", "cos(@ * @)", "exp(-abs(@))", "same(@)", "twice(@)", "spoil(@)", "drop(@)", "as.numeric(@)", "rev(@)", "c(@)",
+			"(@ * total(@))", "(@ - mean(@))", "(@ + @[2])", "(x <- @)", "(@ + { y <- @; 1 })", "ifelse(@ > 0, @, @)", "list(@)[[1]]", "local(@)", "(if (i %% 3) @ else @)"},
+		strings.Fields(`a b x x y y z M[,1] M[,i%%2+1] l$v l[[2]] e$v e$x get("y") g() w[1:40]`)}
+	statements := []string{"x <- @", "x <- @", "y <- @", "a <- @", "x[i] <- i", "y[2] <- total(@)", "a[i] <- x[i]", "b[i] <- 0L", "l$v <- @", "l$v[i] <- 1", "l[[2]] <- @",
+		"e$v <- @", "e$v[i] <- 2", "e$x[{ x <- @; 3 }] <- 4", "g <- later(@)", "g <- later(@); g()", "w <- c(w, i)", "w <- c(w, @)", "w <- @", "w[41] <- 1", "M[, 2] <- @",
+		"kept[[i]] <- @", "kept <- c(kept, list(w))", "s <- s + sum(@)", "for (j in 1:40) y[j] <- x[j] / 2", "for (u in @) x[1] <- u", `assign("y", @)`, "(function() x <<- @)()"}
+	expectSameWithoutFastPaths(t, sharingSetup, func() string {
+		body := ""
+		for range 6 {
+			body += vectors.fill(oneOf(random, statements...), 2) + "; "
+		}
+		return "l <- list(v = x, y); e <- environment(); e$v <- y; w <- x + 1; g <- later(z); kept <- list(); s <- 0; " +
+			"for (i in 1:12) { " + body + "}; sapply(list(a, b, x, y, w, l, e$v, g(), M, kept, s), function(v) sum(unlist(v) * seq_along(unlist(v))))"
 	})
 }
 

@@ -198,11 +198,17 @@ func callAt(fn value.Value, args value.Items, written value.Value) value.Value {
 // ownership decides whether a value reached from a variable may be changed in place.
 type ownership struct {
 	root     value.Value
-	unshared bool // each step so far took an element from a container with one holder
+	cell     *value.Value // that held root, if known; a subscript may assign to it
+	unshared bool         // each step so far took an element from a container with one holder
+}
+
+// ownerOf starts at a variable, whose cell is nil if it is not known.
+func ownerOf(root value.Value, cell *value.Value) ownership {
+	return ownership{root, cell, root.HasOneHolder()}
 }
 
 func (o ownership) of(x value.Value) bool {
-	return o.unshared && x.HasOneHolder() && (o.root.HasOneHolder() || o.root.Kind() == value.Environment)
+	return o.unshared && x.HasOneHolder() && o.root.HasOneHolder() && (o.cell == nil || *o.cell == o.root)
 }
 
 func (n *replacement) eval(e *Env) value.Value {
@@ -247,12 +253,12 @@ func (n *replacement) specialise(e *Env) {
 func (n *replacement) general(e *Env, v value.Value) value.Value {
 	v.Hold()
 	cell := n.in(e)
-	x, isOwn := *cell, true
+	x, owned := *cell, ownerOf(*cell, cell)
 	if x.Kind() >= value.Promise {
-		x, isOwn = n.current(e)
+		x, owned = n.current(e)
 	}
 	x.ForbidRecycling() // a subscript may assign to the variable
-	if changed := n.replace(e, 0, x, v, ownership{x, isOwn}); changed != *cell {
+	if changed := n.replace(e, 0, x, v, owned); changed != *cell {
 		store(n.find(e), changed)
 	}
 	v.Release()
@@ -262,8 +268,8 @@ func (n *replacement) general(e *Env, v value.Value) value.Value {
 	return v
 }
 
-// current returns the variable's value, and whether the cell to be assigned is what holds it.
-func (n *replacement) current(e *Env) (x value.Value, isOwn bool) {
+// current returns the variable's value, which is owned only if the cell to be assigned is what holds it.
+func (n *replacement) current(e *Env) (value.Value, ownership) {
 	from := e
 	if n.isSuper {
 		from = e.parent
@@ -273,8 +279,11 @@ func (n *replacement) current(e *Env) (x value.Value, isOwn bool) {
 		e.in.push(n.call)
 		panic(from.notFound("object '%s' not found", n.sym.name))
 	}
-	x, _ = e.in.read(cell, n.sym.name)
-	return x, *cell == x && (n.isSuper && cell != n.sym.attached || cell == e.cell(n.sym.name))
+	x, _ := e.in.read(cell, n.sym.name)
+	if n.isSuper && cell != n.sym.attached || cell == e.cell(n.sym.name) {
+		return x, ownerOf(x, cell)
+	}
+	return x, ownership{}
 }
 
 // replace returns x after the assignment through steps[level:].
@@ -319,8 +328,9 @@ func (step *replaceStep) get(e *Env, x value.Value, owned ownership) (value.Valu
 	switch {
 	case e.in.hasClosureMethod(step.setter.sym, x, e):
 		return inner, ownership{}
-	case x.Kind() == value.Environment:
-		return inner, ownership{x, !AsEnv(x).IsBindingLocked(step.index.name) && AsEnv(x).label == nil}
+	case x.Kind() == value.Environment && AsEnv(x).label == nil: // the value of a locked binding is shared
+		return inner, ownerOf(inner, AsEnv(x).cell(step.index.name))
 	}
-	return inner, ownership{owned.root, exact && x.IsList() && owned.of(x)}
+	owned.unshared = exact && x.IsList() && owned.of(x) && inner.HasOneHolder()
+	return inner, owned
 }

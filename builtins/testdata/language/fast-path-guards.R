@@ -83,3 +83,13 @@ for (x in list(list(c(a = 1)), c(b = 2))) str(repeated(function() first(x)))
 # A subscript that has left elements out goes on to pick one.
 steps <- function(x, i) sum(x[i] * x[-1])
 for (i in c(-4, 2, 0, -9)) str(repeated(function() suppressWarnings(steps(1:4 / 2, i))))
+
+# A subscript that assigns to the variable does not hand over a vector that another one holds.
+repeated(function() {
+  x <- z * 2
+  y <- x
+  x[{ x <- z; 1 }] <- 0
+  w <- z * 3
+  w[{ kept <- w; w <- z; 1 }] <- 0
+  c(x, y, w, kept)
+})
