@@ -15,6 +15,7 @@ var floor []byte
 
 const (
 	floorBytes = 20 << 20
+	earlyLimit = 56 << 20
 	allowance  = 24 << 20 // what may be allocated after a collection before reclaim asks for another
 
 	// The program waits for reclaim's collections, so they may trace only this much and a share of all
@@ -36,10 +37,12 @@ func traced() int64 { return figure("/gc/scan/heap:bytes") }
 func Tune() {
 	percent := debug.SetGCPercent(-1)
 	floor = make([]byte, floorBytes)
+	debug.SetMemoryLimit(earlyLimit) // on a busy machine the timer can be late
 	isTuned.Store(true)
 	time.AfterFunc(15*time.Millisecond, func() {
 		runtime.KeepAlive(floor)
 		debug.SetGCPercent(percent)
+		collectAbove(Limit())
 		pace{usual: percent, current: percent}.afterNextCollection()
 	})
 }
