@@ -50,6 +50,11 @@ type entry struct {
 	position *term // in a vector, or -1 in a round that changes nothing
 }
 
+// suits reports whether b, which may be nil, still holds for a loop over numbers of this kind.
+func (b *batch) suits(e *Env, kind value.Kind) bool {
+	return b != nil && b.epoch == e.in.epoch && b.kind == kind
+}
+
 // run does as many rounds as it can from the given one, short of the last, and returns the next to do.
 func (b *batch) run(e *Env, sequence value.Value, numbers vec.Range, from int) int {
 	if b.isBusy || !b.gate.opens(e) {

@@ -61,7 +61,8 @@ func (s *specialiser) closure(n *callNode, fn value.Value) (form, bool) {
 	return computed(call.model.Kind(), call.compile()), true
 }
 
-// takeArguments specialises the arguments, and gives the sample environment values like theirs.
+// takeArguments specialises the arguments, and gives the sample environment values like theirs. A call
+// computes them all, used or not: that can cost time, but no one can see it.
 func (call *pureCall) takeArguments(s *specialiser, n *callNode, c *code, sample *Env) bool {
 	matched := n.match(&c.formals, s.e.in)
 	if matched == nil {

@@ -318,7 +318,8 @@ func (f *fusion) runInParallel(in *Interp, out value.Value, tasks int) (total rm
 	parts, batch := make([]rmath.Accumulator, tasks), max(1, min(tasks/32, 16))
 	rmath.Tasks((tasks+batch-1)/batch, func(nth int) {
 		space, _ := blockSpaces.Get().(*[]float64)
-		for task, ok := nth*batch, true; task < min(tasks, (nth+1)*batch) && !failed.Load(); task++ {
+		for task := nth * batch; task < min(tasks, (nth+1)*batch) && !failed.Load(); task++ {
+			var ok bool
 			if parts[task], ok = f.task(task, out, space); !ok || in.interrupted.Load() {
 				failed.Store(true)
 			}

@@ -186,12 +186,12 @@ func (n *forLoop) runBatch(e *Env, sequence value.Value, numbers vec.Range, from
 	if sequence.IsNull() {
 		kind = numbers.At(0).Kind()
 	}
-	if n.batch == nil || n.batch.epoch != e.in.epoch || n.batch.kind != kind || n.batch.gate.isFailing {
+	if !n.batch.suits(e, kind) || n.batch.gate.isFailing {
 		if n.pace.waited += int32(min(last/16, maxDelay)); n.pace.isDue() {
 			n.batch = planBatch(n, e, kind)
 		}
 	}
-	if next = from; n.batch != nil && n.batch.epoch == e.in.epoch && n.batch.kind == kind {
+	if next = from; n.batch.suits(e, kind) {
 		next = n.batch.run(e, sequence, numbers, from)
 	}
 	if next > from {

@@ -252,3 +252,27 @@ func quietValue(n node, e *Env) value.Value {
 	}
 	return s.tryWhole(e)
 }
+
+// quietly runs Go code that has no side effect, and gives up where it would fail, warn or call
+// a function written in R.
+func (in *Interp) quietly(compute func() value.Value) (result value.Value) {
+	stack, scratch := len(in.stack), len(in.scratch)
+	defer func() {
+		in.isQuiet = false
+		if r := recover(); r != nil {
+			if _, isFault := r.(*value.Fault); !isFault {
+				panic(r)
+			}
+			in.stack, in.scratch, result = in.stack[:stack], in.scratch[:scratch], unbound
+		}
+	}()
+	in.isQuiet = true
+	return compute()
+}
+
+// mustNotBeQuiet comes before anything that the user could notice, and makes quietly give up.
+func (in *Interp) mustNotBeQuiet() {
+	if in.isQuiet {
+		panic(&value.Fault{})
+	}
+}
