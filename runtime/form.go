@@ -121,6 +121,7 @@ type specialising struct {
 	size      int
 	isCostly  bool
 	functions []*pureFunction
+	repeats   int      // calls of a function already among those, as any recursion is
 	loop      *planner // if they are making a batch
 }
 

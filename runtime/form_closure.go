@@ -49,7 +49,7 @@ func (s *specialiser) closure(n *callNode, fn value.Value) (form, bool) {
 		return form{}, false
 	}
 	call := &pureCall{place: s.placeOf(n.place, n.sym), sym: n.sym}
-	sample := c.layout.newEnv(s.e.in)
+	sample, repeats := c.layout.newEnv(s.e.in), s.work.repeats
 	sample.parent = AsEnv(fn.Function().Env)
 	if !call.takeArguments(s, n, c, sample) {
 		return form{}, false
@@ -57,12 +57,15 @@ func (s *specialiser) closure(n *callNode, fn value.Value) (form, bool) {
 	if call.pureFunction = s.function(c, sample, n.seen); call.pureFunction == nil || !call.meet(s.e) {
 		return form{}, false
 	}
+	if loop := s.work.loop; loop != nil && loop.mask != nil && s.work.repeats > repeats {
+		return form{}, false // a batch would make the call even if no round does
+	}
 	s.work.isCostly = true
 	return computed(call.model.Kind(), call.compile()), true
 }
 
 // takeArguments specialises the arguments, and gives the sample environment values like theirs. A call
-// computes them all, used or not: that can cost time, but no one can see it.
+// computes them all, so one that may recurse, at a cost without bound, must be sure to be used.
 func (call *pureCall) takeArguments(s *specialiser, n *callNode, c *code, sample *Env) bool {
 	matched := n.match(&c.formals, s.e.in)
 	if matched == nil {
@@ -79,8 +82,11 @@ func (call *pureCall) takeArguments(s *specialiser, n *callNode, c *code, sample
 			call.others, sample.slots[slot] = append(call.others, otherArgument{nil, slot}), missingArg
 			continue
 		}
+		repeats := s.work.repeats
 		f, ok := from.form(arg.asNode())
 		switch {
+		case s.work.repeats > repeats && !s.isSureToRead(c, slot, []node{c.compiled.node}):
+			return false
 		case ok && f.run != nil && f.names == nil:
 			call.numbers, sample.slots[slot] = append(call.numbers, numberArgument{f.run, f.model, slot}), f.model
 		case ok && arg.variable != nil && f.fetch != nil && !s.changes(arg.variable.sym):
@@ -92,11 +98,32 @@ func (call *pureCall) takeArguments(s *specialiser, n *callNode, c *code, sample
 	return true
 }
 
+// isSureToRead reports whether every path through what remains of c's body reads a formal.
+func (s *specialiser) isSureToRead(c *code, slot int, list []node) bool {
+	if s.work.size++; len(list) == 0 || s.work.size > maxFormNodes {
+		return false
+	}
+	along := func(nodes ...node) bool { return s.isSureToRead(c, slot, nodes) }
+	before := func(first ...node) bool { return along(append(first, list[1:]...)...) }
+	switch n := list[0].(type) {
+	case *block:
+		return before(value.Map(n.statements, statement.asNode)...)
+	case *returnNode:
+		return along(n.value)
+	case *ifElse:
+		return along(n.test) || before(n.then) && before(n.otherwise)
+	}
+	first := strictness{layout: c.layout, used: make([]bool, len(c.names))}
+	first.follow(list[0])
+	return first.used[slot] || !slices.Contains(first.assigned, slot) && before()
+}
+
 // function specialises a body for arguments like those in sample, or returns nil.
 func (s *specialiser) function(c *code, sample *Env, result shape) *pureFunction {
 	formals := value.Map(sample.slots[:len(c.names)], shapeOf)
 	for _, f := range s.work.functions {
 		if f.code == c && slices.Equal(f.formals, formals) {
+			s.work.repeats++
 			return f
 		}
 	}

@@ -93,3 +93,13 @@ repeated(function() {
   w[{ kept <- w; w <- z; 1 }] <- 0
   c(x, y, w, kept)
 })
+
+# A recursion that would never end is not started where R leaves it alone.
+fib <- function(n) if (n < 2) n else fib(n - 1) + fib(n - 2)
+unless_large <- function(n, exact) if (n > 20) -1 else exact
+guarded <- function(n) unless_large(n, fib(n))
+sapply(c(1:12, 90), guarded)
+in_branch <- function(n) { s <- 0; for (i in 1:40) if (i > n) s <- s + fib(n); s }
+sapply(c(1:12, 90), in_branch)
+ackermann <- function(m, n) { if (m == 0) return(n + 1); if (n == 0) return(ackermann(m - 1, 1)); ackermann(m - 1, ackermann(m, n - 1)) }
+ackermann(2, 30)
