@@ -151,8 +151,10 @@ func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env
 	classes := DispatchClasses(object)
 	method, d := in.findMethodOrDefault(b.generic, nil, classes, env)
 	mayBeDefined := func(class string) bool { return in.methodSymbol(b.generic, class).redefined }
-	if isBare && d == nil && !slices.ContainsFunc(classes, mayBeDefined) && !mayBeDefined("default") {
+	isOwn := d == nil || BuiltinOf(method) == b.Builtin // a generic's Fn is also found as its default method
+	if isBare && isOwn && !slices.ContainsFunc(classes, mayBeDefined) && !mayBeDefined("default") {
 		b.plainAt[object.Kind()] = in.methodEpoch
+		return value.Null, nil
 	}
 	return method, d
 }
