@@ -242,7 +242,7 @@ func totals(name string, byRow, average bool) rt.Builtin {
 			if byRow {
 				kept, sums = vec.Positions(split), totalling.rows
 			}
-			m := linalg.Matrix{Rows: cells(dim[:split]), Cols: cells(dim[split:]), Data: x.Floats()}
+			m := gridOf(x, cells(dim[:split]), cells(dim[split:]))
 			out := value.Floats(sums(totalling{average, c.Bool("na.rm")}, m))
 			if len(kept) == 1 {
 				return out.WithNames(x.DimNames(kept[0]))
@@ -252,13 +252,39 @@ func totals(name string, byRow, average bool) rt.Builtin {
 	}
 }
 
+// numberGrid is a logical, integer or double array taken as a matrix.
+type numberGrid struct {
+	Rows, Cols int
+	floats     []float64
+	ints       []int32 // in their place
+}
+
+func gridOf(x value.Value, rows, cols int) *numberGrid {
+	if x.Kind() == value.Double {
+		return &numberGrid{Rows: rows, Cols: cols, floats: x.Floats()}
+	}
+	return &numberGrid{Rows: rows, Cols: cols, ints: x.Ints()}
+}
+
+// stretch returns n elements of a column as doubles, in room if they have to be converted.
+func (m *numberGrid) stretch(room []float64, row, column, n int) []float64 {
+	if m.ints == nil {
+		return m.floats[row+column*m.Rows:][:n]
+	}
+	rmath.Widen(room, m.ints[row+column*m.Rows:][:n], value.NAFloat)
+	return room[:n]
+}
+
 // totalling says how the sums of rows or columns are taken.
 type totalling struct{ average, skipNA bool }
 
-func (t totalling) columns(m linalg.Matrix) []float64 {
-	out := heap.Unset[float64](m.Cols)
+func (t totalling) columns(m *numberGrid) []float64 {
+	out, room := heap.Unset[float64](m.Cols), []float64(nil)
+	if len(m.ints) > 0 {
+		room = heap.Unset[float64](m.Rows)
+	}
 	for j := range out {
-		column := m.Data[j*m.Rows:][:m.Rows]
+		column := m.stretch(room, 0, j, m.Rows)
 		if t.skipNA {
 			column = known(column)
 		}
@@ -271,17 +297,18 @@ func (t totalling) columns(m linalg.Matrix) []float64 {
 	return out
 }
 
-func (t totalling) rows(m linalg.Matrix) []float64 {
+func (t totalling) rows(m *numberGrid) []float64 {
 	const stretch = 256 // rows whose totals stay in the cache together
 	out := heap.Unset[float64](m.Rows)
-	tasks := min(16, 1+len(m.Data)/rmath.LongSweep, 1+m.Rows/stretch)
+	tasks := min(16, 1+m.Rows*m.Cols/rmath.LongSweep, 1+m.Rows/stretch)
 	rmath.Tasks(tasks, func(task int) {
+		var converted [stretch]float64
 		for from, to := m.Rows*task/tasks, m.Rows*(task+1)/tasks; from < to; from += stretch {
 			var room [stretch]rmath.Accumulator
 			var skipped [stretch]int
 			totals := room[:min(stretch, to-from)]
 			for j := range m.Cols {
-				for i, x := range m.Column(j)[from:][:len(totals)] {
+				for i, x := range m.stretch(converted[:], from, j, len(totals)) {
 					if t.skipNA && math.IsNaN(x) {
 						skipped[i]++
 					} else {

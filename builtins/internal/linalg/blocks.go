@@ -29,7 +29,7 @@ func (u update) byBlocks() {
 	const wantedTasks = 4
 	down, across := (u.m+blockRows-1)/blockRows, 1
 	switch {
-	case u.m*u.n*u.k <= 1<<19:
+	case u.m*u.n*u.k <= 3<<20:
 	case down == 1 && u.n <= blockRows && u.k >= 32*blockDepth:
 		u.byDepths()
 		return

@@ -15,6 +15,9 @@ func Transpose[T any](data []T, rows, cols int) []T {
 	}
 	out := heap.Unset[T](len(data))
 	if len(data) < rmath.LongSweep {
+		if cols > 8 {
+			clear(out) // brings it into the cache in order, which scattered writes would do slowly
+		}
 		transposeStrided(out, cols, data, rows, rows, cols)
 		return out
 	}

@@ -26,7 +26,7 @@ m <- matrix(x, ncol = 7)
 m[1, 1] <- 100; x[2] <- 200
 print(c(m[1:2, 1], x[1:2]))
 digest(t(m)); digest(matrix(k, ncol = 7, byrow = TRUE)); digest(m[g[1:10000], c(2, NA)]); digest(rbind(x, k)); digest(rowMeans(m, na.rm = TRUE))
-digest(colSums(t(m))); digest(sweep(m, 2, 1:7)); digest(sweep(m, 1, 1:10000, "/")); digest(sweep(array(k, c(100, 7, 100)), 2, 1:7))
+digest(rowSums(m > 0)); digest(colMeans(matrix(k, 700), na.rm = TRUE)); digest(colSums(t(m))); digest(sweep(m, 2, 1:7)); digest(sweep(m, 1, 1:10000, "/")); digest(sweep(array(k, c(100, 7, 100)), 2, 1:7))
 
 u <- runif(n)
 for (draws in list(rexp(n, 2), rexp(n, u + 1), rnorm(n, u, 2), rgamma(n, 1.1), rchisq(n, 30), rweibull(n, 2, 3), rbinom(n, 1, u),
