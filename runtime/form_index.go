@@ -106,6 +106,7 @@ func (r *indexReader) subset(e *Env) value.Value {
 	start := len(in.scratch)
 	for _, fetch := range r.indices {
 		index := fetch(e)
+		index.Hold()
 		if in.scratch = append(in.scratch, index); index.IsMarker() || index.IsObject() {
 			x = unbound
 		}
@@ -114,8 +115,7 @@ func (r *indexReader) subset(e *Env) value.Value {
 	if !x.IsMarker() {
 		x = r.pick(in, x, indices)
 	}
-	clear(indices)
-	in.scratch = in.scratch[:start]
+	in.dropIndices(indices)
 	return x
 }
 

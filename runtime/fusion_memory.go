@@ -134,33 +134,3 @@ func (r *rememberers) forget() {
 		return !f.isBusy
 	})
 }
-
-// spares are double vectors that nothing refers to any more, kept to take the results of fusions.
-type spares struct {
-	vectors [8]value.Value
-	lengths [8]int // 0 where there is none
-	next    int
-}
-
-const maxSpareLength = 1 << 18
-
-func (s *spares) put(v value.Value) {
-	if v.Kind() == value.Double && v.IsBoxedVector() && v.Len() <= maxSpareLength {
-		if s.lengths[s.next] > 0 {
-			s.next = (s.next + 1) % len(s.vectors)
-		}
-		v.AllowRecycling()
-		s.vectors[s.next], s.lengths[s.next] = v, v.Len()
-	}
-}
-
-// take returns a bare vector whose elements are to be overwritten.
-func (s *spares) take(kind value.Kind, n int) value.Value {
-	if i := slices.Index(s.lengths[:], n); i >= 0 && n > 0 && kind == value.Double {
-		v := s.vectors[i]
-		if s.vectors[i], s.lengths[i], s.next = value.Null, 0, i; v.IsRecyclable() {
-			return v.Bare()
-		}
-	}
-	return value.NewUnset(kind, n)
-}

@@ -83,7 +83,9 @@ func (o *operand) evalSubscript(e *Env, seen value.Value) value.Value {
 func (in *Interp) dropIndices(indices []value.Value) {
 	for i, v := range indices {
 		if !v.IsUnboxed() {
-			v.Release()
+			if v.Release(); v.IsTemporary() {
+				in.spares.put(v)
+			}
 			indices[i] = value.Null
 		}
 	}

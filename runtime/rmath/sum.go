@@ -188,3 +188,27 @@ func (p Product) Value() float64 {
 	}
 	return math.Ldexp(p.high+p.low, p.exponent)
 }
+
+// Totals is many Accumulators side by side, for the rows of a matrix. The zero value is empty sums.
+type Totals struct{ sums, losses [TotalsLength]float64 }
+
+// TotalsLength is how many sums a Totals holds. They stay in the cache together.
+const TotalsLength = 256
+
+// AddEach adds each element of x to its own sum, with the bits that Accumulator gives.
+func (t *Totals) AddEach(x []float64) {
+	var room [3][TotalsLength]float64
+	sums, losses := t.sums[:len(x)], t.losses[:len(x)]
+	next, kept, lost := room[0][:len(x)], room[1][:len(x)], room[2][:len(x)]
+	Add.To(next, sums, x)
+	Sub.To(kept, next, sums)
+	Sub.To(lost, next, kept)
+	Sub.To(lost, sums, lost)
+	Sub.To(kept, x, kept)
+	Add.To(lost, lost, kept)
+	Add.To(losses, losses, lost)
+	copy(sums, next)
+}
+
+// At returns one of the sums.
+func (t *Totals) At(i int) Accumulator { return Accumulator{t.sums[i], t.losses[i]} }

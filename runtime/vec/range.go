@@ -51,9 +51,12 @@ func (r *Range) At(i int) value.Value {
 }
 
 // Vector returns the whole sequence.
-func (r Range) Vector() value.Value {
+func (r Range) Vector() value.Value { return r.VectorIn(value.NewUnset) }
+
+// VectorIn is Vector with its own source of vectors to fill.
+func (r Range) VectorIn(allocate func(value.Kind, int) value.Value) value.Value {
 	if r.IsInteger {
-		v := value.NewUnset(value.Integer, r.Len)
+		v := allocate(value.Integer, r.Len)
 		out, next, step := v.Ints(), int32(r.From), int32(r.Step)
 		for i := range out {
 			out[i], next = next, next+step

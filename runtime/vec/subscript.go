@@ -164,7 +164,34 @@ func resolveFlat(x, index value.Value) []int {
 	return Resolve(index, x.Len(), x.Names())
 }
 
+// plainCells is the common case of a matrix of numbers that all pick cells of a matrix.
+func plainCells(dim []int32, cells value.Value) ([]int, bool) {
+	switch {
+	case len(dim) != 2:
+	case cells.Kind() == value.Double:
+		return pairedPositions(cells.Floats(), dim[0], dim[1])
+	case cells.Kind() == value.Integer:
+		return pairedPositions(cells.Ints(), dim[0], dim[1])
+	}
+	return nil, false
+}
+
+func pairedPositions[T int32 | float64](cells []T, height, width int32) ([]int, bool) {
+	positions := heap.Unset[int](len(cells) / 2)
+	for k, j := range cells[len(positions):] {
+		i := cells[k]
+		if !(i >= 1 && i <= T(height) && j >= 1 && j <= T(width)) {
+			return nil, false
+		}
+		positions[k] = int(i) - 1 + (int(j)-1)*int(height)
+	}
+	return positions, true
+}
+
 func cellPositions(x, cells value.Value) []int {
+	if positions, ok := plainCells(x.Attr("dim").Ints(), cells); ok {
+		return positions
+	}
 	rows, stride := cells.Dim()[0], 1
 	positions, dropped := make([]int, rows), math.MinInt
 	for axis, extent := range x.Dim() {

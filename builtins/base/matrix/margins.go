@@ -298,27 +298,25 @@ func (t totalling) columns(m *numberGrid) []float64 {
 }
 
 func (t totalling) rows(m *numberGrid) []float64 {
-	const stretch = 256 // rows whose totals stay in the cache together
+	const stretch = rmath.TotalsLength
 	out := heap.Unset[float64](m.Rows)
 	tasks := min(16, 1+m.Rows*m.Cols/rmath.LongSweep, 1+m.Rows/stretch)
 	rmath.Tasks(tasks, func(task int) {
 		var converted [stretch]float64
 		for from, to := m.Rows*task/tasks, m.Rows*(task+1)/tasks; from < to; from += stretch {
-			var room [stretch]rmath.Accumulator
+			var totals rmath.Totals
 			var skipped [stretch]int
-			totals := room[:min(stretch, to-from)]
+			rows := min(stretch, to-from)
 			for j := range m.Cols {
-				for i, x := range m.stretch(converted[:], from, j, len(totals)) {
-					if t.skipNA && math.IsNaN(x) {
-						skipped[i]++
-					} else {
-						totals[i] = totals[i].Plus(x)
-					}
+				column := m.stretch(converted[:], from, j, rows)
+				if t.skipNA && rmath.HasNaN(column) {
+					column = zeroMissing(converted[:rows], column, skipped[:])
 				}
+				totals.AddEach(column)
 			}
-			for i, total := range totals {
-				if out[from+i] = total.Value(); t.average {
-					out[from+i] = total.Over(float64(m.Cols - skipped[i]))
+			for i := range rows {
+				if out[from+i] = totals.At(i).Value(); t.average {
+					out[from+i] = totals.At(i).Over(float64(m.Cols - skipped[i]))
 				}
 			}
 		}
@@ -347,4 +345,15 @@ func maxColumn(c *rt.Call) value.Value {
 		}
 		return int32(best + 1)
 	}))
+}
+
+// zeroMissing copies x to dst with 0 for each missing value, and counts those.
+func zeroMissing(dst, x []float64, counts []int) []float64 {
+	for i, v := range x {
+		if dst[i] = v; math.IsNaN(v) {
+			dst[i] = 0
+			counts[i]++
+		}
+	}
+	return dst
 }

@@ -97,10 +97,12 @@ func shoulders(chunk []float64, n int, log bool) []float64 {
 	rmath.PolynomialTo(large, y, shoulderBottom)
 	rmath.Div.To(ratio, ratio, large)
 	for i, distance := range y {
-		if distance > normalShoulder {
+		switch large[i], y[i] = halfSquare(distance); {
+		case distance == inf: // as at the outer cuts of an ordered probit, which should not stall the kernels
+			ratio[i], large[i], y[i] = 0, 0, 0
+		case distance > normalShoulder:
 			ratio[i] = normalTailRatio(distance)
 		}
-		large[i], y[i] = halfSquare(distance)
 	}
 	if log {
 		rmath.LogTo(ratio, ratio)
