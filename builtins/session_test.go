@@ -7,6 +7,7 @@ import (
 
 	"mlr/lang"
 	rt "mlr/runtime"
+	"mlr/runtime/value"
 )
 
 func liveBytes() uint64 {
@@ -35,6 +36,19 @@ eval(parse(text = "f(1)")); with(d, mean(x)); rm(list = ls())`
 		t.Errorf("the session grew from %d to %d bytes", before, after)
 	}
 	runtime.KeepAlive(in)
+}
+
+func TestALongLoopDoesNotKeepItsRounds(t *testing.T) {
+	in, before := quietSession(), liveBytes()
+	var during uint64
+	in.Global.Set("measure", in.NewFunction(rt.Builtin{Fn: func(*rt.Call) value.Value {
+		during = liveBytes()
+		return value.Null
+	}}))
+	const loop = "i <- 0; z <- replicate(2000, { x <- runif(2000); y ~ x; if ((i <<- i + 1) == 2000) measure() })\n"
+	if err := in.RunSource(&lang.Source{Text: loop}); err != nil || during == 0 || during > before+8<<20 {
+		t.Errorf("%d bytes were live before and %d in the last round (%v)", before, during, err)
+	}
 }
 
 func TestInterruptStopsEveryKindOfLoop(t *testing.T) {

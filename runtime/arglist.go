@@ -23,7 +23,7 @@ func (in *Interp) newArgs() *argList {
 	if a == nil {
 		return &argList{}
 	}
-	in.spareArgs = a.nextSpare
+	in.spareArgs, a.nextSpare = a.nextSpare, nil
 	return a
 }
 
@@ -37,6 +37,7 @@ func (in *Interp) releaseArgs(a *argList) {
 	}
 	for _, p := range a.promises[:a.promised] {
 		p.reset()
+		p.env = nil // or a frame that keeps this list next would keep every frame before it
 	}
 	a.values, a.promised, a.owned = a.values[:0], 0, false
 	a.nextSpare, in.spareArgs = in.spareArgs, a

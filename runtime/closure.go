@@ -89,7 +89,7 @@ func (in *Interp) callClosure(c *code, fn, call value.Value, args *argList, call
 	in.mustNotBeQuiet() // a Pure builtin has found a method written in R
 	f := c.spare
 	if f != nil {
-		c.spare = f.next
+		c.spare, f.next = f.next, nil
 	} else {
 		f = c.newFrame(in)
 	}

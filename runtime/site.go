@@ -43,7 +43,7 @@ func (n *callNode) newFrame(in *Interp) *frame {
 func (n *callNode) callSite(e *Env, fn value.Value) value.Value {
 	in, f := e.in, n.site.spare
 	if f != nil {
-		n.site.spare = f.next
+		n.site.spare, f.next = f.next, nil
 	} else {
 		f = n.newFrame(in)
 	}

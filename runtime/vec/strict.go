@@ -25,7 +25,8 @@ func (op Op) StrictScalar(x, y float64) float64 {
 
 // Answers returns the result of a comparison for each outcome of Order.
 func (op Op) Answers() [4]float64 {
-	return [4]float64{math.NaN(), op.StrictScalar(0, 1), op.StrictScalar(1, 0), op.StrictScalar(0, 0)}
+	holds := outcomes[op]
+	return [4]float64{math.NaN(), float64(holds & 1), float64(holds >> 2), float64(holds >> 1 & 1)}
 }
 
 // Order returns 1 if x is below y, 2 if above, 3 if equal and otherwise 0, with no branch.
