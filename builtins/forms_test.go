@@ -50,7 +50,7 @@ var formTemplates = []string{
 	"dnorm(@, @, sd = 2, log = T)", "dpois(@, @)", "dpois(y, @, log = TRUE)", "pnorm(@, lower.tail = FALSE)", "pnorm(@, log.p = TRUE)", "plogis(@)",
 	"dbinom(y, 5, @)", `(words[@] == "b")`, `(words[b] != @)`, `(toupper(a) == words[1])`, "dbinom(@, size = 1, prob = a, log = TRUE)", "dgamma(@, 2, scale = @)", "choose(5, @)", "x[@]", "@[b]", "@[[1]]", "x[-1]", "M[b, 2]",
 	"M[, @]", "t(@)", "rev(@)", "diff(@)", "(t(M) %*% @)", "drop(@)", "cumsum(@)", "sd(@)", "which(@)", "rep(@, 2)",
-	"c(@, 1)", "is.na(@)", "as.numeric(@)", "as.integer(@)", "as.vector(@)", "as.logical(@)", "(@ %in% y)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
+	"c(@, 1)", "rev(@)", "cumsum(@)", "is.null(@)", "var(@)", "is.na(@)", "as.numeric(@)", "as.integer(@)", "as.vector(@)", "as.logical(@)", "(@ %in% y)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
 }
 
 var formLeaves = strings.Fields(`a a b x x y y z g 2 1L 0 pi x[b] p[1] p["s"] d$u state$v (M%*%p) (-X%*%p)`)

@@ -244,8 +244,26 @@ func (p *Pattern) pure(fn value.Value) (form, bool) {
 			return f, ok
 		}
 	}
+	if p.b.Quick != nil && p.call.isPlain && len(fetches) == 1 && p.call.seen.sort == bareNumber && p.call.seen.kind == value.Logical {
+		return computed(value.Logical, testing(p.b.Quick, fetches[0])).checked(p.checks), true
+	}
 	s.work.isCostly = true
 	return s.leaf(p.call.call, p.call.seen, fetch)
+}
+
+// testing is a question about one value, such as is.null(x).
+func testing(quick func(*Interp, []value.Value) (value.Value, bool), fetch valueFunc) scalarFunc {
+	args := make([]value.Value, 1)
+	return func(e *Env) float64 {
+		if args[0] = fetch(e); args[0].IsMarker() || args[0].IsObject() || e.in.tracer != nil {
+			return giveUp
+		}
+		answer, ok := quick(e.in, args)
+		if args[0] = value.Null; ok && answer.IsLike(value.True) {
+			return answer.Number()
+		}
+		return giveUp
+	}
 }
 
 func keeping(v value.Value, checks []check) valueFunc {

@@ -109,9 +109,9 @@ func quietValue(n node, e *Env) value.Value {
 // quietly runs Go code that has no side effect, and gives up where it would fail, warn or call
 // a function written in R.
 func (in *Interp) quietly(compute func() value.Value) (result value.Value) {
-	stack, scratch := len(in.stack), len(in.scratch)
+	stack, scratch, wasQuiet := len(in.stack), len(in.scratch), in.isQuiet
 	defer func() {
-		in.isQuiet = false
+		in.isQuiet = wasQuiet
 		if r := recover(); r != nil {
 			if _, isFault := r.(*value.Fault); !isFault {
 				panic(r)

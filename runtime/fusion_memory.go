@@ -21,9 +21,9 @@ type history struct {
 type memory struct {
 	patience  int // how long a streak must be beyond the least
 	isHolding bool
-	isListed  bool // among the session's rememberers
-	reuses    int  // of what is remembered now
-	saving    int  // of each reuse, in the units of cost
+	listing
+	reuses int // of what is remembered now
+	saving int // of each reuse, in the units of cost
 }
 
 const (
@@ -32,7 +32,7 @@ const (
 	leastSaving     = 40
 	leastRemembered = 16
 	maxRemembered   = 4 << 20 // elements, in a whole session
-	fusionSize      = 4096    // what keeping a fusion alive counts as
+	remembererSize  = 4096    // what keeping a fusion or a call alive counts as
 )
 
 // recall forgets what no longer holds, and remembers what seems likely to.
@@ -43,7 +43,7 @@ func (f *fusion) recall(in *Interp) {
 			if f.reuses < leastReuses || f.reuses*f.saving < leastSaving { // holding it may have forced a copy
 				f.patience = 2*f.patience + 8
 			}
-			f.forget()
+			f.drop()
 		}
 		if t.streak++; t.value.Identity() != t.identity || t.value.IsTemporary() {
 			t.identity, t.streak = t.value.Identity(), 0
@@ -51,9 +51,7 @@ func (f *fusion) recall(in *Interp) {
 		isSettling = isSettling || t.streak == leastStreak+f.patience
 	}
 	if f.reuses++; isSettling && f.length <= maxRemembered/4 {
-		if in.remembered.size+f.length*len(f.steps) > maxRemembered {
-			in.remembered.forget()
-		}
+		in.remembered.makeRoom(f.length * len(f.steps))
 		f.remember(in, f.root)
 		f.schedule()
 	}
@@ -88,7 +86,7 @@ func (f *fusion) remember(in *Interp, t *term) {
 		t.floats, t.isRemembered, f.isHolding, f.reuses = out.Floats(), true, true, 0
 		f.saving += part.cost
 		t.holdVectors()
-		in.remembered.add(f)
+		in.remembered.add(f, f.length)
 	}
 }
 
@@ -102,7 +100,14 @@ func (t *term) holdVectors() {
 	}
 }
 
-func (f *fusion) forget() {
+func (f *fusion) forget() bool {
+	if !f.isBusy {
+		f.drop()
+	}
+	return !f.isBusy
+}
+
+func (f *fusion) drop() {
 	for _, t := range slices.Concat(f.vectors, f.operations) {
 		if t.held.Release(); t.isRemembered {
 			t.floats = nil
@@ -111,26 +116,4 @@ func (f *fusion) forget() {
 	}
 	f.isHolding, f.saving = false, 0
 	f.schedule()
-}
-
-// rememberers are the fusions of a session that have remembered something.
-type rememberers struct {
-	fusions []*fusion
-	size    int
-}
-
-func (r *rememberers) add(f *fusion) {
-	if r.size += f.length; !f.isListed {
-		r.fusions, r.size, f.isListed = append(r.fusions, f), r.size+fusionSize, true
-	}
-}
-
-// forget frees the memory. It passes over a fusion that is running.
-func (r *rememberers) forget() {
-	r.size, r.fusions = 0, slices.DeleteFunc(r.fusions, func(f *fusion) bool {
-		if f.isListed = f.isBusy; !f.isBusy {
-			f.forget()
-		}
-		return !f.isBusy
-	})
 }

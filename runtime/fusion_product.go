@@ -27,11 +27,18 @@ func (p *Pattern) product() (form, bool) {
 	}
 	x, hasX := p.s.form(left)
 	y, hasY := p.s.form(p.call.args[1].asNode())
-	if !hasX || !hasY || x.fetch == nil || y.term == nil {
+	if !hasX || !hasY || x.fetch == nil || y.term == nil || p.s.lengthOf(p.call.args[1].asNode()) > p.call.seenLength+8 { // a wide matrix is better left whole
 		return form{}, false
 	}
 	p.s.work.isCostly = true
 	return form{term: &term{expr: p.call.call, kind: value.Double, product: &product{matrix: x.fetch, vector: y.valueFunc(), sign: sign, rows: p.b.Rows}}}, true
+}
+
+func (s *specialiser) lengthOf(n node) int {
+	if v, isVariable := n.(*variable); isVariable {
+		return v.peek(s.e).Len()
+	}
+	return speculationOf(n).seenLength
 }
 
 // bind reads the operands, and reports whether they are as expected.

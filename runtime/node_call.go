@@ -51,6 +51,7 @@ type callNode struct {
 	isPlain  bool // a few unnamed arguments, none empty
 	tail     bool
 
+	memo        *memo
 	lastBuiltin *builtin
 	isDirect    bool // lastBuiltin needs no promises
 }
@@ -122,6 +123,10 @@ func (n *callNode) eval(e *Env) value.Value {
 func (n *callNode) finishBuiltin(e *Env, fn value.Value, b *builtin, args *argList) value.Value {
 	in := e.in
 	result, ok := n.tryQuick(b, args, in)
+	if !ok && b.Flags&Pure != 0 && in.tracer == nil && !in.NoFastPaths {
+		result = n.recalled(e, fn, args)
+		ok = !result.IsMarker()
+	}
 	if !ok {
 		result = in.apply(fn, n.call, args, e, nil)
 		in.invisible = in.invisible && n.tail

@@ -49,7 +49,7 @@ var building = []rt.Builtin{
 		},
 	},
 	{
-		Name: "diag", Formals: "x = 1, nrow, ncol, names = TRUE",
+		Name: "diag", Formals: "x = 1, nrow, ncol, names = TRUE", Flags: rt.Pure,
 		Help: "Gives the diagonal of a matrix, or makes a diagonal matrix.", Example: "diag(3)",
 		Fn: diagonal,
 	},

@@ -25,7 +25,7 @@ var products = []rt.Builtin{
 		},
 	},
 	{
-		Name: "tcrossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive,
+		Name: "tcrossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive | rt.Pure,
 		Help: "Gives x %*% t(y).", Example: "tcrossprod(1:2)",
 		Fn: func(c *rt.Call) value.Value {
 			return matrixProduct(c, c.At(0), secondFactor(c), 1, 1, linalg.TCrossProduct)

@@ -13,12 +13,12 @@ import (
 
 var solving = []rt.Builtin{
 	{
-		Name: "solve", Formals: "a, b, tol = .Machine$double.eps, ...", Flags: rt.Generic,
+		Name: "solve", Formals: "a, b, tol = .Machine$double.eps, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Solves a linear system, or inverts a matrix.", Example: "solve(matrix(c(2, 0, 1, 3), 2))",
 		Fn: solve,
 	},
 	{
-		Name: "det", Formals: "x, ...",
+		Name: "det", Formals: "x, ...", Flags: rt.Pure,
 		Help: "Gives the determinant.", Example: "det(matrix(1:4, 2))",
 		Fn: func(c *rt.Call) value.Value {
 			logModulus, sign := determinant(c)
@@ -38,7 +38,7 @@ var solving = []rt.Builtin{
 		},
 	},
 	{
-		Name: "chol", Formals: "x, pivot = FALSE, LINPACK = FALSE, tol = -1, ...", Flags: rt.Generic,
+		Name: "chol", Formals: "x, pivot = FALSE, LINPACK = FALSE, tol = -1, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Gives the upper triangular Cholesky factor.", Example: "chol(matrix(c(4, 2, 2, 3), 2))",
 		Fn: func(c *rt.Call) value.Value {
 			x := numericMatrix(c, "x")
@@ -57,7 +57,7 @@ var solving = []rt.Builtin{
 		},
 	},
 	{
-		Name: "chol2inv", Formals: "x, size = NCOL(x), LINPACK = FALSE",
+		Name: "chol2inv", Formals: "x, size = NCOL(x), LINPACK = FALSE", Flags: rt.Pure,
 		Help: "Inverts a matrix given its Cholesky factor.", Example: "chol2inv(chol(diag(2) * 4))",
 		Fn: func(c *rt.Call) value.Value {
 			return linalg.InverseFromCholesky(triangle(c, "x", "size"), c.Count("size")).Value()

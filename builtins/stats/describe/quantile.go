@@ -17,7 +17,7 @@ import (
 
 var quantiles = []rt.Builtin{
 	{
-		Name: "median", Formals: "x, na.rm = FALSE, ...", Flags: rt.Generic,
+		Name: "median", Formals: "x, na.rm = FALSE, ...", Flags: rt.Generic | rt.Pure,
 		Help:    "Gives the middle value.",
 		Example: "median(c(3, 1, 10, 4))",
 		Fn:      median,

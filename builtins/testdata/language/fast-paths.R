@@ -75,3 +75,24 @@ late <- function(a, use) {
   first + a[1]
 }
 sapply(1:12, function(i) late(v, i %% 3 != 0))
+
+# A call on unchanged data may keep its result, but not past a change, a warning or a new method.
+S <- matrix(c(2, 1, 1, 3), 2)
+x <- c(4, 1, 7, 2, 9)
+for (i in 1:30) {
+  if (i %% 11 == 0) S[1, 1] <- x[3] <- i
+  if (i == 26) median.numeric <- function(x, ...) -1
+  inverse <- solve(S)
+  backwards <- rev(x)
+  inverse[2] <- backwards[1] <- i
+  cat(round(sum(inverse, t(S) * 2, backwards), 3), median(x), "")
+}
+cat("\n")
+rm(median.numeric)
+warned <- 0
+flat <- rep(1, 5)
+for (i in 1:9) withCallingHandlers(cor(x, flat), warning = function(w) {
+  warned <<- warned + 1
+  invokeRestart("muffleWarning")
+})
+warned
