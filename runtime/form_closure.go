@@ -71,11 +71,12 @@ func (call *pureCall) takeArguments(s *specialiser, n *callNode, c *code, sample
 	if matched == nil {
 		return false
 	}
+	strict, _ := c.strictFormals()
 	for slot, source := range matched.source {
 		arg, from := c.defaultNodes[slot], s.maybe()
 		switch {
 		case source >= 0:
-			if arg = n.args[source]; len(n.args) == 1 && c.strictFormals()[slot] {
+			if arg = n.args[source]; len(n.args) == 1 && strict[slot] {
 				from = s
 			}
 		case arg.node != nil || arg.expr.IsMissing():
@@ -113,7 +114,7 @@ func (s *specialiser) isSureToRead(c *code, slot int, list []node) bool {
 	case *ifElse:
 		return along(n.test) || before(n.then) && before(n.otherwise)
 	}
-	first := strictness{layout: c.layout, used: make([]bool, len(c.names))}
+	first := newStrictness(c)
 	first.follow(list[0])
 	return first.used[slot] || !slices.Contains(first.assigned, slot) && before()
 }

@@ -90,11 +90,16 @@ func forceQuietly(v value.Value, in *Interp) bool {
 	return !p.value.IsObject()
 }
 
-// quietValue returns the value of n if it is a variable or has a form, and otherwise a marker.
+// quietValue returns the value of n if it is a variable, a field of one or has a form, and otherwise a marker.
 func quietValue(n node, e *Env) value.Value {
 	if v, isVariable := n.(*variable); isVariable {
 		forceQuietly(*v.in(e), e.in)
 		return v.peek(e)
+	}
+	if read, ok := n.(*indexNode); ok && read.step.kind == field && !read.sym.redefined {
+		if x := quietValue(read.x.node, e); !x.IsObject() && !x.IsMarker() {
+			return peekByName(x, read.step.name)
+		}
 	}
 	s := speculationOf(n)
 	if s == &neverFast || s.draws {

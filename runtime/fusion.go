@@ -220,7 +220,7 @@ func conforms(v value.Value, dim *value.Value) bool {
 	if dim.IsNull() {
 		*dim = own
 	}
-	return vec.HasOnlyShape(v) && (own.IsNull() || slices.Equal(own.Ints(), dim.Ints()))
+	return vec.HasOnlyShape(v) && (own.IsNull() || own == *dim || slices.Equal(own.Ints(), dim.Ints()))
 }
 
 func (f *fusion) unbind(in *Interp) {

@@ -20,9 +20,9 @@ type site struct {
 // prime prepares for calls to c, which has just been called in the general way.
 func (n *callNode) prime(c *code, args *argList, in *Interp) {
 	n.site = site{code: c, epoch: in.epoch, plan: c.planFor(args), early: true}
-	strict := c.strictFormals()
+	strict, touched := c.strictFormals()
 	for formal, source := range n.site.plan.source {
-		if source < 0 && strict[formal] && c.defaultNodes[formal].node != nil {
+		if source < 0 && touched[formal] && c.defaultNodes[formal].node != nil {
 			n.site.early = false // a default could do anything
 		}
 	}

@@ -1,6 +1,10 @@
 package runtime
 
-import "slices"
+import (
+	"slices"
+
+	"mlr/runtime/value"
+)
 
 // An argument without side effects can be evaluated before the call, with no promise, if the
 // function is sure to use it before anything happens that could change its value.
@@ -9,8 +13,47 @@ import "slices"
 // computes with operators and sets its own variables.
 type strictness struct {
 	layout   *layout
-	used     []bool
+	used     []bool // on every path
+	touched  []bool // on any path
 	assigned []int
+	forks    int // how many ifs lie above
+}
+
+const maxForks = 4
+
+func newStrictness(c *code) *strictness {
+	return &strictness{layout: c.layout, used: make([]bool, len(c.names)), touched: make([]bool, len(c.names))}
+}
+
+// followBody is follow for all that remains of a function, which lets it take both ways from an if.
+func (s *strictness) followBody(statements []node) {
+	if len(statements) == 0 {
+		return
+	}
+	rest := statements[1:]
+	switch n := statements[0].(type) {
+	case *block:
+		s.followBody(append(value.Map(n.statements, statement.asNode), rest...))
+	case *ifElse:
+		if s.follow(n.test) && s.forks < maxForks {
+			then, otherwise := s.usedAlong(n.then, rest), s.usedAlong(n.otherwise, rest)
+			for i := range s.used {
+				s.used[i] = then[i] && otherwise[i]
+			}
+		}
+	case invisibleNull:
+		s.followBody(rest)
+	default:
+		if s.follow(n) {
+			s.followBody(rest)
+		}
+	}
+}
+
+func (s *strictness) usedAlong(branch node, rest []node) []bool {
+	path := strictness{s.layout, slices.Clone(s.used), s.touched, slices.Clip(s.assigned), s.forks + 1}
+	path.followBody(append([]node{branch}, rest...))
+	return path.used
 }
 
 // follow notes the formals that n uses, and reports whether what comes after n can be followed too.
@@ -20,7 +63,7 @@ func (s *strictness) follow(n node) bool {
 		return true
 	case *variable:
 		if n.cell == nil && n.slot < len(s.used) && !slices.Contains(s.assigned, n.slot) {
-			s.used[n.slot] = true
+			s.used[n.slot], s.touched[n.slot] = true, true
 		}
 		return n.cell == nil || s.layout.relyOnGlobal() // an enclosing function's argument could do anything
 	case *binary:
@@ -61,9 +104,10 @@ func (s *strictness) followCall(n *callNode) bool {
 		(b.Scalar != nil || b.Pair != nil || b.Measure != nil || b.Reduce != nil || b.Kernel != nil || b.Flags&Pure != 0)
 }
 
-// strictFormals returns, for each formal, whether its argument may be evaluated early.
-func (c *code) strictFormals() []bool {
-	s := strictness{layout: c.layout, used: make([]bool, len(c.names))}
-	s.follow(c.compiled.node)
-	return s.used
+// strictFormals returns, for each formal, whether its argument may be evaluated early, and whether it
+// may be evaluated before such a one.
+func (c *code) strictFormals() (strict, touched []bool) {
+	s := newStrictness(c)
+	s.followBody([]node{c.compiled.node})
+	return s.used, s.touched
 }

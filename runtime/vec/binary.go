@@ -100,7 +100,7 @@ func isShapeAttr(name string) bool { return name == "names" || name == "dim" || 
 // HasOnlyShape reports whether v's attributes are at most names, or else dim and dimnames.
 func HasOnlyShape(v value.Value) bool {
 	for _, attr := range v.Attrs() {
-		if !isShapeAttr(attr.Name) || attr.Name == "names" && len(v.Attrs()) > 1 {
+		if attr.Name != "dim" && attr.Name != "dimnames" && (attr.Name != "names" || len(v.Attrs()) > 1) {
 			return false
 		}
 	}

@@ -15,7 +15,7 @@ var products = []rt.Builtin{
 		Name: "%*%", Formals: "x, y", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Multiplies matrices.", Example: "matrix(1:4, 2) %*% c(1, 1)",
 		Fn:   func(c *rt.Call) value.Value { return matrixProduct(c, c.At(0), c.At(1), 1, 0, linalg.Multiply) },
-		Rows: linalg.CombineColumns,
+		Rows: linalg.CombineColumns, Quick: tinyProduct,
 	},
 	{
 		Name: "crossprod", Formals: "x, y = NULL, ...", Flags: rt.Primitive | rt.Pure,
@@ -108,6 +108,26 @@ func matrixProduct(c *rt.Call, x, y value.Value, xInner, yInner int, multiply fu
 		return out
 	}
 	return withAxes(out, joinAxes(axisOf(x, xShape, 1-xInner), axisOf(y, yShape, 1-yInner)))
+}
+
+// tinyProduct is a row or a matrix times a matrix, without names, where setting up is most of the work.
+func tinyProduct(_ *rt.Interp, args []value.Value) (value.Value, bool) {
+	isTiny := func(v value.Value) bool {
+		return v.Kind() == value.Double && v.Len() > 1 && v.Len() <= 64 && (!v.HasAttrs() || len(v.Attrs()) == 1 && v.IsMatrix())
+	}
+	if len(args) != 2 || !isTiny(args[0]) || !isTiny(args[1]) || !args[1].HasAttrs() {
+		return value.Null, false
+	}
+	a, b := linalg.Of(args[0]), linalg.Of(args[1])
+	if !args[0].HasAttrs() {
+		a.Rows, a.Cols = 1, a.Rows
+	}
+	if a.Cols != b.Rows {
+		return value.Null, false
+	}
+	out := value.New(value.Double, a.Rows*b.Cols)
+	linalg.AddSmallProduct(out.Floats(), &a, &b)
+	return out.WithDim(a.Rows, b.Cols), true
 }
 
 // awaitProduct multiplies a by a matrix that gives the result this many columns.

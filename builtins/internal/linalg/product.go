@@ -22,6 +22,15 @@ func (v view) at(i, j int) *float64 { return &v.data[i*v.down+j*v.right] }
 // Multiply returns a b.
 func Multiply(a, b Matrix) Matrix { return product(a.Rows, b.Cols, a.Cols, a.view(), b.view(), false) }
 
+// AddSmallProduct adds a b to c, for matrices of up to 64 elements, with the bits that Multiply gives.
+func AddSmallProduct(c []float64, a, b *Matrix) {
+	if a.Rows == 1 && b.Cols > 1 {
+		addDots(c, b.Data, b.Rows, a.Data)
+		return
+	}
+	update{a.Rows, b.Cols, a.Cols, 1, a.view(), b.view(), view{c, 1, a.Rows}, false}.applySmall()
+}
+
 // CombineColumns stores in dst the first rows of a matrix times a vector, with the bits that Multiply gives.
 func CombineColumns(dst, matrix []float64, stride int, weights []float64) {
 	if clear(dst); (update{m: stride, n: 1, k: len(weights)}).isSmall() {

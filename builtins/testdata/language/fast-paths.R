@@ -96,3 +96,12 @@ for (i in 1:9) withCallingHandlers(cor(x, flat), warning = function(w) {
   invokeRestart("muffleWarning")
 })
 warned
+
+# An argument is evaluated early only if both ways from an if use it first.
+v <- 1
+bump <- function() v <<- v + 1
+both <- function(test, a) if (test) a + 1 else a * 2
+one <- function(test, a) { if (test) return(a); bump(); a }
+defaulted <- function(test, a, b = bump()) if (test) b + a else a
+for (i in 1:8) cat(both(i > 4, v), one(i %% 2 == 0, v), defaulted(i > 5, v), "")
+cat("\n")
