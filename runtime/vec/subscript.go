@@ -180,7 +180,7 @@ func pairedPositions[T int32 | float64](cells []T, height, width int32) ([]int, 
 	positions := heap.Unset[int](len(cells) / 2)
 	for k, j := range cells[len(positions):] {
 		i := cells[k]
-		if !(i >= 1 && i <= T(height) && j >= 1 && j <= T(width)) {
+		if isInside := i >= 1 && i <= T(height) && j >= 1 && j <= T(width); !isInside {
 			return nil, false
 		}
 		positions[k] = int(i) - 1 + (int(j)-1)*int(height)
