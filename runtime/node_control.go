@@ -91,8 +91,8 @@ func (n *ifElse) eval(e *Env) value.Value {
 
 // isTrue reads the condition of if or while.
 func (in *Interp) isTrue(test, call value.Value) bool {
-	if test == value.True || test == value.False {
-		return test == value.True
+	if x, ok := test.UnboxedNumber(); ok && !math.IsNaN(x) {
+		return x != 0
 	}
 	problem := "argument is not interpretable as logical"
 	switch {

@@ -40,6 +40,9 @@ func StrictInteger(x float64) float64 {
 	return math.NaN()
 }
 
+// leastKernelLength is the length from which a kernel repays the cost of starting it.
+const leastKernelLength = 12
+
 // Strict applies op to operands of one element or as many as dst, for a result of the given kind.
 func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 	xStep, yStep := -min(len(x)-1, 1), -min(len(y)-1, 1)
@@ -48,16 +51,21 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 		rmath.Basic(op).To(dst, x, y)
 	case op == Pow && (yStep == 0 && y[0] != 0 && xStep != 0 || !rmath.HasNaN(x) && !rmath.HasNaN(y)): // x^0 and 1^y lose a NaN
 		op.Floats(dst, x, y)
+	case op.IsComparison() && len(dst) < leastKernelLength:
+		answers := op.Answers()
+		for i := range dst {
+			dst[i] = answers[Order(x[i&xStep], y[i&yStep])]
+		}
 	case op.IsComparison():
 		rmath.Classify(dst, x, y, op.Answers())
-	case !op.IsArithmetic():
+	case !op.IsArithmetic() && len(dst) >= leastKernelLength:
 		op.strictLogic(dst, x, y, xStep, yStep)
 	default:
 		for i := range dst {
 			dst[i] = op.StrictScalar(x[i&xStep], y[i&yStep])
 		}
 	}
-	if kind == value.Integer && rmath.Dot(dst, dst) < 1<<61 { // so all fit
+	if kind == value.Integer && len(dst) >= leastKernelLength && rmath.Dot(dst, dst) < 1<<61 { // so all fit
 		rmath.Add.To(dst, dst, []float64{0})
 	} else if kind == value.Integer {
 		for i, whole := range dst {

@@ -119,9 +119,21 @@ func MatchNames(wanted, names []string) []int {
 	for i, name := range slices.Backward(names) {
 		index[name] = i + 1
 	}
-	delete(index, "")
 	delete(index, value.NAString)
-	return value.Map(wanted, func(name string) int { return index[name] - 1 })
+	var recent [128]struct { // by a hash that is cheaper than the map's, since subscripts often repeat
+		name string
+		at   int
+	}
+	return value.Map(wanted, func(name string) int {
+		if name == "" {
+			return NAPosition
+		}
+		seen := &recent[(7*len(name)+2*int(name[0])+int(name[len(name)-1]))%len(recent)]
+		if seen.name != name {
+			seen.name, seen.at = name, index[name]-1
+		}
+		return seen.at
+	})
 }
 
 // PartialMatch returns the position of name, or else of the only name that starts with it, or -1.

@@ -136,6 +136,11 @@ func whichExtreme(c *rt.Call, sign float64) value.Value {
 
 func ifElse(c *rt.Call) value.Value {
 	test := c.At(0)
+	if test == value.True || test == value.False {
+		if chosen := c.At(2 - int(test.IntAt(0))); chosen.IsAtomic() && chosen.Len() == 1 && !chosen.HasAttrs() {
+			return chosen
+		}
+	}
 	if test.IsFactor() {
 		test = vec.Labels(test)
 	}

@@ -16,15 +16,30 @@ func (s *Stream) Sample(n, size int, replace bool) []int32 {
 	if n > 1e7 && size <= n/2 {
 		return SparseSample[int32](s, n, size, replace)
 	}
-	out, pool := value.AllocUnset[int32](size), value.AllocUnset[int32](n)
+	out := value.AllocUnset[int32](size)
+	if s.ordinals(out, n, 1); 2*size*size < n {
+		return takeFromFew(out, n)
+	}
+	pool := value.AllocUnset[int32](n)
 	for i := range pool {
 		pool[i] = int32(i + 1)
 	}
-	s.ordinals(out, n, 1)
 	for i, j := range out {
 		out[i], pool[j-1] = pool[j-1], pool[n-1-i]
 	}
 	return out
+}
+
+// takeFromFew does the same without the pool, by tracing each place back through the earlier moves.
+func takeFromFew(places []int32, n int) []int32 {
+	for i := len(places) - 1; i > 0; i-- {
+		for earlier := i - 1; earlier >= 0; earlier-- {
+			if places[earlier] == places[i] {
+				places[i] = int32(n - earlier)
+			}
+		}
+	}
+	return places
 }
 
 // ordinals fills out with 1 + Index(n), and takes shrink from n after each. A rejected value is simply
