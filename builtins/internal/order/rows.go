@@ -26,6 +26,9 @@ type rowSorter struct {
 
 // sortAll returns the rows in order.
 func (s *rowSorter) sortAll(n int) []int {
+	if c := &s.columns[0]; len(s.columns) == 1 && !c.Decreasing && rises(c.floats, math.Inf(-1)) && rises(c.ints, value.NAInt+1) {
+		return vec.Positions(n)
+	}
 	rows, ends := s.columns[0].count()
 	if rows == nil {
 		rows = vec.Positions(n)
@@ -35,6 +38,17 @@ func (s *rowSorter) sortAll(n int) []int {
 		rmath.Tasks(len(ends)-1, func(i int) { s.sort(rows[ends[i]:ends[i+1]], spare[ends[i]:], 1) })
 	}
 	return rows
+}
+
+// rises reports whether numbers are in order from the least that is not missing.
+func rises[T int32 | float64](numbers []T, last T) bool {
+	for _, x := range numbers {
+		if !(x >= last) {
+			return false
+		}
+		last = x
+	}
+	return true
 }
 
 // count sorts many integers of a small range by counting. It also returns 0 and where each value ends.
