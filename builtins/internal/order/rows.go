@@ -43,7 +43,7 @@ func (s *rowSorter) sortAll(n int) []int {
 // rises reports whether numbers are in order from the least that is not missing.
 func rises[T int32 | float64](numbers []T, last T) bool {
 	for _, x := range numbers {
-		if !(x >= last) {
+		if inOrder := x >= last; !inOrder {
 			return false
 		}
 		last = x
