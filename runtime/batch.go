@@ -160,7 +160,7 @@ func (a *account) settle(e *Env, rounds *stretch) {
 		if a.cells != nil {
 			c.positions = rounds.of(entry.position)
 		}
-		c.amountStep, c.positionStep = -min(len(c.amounts)-1, 1), -min(len(c.positions)-1, 1)
+		c.amountStep, c.positionStep = rmath.StepMask(c.amounts), rmath.StepMask(c.positions)
 		columns = append(columns, c)
 	}
 	switch cell := a.in(e); {

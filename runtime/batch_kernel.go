@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -32,7 +33,7 @@ func (c *cells) meet(x value.Value) bool {
 // positions turns subscripts into 0-based positions, or NaN.
 func (c *cells) positions(dst []float64, x Operands) {
 	rows, height := x[0], float64(c.rows)
-	rowStep := -min(len(rows)-1, 1)
+	rowStep := rmath.StepMask(rows)
 	if !c.isMatrix {
 		for k := range dst {
 			dst[k] = offset(rows[k&rowStep], height)
@@ -40,7 +41,7 @@ func (c *cells) positions(dst []float64, x Operands) {
 		return
 	}
 	cols, width := x[1], float64(c.cols)
-	colStep := -min(len(cols)-1, 1)
+	colStep := rmath.StepMask(cols)
 	for k := range dst {
 		dst[k] = offset(rows[k&rowStep], height) + height*offset(cols[k&colStep], width)
 	}
@@ -75,7 +76,7 @@ func (c *cells) take(dst []float64, x Operands) {
 // choosing is if and else in each round. A NaN in the branch that is not taken does no harm.
 var choosing = &Kernel{Block: func(dst []float64, x Operands) {
 	test, yes, no := x[0], x[1], x[2]
-	testStep, yesStep, noStep := -min(len(test)-1, 1), -min(len(yes)-1, 1), -min(len(no)-1, 1)
+	testStep, yesStep, noStep := rmath.StepMask(test), rmath.StepMask(yes), rmath.StepMask(no)
 	for i := range dst {
 		taken := yes[i&yesStep]
 		outcomes := [4]float64{math.NaN(), taken, taken, no[i&noStep]}
@@ -120,7 +121,7 @@ func (s *sieve) apply(t *term, b *stretch, dst []float64) {
 // reached returns which of n rounds the mask is true in.
 func (s *sieve) reached(mask []float64, n int) []int {
 	s.rounds = slices.Grow(s.rounds[:0], n)[:n]
-	rounds, count, step := s.rounds, 0, -min(len(mask)-1, 1)
+	rounds, count, step := s.rounds, 0, rmath.StepMask(mask)
 	for i := range n {
 		rounds[count] = i
 		count += int(value.BoolToInt(mask[i&step] != 0))

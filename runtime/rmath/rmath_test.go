@@ -27,7 +27,7 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		scalar func(float64) float64
 		input  []float64
 	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "tanh": {TanhTo, Tanh, x}, "sqrt": {SqrtTo, math.Sqrt, positive},
-		"polynomial": {func(dst, x []float64) { PolynomialTo(dst, x, positive[:7]) }, func(x float64) float64 { return Polynomial(x, positive[:7]) }, x}} {
+		"polynomial": {func(dst, x []float64) { PolynomialTo(dst, x, positive[:7]) }, func(x float64) float64 { return Polynomial(x, positive[:7]...) }, x}} {
 		got := make([]float64, len(c.input))
 		c.vector(got, c.input)
 		for i, v := range c.input {

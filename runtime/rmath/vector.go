@@ -54,7 +54,7 @@ func SqrtTo(dst, x []float64) {
 }
 
 // Polynomial evaluates two or more coefficients, highest power first, with no fused multiply-add.
-func Polynomial(x float64, coefficients []float64) float64 {
+func Polynomial(x float64, coefficients ...float64) float64 {
 	sum := coefficients[0]
 	for _, c := range coefficients[1:] {
 		sum = float64(sum*x) + c
@@ -65,7 +65,7 @@ func Polynomial(x float64, coefficients []float64) float64 {
 // PolynomialTo stores the Polynomial of each element of x in dst, which may be x.
 func PolynomialTo(dst, x, coefficients []float64) {
 	for i := polynomialKernel(dst[:len(x)], x, coefficients); i < len(x); i++ {
-		dst[i] = Polynomial(x[i], coefficients)
+		dst[i] = Polynomial(x[i], coefficients...)
 	}
 }
 
@@ -89,7 +89,7 @@ func LogTo(dst, x []float64) {
 
 // PowTo stores x^y in dst, which may be x or y. Each operand has one element or as many as dst.
 func PowTo(dst, x, y []float64) {
-	xMask, yMask := stepMask(x, dst), stepMask(y, dst)
+	xMask, yMask := StepMask(x), StepMask(y)
 	for i := 0; i < len(dst); {
 		i += powKernel(dst[i:], x[i&xMask:], y[i&yMask:])
 		for end := min(i+16, len(dst)); i < end; i++ { // special cases seldom come alone
@@ -101,7 +101,7 @@ func PowTo(dst, x, y []float64) {
 // Classify stores one of four answers for each pair: for when either is NaN, and for when x is below,
 // above or at y. Each operand has one element or as many as dst.
 func Classify[T int32 | float64](dst []T, x, y []float64, answers [4]T) {
-	xMask, yMask := stepMask(x, dst), stepMask(y, dst)
+	xMask, yMask := StepMask(x), StepMask(y)
 	for i := classifyKernel(dst, x, y, &answers); i < len(dst); i++ {
 		a, b := x[i&xMask], y[i&yMask]
 		dst[i] = answers[(Bit(a <= b)+2*Bit(a >= b))&3]
@@ -151,7 +151,7 @@ const (
 
 // To stores x op y in dst, which may be x or y. Each operand has one element or as many as dst.
 func (op Basic) To(dst, x, y []float64) {
-	xMask, yMask := stepMask(x, dst), stepMask(y, dst)
+	xMask, yMask := StepMask(x), StepMask(y)
 	for i := op.kernel(dst, x, y); i < len(dst); i++ {
 		switch a, b := x[i&xMask], y[i&yMask]; op {
 		case Add:
@@ -166,10 +166,18 @@ func (op Basic) To(dst, x, y []float64) {
 	}
 }
 
-// stepMask is all ones for an operand as long as dst, and 0 for a scalar.
-func stepMask[T any](operand []float64, dst []T) int {
-	if len(operand) < len(dst) {
-		return 0
+// StepMask turns a position in a result into one in an operand, which has one element or one for each.
+func StepMask(operand []float64) int { return -Bit(len(operand) != 1) }
+
+// Window returns a stretch of such an operand. One with at most one element stands for every position.
+func Window(operand []float64, from, to int) []float64 {
+	if len(operand) <= 1 {
+		return operand
 	}
-	return -1
+	return operand[from:to]
+}
+
+// Scale multiplies x by a number, in place.
+func Scale(x []float64, by float64) {
+	Mul.To(x, x, []float64{by})
 }

@@ -104,7 +104,7 @@ func (s *typedStorage[T]) takeGrid(v Value, offsets, starts []int) Value {
 }
 
 func (*typedStorage[T]) repeatEach(v Value, times []float64, total int) Value {
-	out, at, step := AllocUnset[T](total), 0, -min(len(times)-1, 1)
+	out, at, step := AllocUnset[T](total), 0, rmath.StepMask(times)
 	for i, x := range Data[T](v) {
 		run := out[at:][:int(times[i&step])]
 		for j := range run {

@@ -45,7 +45,7 @@ const leastKernelLength = 12
 
 // Strict applies op to operands of one element or as many as dst, for a result of the given kind.
 func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
-	xStep, yStep := -min(len(x)-1, 1), -min(len(y)-1, 1)
+	xStep, yStep := rmath.StepMask(x), rmath.StepMask(y)
 	switch {
 	case op <= Div:
 		rmath.Basic(op).To(dst, x, y)

@@ -173,7 +173,7 @@ func (d direction) pickEach(dst, x, y []float64) {
 		vec.Zip(dst, x, y, d.pick)
 		return
 	}
-	xStep, yStep := -min(len(x)-1, 1), -min(len(y)-1, 1)
+	xStep, yStep := rmath.StepMask(x), rmath.StepMask(y)
 	for i := range dst {
 		left, right := x[i&xStep], y[i&yStep]
 		dst[i] = rmath.Choose(float64(d)*right > float64(d)*left, right, left)

@@ -178,7 +178,7 @@ func ifElse(c *rt.Call) value.Value {
 func ifElseKernel(p *rt.Pattern) *rt.Kernel {
 	return &rt.Kernel{Formals: p.Formals(), Chooses: true, Block: func(dst []float64, x rt.Operands) {
 		test, yes, no := x[0], x[1], x[2]
-		yesStep, noStep := -min(len(yes)-1, 1), -min(len(no)-1, 1)
+		yesStep, noStep := rmath.StepMask(yes), rmath.StepMask(no)
 		for i, flag := range test[:len(dst)] {
 			pair := [2]float64{no[i&noStep], yes[i&yesStep]}
 			dst[i] = pair[value.BoolToInt(flag != 0)&1]

@@ -11,22 +11,6 @@ import (
 // the same bits as the scalar functions. A parameter has one element or as many as x. Where the plain
 // formula does not apply they store NaN, and the caller asks the scalar function.
 
-// stride returns the mask that turns a position in x into one in a parameter.
-func stride(parameter []float64) int {
-	if len(parameter) == 1 {
-		return 0
-	}
-	return -1
-}
-
-// window returns n elements of a parameter from a position, or its only one.
-func window(parameter []float64, from, n int) []float64 {
-	if len(parameter) == 1 {
-		return parameter
-	}
-	return parameter[from : from+n]
-}
-
 // NormalDensities is DNorm over a slice.
 func NormalDensities(out, x, mean, sd []float64, log bool) {
 	rmath.Sub.To(out, x, mean)
@@ -78,7 +62,7 @@ func BinomialLogs(out, x, size, p []float64) {
 	logP, logQ := logs(p), make([]float64, len(p))
 	rmath.Sub.To(logQ, []float64{1}, p)
 	rmath.LogTo(logQ, logQ)
-	s, m, table := stride(size), stride(p), logFactorials()
+	s, m, table := rmath.StepMask(size), rmath.StepMask(p), logFactorials()
 	for i, count := range x {
 		k, countTabled := tabled(count)
 		n, sizeTabled := tabled(size[i&s])
@@ -90,7 +74,7 @@ func BinomialLogs(out, x, size, p []float64) {
 
 // bernoulliLogs needs the logarithm of only one of the two chances.
 func bernoulliLogs(out, x, p []float64) {
-	m := stride(p)
+	m := rmath.StepMask(p)
 	for i, count := range x {
 		chance := p[i&m]
 		out[i] = float64(count*chance) + float64((1-count)*(1-chance))
@@ -106,7 +90,7 @@ func ExponentialDensities(out, x, rate []float64, log bool) {
 	scale := make([]float64, len(rate))
 	rmath.Div.To(scale, []float64{1}, rate)
 	rmath.Div.To(out, x, scale)
-	m := stride(rate)
+	m := rmath.StepMask(rate)
 	for i, xi := range x {
 		if out[i] = -out[i]; xi < 0 || scale[i&m] <= 0 {
 			out[i] = nan
@@ -134,7 +118,7 @@ func LogNormalLogs(out, x, meanLog, sdLog []float64) {
 
 // LogisticLogs is the log of DLogis over a slice.
 func LogisticLogs(out, x, location, scale []float64) {
-	z, m := make([]float64, len(x)), stride(scale)
+	z, m := make([]float64, len(x)), rmath.StepMask(scale)
 	rmath.Sub.To(z, x, location)
 	rmath.Div.To(z, z, scale)
 	for i := range z {

@@ -80,7 +80,7 @@ func WeibullLogs(out, x []float64, shape float64, scale []float64) {
 	rmath.LogTo(out, out)
 	rmath.Mul.To(hazard, out, []float64{shape})
 	rmath.ExpTo(hazard, hazard)
-	m, logScale := stride(scale), logs(scale)
+	m, logScale := rmath.StepMask(scale), logs(scale)
 	for i, h := range hazard {
 		out[i] = float64((shape-1)*out[i]) + (logShape - logScale[i&m]) - h
 	}
@@ -100,7 +100,7 @@ func NegBinomLogs(out, x []float64, size float64, p, q []float64) {
 		return
 	}
 	var ways [tabledCounts]float64 // the log of each count's coefficient, once it is known
-	m, table, base, logP, logQ := stride(p), logFactorials(), logGamma(size), logs(p), logs(q)
+	m, table, base, logP, logQ := rmath.StepMask(p), logFactorials(), logGamma(size), logs(p), logs(q)
 	for i, count := range x {
 		k, ok := tabled(count)
 		if out[i] = nan; !ok || k == 0 && q[i&m] < smallChance || p[i&m] <= 0 || q[i&m] < 0 {

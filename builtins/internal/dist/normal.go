@@ -89,13 +89,13 @@ var (
 const normalShoulder = 4 * math.Sqrt2
 
 func centralNormal(z float64) float64 {
-	return 0.5 + z*rmath.Polynomial(z*z, centreTop)/rmath.Polynomial(z*z, centreBottom)
+	return 0.5 + z*rmath.Polynomial(z*z, centreTop...)/rmath.Polynomial(z*z, centreBottom...)
 }
 
 // normalTailRatio returns the chance beyond y, over exp(-y^2/2).
 func normalTailRatio(y float64) float64 {
 	if y <= normalShoulder {
-		return rmath.Polynomial(y, shoulderTop) / rmath.Polynomial(y, shoulderBottom)
+		return rmath.Polynomial(y, shoulderTop...) / rmath.Polynomial(y, shoulderBottom...)
 	}
 	s := 1 / (y * y)
 	top := ((((0.02307344176494017303*s+0.21589853405795699)*s+0.1274011611602473639)*s+0.022235277870649807)*s+0.001421619193227893466)*s + 2.9112874951168792e-5

@@ -14,7 +14,7 @@ func NormalTails(out, x, mean []float64, sd float64, t Tail) {
 	var z [tailChunk]float64
 	for from := 0; from < len(out); from += tailChunk {
 		part := out[from:min(from+tailChunk, len(out))]
-		rmath.Sub.To(z[:len(part)], window(x, from, len(part)), window(mean, from, len(part)))
+		rmath.Sub.To(z[:len(part)], rmath.Window(x, from, from+len(part)), rmath.Window(mean, from, from+len(part)))
 		rmath.Div.To(z[:len(part)], z[:len(part)], []float64{sd})
 		standardTails(part, z[:len(part)], t.Log)
 	}

@@ -82,7 +82,7 @@ func (l *Loess) local(at []float64) Matrix {
 	}
 	roots := centred.RowSquares()
 	if reach := l.reach(at, roots, count) * max(1, l.Span); reach > 0 {
-		scale(roots, 1/reach)
+		rmath.Scale(roots, 1/reach)
 		rmath.SqrtTo(roots, roots)
 		for i, distance := range roots {
 			roots[i] = l.Weights[i] * tricube(min(distance, 1))

@@ -75,8 +75,8 @@ func tricube(u float64) float64 {
 func tricubes(w, u, offsets []float64, radius float64) {
 	centre := sort.SearchFloat64s(offsets, 0)
 	copy(u, offsets)
-	scale(u[:centre], -1/radius)
-	scale(u[centre:], 1/radius)
+	rmath.Scale(u[:centre], -1/radius)
+	rmath.Scale(u[centre:], 1/radius)
 	rmath.Mul.To(w, u, u)
 	rmath.Mul.To(w, w, u)
 	rmath.Sub.To(u, []float64{1}, w)

@@ -97,7 +97,7 @@ func (q *QR) makeReflection(l int) float64 {
 	if v[0] < 0 {
 		length = -length
 	}
-	scale(v, 1/length)
+	rmath.Scale(v, 1/length)
 	v[0]++
 	return -length
 }

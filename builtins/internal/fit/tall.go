@@ -36,8 +36,6 @@ func borrow(n int) *[]float64 {
 	return space
 }
 
-func scale(x []float64, by float64) { rmath.Mul.To(x, x, []float64{by}) }
-
 // gram returns the upper triangle of Z'Z, where Z is x with its rows times roots, unless nil, and
 // then the column y, unless nil.
 func gram(x Matrix, roots, y []float64) Matrix {
@@ -118,7 +116,7 @@ func (q *QR) decomposeTall(tol float64) bool {
 	for j := range p {
 		v, sign := q.Col(j)[j:p], -math.Copysign(1, q.At(j, j))
 		multipliers.Set(j, j, -sign/r.At(j, j))
-		scale(v, multipliers.At(j, j))
+		rmath.Scale(v, multipliers.At(j, j))
 		q.Aux[j], v[0] = v[0]+1, sign*r.At(j, j)
 		for k := j + 1; k < p; k++ {
 			multipliers.Set(j, k, (sign*r.At(j, k)-q.At(j, k))/q.Aux[j])
@@ -131,7 +129,7 @@ func (q *QR) decomposeTall(tol float64) bool {
 		for j, factor := range multipliers.Col(k)[:k] {
 			rmath.Axpy(factor, combined.Col(j), combined.Col(k))
 		}
-		scale(combined.Col(k), multipliers.At(k, k))
+		rmath.Scale(combined.Col(k), multipliers.At(k, k))
 	}
 	q.timesTriangle(p, combined)
 	return true

@@ -174,14 +174,14 @@ func InverseFromCholesky(r Matrix, n int) Matrix {
 			column[i] *= out.At(i, i)
 		}
 		column[j] = 1 / r.At(j, j)
-		scale(column[:j], -column[j])
+		rmath.Scale(column[:j], -column[j])
 	}
 	for i := range n { // multiply it by its transpose, in place
 		column, rest := out.Column(i), out.trailing(i+1)
 		for j := range rest.Cols {
 			row[j] = rest.At(i, j)
 		}
-		scale(column[:i+1], column[i])
+		rmath.Scale(column[:i+1], column[i])
 		column[i] += rowDot(rest, i, row[:rest.Cols])
 		addColumnsByRow(column[:i], rest.Data, n, row[:rest.Cols])
 		for j := range i {
@@ -189,10 +189,4 @@ func InverseFromCholesky(r Matrix, n int) Matrix {
 		}
 	}
 	return out
-}
-
-func scale(x []float64, by float64) {
-	for i := range x {
-		x[i] *= by
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -43,7 +44,7 @@ func BFGS(p Problem, start []float64, s Settings) Result {
 		}
 		copy(origin, r.X)
 		inverse.times(direction, g)
-		scale(direction, -1)
+		rmath.Scale(direction, -1)
 		length, progressed := 0.0, false
 		if slope := dot(direction, g); slope < 0 {
 			var f float64
@@ -59,7 +60,7 @@ func BFGS(p Problem, start []float64, s Settings) Result {
 				s.Trace("iter%4d value %f\n", r.Gradients, r.F)
 			}
 			step(change, g, -1, change)
-			scale(direction, length)
+			rmath.Scale(direction, length)
 		} else {
 			done = restart == r.Gradients
 		}

@@ -26,7 +26,7 @@ func (b Box) reach(i int, x, d float64) float64 {
 	if d == 0 {
 		return math.Inf(1)
 	}
-	return max(0, (either(d < 0, b.Lower[i], b.Upper[i])-x)/d)
+	return max(0, (rmath.Choose(d < 0, b.Lower[i], b.Upper[i])-x)/d)
 }
 
 func (b Box) longestStep(x, direction []float64, limit float64) float64 {
@@ -40,7 +40,7 @@ func (b Box) longestStep(x, direction []float64, limit float64) float64 {
 func (b Box) advance(x, direction []float64) float64 {
 	length := b.longestStep(x, direction, 1)
 	for i, d := range direction {
-		x[i] = either(length < 1 && b.reach(i, x[i], d) <= length, either(d < 0, b.Lower[i], b.Upper[i]), x[i]+float64(length*d))
+		x[i] = rmath.Choose(length < 1 && b.reach(i, x[i], d) <= length, rmath.Choose(d < 0, b.Lower[i], b.Upper[i]), x[i]+float64(length*d))
 	}
 	return length
 }
@@ -48,7 +48,7 @@ func (b Box) advance(x, direction []float64) float64 {
 func (b Box) projectedGradient(x, g []float64) float64 {
 	largest := 0.0
 	for i, gi := range g {
-		largest = max(largest, min(math.Abs(gi), math.Abs(x[i]-either(gi > 0, b.Lower[i], b.Upper[i]))))
+		largest = max(largest, min(math.Abs(gi), math.Abs(x[i]-rmath.Choose(gi > 0, b.Lower[i], b.Upper[i]))))
 	}
 	return largest
 }
@@ -100,7 +100,7 @@ func Bounded(p Problem, start []float64, box Box, updates int, gradientTol float
 		slope := rmath.Dot(oldGradient, direction)
 		if bend := (rmath.Dot(g, direction) - slope) * length; bend > -epsilon*slope*length {
 			square := length * length * rmath.Dot(direction, direction)
-			scale(direction, length)
+			rmath.Scale(direction, length)
 			model.remember(direction, difference(g, oldGradient), square, bend, updates)
 		}
 	}
@@ -136,7 +136,7 @@ func (r *Result) searchTowards(p Problem, target, g []float64, box Box) (taken f
 	ok = wolfeSearch(probe{0, r.F, rmath.Dot(g, direction)}, first, longest, func(length float64) probe {
 		taken = length
 		for i, d := range direction {
-			r.X[i] = either(length == 1, target[i], box.clamp(i, origin[i]+float64(length*d)))
+			r.X[i] = rmath.Choose(length == 1, target[i], box.clamp(i, origin[i]+float64(length*d)))
 		}
 		r.Evaluations++
 		if r.F = p.F(r.X); isFinite(r.F) {

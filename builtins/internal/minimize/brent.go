@@ -1,6 +1,10 @@
 package minimize
 
-import "math"
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
 
 // Brent finds a local minimum of f in [a, b] to within tol, by golden-section search and parabolic
 // interpolation (Brent 1973, chapter 5).
@@ -25,33 +29,26 @@ func Brent(f func(float64) float64, a, b, tol float64) float64 {
 		}
 		if math.Abs(p) < math.Abs(q/2*limit) && p > q*(a-x) && p < q*(b-x) {
 			if move = p / q; x+move-a < 2*least || b-(x+move) < 2*least {
-				move = either(x < middle, least, -least)
+				move = rmath.Choose(x < middle, least, -least)
 			}
 		} else {
-			earlier = either(x < middle, b, a) - x
+			earlier = rmath.Choose(x < middle, b, a) - x
 			move = golden * earlier
 		}
-		u := x + either(math.Abs(move) >= least, move, either(move > 0, least, -least))
+		u := x + rmath.Choose(math.Abs(move) >= least, move, rmath.Choose(move > 0, least, -least))
 		fu := f(u)
 		if fu <= fx {
-			a, b = either(u < x, a, x), either(u < x, x, b)
+			a, b = rmath.Choose(u < x, a, x), rmath.Choose(u < x, x, b)
 			v, fv, w, fw, x, fx = w, fw, x, fx, u, fu
 			continue
 		}
-		a, b = either(u < x, u, a), either(u < x, b, u)
+		a, b = rmath.Choose(u < x, u, a), rmath.Choose(u < x, b, u)
 		if fu <= fw || w == x {
 			v, fv, w, fw = w, fw, u, fu
 		} else if fu <= fv || v == x || v == w {
 			v, fv = u, fu
 		}
 	}
-}
-
-func either(first bool, a, b float64) float64 {
-	if first {
-		return a
-	}
-	return b
 }
 
 // Zero is where Root stopped.
@@ -65,7 +62,7 @@ type Zero struct {
 // bisection, secant steps and inverse quadratic interpolation (Brent 1973, chapter 4).
 func Root(f func(float64) float64, a, b, fa, fb, tol float64, maxIterations int) Zero {
 	if fa == 0 || fb == 0 {
-		return Zero{X: either(fa == 0, a, b), Converged: true}
+		return Zero{X: rmath.Choose(fa == 0, a, b), Converged: true}
 	}
 	c, fc := a, fa // b is the best point, a the one before, and c is across the root from b
 	for i := 0; i <= maxIterations; i++ {
@@ -84,13 +81,13 @@ func Root(f func(float64) float64, a, b, fa, fb, tol float64, maxIterations int)
 				t, r := fa/fc, fb/fc
 				p, q = s*(float64((c-b)*t*(t-r))-float64((b-a)*(r-1))), (t-1)*(r-1)*(s-1)
 			}
-			p, q = math.Abs(p), either(p > 0, -q, q)
+			p, q = math.Abs(p), rmath.Choose(p > 0, -q, q)
 			if p < 0.75*(c-b)*q-math.Abs(least*q)/2 && p < math.Abs(previous*q/2) {
 				move = p / q
 			}
 		}
 		a, fa = b, fb
-		b += either(math.Abs(move) >= least, move, either(move > 0, least, -least))
+		b += rmath.Choose(math.Abs(move) >= least, move, rmath.Choose(move > 0, least, -least))
 		if fb = f(b); fb > 0 && fc > 0 || fb < 0 && fc < 0 {
 			c, fc = a, fa
 		}

@@ -134,7 +134,7 @@ func (m *curvature) cauchyPoint(x, g []float64, box Box) corner {
 			break
 		}
 		time, reached = time+interval, arrival[i]
-		c.point[i], c.free[i], direction[i] = either(d < 0, box.Lower[i], box.Upper[i]), false, 0
+		c.point[i], c.free[i], direction[i] = rmath.Choose(d < 0, box.Lower[i], box.Upper[i]), false, 0
 		rmath.Axpy(interval, along, c.moved)
 		w := m.row(i)
 		weighted, square := m.timesMiddle(w), float64(d*d)
@@ -155,7 +155,7 @@ func (m *curvature) cauchyPoint(x, g []float64, box Box) corner {
 func masked(v []float64, mask []bool, keep bool) []float64 {
 	out := slices.Clone(v)
 	for i := range out {
-		out[i] = either(mask[i] == keep, v[i], 0)
+		out[i] = rmath.Choose(mask[i] == keep, v[i], 0)
 	}
 	return out
 }
@@ -211,13 +211,13 @@ func (m *curvature) minimiseFree(c corner, x, g []float64, box Box) bool {
 	}
 	weights = m.project(masked(direction, c.free, true))
 	k.solveLower(weights)
-	scale(weights[:n], -1)
+	rmath.Scale(weights[:n], -1)
 	k.solveUpper(weights)
 	for i := range direction {
 		for j, pair := range m.pairs {
 			direction[i] += pair.y[i]*weights[j]/m.theta + float64(pair.s[i]*weights[n+j])
 		}
-		direction[i] = either(c.free[i], direction[i]/m.theta, 0)
+		direction[i] = rmath.Choose(c.free[i], direction[i]/m.theta, 0)
 	}
 	box.advance(c.point, direction)
 	return true

@@ -3,6 +3,8 @@ package minimize
 import (
 	"math"
 	"slices"
+
+	"mlr/runtime/rmath"
 )
 
 // Update is a formula for the next conjugate direction.
@@ -47,7 +49,7 @@ func ConjugateGradients(p Problem, start []float64, update Update, s Settings) R
 		copy(previous, g)
 		moved := top > tolerance
 		if moved {
-			scale(direction, either(bottom > 0, top/bottom, 1))
+			rmath.Scale(direction, rmath.Choose(bottom > 0, top/bottom, 1))
 			step(direction, direction, -1, g)
 			length, moved = r.interpolatedSearch(p, origin, direction, length, dot(direction, g))
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -35,14 +36,14 @@ func dogleg(r factor, g, scales []float64, radius float64) ([]float64, proposal)
 	relax := 1 - doglegBias*(1-size*cauchyLength/(2*p.newtonFall))
 	switch {
 	case radius >= relax*p.newtonLength:
-		scale(newton, radius/p.newtonLength)
+		rmath.Scale(newton, radius/p.newtonLength)
 		return newton, p
 	case cauchyLength >= radius:
-		scale(steepest, radius/size)
+		rmath.Scale(steepest, radius/size)
 		return steepest, p
 	}
-	scale(steepest, ratio*ratio)
-	scale(newton, relax)
+	rmath.Scale(steepest, ratio*ratio)
+	rmath.Scale(newton, relax)
 	leg, along := difference(newton, steepest), 0.0
 	for i, d := range scales {
 		along += float64(d * d * leg[i] * steepest[i])

@@ -1,6 +1,10 @@
 package minimize
 
-import "math"
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
 
 // A probe is a step length, with the value and slope there.
 type probe struct{ at, f, slope float64 }
@@ -81,25 +85,25 @@ func (s *interval) absorb(p probe) float64 {
 		s.other, s.closed = p, true
 		cubic := cubicMinimum(best, p)
 		quadratic := best.at + best.slope/((best.f-p.f)/(p.at-best.at)+best.slope)/2*(p.at-best.at)
-		return either(math.Abs(cubic-best.at) < math.Abs(quadratic-best.at), cubic, cubic+(quadratic-cubic)/2)
+		return rmath.Choose(math.Abs(cubic-best.at) < math.Abs(quadratic-best.at), cubic, cubic+(quadratic-cubic)/2)
 	}
 	s.best = p
-	secant, outer := p.at+p.slope/(p.slope-best.slope)*(best.at-p.at), either(p.at > best.at, s.high, s.low)
+	secant, outer := p.at+p.slope/(p.slope-best.slope)*(best.at-p.at), rmath.Choose(p.at > best.at, s.high, s.low)
 	switch {
 	case p.slope*best.slope < 0:
 		s.other, s.closed = best, true
 		cubic := cubicMinimum(p, best)
-		return either(math.Abs(cubic-p.at) > math.Abs(secant-p.at), cubic, secant)
+		return rmath.Choose(math.Abs(cubic-p.at) > math.Abs(secant-p.at), cubic, secant)
 	case math.Abs(p.slope) >= math.Abs(best.slope):
-		return either(s.closed, cubicMinimum(p, s.other), outer)
+		return rmath.Choose(s.closed, cubicMinimum(p, s.other), outer)
 	}
 	cubic := outer
 	if fraction, ok := cubicFraction(p, best); ok && fraction < 0 {
 		cubic = p.at + fraction*(best.at-p.at)
 	}
 	if !s.closed {
-		return min(max(either(math.Abs(cubic-p.at) > math.Abs(secant-p.at), cubic, secant), s.low), s.high)
+		return min(max(rmath.Choose(math.Abs(cubic-p.at) > math.Abs(secant-p.at), cubic, secant), s.low), s.high)
 	}
-	next, limit := either(math.Abs(cubic-p.at) < math.Abs(secant-p.at), cubic, secant), p.at+0.66*(s.other.at-p.at)
-	return either(p.at > best.at, min(limit, next), max(limit, next))
+	next, limit := rmath.Choose(math.Abs(cubic-p.at) < math.Abs(secant-p.at), cubic, secant), p.at+0.66*(s.other.at-p.at)
+	return rmath.Choose(p.at > best.at, min(limit, next), max(limit, next))
 }

@@ -106,10 +106,4 @@ func difference(x, y []float64) []float64 {
 	return out
 }
 
-func scale(x []float64, factor float64) {
-	for i := range x {
-		x[i] *= factor
-	}
-}
-
 func norm(x []float64) float64 { return math.Sqrt(dot(x, x)) }

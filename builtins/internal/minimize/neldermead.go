@@ -3,6 +3,8 @@ package minimize
 import (
 	"math"
 	"slices"
+
+	"mlr/runtime/rmath"
 )
 
 // SimplexFactors scale the moves of NelderMead.
@@ -63,7 +65,7 @@ func (x *simplex) build(start []float64, f float64) float64 {
 	for _, s := range start {
 		edge = max(edge, 0.1*math.Abs(s))
 	}
-	edge = either(edge == 0, 0.1, edge)
+	edge = rmath.Choose(edge == 0, 0.1, edge)
 	x.vertices, x.values = [][]float64{slices.Clone(start)}, make([]float64, len(start)+1)
 	x.values[0] = f
 	for i := range start {

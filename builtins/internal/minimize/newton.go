@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -31,7 +32,7 @@ func (m *Newton) gradient(x []float64, f float64) []float64 {
 		return g
 	}
 	for i := range x {
-		h := either(m.central, math.Cbrt(m.Noise), math.Sqrt(m.Noise)) * m.size(x, i)
+		h := rmath.Choose(m.central, math.Cbrt(m.Noise), math.Sqrt(m.Noise)) * m.size(x, i)
 		near[i] = x[i] + h
 		if above := m.F(near); m.central {
 			near[i] = x[i] - h
@@ -122,7 +123,7 @@ func (m *Newton) factorAt(x []float64) factor {
 // descent returns the Newton direction.
 func descent(hessian factor, g []float64) []float64 {
 	direction := slices.Clone(g)
-	scale(direction, -1)
+	rmath.Scale(direction, -1)
 	hessian.solveLower(direction)
 	hessian.solveUpper(direction)
 	return direction
@@ -136,7 +137,7 @@ func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 		full += float64(d / m.Typical[i] * (d / m.Typical[i]))
 	}
 	if full = math.Sqrt(full); full > m.MaxStep {
-		scale(direction, m.MaxStep/full)
+		rmath.Scale(direction, m.MaxStep/full)
 		full = m.MaxStep
 	}
 	for i, d := range direction {
@@ -165,9 +166,9 @@ func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 			a, b := 3*perGap*(u/now-v/before), perGap*(v*length/before-u*last.at/now)
 			discriminant := float64(b*b) - float64(a*slope)
 			root := math.Sqrt(discriminant)
-			next = min((-b+either((a < 0) == (discriminant > b*b), -root, root))/a, length/2)
+			next = min((-b+rmath.Choose((a < 0) == (discriminant > b*b), -root, root))/a, length/2)
 		}
-		last, length = probe{at: length, f: f}, either(next > length/10, next, length/10)
+		last, length = probe{at: length, f: f}, rmath.Choose(next > length/10, next, length/10)
 	}
 	return 0, false
 }
@@ -185,12 +186,12 @@ func (m *Newton) secantUpdate(hessian factor, moved, g, next []float64, first bo
 	ratio := math.Sqrt(observed / expected)
 	if first {
 		for _, column := range hessian {
-			scale(column, ratio)
+			rmath.Scale(column, ratio)
 		}
-		scale(image, ratio)
+		rmath.Scale(image, ratio)
 		ratio = 1
 	}
-	predicted, noise := hessian.lowerTimes(image), either(m.Gradient == nil, math.Sqrt(m.Noise), m.Noise)
+	predicted, noise := hessian.lowerTimes(image), rmath.Choose(m.Gradient == nil, math.Sqrt(m.Noise), m.Noise)
 	for i := range change {
 		if math.Abs(change[i]-predicted[i]) >= noise*max(math.Abs(g[i]), math.Abs(next[i])) {
 			hessian.secant(image, change, predicted, ratio, observed)

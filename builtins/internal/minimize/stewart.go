@@ -3,6 +3,8 @@ package minimize
 import (
 	"math"
 	"slices"
+
+	"mlr/runtime/rmath"
 )
 
 // differences returns the gradient by Stewart's (1967) scheme, which chooses each step from the last
@@ -26,7 +28,7 @@ func (t *trustSearch) differences() []float64 {
 			h = -h
 		}
 		if !inside(h) {
-			h = either(t.Upper[i]-x > x-t.Lower[i], t.Upper[i], t.Lower[i]) - x
+			h = rmath.Choose(t.Upper[i]-x > x-t.Lower[i], t.Upper[i], t.Lower[i]) - x
 		}
 		if h != 0 {
 			g[i] = (at(h) - t.F) / h
@@ -51,9 +53,9 @@ func (t *trustSearch) differenceStep(i int) (h float64, central bool) {
 		h *= 1 - 2*slope/(3*bend*h+4*slope)
 	}
 	if h = max(h, shortest); bend*h <= tolerated*slope {
-		return math.Copysign(either(h < longest*size, h, size*rootEpsilon), t.g[i]), false
+		return math.Copysign(rmath.Choose(h < longest*size, h, size*rootEpsilon), t.g[i]), false
 	}
 	noise *= 2000
 	h = max(noise/(slope+math.Sqrt(slope*slope+bend*noise)), shortest)
-	return either(h < longest*size, h, size*math.Cbrt(epsilon)), true
+	return rmath.Choose(h < longest*size, h, size*math.Cbrt(epsilon)), true
 }

@@ -82,7 +82,7 @@ func (r factor) lowerTimes(x []float64) []float64 {
 // and the root of the ratio of that to s'predicted. It overwrites image and change.
 func (r factor) secant(image, change, predicted []float64, ratio, observed float64) {
 	step(change, change, -ratio, predicted)
-	scale(image, ratio/observed)
+	rmath.Scale(image, ratio/observed)
 	r.addOuter(image, change)
 }
 

@@ -3,6 +3,7 @@ package minimize
 import (
 	"math"
 
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -187,7 +188,7 @@ func (t *trustSearch) accept(v verdict) {
 	expected, observed := dot(image, image), dot(change, moved)
 	if observed < 0.1*expected {
 		share := 0.9 * expected / (expected - observed)
-		scale(change, share)
+		rmath.Scale(change, share)
 		step(change, change, 1-share, predicted)
 		observed = 0.1 * expected
 	}

@@ -216,7 +216,7 @@ func (h *binomialHat) accepts(x, v float64) bool {
 }
 
 func stirlingCorrection(x float64) float64 {
-	return polynomial(1/(x*x), 140, -99, 132, -462, 13860) / x / 166320
+	return rmath.Polynomial(1/(x*x), 140, -99, 132, -462, 13860) / x / 166320
 }
 
 // shareOf divides by a compensated sum with one rounding. The last bit can move a binomial's mode.

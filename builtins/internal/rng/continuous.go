@@ -223,20 +223,11 @@ func (s *Stream) gammaRoot(shape, t, u float64) float64 {
 // gammaLogQuotient is the log of the ratio of the transformed gamma density to the normal one.
 func gammaLogQuotient(shape, centre, t float64) float64 {
 	r, v := 1/shape, t/(2*centre)
-	atZero := r * polynomial(r, 2.424e-4, 2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
+	atZero := r * rmath.Polynomial(r, 2.424e-4, 2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
 	if math.Abs(v) <= 0.25 {
-		return atZero + 0.5*t*t*v*polynomial(v, 0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
+		return atZero + 0.5*t*t*v*rmath.Polynomial(v, 0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
 	}
 	return atZero - centre*t + 0.25*t*t + (2*shape-1)*rmath.Log(1+v)
-}
-
-// polynomial takes its coefficients with the highest power first.
-func polynomial(x float64, coefficients ...float64) float64 {
-	sum := 0.0
-	for _, c := range coefficients {
-		sum = float64(sum*x) + c
-	}
-	return sum
 }
 
 // Chisq returns a chi-squared number.

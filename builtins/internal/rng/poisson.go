@@ -123,12 +123,12 @@ func poissonAndNormal(k, mean, sd float64) (px, py, fx, fy float64) {
 		delta, v := 1/(12*k), gap/k
 		px, py = k*rmath.Log(1+v)-gap, invRoot2Pi/math.Sqrt(k)
 		if math.Abs(v) <= 0.25 {
-			px = k * v * v * polynomial(v, 0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
+			px = k * v * v * rmath.Polynomial(v, 0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
 		}
 		px -= delta - 4.8*delta*delta*delta
 	}
 	b1 := 1 / (24 * mean)
 	b2 := 0.3 * b1 * b1
 	c3, z := b1*b2/7, (0.5-gap)/sd
-	return px, py, -0.5 * z * z, invRoot2Pi / sd * polynomial(z*z, c3, b2-15*c3, b1-6*b2+45*c3, 1-b1+3*b2-15*c3)
+	return px, py, -0.5 * z * z, invRoot2Pi / sd * rmath.Polynomial(z*z, c3, b2-15*c3, b1-6*b2+45*c3, 1-b1+3*b2-15*c3)
 }

@@ -63,7 +63,7 @@ func (s *Selection) back(n *Node) {
 			r.Node.ownAdjoint()[r.Index] += at(n.adjoint, from)
 		} else if r.Node.varies {
 			target := r.Node.ownAdjoint()[r.Index:][:r.count]
-			rmath.Add.To(target, target, window(n.adjoint, from, from+r.count))
+			rmath.Add.To(target, target, rmath.Window(n.adjoint, from, from+r.count))
 		}
 		from += r.count
 	}
@@ -72,7 +72,7 @@ func (s *Selection) back(n *Node) {
 func (s *Selection) tangent(n *Node, direction int) []float64 {
 	if !slices.ContainsFunc(s.runs, func(r run) bool {
 		x := r.Node.tangent(direction)
-		return slices.ContainsFunc(window(x, r.Index, r.Index+r.count), func(x float64) bool { return x != 0 })
+		return slices.ContainsFunc(rmath.Window(x, r.Index, r.Index+r.count), func(x float64) bool { return x != 0 })
 	}) {
 		return nil
 	}

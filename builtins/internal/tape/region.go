@@ -87,7 +87,7 @@ func (p *strip) copyOf(n *Node) *Node { return &p.copies[p.place[n]] }
 func (p *strip) moveTo(from, to int, totals bool) *Node {
 	for i, n := range p.nodes {
 		c := &p.copies[i]
-		*c = Node{space: c.space, size: to - from, values: window(n.values, from, to), inputs: c.inputs, rule: c.rule, varies: c.varies}
+		*c = Node{space: c.space, size: to - from, values: rmath.Window(n.values, from, to), inputs: c.inputs, rule: c.rule, varies: c.varies}
 		if totals && n.size == 1 {
 			c.size = 1
 		}

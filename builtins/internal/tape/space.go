@@ -77,17 +77,10 @@ func (s *space) inBlocks(from, to int, work func(from, to int)) {
 	}
 }
 
-func window(x []float64, from, to int) []float64 {
-	if len(x) <= 1 {
-		return x
-	}
-	return x[from:to]
-}
-
 func (s *space) windows(vectors [][]float64, from, to int) [][]float64 {
 	out := s.lists(len(vectors))
 	for i, x := range vectors {
-		out[i] = window(x, from, to)
+		out[i] = rmath.Window(x, from, to)
 	}
 	return out
 }

@@ -138,7 +138,7 @@ func (t triangle) add(s *space, c curvature) {
 	for _, part := range inPieces(c.rows, func(s *space, from, to int) triangle {
 		part := make(triangle, len(t))
 		s.inBlocks(from, to, func(from, to int) {
-			part.add(s, curvature{window(c.weight, from, to), s.windows(c.left, from, to), s.windows(c.right, from, to), to - from, c.crossed})
+			part.add(s, curvature{rmath.Window(c.weight, from, to), s.windows(c.left, from, to), s.windows(c.right, from, to), to - from, c.crossed})
 		})
 		return part
 	}) {
