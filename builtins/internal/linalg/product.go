@@ -24,10 +24,6 @@ func Multiply(a, b Matrix) Matrix { return product(a.Rows, b.Cols, a.Cols, a.vie
 
 // AddSmallProduct adds a b to c, for matrices of up to 64 elements, with the bits that Multiply gives.
 func AddSmallProduct(c []float64, a, b *Matrix) {
-	if a.Rows == 1 && b.Cols > 1 {
-		addDots(c, b.Data, b.Rows, a.Data)
-		return
-	}
 	update{a.Rows, b.Cols, a.Cols, 1, a.view(), b.view(), view{c, 1, a.Rows}, false}.applySmall()
 }
 

@@ -66,14 +66,18 @@ func rowDot(a Matrix, i int, x []float64) float64 {
 	return even + odd
 }
 
+// atStep returns which of n unknowns a step of substitution finds, and the range of those still to find.
+func (t triangle) atStep(step, n int) (j, from, to int) {
+	if t.lower {
+		return step, step + 1, n
+	}
+	return n - 1 - step, 0, n - 1 - step
+}
+
 // substitute overwrites x with the solution of t x = x, where t's columns are contiguous.
 func (t triangle) substitute(x []float64) {
 	for step := range x {
-		j, from, to := step, step+1, len(x)
-		if !t.lower {
-			j = len(x) - 1 - step
-			from, to = 0, j
-		}
+		j, from, to := t.atStep(step, len(x))
 		if !t.unit {
 			x[j] /= *t.at(j, j)
 		}
@@ -120,11 +124,7 @@ func (u update) element(i int, inLanes bool) (sum float64) {
 
 func (t triangle) solveBlock(x []float64) {
 	for step := range x {
-		j, from, to := step, step+1, len(x)
-		if !t.lower {
-			j = len(x) - 1 - step
-			from, to = 0, j
-		}
+		j, from, to := t.atStep(step, len(x))
 		if !t.unit {
 			divide(x[j:j+1], *t.at(j, j))
 		}

@@ -146,6 +146,11 @@ func show(c *rt.Call, l lagged, label string) value.Value {
 	}
 	out := value.Named("acf", array(l.estimates)).With("type", value.Str(l.kind)).With("n.used", value.Int(l.used)).
 		With("lag", array(l.lags)).With("series", value.Str(label)).With("snames", l.names).List().WithClass("acf").Share()
+	return plotIfWanted(c, out)
+}
+
+// plotIfWanted returns a shared result, invisibly if it has been plotted.
+func plotIfWanted(c *rt.Call, out value.Value) value.Value {
 	if !c.Bool("plot") {
 		return out
 	}

@@ -156,11 +156,7 @@ func periodogram(c *rt.Call) value.Value {
 		With("n.used", value.Int(n)).With("orig.n", value.Int(len(x))).With("series", value.Str(c.Label("x"))).With("snames", value.Null).
 		With("method", value.Str(method)).With("taper", c.Arg("taper")).With("pad", c.Arg("pad")).With("detrend", c.Arg("detrend")).
 		With("demean", c.Arg("demean")).List().WithClass("spec").Share()
-	if !c.Bool("plot") {
-		return out
-	}
-	c.DoWith("plot", value.Of(out).Join(c.Dots()))
-	return c.Invisible(out)
+	return plotIfWanted(c, out)
 }
 
 func autoregressiveSpectrum(c *rt.Call) value.Value {
