@@ -307,8 +307,10 @@ func (s *specialiser) binary(n *binary) (form, bool) {
 		return (&term{expr: n.call, kind: kind, op: n.op, isBasic: n.op <= vec.Div && kind == value.Double}).over(x, y), true
 	}
 	f := computed(kind, compileOperation(n.op, x.scalar, y.scalar, kind))
-	if x.isConstant && y.isConstant && !math.IsNaN(f.run(s.e)) {
-		return s.constant(f.model.WithNumber(f.run(s.e))), true
+	if x.isConstant && y.isConstant {
+		if folded := f.run(s.e); !math.IsNaN(folded) {
+			return s.constant(f.model.WithNumber(folded)), true
+		}
 	}
 	if f.names = x.names; f.names == nil {
 		f.names = y.names

@@ -71,12 +71,15 @@ func (call *pureCall) takeArguments(s *specialiser, n *callNode, c *code, sample
 	if matched == nil {
 		return false
 	}
-	strict, _ := c.strictFormals()
+	var strict []bool // needed only for a lone argument, whose order cannot matter
+	if len(n.args) == 1 {
+		strict, _ = c.strictFormals()
+	}
 	for slot, source := range matched.source {
 		arg, from := c.defaultNodes[slot], s.maybe()
 		switch {
 		case source >= 0:
-			if arg = n.args[source]; len(n.args) == 1 && strict[slot] {
+			if arg = n.args[source]; strict != nil && strict[slot] {
 				from = s
 			}
 		case arg.node != nil || arg.expr.IsMissing():

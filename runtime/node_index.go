@@ -143,10 +143,7 @@ func (step *indexStep) pick(in *Interp, x value.Value, indices []value.Value) va
 	if step.kind != bracket {
 		return Extract(x, indices, true)
 	}
-	if b := new(value.Block); len(indices) == 2 && vec.BlockOf(b, x, indices) {
-		return vec.SubsetBlock(x, b, true, in.spares.take)
-	}
-	return vec.Subset(x, indices, true)
+	return vec.SubsetIn(x, indices, true, in.spares.take)
 }
 
 // givesBareElement reports whether picking one cell of x gives just what x.At does.

@@ -79,8 +79,7 @@ type forLoop struct {
 	call     value.Value
 	variable target
 	sequence node
-	colon    *symbol // set if the sequence is from:to, which need not be stored
-	from, to node
+	from, to node // in place of sequence if that is from:to, which need not be stored
 	body     *block
 	end      invisibleNull
 
@@ -92,7 +91,7 @@ func (s *scope) forLoop(expr value.Value, at position) node {
 	args := expr.Call().Args
 	n := &forLoop{call: expr, variable: s.target(args[0].Symbol(), false), end: invisibleNull{at&tail != 0}}
 	if over := args[1]; over.Callee() == ":" && over.Len() == 3 && !s.in.symbol(":").redefined && !s.in.NoFastPaths {
-		n.colon, n.from, n.to = s.in.symbol(":"), s.compile(over.Call().Args[0], 0), s.compile(over.Call().Args[1], 0)
+		n.from, n.to = s.compile(over.Call().Args[0], 0), s.compile(over.Call().Args[1], 0)
 	} else {
 		n.sequence = s.compile(over, 0)
 	}
@@ -103,7 +102,7 @@ func (s *scope) forLoop(expr value.Value, at position) node {
 // elements evaluates what the loop runs over: a vector, or else a range.
 func (n *forLoop) elements(e *Env) (sequence value.Value, numbers vec.Range) {
 	in := e.in
-	if n.colon != nil {
+	if n.from != nil {
 		from, to := n.from.eval(e), n.to.eval(e)
 		in.push(n.call.Call().Args[1])
 		numbers = vec.NewRange(in, from, to)

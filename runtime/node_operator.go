@@ -82,8 +82,6 @@ func (n *unary) apply(e *Env, v value.Value) value.Value {
 	switch x, isFloat := v.UnboxedFloat(); {
 	case isFloat && n.negate:
 		return value.Float(-x)
-	case !n.negate && (v == value.True || v == value.False):
-		return value.Bool(v == value.False)
 	case !v.IsNumber() || v.IsObject():
 		return n.dispatch(e, v)
 	case n.negate:

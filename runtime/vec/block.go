@@ -9,8 +9,8 @@ import (
 // Matrices are indexed in every inner loop, so the usual subscripts have a path that makes no list
 // of cells. It declines whatever could be an error or give NA.
 
-// BlockOf finds the cells of x[i, j].
-func BlockOf(b *value.Block, x value.Value, indices []value.Value) bool {
+// blockOf finds the cells of x[i, j].
+func blockOf(b *value.Block, x value.Value, indices []value.Value) bool {
 	dim := x.Attr("dim")
 	if len(indices) != 2 || dim.Len() != 2 || !x.HasBlocks() || x.IsObject() {
 		return false
@@ -65,8 +65,8 @@ func CellKeepsName(x value.Value) bool {
 	return named == 1
 }
 
-// SubsetBlock returns those cells with their names. allocate gives the vector to fill.
-func SubsetBlock(x value.Value, b *value.Block, drop bool, allocate func(value.Kind, int) value.Value) value.Value {
+// subsetBlock returns those cells with their names. allocate gives the vector to fill.
+func subsetBlock(x value.Value, b *value.Block, drop bool, allocate func(value.Kind, int) value.Value) value.Value {
 	dimnames := x.Attr("dimnames")
 	if drop && b.Len() == 1 && !CellKeepsName(x) {
 		return x.At(b.Rows.At(0) + b.Cols.At(0)*b.Height)

@@ -35,6 +35,8 @@ func As(ctx Context, v value.Value, kind value.Kind) value.Value {
 		return value.New(kind, 0)
 	case v.IsUnboxed() && kind == value.Double:
 		return value.Float(v.FloatAt(0))
+	case v.IsUnboxed() && kind == value.Integer && math.Abs(v.FloatAt(0)) <= math.MaxInt32:
+		return value.Int32(v.IntAt(0))
 	case !v.IsVector():
 		return convertCode(ctx, v, kind)
 	}

@@ -126,6 +126,8 @@ func (op Op) logicals(out, x, y []int32) {
 // Not applies R's ! operator.
 func Not(v value.Value) value.Value {
 	switch {
+	case v == value.True || v == value.False:
+		return value.Bool(v == value.False)
 	case v.Kind() == value.Raw:
 		return value.Bytes(value.Map(v.Bytes(), func(b byte) byte { return ^b })).WithAttrsOf(v)
 	case v.IsNull() || !isArithmeticOperand(v) && v.Len() > 0:

@@ -41,6 +41,14 @@ func AsCall(list value.Value) value.Value {
 
 // Subset returns x[indices]. An empty subscript is value.Missing.
 func Subset(x value.Value, indices []value.Value, drop bool) value.Value {
+	return SubsetIn(x, indices, drop, value.NewUnset)
+}
+
+// SubsetIn is Subset with its own source of vectors for the blocks of a matrix.
+func SubsetIn(x value.Value, indices []value.Value, drop bool, allocate func(value.Kind, int) value.Value) value.Value {
+	if b := new(value.Block); len(indices) == 2 && blockOf(b, x, indices) {
+		return subsetBlock(x, b, drop, allocate)
+	}
 	switch {
 	case x.Kind() == value.Language:
 		return AsCall(Subset(Indexable(x), indices, drop))
@@ -53,9 +61,6 @@ func Subset(x value.Value, indices []value.Value, drop bool) value.Value {
 		return keepFactor(subsetFlat(x, indices[0], drop), x).Unbox()
 	case len(indices) != x.Attr("dim").Len():
 		panic(value.Errorf("incorrect number of dimensions"))
-	}
-	if b := new(value.Block); BlockOf(b, x, indices) {
-		return SubsetBlock(x, b, drop, value.NewUnset)
 	}
 	out := SubsetArray(x, resolveAxes(x, x.Dim(), indices))
 	if drop {

@@ -132,9 +132,6 @@ func noteFactorCodes(c *rt.Call, factor value.Value) {
 }
 
 func convert(c *rt.Call, x value.Value, kind value.Kind) value.Value {
-	if number, ok := x.UnboxedNumber(); ok && (kind == value.Double || kind == value.Integer && math.Abs(number) <= math.MaxInt32) {
-		return value.ZeroScalar(kind).WithNumber(number)
-	}
 	if x.IsFactor() && (kind == value.Character || kind == value.Logical) {
 		x = vec.Labels(x)
 	}
