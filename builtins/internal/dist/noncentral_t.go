@@ -57,13 +57,15 @@ func meanAtScaled(x, df, ncp float64, logF func(z, u float64) float64) float64 {
 	// The normal factor changes quickly where x S is near ncp.
 	size := max(math.Abs(ncp), 1)
 	middle, reach := logRatio(size, math.Abs(x)), min(8/size, 2)
-	return logMeanOverScale(df, func(u float64) float64 {
+	marks := []float64{middle - reach, middle, middle + reach}
+	integrand, start, step := overScale(df, func(u float64) float64 {
 		if math.Abs(u) < 0.25 {
 			return logF(x*(u+expRemainder(u))+(x-ncp), u)
 		}
 		root := rmath.Exp(u / 2) // S itself may underflow
 		return logF(x*root*root-ncp, u)
-	}, middle-reach, middle, middle+reach)
+	}, marks...)
+	return logIntegral(integrand, start, step, marks...)
 }
 
 // DNoncentralT is the non-central t density.

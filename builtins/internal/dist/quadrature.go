@@ -60,6 +60,9 @@ func climb(f func(float64) float64, x, step float64) (top, height, width float64
 	return x, height, step
 }
 
+// negligible is how far the log of an integrand falls before the rest cannot count.
+const negligible = 42
+
 // logIntegral returns the log of the integral of exp(logF), which has one peak, over the whole line.
 // The search for it begins at start. Any cliff must lie between two of the marks.
 func logIntegral(logF func(float64) float64, start, step float64, marks ...float64) float64 {
@@ -67,7 +70,6 @@ func logIntegral(logF func(float64) float64, start, step float64, marks ...float
 	if !(math.Abs(height) < 1e15) { // the rest cannot change its digits
 		return height
 	}
-	const negligible = 42
 	cuts := []float64{top}
 	for _, reach := range []float64{width, -width} {
 		for inside := true; inside; {
@@ -89,23 +91,48 @@ func logIntegral(logF func(float64) float64, start, step float64, marks ...float
 	return height + rmath.Log(sum)
 }
 
-// logMeanOverScale returns the log of the mean of exp(logF(log S)), where S is the root of a
+// logSmoothIntegral is logIntegral for a function without cliffs, by the trapezoid rule. Halving its
+// step squares its error, so it stops when a halving changes only the last half of the digits.
+func logSmoothIntegral(logF func(float64) float64, start, step float64) float64 {
+	top, height, step := climb(logF, start, step)
+	if !(math.Abs(height) < 1e15) {
+		return height
+	}
+	outwards := func(x, step float64) (sum float64) {
+		for fall := 0.0; fall > -negligible; x += step {
+			fall = min(logF(x)-height, negligible)
+			sum += rmath.Exp(fall)
+		}
+		return sum
+	}
+	sum, tolerance := 1+outwards(top+step, step)+outwards(top-step, -step), 1e-8+1e-14*math.Abs(height)
+	for range 8 {
+		between := outwards(top+step/2, step) + outwards(top-step/2, -step)
+		sum, step = sum+between, step/2
+		if math.Abs(2*between-sum) < tolerance*sum {
+			break
+		}
+	}
+	return height + rmath.Log(sum*step)
+}
+
+// overScale sets up the integral for the mean of exp(logF(log S)), where S is the root of a
 // chi-squared variable over its degrees of freedom. It tries 0 and the marks as starts.
-func logMeanOverScale(df float64, logF func(u float64) float64, marks ...float64) float64 {
+func overScale(df float64, logF func(u float64) float64, marks ...float64) (integrand func(float64) float64, start, step float64) {
 	half := df / 2
-	integrand := func(u float64) float64 {
+	constant := rmath.Log(df/math.Pi)/2 - stirlingError(half)
+	integrand = func(u float64) float64 {
 		if u > 350 {
 			return -inf
 		}
-		return logF(u) - half*expRemainder(2*u)
+		return logF(u) + (constant - half*expRemainder(2*u))
 	}
-	start := 0.0
 	for _, mark := range marks {
 		if integrand(mark) > integrand(start) {
 			start = mark
 		}
 	}
-	return rmath.Log(df/math.Pi)/2 - stirlingError(half) + logIntegral(integrand, start, min(1, 1/math.Sqrt(df)), marks...)
+	return integrand, start, min(1, 1/math.Sqrt(df))
 }
 
 // expRemainder returns exp(x) - 1 - x.

@@ -81,9 +81,11 @@ func pairs(c *rt.Call, t cells, variance float64, df value.Value) value.Value {
 			errors = append(errors, math.Sqrt(variance/2*(1/t.counts[a]+1/t.counts[b])))
 		}
 	}
-	groups := value.Int(len(order))
-	critical := model.Number(c.Do("qtukey", c.Arg("conf.level"), groups, df))
-	// These are printed to seven decimals, so the slow far tails of ptukey would not show.
+	// The rough method gives the digits that R prints, and its far tails do not show in seven decimals.
+	critical, _ := dist.RoughQTukey(c.Float("conf.level"), float64(len(order)), model.Number(df), 1)
+	if math.IsNaN(critical) {
+		critical = model.Number(c.Do("qtukey", c.Arg("conf.level"), value.Int(len(order)), df))
+	}
 	p := value.Map(model.Ratio(differences, errors), func(q float64) float64 {
 		return 1 - dist.RoughTukey(math.Abs(q), float64(len(order)), model.Number(df), 1)
 	})
