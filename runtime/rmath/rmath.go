@@ -115,7 +115,10 @@ func Pow(x, y float64) float64 {
 }
 
 // positivePower carries the logarithm in two doubles, since y magnifies its error.
-func positivePower(x, y float64) float64 {
+func positivePower(x, y float64) float64 { return expOfSum(timesLog(y, x)) }
+
+// timesLog returns y log(x) as the sum of two doubles, for a positive finite x.
+func timesLog(y, x float64) (product, rest float64) {
 	high, low, r := logParts(normalBits(x))
 	r2 := float64(r * r)
 	half := float64(-0.5 * r2)
@@ -125,8 +128,8 @@ func positivePower(x, y float64) float64 {
 	sum := high + half
 	low = math.FMA(r2*r, series, low+(high-sum+half)+math.FMA(-0.5*r, r, -half))
 	high = sum + low
-	product := float64(y * high)
-	return expOfSum(product, math.FMA(y, sum-high+low, math.FMA(y, high, -product)))
+	product = float64(y * high)
+	return product, math.FMA(y, sum-high+low, math.FMA(y, high, -product))
 }
 
 // Log10 returns the common logarithm of x, exactly for a power of ten.

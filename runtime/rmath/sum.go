@@ -16,6 +16,12 @@ func (a Accumulator) Plus(x float64) Accumulator {
 	return Accumulator{sum, a.lost + ((a.sum - (sum - kept)) + (x - kept))}
 }
 
+// AddLog adds y log(x) with about 20 digits, for a positive finite x.
+func (a *Accumulator) AddLog(y, x float64) {
+	product, rest := timesLog(y, x)
+	a.Merge(Accumulator{product, rest})
+}
+
 // Merge adds another sum.
 func (a *Accumulator) Merge(other Accumulator) {
 	a.Add(other.sum)

@@ -23,12 +23,20 @@ func betaAtoms(a, b float64) (first, second float64, ok bool) {
 
 // DBeta is the beta density.
 func DBeta(x, a, b float64, log bool) float64 {
-	if log {
-		var y [1]float64
-		if BetaLogs(y[:], []float64{x}, a, b); math.Abs(y[0]) < inf {
-			return y[0]
-		}
+	if !log {
+		return betaDensity(x, a, b, false)
 	}
+	var y [1]float64
+	if BetaLogs(y[:], []float64{x}, a, b); math.Abs(y[0]) < inf {
+		return y[0]
+	}
+	if y[0] = betaDensity(x, a, b, true); x > 0 && x < 1 {
+		mendBetaLogs(y[:], []float64{x}, a, b, leastSaddle(a+b))
+	}
+	return y[0]
+}
+
+func betaDensity(x, a, b float64, log bool) float64 {
 	first, second, atomic := betaAtoms(a, b)
 	switch {
 	case a < 0 || b < 0:

@@ -31,6 +31,7 @@ func GammaLogs(out, x []float64, shape, scale float64) {
 	for i, xi := range x {
 		out[i] = float64((shape-1)*out[i]) - xi/scale - constant
 	}
+	mendGammaLogs(out, x, shape, scale, leastExact(shape, constant))
 }
 
 // BetaLogs is the log of DBeta over a slice.
@@ -41,14 +42,11 @@ func BetaLogs(out, x []float64, a, b float64) {
 	}
 	whole := logGamma(a + b)
 	constant := logGamma(a) + logGamma(b) - whole
-	cancelled := max(math.Abs(whole), math.Abs(constant)) / 4096 // a smaller result has under 12 digits
 	rmath.LogTo(out, x)
 	for i, xi := range x {
 		out[i] = float64((a-1)*out[i]) + float64((b-1)*logOf(1-xi, xi)) - constant
-		if math.Abs(out[i]) < cancelled {
-			out[i] = nan
-		}
 	}
+	mendBetaLogs(out, x, a, b, leastExact(whole, constant))
 }
 
 // StudentLogs is the log of DT over a slice.

@@ -8,12 +8,20 @@ import (
 
 // DGamma is the gamma density.
 func DGamma(x, shape, scale float64, log bool) float64 {
-	if log {
-		var y [1]float64
-		if GammaLogs(y[:], []float64{x}, shape, scale); math.Abs(y[0]) < inf {
-			return y[0]
-		}
+	if !log {
+		return gammaDensity(x, shape, scale, false)
 	}
+	var y [1]float64
+	if GammaLogs(y[:], []float64{x}, shape, scale); math.Abs(y[0]) < inf {
+		return y[0]
+	}
+	if y[0] = gammaDensity(x, shape, scale, true); x > 0 && shape >= 1 {
+		mendGammaLogs(y[:], []float64{x}, shape, scale, leastSaddle(shape))
+	}
+	return y[0]
+}
+
+func gammaDensity(x, shape, scale float64, log bool) float64 {
 	switch {
 	case shape < 0 || scale <= 0:
 		return nan
