@@ -13,14 +13,6 @@ var hasKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 // kernel return how many elements it did.
 func useKernel(n int) bool { return hasKernels && n >= 4 }
 
-func axpyKernel(a float64, x, y []float64) int {
-	if !useKernel(len(x)) {
-		return 0
-	}
-	axpyAVX2(a, &x[0], &y[0], len(x))
-	return len(x) &^ 3
-}
-
 func sqrtKernel(dst, x []float64) int {
 	if !useKernel(len(x)) {
 		return 0
@@ -147,14 +139,6 @@ func sumLanes(sums, losses *[8]float64, x []float64) {
 		sumAVX2(sums, losses, &x[0], len(x))
 	} else {
 		sumLanesPortable(sums, losses, x)
-	}
-}
-
-func dotLanes(sums *[16]float64, x, y []float64) {
-	if hasKernels {
-		dotAVX2(sums, &x[0], &y[0], len(x))
-	} else {
-		dotLanesPortable(sums, x, y)
 	}
 }
 

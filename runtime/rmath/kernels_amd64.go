@@ -32,15 +32,30 @@ func sqrtAVX2(dst *float64, x *float64, n int)
 //go:noescape
 func sumAVX2(sums *[8]float64, losses *[8]float64, x *float64, n int)
 
-// dotAVX2 keeps sixteen sums over n/16 groups.
+// dotAVX2 is Dot.
 //
 //go:noescape
-func dotAVX2(sums *[16]float64, x *float64, y *float64, n int)
+func dotAVX2(x *float64, y *float64, n int) float64
 
-// axpyAVX2 does n/4 groups of four.
+// axpyAVX2 is Axpy.
 //
 //go:noescape
 func axpyAVX2(a float64, x *float64, y *float64, n int)
+
+// addMultiplesAVX2 is AddMultiples, with steps in bytes.
+//
+//go:noescape
+func addMultiplesAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64, step int, count int)
+
+// rotateAVX2 is Rotate, with the stride in bytes.
+//
+//go:noescape
+func rotateAVX2(x *float64, n int, stride int, turns *[2]float64, count int)
+
+// transposeAVX2 turns n/4 groups of four rows of four columns, with strides in bytes.
+//
+//go:noescape
+func transposeAVX2(dst *float64, dstStride int, x *float64, stride int, n int)
 
 // polynomialAVX2 does n/16 groups of sixteen, unfused.
 //

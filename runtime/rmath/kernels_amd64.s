@@ -172,16 +172,16 @@ done:
 	VZEROUPPER
 	RET
 
-// func dotAVX2(sums *[16]float64, x *float64, y *float64, n int)
-// Requires: AVX, FMA3
+// func dotAVX2(x *float64, y *float64, n int) float64
+// Requires: AVX, FMA3, SSE2
 TEXT ·dotAVX2(SB), NOSPLIT, $0-32
-	MOVQ   x+8(FP), AX
-	MOVQ   y+16(FP), CX
+	MOVQ   x+0(FP), AX
+	MOVQ   y+8(FP), CX
+	MOVQ   n+16(FP), DX
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
-	MOVQ   n+24(FP), DX
 
 loop:
 	CMPQ        DX, $0x10
@@ -200,32 +200,606 @@ loop:
 	JMP         loop
 
 done:
-	MOVQ    sums+0(FP), AX
-	VMOVUPD Y0, (AX)
-	VMOVUPD Y1, 32(AX)
-	VMOVUPD Y2, 64(AX)
-	VMOVUPD Y3, 96(AX)
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPD       X4, X0, X0
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPD       X4, X1, X1
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPD       X4, X2, X2
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPD       X4, X3, X3
+	VADDPD       X1, X0, X0
+	VADDPD       X3, X2, X4
+	VADDPD       X4, X0, X0
+	VUNPCKHPD    X0, X0, X4
+	VADDSD       X4, X0, X0
+	TESTQ        DX, DX
+	JZ           summed
+
+restNext:
+	VMOVSD (AX), X4
+	VMULSD (CX), X4, X4
+	VADDSD X4, X0, X0
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, CX
+	DECQ   DX
+	JNZ    restNext
+
+summed:
 	VZEROUPPER
+	MOVSD X0, ret+24(FP)
 	RET
 
 // func axpyAVX2(a float64, x *float64, y *float64, n int)
-// Requires: AVX, AVX2, FMA3, SSE2
+// Requires: AVX, FMA3
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-32
 	MOVQ         x+8(FP), AX
 	MOVQ         y+16(FP), CX
-	MOVSD        a+0(FP), X0
-	VBROADCASTSD X0, Y0
+	VBROADCASTSD a+0(FP), Y0
 	MOVQ         n+24(FP), DX
 
-loop:
-	CMPQ        DX, $0x04
-	JL          done
+band16:
+	CMPQ        DX, $0x10
+	JL          band16Done
 	VMOVUPD     (CX), Y1
-	VFMADD231PD (AX), Y0, Y1
+	VMOVUPD     32(CX), Y2
+	VMOVUPD     64(CX), Y3
+	VMOVUPD     96(CX), Y4
+	VMOVUPD     (AX), Y5
+	VMOVUPD     32(AX), Y6
+	VMOVUPD     64(AX), Y7
+	VMOVUPD     96(AX), Y8
+	VFMADD231PD Y5, Y0, Y1
+	VFMADD231PD Y6, Y0, Y2
+	VFMADD231PD Y7, Y0, Y3
+	VFMADD231PD Y8, Y0, Y4
 	VMOVUPD     Y1, (CX)
-	ADDQ        $0x00000020, AX
-	ADDQ        $0x00000020, CX
-	SUBQ        $0x04, DX
+	VMOVUPD     Y2, 32(CX)
+	VMOVUPD     Y3, 64(CX)
+	VMOVUPD     Y4, 96(CX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x10, DX
+	JMP         band16
+
+band16Done:
+	CMPQ    DX, $0x08
+	JL      band8Done
+	VMOVUPD (CX), Y1
+	VMOVUPD 32(CX), Y2
+	VMOVUPD (AX), Y3
+	VMOVUPD 32(AX), Y4
+	VMULPD  Y0, Y3, Y3
+	VADDPD  Y3, Y1, Y1
+	VMULPD  Y0, Y4, Y4
+	VADDPD  Y4, Y2, Y2
+	VMOVUPD Y1, (CX)
+	VMOVUPD Y2, 32(CX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	SUBQ    $0x08, DX
+
+band8Done:
+	CMPQ    DX, $0x04
+	JL      band4Done
+	VMOVUPD (CX), Y1
+	VMOVUPD (AX), Y2
+	VMULPD  Y0, Y2, Y2
+	VADDPD  Y2, Y1, Y1
+	VMOVUPD Y1, (CX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x04, DX
+
+band4Done:
+	CMPQ    DX, $0x02
+	JL      band2Done
+	VMOVUPD (CX), X1
+	VMOVUPD (AX), X2
+	VMULPD  X0, X2, X2
+	VADDPD  X2, X1, X1
+	VMOVUPD X1, (CX)
+	ADDQ    $0x00000010, AX
+	ADDQ    $0x00000010, CX
+	SUBQ    $0x02, DX
+
+band2Done:
+	CMPQ   DX, $0x01
+	JL     band1Done
+	VMOVSD (CX), X1
+	VMOVSD (AX), X2
+	VMULPD X0, X2, X2
+	VADDPD X2, X1, X1
+	VMOVSD X1, (CX)
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, CX
+	SUBQ   $0x01, DX
+
+band1Done:
+	VZEROUPPER
+	RET
+
+// func addMultiplesAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64, step int, count int)
+// Requires: AVX, FMA3
+TEXT ·addMultiplesAVX2(SB), NOSPLIT, $0-64
+	MOVQ         x+8(FP), AX
+	MOVQ         y+16(FP), CX
+	VBROADCASTSD alpha+0(FP), Y0
+	MOVQ         stride+32(FP), DX
+	MOVQ         weights+40(FP), BX
+	MOVQ         step+48(FP), SI
+	MOVQ         count+56(FP), DI
+	MOVQ         n+24(FP), R8
+
+band32:
+	CMPQ    R8, $0x20
+	JL      band32Done
+	VMOVUPD (CX), Y1
+	VMOVUPD 32(CX), Y2
+	VMOVUPD 64(CX), Y3
+	VMOVUPD 96(CX), Y4
+	VMOVUPD 128(CX), Y5
+	VMOVUPD 160(CX), Y6
+	VMOVUPD 192(CX), Y7
+	VMOVUPD 224(CX), Y8
+	MOVQ    AX, R9
+	MOVQ    BX, R10
+	MOVQ    DI, R11
+
+band32Next:
+	VBROADCASTSD (R10), Y9
+	VMULPD       Y9, Y0, Y9
+	VMOVUPD      (R9), Y10
+	VFMADD231PD  Y10, Y9, Y1
+	VMOVUPD      32(R9), Y10
+	VFMADD231PD  Y10, Y9, Y2
+	VMOVUPD      64(R9), Y10
+	VFMADD231PD  Y10, Y9, Y3
+	VMOVUPD      96(R9), Y10
+	VFMADD231PD  Y10, Y9, Y4
+	VMOVUPD      128(R9), Y10
+	VFMADD231PD  Y10, Y9, Y5
+	VMOVUPD      160(R9), Y10
+	VFMADD231PD  Y10, Y9, Y6
+	VMOVUPD      192(R9), Y10
+	VFMADD231PD  Y10, Y9, Y7
+	VMOVUPD      224(R9), Y10
+	VFMADD231PD  Y10, Y9, Y8
+	ADDQ         DX, R9
+	ADDQ         SI, R10
+	DECQ         R11
+	JNZ          band32Next
+	VMOVUPD      Y1, (CX)
+	VMOVUPD      Y2, 32(CX)
+	VMOVUPD      Y3, 64(CX)
+	VMOVUPD      Y4, 96(CX)
+	VMOVUPD      Y5, 128(CX)
+	VMOVUPD      Y6, 160(CX)
+	VMOVUPD      Y7, 192(CX)
+	VMOVUPD      Y8, 224(CX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x20, R8
+	JMP          band32
+
+band32Done:
+	CMPQ    R8, $0x10
+	JL      band16Done
+	VMOVUPD (CX), Y1
+	VMOVUPD 32(CX), Y2
+	VMOVUPD 64(CX), Y3
+	VMOVUPD 96(CX), Y4
+	MOVQ    AX, R9
+	MOVQ    BX, R10
+	MOVQ    DI, R11
+
+band16Next:
+	VBROADCASTSD (R10), Y5
+	VMULPD       Y5, Y0, Y5
+	VMOVUPD      (R9), Y6
+	VFMADD231PD  Y6, Y5, Y1
+	VMOVUPD      32(R9), Y6
+	VFMADD231PD  Y6, Y5, Y2
+	VMOVUPD      64(R9), Y6
+	VFMADD231PD  Y6, Y5, Y3
+	VMOVUPD      96(R9), Y6
+	VFMADD231PD  Y6, Y5, Y4
+	ADDQ         DX, R9
+	ADDQ         SI, R10
+	DECQ         R11
+	JNZ          band16Next
+	VMOVUPD      Y1, (CX)
+	VMOVUPD      Y2, 32(CX)
+	VMOVUPD      Y3, 64(CX)
+	VMOVUPD      Y4, 96(CX)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000080, CX
+	SUBQ         $0x10, R8
+
+band16Done:
+	CMPQ    R8, $0x08
+	JL      band8Done
+	VMOVUPD (CX), Y1
+	VMOVUPD 32(CX), Y2
+	MOVQ    AX, R9
+	MOVQ    BX, R10
+	MOVQ    DI, R11
+
+band8Next:
+	VBROADCASTSD (R10), Y3
+	VMULPD       Y3, Y0, Y3
+	VMOVUPD      (R9), Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y4, Y1, Y1
+	VMOVUPD      32(R9), Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y4, Y2, Y2
+	ADDQ         DX, R9
+	ADDQ         SI, R10
+	DECQ         R11
+	JNZ          band8Next
+	VMOVUPD      Y1, (CX)
+	VMOVUPD      Y2, 32(CX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x08, R8
+
+band8Done:
+	CMPQ    R8, $0x04
+	JL      band4Done
+	VMOVUPD (CX), Y1
+	MOVQ    AX, R9
+	MOVQ    BX, R10
+	MOVQ    DI, R11
+
+band4Next:
+	VBROADCASTSD (R10), Y2
+	VMULPD       Y2, Y0, Y2
+	VMOVUPD      (R9), Y3
+	VMULPD       Y2, Y3, Y3
+	VADDPD       Y3, Y1, Y1
+	ADDQ         DX, R9
+	ADDQ         SI, R10
+	DECQ         R11
+	JNZ          band4Next
+	VMOVUPD      Y1, (CX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x04, R8
+
+band4Done:
+	CMPQ    R8, $0x02
+	JL      band2Done
+	VMOVUPD (CX), X1
+	MOVQ    AX, R9
+	MOVQ    BX, R10
+	MOVQ    DI, R11
+
+band2Next:
+	VBROADCASTSD (R10), Y2
+	VMULPD       Y2, Y0, Y2
+	VMOVUPD      (R9), X3
+	VMULPD       X2, X3, X3
+	VADDPD       X3, X1, X1
+	ADDQ         DX, R9
+	ADDQ         SI, R10
+	DECQ         R11
+	JNZ          band2Next
+	VMOVUPD      X1, (CX)
+	ADDQ         $0x00000010, AX
+	ADDQ         $0x00000010, CX
+	SUBQ         $0x02, R8
+
+band2Done:
+	CMPQ   R8, $0x01
+	JL     band1Done
+	VMOVSD (CX), X1
+	MOVQ   AX, R9
+	MOVQ   DI, DI
+
+band1Next:
+	VBROADCASTSD (BX), Y2
+	VMULPD       Y2, Y0, Y2
+	VMOVSD       (R9), X3
+	VMULPD       X2, X3, X3
+	VADDPD       X3, X1, X1
+	ADDQ         DX, R9
+	ADDQ         SI, BX
+	DECQ         DI
+	JNZ          band1Next
+	VMOVSD       X1, (CX)
+	ADDQ         $0x00000008, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x01, R8
+
+band1Done:
+	VZEROUPPER
+	RET
+
+// func rotateAVX2(x *float64, n int, stride int, turns *[2]float64, count int)
+// Requires: AVX, FMA3
+TEXT ·rotateAVX2(SB), NOSPLIT, $0-40
+	MOVQ x+0(FP), AX
+	MOVQ stride+16(FP), CX
+	MOVQ turns+24(FP), DX
+	MOVQ count+32(FP), BX
+	MOVQ n+8(FP), SI
+
+band32:
+	CMPQ    SI, $0x20
+	JL      band32Done
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
+	VMOVUPD 64(AX), Y2
+	VMOVUPD 96(AX), Y3
+	VMOVUPD 128(AX), Y4
+	VMOVUPD 160(AX), Y5
+	VMOVUPD 192(AX), Y6
+	VMOVUPD 224(AX), Y7
+	MOVQ    AX, DI
+	MOVQ    DX, R8
+	MOVQ    BX, R9
+
+band32Next:
+	VBROADCASTSD (R8), Y8
+	VBROADCASTSD 8(R8), Y9
+	VMOVUPD      (DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y0, Y11
+	VMOVUPD      Y11, (DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y0
+	VMOVUPD      32(DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y1, Y11
+	VMOVUPD      Y11, 32(DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y1
+	VMOVUPD      64(DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y2, Y11
+	VMOVUPD      Y11, 64(DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y2
+	VMOVUPD      96(DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y3, Y11
+	VMOVUPD      Y11, 96(DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y3
+	VMOVUPD      128(DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y4, Y11
+	VMOVUPD      Y11, 128(DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y4
+	VMOVUPD      160(DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y5, Y11
+	VMOVUPD      Y11, 160(DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y5
+	VMOVUPD      192(DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y6, Y11
+	VMOVUPD      Y11, 192(DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y6
+	VMOVUPD      224(DI)(CX*1), Y10
+	VMULPD       Y9, Y10, Y11
+	VFMADD231PD  Y8, Y7, Y11
+	VMOVUPD      Y11, 224(DI)
+	VMULPD       Y8, Y10, Y10
+	VFNMADD213PD Y10, Y9, Y7
+	ADDQ         CX, DI
+	ADDQ         $0x00000010, R8
+	DECQ         R9
+	JNZ          band32Next
+	VMOVUPD      Y0, (DI)
+	VMOVUPD      Y1, 32(DI)
+	VMOVUPD      Y2, 64(DI)
+	VMOVUPD      Y3, 96(DI)
+	VMOVUPD      Y4, 128(DI)
+	VMOVUPD      Y5, 160(DI)
+	VMOVUPD      Y6, 192(DI)
+	VMOVUPD      Y7, 224(DI)
+	ADDQ         $0x00000100, AX
+	SUBQ         $0x20, SI
+	JMP          band32
+
+band32Done:
+	CMPQ    SI, $0x10
+	JL      band16Done
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
+	VMOVUPD 64(AX), Y2
+	VMOVUPD 96(AX), Y3
+	MOVQ    AX, DI
+	MOVQ    DX, R8
+	MOVQ    BX, R9
+
+band16Next:
+	VBROADCASTSD (R8), Y4
+	VBROADCASTSD 8(R8), Y5
+	VMOVUPD      (DI)(CX*1), Y6
+	VMULPD       Y5, Y6, Y7
+	VFMADD231PD  Y4, Y0, Y7
+	VMOVUPD      Y7, (DI)
+	VMULPD       Y4, Y6, Y6
+	VFNMADD213PD Y6, Y5, Y0
+	VMOVUPD      32(DI)(CX*1), Y6
+	VMULPD       Y5, Y6, Y7
+	VFMADD231PD  Y4, Y1, Y7
+	VMOVUPD      Y7, 32(DI)
+	VMULPD       Y4, Y6, Y6
+	VFNMADD213PD Y6, Y5, Y1
+	VMOVUPD      64(DI)(CX*1), Y6
+	VMULPD       Y5, Y6, Y7
+	VFMADD231PD  Y4, Y2, Y7
+	VMOVUPD      Y7, 64(DI)
+	VMULPD       Y4, Y6, Y6
+	VFNMADD213PD Y6, Y5, Y2
+	VMOVUPD      96(DI)(CX*1), Y6
+	VMULPD       Y5, Y6, Y7
+	VFMADD231PD  Y4, Y3, Y7
+	VMOVUPD      Y7, 96(DI)
+	VMULPD       Y4, Y6, Y6
+	VFNMADD213PD Y6, Y5, Y3
+	ADDQ         CX, DI
+	ADDQ         $0x00000010, R8
+	DECQ         R9
+	JNZ          band16Next
+	VMOVUPD      Y0, (DI)
+	VMOVUPD      Y1, 32(DI)
+	VMOVUPD      Y2, 64(DI)
+	VMOVUPD      Y3, 96(DI)
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x10, SI
+
+band16Done:
+	CMPQ    SI, $0x08
+	JL      band8Done
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
+	MOVQ    AX, DI
+	MOVQ    DX, R8
+	MOVQ    BX, R9
+
+band8Next:
+	VBROADCASTSD (R8), Y2
+	VBROADCASTSD 8(R8), Y3
+	VMOVUPD      (DI)(CX*1), Y4
+	VMULPD       Y3, Y4, Y5
+	VFMADD231PD  Y2, Y0, Y5
+	VMOVUPD      Y5, (DI)
+	VMULPD       Y2, Y4, Y4
+	VFNMADD213PD Y4, Y3, Y0
+	VMOVUPD      32(DI)(CX*1), Y4
+	VMULPD       Y3, Y4, Y5
+	VFMADD231PD  Y2, Y1, Y5
+	VMOVUPD      Y5, 32(DI)
+	VMULPD       Y2, Y4, Y4
+	VFNMADD213PD Y4, Y3, Y1
+	ADDQ         CX, DI
+	ADDQ         $0x00000010, R8
+	DECQ         R9
+	JNZ          band8Next
+	VMOVUPD      Y0, (DI)
+	VMOVUPD      Y1, 32(DI)
+	ADDQ         $0x00000040, AX
+	SUBQ         $0x08, SI
+
+band8Done:
+	CMPQ    SI, $0x04
+	JL      band4Done
+	VMOVUPD (AX), Y0
+	MOVQ    AX, DI
+	MOVQ    DX, R8
+	MOVQ    BX, R9
+
+band4Next:
+	VBROADCASTSD (R8), Y1
+	VBROADCASTSD 8(R8), Y2
+	VMOVUPD      (DI)(CX*1), Y3
+	VMULPD       Y2, Y3, Y4
+	VFMADD231PD  Y1, Y0, Y4
+	VMOVUPD      Y4, (DI)
+	VMULPD       Y1, Y3, Y3
+	VFNMADD213PD Y3, Y2, Y0
+	ADDQ         CX, DI
+	ADDQ         $0x00000010, R8
+	DECQ         R9
+	JNZ          band4Next
+	VMOVUPD      Y0, (DI)
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x04, SI
+
+band4Done:
+	CMPQ    SI, $0x02
+	JL      band2Done
+	VMOVUPD (AX), X0
+	MOVQ    AX, DI
+	MOVQ    DX, R8
+	MOVQ    BX, R9
+
+band2Next:
+	VBROADCASTSD (R8), Y1
+	VBROADCASTSD 8(R8), Y2
+	VMOVUPD      (DI)(CX*1), X3
+	VMULPD       X2, X3, X4
+	VFMADD231PD  X1, X0, X4
+	VMOVUPD      X4, (DI)
+	VMULPD       X1, X3, X3
+	VFNMADD213PD X3, X2, X0
+	ADDQ         CX, DI
+	ADDQ         $0x00000010, R8
+	DECQ         R9
+	JNZ          band2Next
+	VMOVUPD      X0, (DI)
+	ADDQ         $0x00000010, AX
+	SUBQ         $0x02, SI
+
+band2Done:
+	CMPQ   SI, $0x01
+	JL     band1Done
+	VMOVSD (AX), X0
+	MOVQ   AX, DI
+	MOVQ   BX, BX
+
+band1Next:
+	VBROADCASTSD (DX), Y1
+	VBROADCASTSD 8(DX), Y2
+	VMOVSD       (DI)(CX*1), X3
+	VMULPD       X2, X3, X4
+	VFMADD231PD  X1, X0, X4
+	VMOVSD       X4, (DI)
+	VMULPD       X1, X3, X3
+	VFNMADD213PD X3, X2, X0
+	ADDQ         CX, DI
+	ADDQ         $0x00000010, DX
+	DECQ         BX
+	JNZ          band1Next
+	VMOVSD       X0, (DI)
+	ADDQ         $0x00000008, AX
+	SUBQ         $0x01, SI
+
+band1Done:
+	VZEROUPPER
+	RET
+
+// func transposeAVX2(dst *float64, dstStride int, x *float64, stride int, n int)
+// Requires: AVX
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-40
+	MOVQ dstStride+8(FP), AX
+	MOVQ dst+0(FP), CX
+	LEAQ (AX)(AX*2), DX
+	MOVQ x+16(FP), BX
+	MOVQ stride+24(FP), SI
+	LEAQ (SI)(SI*2), DI
+	MOVQ n+32(FP), R8
+
+loop:
+	CMPQ        R8, $0x04
+	JL          done
+	VMOVUPD     (BX), X0
+	VINSERTF128 $0x01, (BX)(SI*2), Y0, Y0
+	VMOVUPD     (BX)(SI*1), X1
+	VINSERTF128 $0x01, (BX)(DI*1), Y1, Y1
+	VUNPCKLPD   Y1, Y0, Y2
+	VMOVUPD     Y2, (CX)
+	VUNPCKHPD   Y1, Y0, Y2
+	VMOVUPD     Y2, (CX)(AX*1)
+	VMOVUPD     16(BX), X3
+	VINSERTF128 $0x01, 16(BX)(SI*2), Y3, Y3
+	VMOVUPD     16(BX)(SI*1), X4
+	VINSERTF128 $0x01, 16(BX)(DI*1), Y4, Y4
+	VUNPCKLPD   Y4, Y3, Y2
+	VMOVUPD     Y2, (CX)(AX*2)
+	VUNPCKHPD   Y4, Y3, Y2
+	VMOVUPD     Y2, (CX)(DX*1)
+	ADDQ        $0x20, BX
+	LEAQ        (CX)(AX*4), CX
+	SUBQ        $0x04, R8
 	JMP         loop
 
 done:

@@ -39,15 +39,41 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 }
 
 func TestLanesMatchTheirTwins(t *testing.T) {
-	x, y := sample(1024, 1), sample(1025, 1)
+	x := sample(1024, 1)
 	var sums, losses [2][8]float64
-	var dots [2][16]float64
 	sumLanes(&sums[0], &losses[0], x)
 	sumLanesPortable(&sums[1], &losses[1], x)
-	dotLanes(&dots[0], x, y)
-	dotLanesPortable(&dots[1], x, y)
-	if sums[0] != sums[1] || losses[0] != losses[1] || dots[0] != dots[1] {
-		t.Errorf("sums %v, losses %v, dots %v", sums, losses, dots)
+	if sums[0] != sums[1] || losses[0] != losses[1] {
+		t.Errorf("sums %v, losses %v", sums, losses)
+	}
+}
+
+func TestColumnKernelsMatchTheirTwins(t *testing.T) {
+	const stride, count = 101, 19
+	x, weights := sample(stride*(count+1), 1), sample(2*count, 1)
+	turns := make([][2]float64, count)
+	for j := range turns {
+		turns[j] = [2]float64(weights[2*j:])
+	}
+	for n := range stride {
+		if got, want := Dot(x[:n], x[stride:]), dotPortable(x[:n], x[stride:]); got != want {
+			t.Errorf("Dot of %d: got %v, want %v", n, got, want)
+		}
+		got, want := slices.Clone(x), slices.Clone(x)
+		Axpy(0.3, x[stride:][:n], got)
+		axpyPortable(0.3, x[stride:][:n], want)
+		AddMultiples(got[:n], -0.7, x, stride, weights, 2, count)
+		for j := range count {
+			axpyPortable(-0.7*weights[2*j], x[j*stride:][:n], want)
+		}
+		Rotate(got, n, stride, turns)
+		rotatePortable(want, n, stride, turns)
+		for i := range 4 * TransposeFour(got, 5, x, stride, n) {
+			want[i%4+i/4*5] = x[i/4+i%4*stride]
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("the kernels differ from their twins on %d rows", n)
+		}
 	}
 }
 

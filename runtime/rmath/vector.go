@@ -7,44 +7,8 @@ import (
 
 // Each function here lets a kernel do as much as it can, and does the rest itself.
 
-// Dot and Axpy fuse whole groups of sixteen and not the rest, and Dot folds its lanes in this
-// order, because then a QR decomposition has the same bits as under the reference R.
-
-// Dot returns the inner product of x and the first len(x) elements of y.
-func Dot(x, y []float64) (sum float64) {
-	whole := len(x) &^ 15
-	if y = y[:len(x)]; whole > 0 {
-		var l [16]float64
-		dotLanes(&l, x[:whole], y)
-		sum = (((l[0] + l[2]) + (l[4] + l[6])) + ((l[8] + l[10]) + (l[12] + l[14]))) +
-			(((l[1] + l[3]) + (l[5] + l[7])) + ((l[9] + l[11]) + (l[13] + l[15])))
-	}
-	for i := whole; i < len(x); i++ {
-		sum += float64(x[i] * y[i])
-	}
-	return sum
-}
-
-func dotLanesPortable(lanes *[16]float64, x, y []float64) {
-	for i, v := range x {
-		lanes[i%16] = math.FMA(v, y[i], lanes[i%16])
-	}
-}
-
 // HasNaN reports whether x has an NA or NaN. Nothing else makes a sum of squares NaN.
 func HasNaN(x []float64) bool { return math.IsNaN(Dot(x, x)) }
-
-// Axpy adds a times x to the first len(x) elements of y.
-func Axpy(a float64, x, y []float64) {
-	whole := len(x) &^ 15
-	y = y[:len(x)]
-	for i := axpyKernel(a, x[:whole], y); i < whole; i++ {
-		y[i] = math.FMA(a, x[i], y[i])
-	}
-	for i := whole; i < len(x); i++ {
-		y[i] += float64(a * x[i])
-	}
-}
 
 // SqrtTo stores the square root of each element of x in dst, which may be x.
 func SqrtTo(dst, x []float64) {

@@ -96,7 +96,7 @@ func eigen(c *rt.Call) value.Value {
 		})
 	} else {
 		var numbers, basis []complex128
-		c.Await(sweeps*cubic(m), func() { numbers, basis = linalg.Eigen(m) })
+		c.Await(sweeps*cubic(m), func() { numbers, basis = linalg.Eigen(m, wantVectors) })
 		values, vectors = value.Complexes(numbers), value.Complexes(basis)
 		if !slices.ContainsFunc(numbers, func(z complex128) bool { return math.Abs(imag(z)) > 10*0x1p-52*math.Abs(real(z)) }) {
 			values, vectors = vec.As(vec.Quiet{}, values, value.Double), vec.As(vec.Quiet{}, vectors, value.Double)

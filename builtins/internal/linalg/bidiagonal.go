@@ -11,8 +11,13 @@ import (
 
 // isSmallAndTall reports whether smallSVD suits a.
 func (m Matrix) isSmallAndTall() bool {
+	return m.Rows >= m.Cols && m.Cols > 1 && m.Cols <= largestUndivided && len(m.Data) <= 1280 && m.isOfModerateSize()
+}
+
+// isOfModerateSize reports whether the elements can be squared without scaling.
+func (m Matrix) isOfModerateSize() bool {
 	size := m.Norm1()
-	return m.Rows >= m.Cols && m.Cols > 1 && m.Cols <= 25 && len(m.Data) <= 1280 && size > 1e-70 && size < 1e70
+	return size > 1e-70 && size < 1e70
 }
 
 // smallSVD is the thin decomposition of Golub and Reinsch (1970), after a QR step if a is much

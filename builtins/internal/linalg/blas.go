@@ -2,6 +2,7 @@ package linalg
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/blas"
@@ -24,12 +25,12 @@ func rowMajorView(data []float64, stride int, t blas.Transpose) view {
 	return view{data, 1, stride}
 }
 
-func (f fastBLAS) scaleRows(m, n int, beta float64, c []float64, stride int) {
+func (fastBLAS) scaleRows(m, n int, beta float64, c []float64, stride int) {
 	for i := 0; i < m && n > 0 && beta != 1; i++ {
 		if beta == 0 {
 			clear(c[i*stride:][:n])
 		} else {
-			f.Dscal(n, beta, c[i*stride:], 1)
+			rmath.Scale(c[i*stride:][:n], beta)
 		}
 	}
 }
@@ -37,6 +38,27 @@ func (f fastBLAS) scaleRows(m, n int, beta float64, c []float64, stride int) {
 func (f fastBLAS) Dgemm(tA, tB blas.Transpose, m, n, k int, alpha float64, a []float64, lda int, b []float64, ldb int, beta float64, c []float64, ldc int) {
 	f.scaleRows(m, n, beta, c, ldc)
 	update{n, m, k, alpha, rowMajorView(b, ldb, tB).t(), rowMajorView(a, lda, tA).t(), view{c, 1, ldc}, false}.apply()
+}
+
+// gathered returns a strided vector as a contiguous one, in room if that is needed and is long enough.
+func gathered(room, x []float64, n, step int) []float64 {
+	if step == 1 {
+		return x[:n]
+	}
+	room = slices.Grow(room[:0], n)[:n]
+	for i := range room {
+		room[i] = x[i*step]
+	}
+	return room
+}
+
+// shortVector is the length up to which gathered vectors stay on the stack.
+const shortVector = 256
+
+func scatter(y []float64, step int, from []float64) {
+	for i := 0; i < len(from) && step > 1; i++ {
+		y[i*step] = from[i]
+	}
 }
 
 // Dgemv gathers strided vectors, so that the vector kernels can do the work.
@@ -48,14 +70,24 @@ func (f fastBLAS) Dgemv(t blas.Transpose, m, n int, alpha float64, a []float64, 
 	if t != blas.NoTrans {
 		m, n = n, m
 	}
-	room := make([]float64, m+n*min(incX-1, 1))
-	if incX > 1 {
-		f.Dcopy(n, x, incX, room[m:], 1)
-		x = room[m:]
+	sums := y[:m]
+	if incY > 1 {
+		sums = gathered(make([]float64, shortVector), y, m, incY)
 	}
-	update{m, 1, n, alpha, rowMajorView(a, lda, t), view{x, 1, n}, view{room, 1, m}, false}.apply()
-	f.scaleRows(m, 1, beta, y, incY)
-	f.Daxpy(m, 1, room, 1, y, incY)
+	switch f.scaleRows(1, m, beta, sums, m); {
+	case m*n >= sharedWork:
+		shared := slices.Clone(sums)
+		update{m, 1, n, alpha, rowMajorView(a, lda, t), view{gathered(nil, x, n, incX), 1, n}, view{shared, 1, m}, false}.apply()
+		copy(sums, shared)
+	case t == blas.NoTrans:
+		factors := gathered(make([]float64, shortVector), x, n, incX)
+		for i := range sums {
+			sums[i] += float64(alpha * rmath.Dot(factors, a[i*lda:]))
+		}
+	default:
+		rmath.AddMultiples(sums, alpha, a, lda, x, incX, n)
+	}
+	scatter(y, incY, sums)
 }
 
 // Dnrm2 leaves a long vector to the kernel, unless its squares may have overflowed or underflowed.
@@ -69,31 +101,46 @@ func (f fastBLAS) Dnrm2(n int, x []float64, incX int) float64 {
 }
 
 func (f fastBLAS) Dger(m, n int, alpha float64, x []float64, incX int, y []float64, incY int, a []float64, lda int) {
-	if incY != 1 || incX < 0 || n == 0 {
+	if incY != 1 && m*n < 1024 || incX < 0 || incY < 0 || n == 0 {
 		f.Implementation.Dger(m, n, alpha, x, incX, y, incY, a, lda)
 		return
 	}
+	var room [shortVector]float64
+	row := gathered(room[:], y, n, incY)
 	for i := range m {
-		rmath.Axpy(alpha*x[i*incX], y[:n], a[i*lda:])
+		rmath.Axpy(alpha*x[i*incX], row, a[i*lda:])
 	}
 }
 
 // Dsymv reads each row of a lower triangle once, as a row and as a column.
 func (f fastBLAS) Dsymv(uplo blas.Uplo, n int, alpha float64, a []float64, lda int, x []float64, incX int, beta float64, y []float64, incY int) {
-	if n < 64 || uplo != blas.Lower || incX < 0 || incY < 0 {
+	if n < 16 || uplo != blas.Lower || incX < 0 || incY < 0 {
 		f.Implementation.Dsymv(uplo, n, alpha, a, lda, x, incX, beta, y, incY)
 		return
 	}
-	room := make([]float64, 2*n)
-	sums, gathered := room[:n], room[n:]
-	f.Dcopy(n, x, incX, gathered, 1)
-	for i := range n {
+	var room [2][shortVector]float64
+	factors, sums := gathered(room[0][:], x, n, incX), gathered(room[1][:], y, n, incY)
+	f.scaleRows(1, n, beta, sums, n)
+	for i, factor := range factors {
 		row := a[i*lda:][:i+1]
-		rmath.Axpy(gathered[i], row[:i], sums)
-		sums[i] = rmath.Dot(row, gathered)
+		rmath.Axpy(alpha*factor, row[:i], sums)
+		sums[i] += float64(alpha * rmath.Dot(row, factors))
 	}
-	f.scaleRows(n, 1, beta, y, incY)
-	f.Daxpy(n, alpha, sums, 1, y, incY)
+	scatter(y, incY, sums)
+}
+
+func (f fastBLAS) Dsyr2(uplo blas.Uplo, n int, alpha float64, x []float64, incX int, y []float64, incY int, a []float64, lda int) {
+	if n < 16 || uplo != blas.Lower || incX < 0 || incY < 0 {
+		f.Implementation.Dsyr2(uplo, n, alpha, x, incX, y, incY, a, lda)
+		return
+	}
+	pair := slices.Grow(make([]float64, 0, 2*shortVector), 2*n)[:2*n]
+	f.Dcopy(n, x, incX, pair, 1)
+	f.Dcopy(n, y, incY, pair[n:], 1)
+	for i := range n {
+		weights := [2]float64{pair[n+i], pair[i]}
+		rmath.AddMultiples(a[i*lda:][:i+1], alpha, pair, n, weights[:], 1, 2)
+	}
 }
 
 // Dsyr2k halves the triangle as Dsyrk does.

@@ -70,9 +70,7 @@ func factorLower(a view, n int) (failedMinor int) {
 	if n <= rmath.MaxTileRows {
 		for j := range n {
 			x := a.from(j, j).data[:n-j]
-			for k := range j {
-				rmath.Axpy(-*a.at(j, k), a.from(j, k).data[:n-j], x)
-			}
+			rmath.AddMultiples(x, -1, a.data[j:], a.right, a.data[j:], a.right, j)
 			if !(x[0] > 0) {
 				return j + 1
 			}

@@ -15,7 +15,7 @@ const largestMRRR = 32
 
 // smallEigen is SymmetricEigen by reflections and MRRR, unless the matrix is beyond that.
 func smallEigen(a Matrix, wantVectors bool) (values []float64, vectors Matrix, ok bool) {
-	if size := a.Norm1(); !(size > 1e-70 && size < 1e70) {
+	if !a.isOfModerateSize() {
 		return nil, vectors, false
 	}
 	t, reflections := tridiagonalise(a.Clone())

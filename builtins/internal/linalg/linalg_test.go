@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"mlr/runtime/rmath"
 )
 
 func randomMatrix(random *rand.Rand, rows, cols int) Matrix {
@@ -82,7 +84,7 @@ func TestFactorsSolveTheirSystems(t *testing.T) {
 
 func TestSingularVectorsRebuildTheMatrix(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for _, shape := range [][2]int{{600, 5}, {300, 110}, {110, 300}, {40, 30}} {
+	for _, shape := range [][2]int{{600, 5}, {300, 110}, {110, 300}, {40, 30}, {30, 40}, {26, 26}, {150, 140}} {
 		for _, stretch := range []float64{1, 1e4} {
 			a := randomMatrix(random, shape[0], shape[1])
 			a.Data[0] *= stretch
@@ -94,6 +96,25 @@ func TestSingularVectorsRebuildTheMatrix(t *testing.T) {
 				u.Data[i] *= d[i/u.Rows]
 			}
 			assertNear(t, "rebuilt matrix", TCrossProduct(u, v), a)
+		}
+	}
+}
+
+func TestEigenvectorsRebuildTheMatrix(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, shape := range [][2]int{{33, 40}, {70, 3}, {129, 129}, {260, 300}, {260, 20}} {
+		for _, scale := range []float64{1, 1e-200, 1e200} {
+			factor := randomMatrix(random, shape[0], shape[1])
+			a := TCrossProduct(factor, factor)
+			scaled := a.Clone()
+			rmath.Scale(scaled.Data, scale)
+			values, vectors := SymmetricEigen(scaled, true)
+			assertNear(t, "eigenvectors", CrossProduct(vectors, vectors), Identity(a.Rows))
+			weighted := vectors.Clone()
+			for j, x := range values {
+				rmath.Scale(weighted.Column(j), x/scale)
+			}
+			assertNear(t, "rebuilt matrix", TCrossProduct(weighted, vectors), a)
 		}
 	}
 }

@@ -33,9 +33,7 @@ func CombineColumns(dst, matrix []float64, stride int, weights []float64) {
 		AddColumns(dst, matrix, stride, weights, 1)
 		return
 	}
-	for j, weight := range weights {
-		rmath.Axpy(weight, matrix[j*stride:][:len(dst)], dst)
-	}
+	rmath.AddMultiples(dst, 1, matrix, stride, weights, 1, len(weights))
 }
 
 // CrossProduct returns t(a) b.
@@ -112,9 +110,7 @@ func (u update) byStretches() {
 
 func (u update) addStretch(from, to int) {
 	for j := range u.n {
-		for p := range u.k {
-			rmath.Axpy(u.alpha**u.b.at(p, j), u.a.from(from, p).data[:to-from], u.c.from(from, j).data)
-		}
+		rmath.AddMultiples(u.c.from(from, j).data[:to-from], u.alpha, u.a.data[from:], u.a.right, u.b.from(0, j).data, u.b.down, u.k)
 	}
 }
 

@@ -38,18 +38,25 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 	}
 	n, g := a.Rows, a.rowMajor()
 	values, off, tau := make([]float64, n), make([]float64, n-1), make([]float64, n-1)
-	withWork(func(work []float64, size int) {
-		routines.Dsytrd(blas.Lower, n, g.Data, n, values, off, tau, work, size)
-	})
+	if n <= largestUnblocked {
+		routines.Dsytd2(blas.Lower, n, g.Data, n, values, off, tau)
+	} else {
+		withWork(func(work []float64, size int) {
+			routines.Dsytrd(blas.Lower, n, g.Data, n, values, off, tau, work, size)
+		})
+	}
+	exponent := tridiagonal{values, off}.normalise()
 	if !wantVectors {
 		if !routines.Dsterf(n, values, off) {
 			panic(notConverged())
 		}
+		scaleByPower(exponent, values)
 		slices.Reverse(values)
 		return values, Matrix{}
 	}
 	splitAtNoise(values, off)
 	values, basis := tridiagonalEigen(values, off)
+	scaleByPower(exponent, values)
 	for j := range n {
 		makeLargestPositive(basis.Column(j))
 	}
@@ -60,6 +67,9 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 	withWork(func(work []float64, size int) { routines.Dorgtr(blas.Lower, n, g.Data, n, tau, work, size) })
 	return values, Multiply(fromRowMajor(g), basis)
 }
+
+// largestUnblocked is the largest order whose triangle stays in the cache, so that blocks gain nothing.
+const largestUnblocked = 450
 
 // splitAtNoise clears the entries beside a diagonal that are only rounding error. Left in, they
 // would turn the vectors of a repeated eigenvalue by an arbitrary angle.
@@ -85,12 +95,15 @@ func makeLargestPositive(x []float64) {
 }
 
 // Eigen returns the eigenvalues of a square matrix by decreasing modulus, and the eigenvectors
-// column by column.
-func Eigen(a Matrix) (values, vectors []complex128) {
-	n, g, right := a.Rows, a.rowMajor(), New(a.Rows, a.Rows).asTranspose()
+// column by column if asked.
+func Eigen(a Matrix, wantVectors bool) (values, vectors []complex128) {
+	n, g, right, job := a.Rows, a.rowMajor(), New(a.Rows, a.Rows).asTranspose(), lapack.RightEVNone
+	if wantVectors {
+		vectors, job = make([]complex128, 0, n*n), lapack.RightEVCompute
+	}
 	re, im := make([]float64, n), make([]float64, n)
 	withWork(func(work []float64, size int) {
-		if lapack64.Geev(lapack.LeftEVNone, lapack.RightEVCompute, g, re, im, blas64.General{Stride: 1}, right, work, size) != 0 {
+		if lapack64.Geev(lapack.LeftEVNone, job, g, re, im, blas64.General{Stride: 1}, right, work, size) != 0 {
 			panic(notConverged())
 		}
 	})
@@ -102,7 +115,7 @@ func Eigen(a Matrix) (values, vectors []complex128) {
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(size(j), size(i)) })
 	for _, j := range order {
 		values = append(values, complex(re[j], im[j]))
-		for i := range n {
+		for i := 0; i < n && wantVectors; i++ {
 			switch { // a conjugate pair is stored as a real and an imaginary column
 			case im[j] > 0:
 				vectors = append(vectors, complex(packed.At(i, j), packed.At(i, j+1)))
@@ -126,7 +139,24 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 		d, u, v = smallSVD(a, max(nu, nv) > 0)
 		return d, u.leading(nu), v.leading(nv)
 	}
-	if rank >= leastTwisted && max(nu, nv) > 0 && max(nu, nv) <= rank {
+	isThin, isLarge := max(nu, nv) <= rank, rank > largestUndivided
+	switch {
+	case !isThin:
+	case a.Rows >= rank*11/6 && (isLarge || a.Rows >= max(2*a.Cols, leastTall)): // as Gesvd would, but along contiguous memory
+		reflections, r := newThinQR(a)
+		if d, u, v = SVD(r, nu, max(nu, nv)); nu > 0 && isLarge && d[0] < mildCondition*d[rank-1] {
+			u = leftVectors(a, d, v.leading(nu))
+		} else if nu > 0 {
+			u = Multiply(reflections.q(), u)
+		}
+		return d, u, v.leading(nv)
+	case a.Cols >= rank*11/6 && isLarge:
+		reflections, r := newThinQR(a.T())
+		if d, u, v = SVD(r.T(), nu, nv); nv > 0 {
+			v = Multiply(reflections.q(), v)
+		}
+		return d, u, v
+	case isLarge && max(nu, nv) > 0 && a.isOfModerateSize():
 		var ok bool
 		if a.Rows >= a.Cols {
 			d, u, v, ok = twistedSVD(a)
@@ -136,13 +166,6 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 		if ok {
 			return d, u.leading(nu), v.leading(nv)
 		}
-	}
-	if a.Rows >= max(2*a.Cols, leastTall) && max(nu, nv) <= rank { // as Gesvd would, but along contiguous memory
-		reflections, r := newThinQR(a)
-		if d, u, v = SVD(fromRowMajor(r), nu, nv); nu > 0 {
-			u = Multiply(reflections.q(), u)
-		}
-		return d, u, v
 	}
 	job, uCols, vCols := lapack.SVDStore, rank, rank
 	if nu == 0 && nv == 0 {

@@ -48,7 +48,12 @@ func transposeStrided[T any](to []T, toStride int, from []T, fromStride, rows, c
 	j := 0
 	for ; j+4 <= cols; j += 4 {
 		p, q, r, s := from[j*fromStride:][:rows], from[(j+1)*fromStride:][:rows], from[(j+2)*fromStride:][:rows], from[(j+3)*fromStride:][:rows]
-		for i, at := 0, j; i < len(p); i, at = i+1, at+toStride {
+		done := 0
+		if numbers, ok := any(&from).(*[]float64); ok {
+			out, _ := any(&to).(*[]float64)
+			done = rmath.TransposeFour((*out)[j:], toStride, (*numbers)[j*fromStride:], fromStride, rows)
+		}
+		for i, at := done, j+done*toStride; i < len(p); i, at = i+1, at+toStride {
 			four := to[at : at+4 : at+4]
 			four[0], four[1], four[2], four[3] = p[i], q[i], r[i], s[i]
 		}

@@ -47,15 +47,14 @@ const leafColumns = 128
 
 func (t triangle) substituteRows(m, n int, b view) {
 	for from := 0; from < n; from += leafColumns {
-		row := func(i int) []float64 { return b.from(i, from).data[:min(leafColumns, n-from)] }
 		for step := range m {
 			i, known := step, 0
 			if !t.lower {
 				i, known = m-1-step, m-step
 			}
-			x := row(i)
-			for k := known; k < known+step; k++ {
-				rmath.Axpy(-*t.at(i, k), row(k), x)
+			x := b.from(i, from).data[:min(leafColumns, n-from)]
+			if step > 0 {
+				rmath.AddMultiples(x, -1, b.from(known, from).data, b.down, t.from(i, known).data, t.right, step)
 			}
 			if !t.unit {
 				rmath.Div.To(x, x, t.from(i, i).data[:1])

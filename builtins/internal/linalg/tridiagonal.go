@@ -1,9 +1,6 @@
 package linalg
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 const (
 	epsilon    = 0x1p-52
@@ -164,12 +161,6 @@ func (t tridiagonal) eigen() (values []float64, vectors Matrix, ok bool) {
 			copy(vectors.Column(from + k)[from:], pair.vector)
 		}
 	}
-	for j := range values { // a selection sort leaves ties in R's order
-		least := j + slices.Index(values[j:], slices.Min(values[j:]))
-		values[j], values[least] = values[least], values[j]
-		for i, other := 0, vectors.Column(least); i < n; i++ {
-			vectors.Column(j)[i], other[i] = other[i], vectors.At(i, j)
-		}
-	}
+	sortEigenpairs(values, vectors)
 	return values, vectors, true
 }

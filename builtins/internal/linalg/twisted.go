@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/lapack"
 	"gonum.org/v1/gonum/lapack/gonum"
 
@@ -16,7 +14,7 @@ import (
 // apart, each vector can instead be read off a twisted factorisation in linear time (Parlett and
 // Dhillon 1997). The result is checked, and the callers fall back on the iteration.
 
-const leastTwisted = 100
+const leastTwisted = 250
 
 // twistedVectors returns the eigenvectors of a symmetric tridiagonal matrix for the given
 // eigenvalues, not yet normalised.
@@ -32,13 +30,15 @@ func twistedVectors(diagonal, off, values []float64) Matrix {
 
 func findTwisted(vectors, diagonal, off, values []float64) {
 	n := len(diagonal)
-	down, up := make([]float64, n), make([]float64, n)
-	pivot := func(x float64) float64 { return math.Copysign(max(math.Abs(x), 1e-150), x) }
+	room := make([]float64, 4*n)
+	down, up, downRatios, upRatios := room[:n], room[n:][:n], room[2*n:][:n], room[3*n:][:n]
 	for j, shift := range values {
-		down[0], up[n-1] = pivot(diagonal[0]-shift), pivot(diagonal[n-1]-shift)
+		above, below := nonzero(diagonal[0]-shift), nonzero(diagonal[n-1]-shift)
+		down[0], up[n-1] = above, below
 		for i, k := 1, n-2; i < n; i, k = i+1, k-1 {
-			down[i] = pivot(diagonal[i] - shift - off[i-1]/down[i-1]*off[i-1])
-			up[k] = pivot(diagonal[k] - shift - off[k]/up[k+1]*off[k])
+			fromAbove, fromBelow := off[i-1]/above, off[k]/below
+			above, below = nonzero(diagonal[i]-shift-float64(fromAbove*off[i-1])), nonzero(diagonal[k]-shift-float64(fromBelow*off[k]))
+			down[i], up[k], downRatios[i-1], upRatios[k+1] = above, below, fromAbove, fromBelow
 		}
 		twist, least := 0, math.Inf(1)
 		for i := range n {
@@ -46,13 +46,15 @@ func findTwisted(vectors, diagonal, off, values []float64) {
 				twist, least = i, residual
 			}
 		}
-		z := vectors[j*n:]
+		z := vectors[j*n:][:n]
 		z[twist] = 1
-		for i := twist - 1; i >= 0; i-- {
-			z[i] = -off[i] / down[i] * z[i+1]
+		for i, x := twist-1, 1.0; i >= 0; i-- {
+			x *= -downRatios[i]
+			z[i] = x
 		}
-		for i := twist + 1; i < n; i++ {
-			z[i] = -off[i-1] / up[i] * z[i-1]
+		for i, x := twist+1, 1.0; i < n; i++ {
+			x *= -upRatios[i]
+			z[i] = x
 		}
 	}
 }
@@ -61,15 +63,18 @@ func findTwisted(vectors, diagonal, off, values []float64) {
 // orthogonal. It reports whether they were.
 func orthonormalise(z Matrix) (Matrix, bool) {
 	for j := range z.Cols {
-		column := blas64.Vector{N: z.Rows, Data: z.Column(j), Inc: 1}
-		blas64.Scal(1/blas64.Nrm2(column), column)
+		rmath.Scale(z.Column(j), 1/RoughNorm(z.Column(j)))
 	}
 	correction := CrossProduct(z, z)
-	for i, unit := range Identity(z.Cols).Data {
-		if !(math.Abs(correction.Data[i]-unit) < 1e-9) {
-			return z, false
-		}
-		correction.Data[i] = 1.5*unit - 0.5*correction.Data[i]
+	rmath.Scale(correction.Data, -0.5)
+	for j := range z.Cols {
+		correction.Column(j)[j] += 0.5
+	}
+	if !(RoughNorm(correction.Data) < 1e-8) {
+		return z, false
+	}
+	for j := range z.Cols {
+		correction.Column(j)[j]++
 	}
 	return Multiply(z, correction), true
 }
@@ -78,16 +83,23 @@ func orthonormalise(z Matrix) (Matrix, bool) {
 func tridiagonalEigen(diagonal, off []float64) ([]float64, Matrix) {
 	var routines gonum.Implementation
 	n := len(diagonal)
-	if values := slices.Clone(diagonal); n >= leastTwisted && routines.Dsterf(n, values, slices.Clone(off)) {
+	if values := slices.Clone(diagonal); n >= leastTwisted && routines.Dsterf(n, values, slices.Clone(off)) && areApart(values) {
 		if vectors, ok := orthonormalise(twistedVectors(diagonal, off, values)); ok {
 			return values, vectors
 		}
 	}
-	z := New(n, n).asTranspose()
-	if !routines.Dsteqr(lapack.EVTridiag, n, diagonal, off, z.Data, n, make([]float64, 2*n)) {
-		panic(notConverged())
+	return tridiagonal{diagonal, off}.iterate()
+}
+
+// areApart reports whether sorted eigenvalues differ by enough for their twisted vectors to be worth trying.
+func areApart(values []float64) bool {
+	least := 1e-12 * max(-values[0], values[len(values)-1])
+	for i, x := range values[1:] {
+		if x-values[i] <= least {
+			return false
+		}
 	}
-	return diagonal, fromRowMajor(z)
+	return true
 }
 
 // twistedSVD is the thin decomposition of a matrix with at least as many rows as columns. The
@@ -95,36 +107,67 @@ func tridiagonalEigen(diagonal, off []float64) ([]float64, Matrix) {
 // twice the order (Golub and Kahan 1965).
 func twistedSVD(a Matrix) (d []float64, u, v Matrix, ok bool) {
 	var routines gonum.Implementation
-	reflections, r := newThinQR(a)
-	n := a.Cols
+	m, n, g := a.Rows, a.Cols, a.rowMajor()
 	d, off, tauQ, tauP := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
-	withWork(func(work []float64, size int) { routines.Dgebrd(n, n, r.Data, n, d, off, tauQ, tauP, work, size) })
+	withWork(func(work []float64, size int) { routines.Dgebrd(m, n, g.Data, n, d, off, tauQ, tauP, work, size) })
 	woven := Transpose(slices.Concat(d, off), n, 2)
-	if !routines.Dbdsqr(blas.Upper, n, 0, 0, 0, d, off, nil, 1, nil, 1, nil, 1, make([]float64, 4*n)) {
+	if routines.Dlasq1(n, d, off, make([]float64, 4*n)) != 0 {
 		return nil, u, v, false
 	}
 	halves := Transpose(twistedVectors(make([]float64, 2*n), woven, d).Data, 2, n*n)
-	v, vOK := orthonormalise(Matrix{n, n, halves[:n*n]})
-	if !vOK {
+	v, u = Matrix{n, n, halves[:n*n]}, Matrix{n, n, halves[n*n:]}
+	orient(u, v)
+	if v, ok = orthonormalise(v); !ok {
 		return nil, u, v, false
 	}
-	reflect := func(side lapack.GenOrtho, tau []float64) Matrix { // as its transpose
-		out := Matrix{n, n, r.Data}.Clone()
-		withWork(func(work []float64, size int) { routines.Dorgbr(side, n, n, n, out.Data, n, tau, work, size) })
+	reflect := func(side lapack.GenOrtho, rows int, tau []float64) Matrix { // as its transpose
+		out := Matrix{n, rows, g.Data[:n*rows]}.Clone()
+		withWork(func(work []float64, size int) { routines.Dorgbr(side, rows, n, n, out.Data, n, tau, work, size) })
 		return out
 	}
-	if v = Multiply(reflect(lapack.GeneratePT, tauP), v); d[0] < mildCondition*d[n-1] {
-		u = Multiply(a, v)
-		for j := range n {
-			rmath.Div.To(u.Column(j), u.Column(j), d[j:j+1])
-		}
-		return d, u, v, true
+	if v = Multiply(reflect(lapack.GeneratePT, n, tauP), v); d[0] < mildCondition*d[n-1] {
+		return d, leftVectors(a, d, v), v, true
 	}
-	if u, ok = orthonormalise(Matrix{n, n, halves[n*n:]}); !ok {
+	if u, ok = orthonormalise(u); !ok {
 		return nil, u, v, false
 	}
-	return d, Multiply(reflections.q(), CrossProduct(reflect(lapack.GenerateQ, tauQ), u)), v, true
+	return d, CrossProduct(reflect(lapack.GenerateQ, m, tauQ), u), v, true
 }
+
+func leftVectors(a Matrix, d []float64, v Matrix) Matrix {
+	u := Multiply(a, v)
+	for j := range u.Cols {
+		rmath.Div.To(u.Column(j), u.Column(j), d[j:j+1])
+	}
+	return u
+}
+
+// orient gives the singular vectors of a bidiagonal matrix the signs that R's usually have. R documents
+// divide and conquer, which makes a left vector negative in the middle row (Gu and Eisenstat 1995). A
+// vector that is negligible there has its sign from the half in which it lies.
+func orient(u, v Matrix) {
+	for j := range u.Cols {
+		part := u.Column(j)
+		for noise := 8 * epsilon * RoughNorm(part); len(part) > largestUndivided; {
+			middle := len(part) / 2
+			if part[middle] > noise {
+				rmath.Scale(u.Column(j), -1)
+				rmath.Scale(v.Column(j), -1)
+			}
+			if math.Abs(part[middle]) > noise {
+				break
+			}
+			if above, below := part[:middle], part[middle+1:]; RoughNorm(above) > RoughNorm(below) {
+				part = above
+			} else {
+				part = below
+			}
+		}
+	}
+}
+
+// largestUndivided is the largest order at which R's singular vectors are those of the QR iteration.
+const largestUndivided = 25
 
 // mildCondition is the condition number up to which the left vectors follow from the right ones,
 // with thirteen digits.
@@ -137,7 +180,7 @@ type thinQR struct {
 }
 
 // newThinQR factorises a's transpose as LQ, which walks along contiguous memory.
-func newThinQR(a Matrix) (f thinQR, r blas64.General) {
+func newThinQR(a Matrix) (thinQR, Matrix) {
 	n := a.Cols
 	f, triangle := thinQR{a.Clone(), make([]float64, n)}, New(n, n)
 	withWork(func(work []float64, size int) {
@@ -146,7 +189,7 @@ func newThinQR(a Matrix) (f thinQR, r blas64.General) {
 	for j := range n {
 		copy(triangle.Column(j), f.Column(j)[:j+1])
 	}
-	return f, triangle.rowMajor()
+	return f, triangle
 }
 
 // q overwrites the reflections with the orthogonal factor.

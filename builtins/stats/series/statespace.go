@@ -196,7 +196,7 @@ func invertible(theta []float64) []float64 {
 			companion.Column(i)[i-1] = 1
 		}
 	}
-	roots, _ := linalg.Eigen(companion)
+	roots, _ := linalg.Eigen(companion, false)
 	product := append([]complex128{1}, make([]complex128, q)...)
 	for _, root := range roots {
 		if cmplx.Abs(root) > 1 {

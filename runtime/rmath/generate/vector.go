@@ -54,36 +54,6 @@ func compensatedSum() {
 	finish()
 }
 
-func dot() {
-	function("dotAVX2", "func(sums *[16]float64, x, y *float64, n int)", "keeps sixteen sums over n/16 groups.")
-	x, y := pointer("x"), pointer("y")
-	sum := []reg.VecVirtual{zeroed(asm.YMM()), zeroed(asm.YMM()), zeroed(asm.YMM()), zeroed(asm.YMM())}
-	loop(integer("n"), 16, func() {
-		for i := range sum {
-			asm.VFMADD231PD(y.Offset(32*i), load(x.Offset(32*i)), sum[i])
-		}
-		advance(128, x, y)
-	})
-	sums := pointer("sums")
-	for i := range sum {
-		asm.VMOVUPD(sum[i], sums.Offset(32*i))
-	}
-	finish()
-}
-
-func axpy() {
-	function("axpyAVX2", "func(a float64, x, y *float64, n int)", "does n/4 groups of four.")
-	x, y, a := pointer("x"), pointer("y"), asm.YMM()
-	asm.VBROADCASTSD(asm.Load(asm.Param("a"), asm.XMM()), a)
-	loop(integer("n"), 4, func() {
-		v := load(y)
-		asm.VFMADD231PD(x, a, v)
-		asm.VMOVUPD(v, y)
-		advance(32, x, y)
-	})
-	finish()
-}
-
 // polynomial works on four vectors at once, since each step of Horner's rule waits for the last.
 func polynomial() {
 	function("polynomialAVX2", "func(dst, x *float64, n int, coefficients *float64, degree int)", "does n/16 groups of sixteen, unfused.")
