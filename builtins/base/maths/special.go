@@ -19,8 +19,28 @@ var special = []rt.Builtin{
 	pairFunction("psigamma", "x, deriv = 0L", "Gives a derivative of digamma.", "psigamma(2, 2)", dist.Polygamma),
 	pairFunction("beta", "a, b", "Gives the beta function.", "beta(2, 3)", beta),
 	pairFunction("lbeta", "a, b", "Gives the logarithm of the beta function.", "lbeta(2, 3)", logBeta),
-	pairFunction("choose", "n, k", "Gives binomial coefficients.", "choose(5, 2)", choose),
-	pairFunction("lchoose", "n, k", "Gives the logarithm of binomial coefficients.", "lchoose(50, 20)", logChoose),
+	binomial("choose", "Gives binomial coefficients.", "choose(5, 2)", choose),
+	binomial("lchoose", "Gives the logarithm of binomial coefficients.", "lchoose(50, 20)", logChoose),
+}
+
+// binomial makes a function of n and a whole k, to which any other k is rounded with a warning.
+func binomial(name, help, example string, f func(n, k float64) float64) rt.Builtin {
+	b := pairFunction(name, "n, k", help, example, func(n, k float64) float64 {
+		if k != math.Floor(k) {
+			return math.NaN() // fast paths give up, and leave it to Fn
+		}
+		return f(n, k)
+	})
+	b.Fn = func(c *rt.Call) value.Value {
+		return mapPairs(c, c.At(0), c.At(1), func(n, k float64) float64 {
+			whole := math.RoundToEven(k)
+			if math.Abs(k-whole) > 1e-9*max(1, math.Abs(k)) {
+				c.Warn("'k' (%.2f) must be integer, rounded to %.0f", k, whole)
+			}
+			return f(n, whole)
+		})
+	}
+	return b
 }
 
 func shifted(name, help string, f func(float64) float64) rt.Builtin {
@@ -92,7 +112,6 @@ func logBeta(a, b float64) float64 {
 }
 
 func choose(n, k float64) float64 {
-	k = math.Round(k)
 	whole := n == math.Floor(n)
 	if whole && n >= 0 {
 		k = min(k, n-k)
@@ -117,7 +136,7 @@ func choose(n, k float64) float64 {
 }
 
 func logChoose(n, k float64) float64 {
-	if k = math.Round(k); k < 1 || n <= k {
+	if k < 1 || n <= k {
 		return rmath.Log(math.Abs(choose(n, k)))
 	}
 	return -rmath.Log(n+1) - logBeta(n-k+1, k+1)

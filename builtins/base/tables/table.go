@@ -19,7 +19,7 @@ import (
 var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{counting, shares, independence}}
 
 // StatsModule is this part of R's stats package.
-var StatsModule = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{margins, crossing, flat, flatText}}
+var StatsModule = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{margins, crossing, flat, flatText, flatReading}}
 
 var counting = []rt.Builtin{
 	{

@@ -3,6 +3,7 @@
 package rng
 
 import (
+	"math"
 	"math/bits"
 
 	"mlr/builtins/internal/dist"
@@ -171,7 +172,11 @@ func (s *Stream) fillAhead(out []float64, look func(uniforms []float64), usual f
 // Index returns a whole number from 0 to n-1, by rejection from the next power of two.
 func (s *Stream) Index(n int) int {
 	if s.Rounds() {
-		return int(float64(n) * s.Uniform())
+		u := s.Uniform()
+		if n > math.MaxInt32 { // one uniform number has too few bits
+			u = (math.Floor(0x1p25*u) + s.Uniform()) / 0x1p25
+		}
+		return int(float64(n) * u)
 	}
 	width := bits.Len64(uint64(n - 1))
 	for {

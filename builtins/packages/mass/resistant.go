@@ -24,7 +24,7 @@ var resistant = []rt.Builtin{
 		Example: "MASS::lqs(dist ~ speed, cars)",
 	},
 	{
-		Name: "lqs.formula", Formals: `formula, data, ..., method = c("lts", "lqs", "lms"), ` + resistantFormals, Flags: rt.Lazy | rt.Method,
+		Name: "lqs.formula", Formals: `formula, data, ..., method = c("lts", "lqs", "lms", "S"), ` + resistantFormals, Flags: rt.Lazy | rt.Method,
 		Help: "Fits a resistant regression given by a formula.",
 		Fn:   fitResistant,
 	},
@@ -94,12 +94,12 @@ func (t trimmedFit) judge(coef []float64) float64 {
 }
 
 // subsets calls try with every set of p rows if there are few, or else with a sample of them.
-func subsets(c *rt.Call, n, p int, try func(rows []int)) {
+func subsets(c *rt.Call, n, p int, samples value.Value, try func(rows []int)) {
 	all, count := combin.GeneralizedBinomial(float64(n), float64(p)), min(500*p, 3000)
 	switch {
-	case c.Arg("nsamp").IsNumber():
-		count = c.Count("nsamp")
-	case c.Choice("nsamp", "best", "exact", "sample") == "exact" || c.Str("nsamp") == "best" && all < 5000:
+	case samples.IsNumber():
+		count = int(min(model.Number(samples), 1e9))
+	case rt.NameOf(samples) == "exact" || rt.NameOf(samples) == "best" && all < 5000:
 		if all > 1e9 {
 			panic(value.Errorf("there are too many subsets to try them all"))
 		}
@@ -117,6 +117,33 @@ func subsets(c *rt.Call, n, p int, try func(rows []int)) {
 			return row
 		}))
 	}
+}
+
+// bestSubset returns the exact fit to a subset that judge, which is told the least so far, puts lowest.
+func bestSubset(c *rt.Call, x fit.Matrix, y []float64, samples value.Value, judge func(coef []float64, least float64) float64) (best []float64, least float64) {
+	if least = math.Inf(1); x.Cols == 0 || x.Cols >= x.Rows || len(y) != x.Rows || !x.IsFinite() || !fit.AllFinite(y) {
+		panic(value.Errorf("a resistant fit needs finite numbers, and more rows than coefficients"))
+	}
+	subsets(c, x.Rows, x.Cols, samples, func(rows []int) {
+		c.Poll()
+		if q := fit.Decompose(x.TakeRows(rows), fit.Tolerance); q.Rank == x.Cols {
+			coef := q.Coef(fit.Take(y, rows))
+			if criterion := judge(coef, least); criterion < least {
+				least, best = criterion, coef
+			}
+		}
+	})
+	if best == nil {
+		panic(value.Errorf("'lqs' failed: all the samples were singular"))
+	}
+	return best, least
+}
+
+func (t trimmedFit) search(c *rt.Call, samples value.Value) (best []float64, least float64) {
+	if t.kept < 1 || t.kept >= t.x.Rows {
+		panic(value.Errorf("'quantile' must be at most %d", t.x.Rows-1))
+	}
+	return bestSubset(c, t.x, t.y, samples, func(coef []float64, _ float64) float64 { return t.judge(coef) })
 }
 
 // scales returns a first estimate of the errors' standard deviation, and one from the points within
@@ -149,27 +176,25 @@ func fitResistant(c *rt.Call) value.Value {
 	if c.Has("quantile") {
 		t.kept = c.Count("quantile")
 	}
-	if len(t.y) != n || p == 0 || p >= n || t.kept < 1 || t.kept >= n || !d.IsFinite() || !fit.AllFinite(t.y) {
-		panic(value.Errorf("a resistant fit needs finite numbers, and more rows than coefficients and than 'quantile'"))
+	samples := c.Arg("nsamp")
+	if !samples.IsNumber() {
+		samples = value.Str(c.Choice("nsamp", "best", "exact", "sample"))
 	}
-	least, best := math.Inf(1), []float64(nil)
-	subsets(c, n, p, func(rows []int) {
-		c.Poll()
-		if q := fit.Decompose(d.TakeRows(rows), fit.Tolerance); q.Rank == p {
-			coef := q.Coef(fit.Take(t.y, rows))
-			if criterion := t.judge(coef); criterion < least {
-				least, best = criterion, coef
-			}
-		}
-	})
-	if best == nil {
-		panic(value.Errorf("'lqs' failed: all the samples were singular"))
+	var best, refined, scales []float64
+	var least float64
+	if s := (sEstimate{t.x, t.y}); method == "S" {
+		best, least = s.search(c, samples)
+		scales = []float64{0}
+		refined, scales[0] = s.refine(best, least) // R reports the coefficients from before this
+	} else {
+		best, least = t.search(c, samples)
+		refined, scales = best, t.scales(least, fit.Difference(t.y, d.Apply(best)))
 	}
-	fitted := d.Apply(best)
+	fitted := d.Apply(refined)
 	residuals := fit.Difference(t.y, fitted)
 	out := value.Named("crit", value.Float(least)).With("coefficients", value.Floats(best).WithNames(d.Names)).
 		With("fitted.values", value.Floats(fitted).WithNames(f.Names(c))).With("residuals", value.Floats(residuals).WithNames(f.Names(c))).
-		With("scale", value.Floats(t.scales(least, residuals))).With("terms", f.Terms.Value).
+		With("scale", value.Floats(scales)).With("terms", f.Terms.Value).
 		With("call", value.NewCall(value.Sym("lqs.formula"), call)).With("contrasts", d.Contrasts).With("xlevels", f.XLevels(c)).With("model", f.Value())
 	linear.AddKnown(&out, "na.action", f.Omitted)
 	return out.List().WithClass("lqs")

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -19,8 +20,8 @@ var robust = []rt.Builtin{
 		Example: "summary(MASS::rlm(stack.loss ~ ., stackloss))",
 	},
 	{
-		Name: "rlm.formula", Flags: rt.Lazy | rt.Method, Unsupported: "method init scale.est wt.method",
-		Formals: `formula, data, weights, ..., subset, na.action, method = "M", contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = "MAD", maxit = 20, acc = 1e-04, wt.method = "inv.var"`,
+		Name: "rlm.formula", Flags: rt.Lazy | rt.Method, Unsupported: "wt.method",
+		Formals: `formula, data, weights, ..., subset, na.action, method = c("M", "MM"), contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = c("MAD", "Huber", "proposal 2"), k2 = 1.345, maxit = 20, acc = 1e-04, wt.method = "inv.var"`,
 		Help:    "Fits a robust linear model given by a formula.",
 		Fn:      rlm,
 	},
@@ -112,7 +113,47 @@ func psi(name, constants string, f func(size float64, k []float64) (weight, slop
 	}
 }
 
-// rlm reweights least squares by Huber's (1981) method, with the scale from the median absolute residual.
+// robustStart returns the coefficients that reweighting starts from, or nil for least squares, and for
+// Yohai's (1987) MM-estimate the scale that it keeps.
+func robustStart(c *rt.Call, x fit.Matrix, y []float64) (coef []float64, scale float64) {
+	switch init := c.Arg("init"); {
+	case c.Choice("method") == "MM":
+		s := sEstimate{x, y}
+		return s.refine(s.search(c, value.Str("best")))
+	case init.Kind() != value.Character:
+		if !init.IsNumber() {
+			init = c.Do("coef", init)
+		}
+		if init.Len() != x.Cols {
+			panic(rt.Invalid("init"))
+		}
+		return init.Floats(), 0
+	case c.Choice("init", "ls", "lts") == "lts":
+		coef, _ = trimmedFit{x, y, x.Rows/2 + (x.Cols+1)/2, true, false}.search(c, value.Int(200))
+	}
+	return coef, 0
+}
+
+// nextScale returns the median absolute residual made consistent, or a step of Huber's proposal 2.
+func nextScale(c *rt.Call, residuals []float64, scale float64, rank int) float64 {
+	if c.Choice("scale.est") == "MAD" {
+		return fit.Median(fit.Magnitudes(residuals)) / 0.6745
+	}
+	if scale == 0 {
+		scale = 1.4826 * fit.Median(fit.Magnitudes(residuals))
+	}
+	k := c.Float("k2")
+	clipped := fit.SumSquares(value.Map(residuals, func(r float64) float64 { return min(math.Abs(r), k*scale) }), nil)
+	return math.Sqrt(clipped / float64(len(residuals)-rank) / clippedVariance(k))
+}
+
+// clippedVariance is that of a standard normal variable held within k of 0.
+func clippedVariance(k float64) float64 {
+	inside := math.Erf(k / math.Sqrt2)
+	return inside + k*k*(1-inside) - 2*k*dist.DNorm(k, 0, 1, false)
+}
+
+// rlm reweights least squares by Huber's (1981) method.
 func rlm(c *rt.Call) value.Value {
 	f := linear.FrameOfCall(c, "weights")
 	p := linear.NewProblem(c, f, c.Arg("contrasts"))
@@ -120,31 +161,42 @@ func rlm(c *rt.Call) value.Value {
 	if prior == nil {
 		prior = fit.Repeat(1, x.Rows)
 	}
+	roots := value.Map(prior, math.Sqrt)
 	solve := func(all []float64) model.Fit {
 		p.X.Matrix, p.Weights = x.Clone(), all
 		m := model.Fit{Value: p.FitFrame(c, f).List().Share()}
-		scaled := fit.Column(m.Numbers("residuals")).ScaledRows(value.Map(prior, math.Sqrt)).Data
+		scaled := fit.Column(m.Numbers("residuals")).ScaledRows(roots).Data
 		return model.Fit{Value: m.WithField("wresid", value.Floats(scaled).WithNames(m.Field("residuals").Names()))}
 	}
 	m := solve(f.Weights())
 	if m.Rank() < x.Cols {
 		panic(value.Errorf("'x' is singular: singular fits are not implemented in 'rlm'"))
 	}
+	before, influence, fixedScale := m.Numbers("wresid"), c.Function("psi"), c.Choice("method") == "MM"
+	y := fit.Column(fit.Difference(p.Y.Floats(), p.Offset)).ScaledRows(roots).Data
+	start, scale := robustStart(c, x.ScaledRows(roots), y)
+	if start != nil {
+		before = fit.Difference(y, x.ScaledRows(roots).Apply(start))
+	}
+	if fixedScale {
+		influence = c.Eval(value.CallOf("::", value.Sym("MASS"), value.Sym("psi.bisquare")), c.Global)
+	}
 	weigh := rt.NewClosure(value.Named("u", value.Missing).With("deriv", value.Float(0)),
-		value.NewCall(c.Function("psi"), value.Of(value.Sym("u")).With("deriv", value.Sym("deriv")).Join(c.Dots())), c.Global)
+		value.NewCall(influence, value.Of(value.Sym("u")).With("deriv", value.Sym("deriv")).Join(c.Dots())), c.Global)
 	var changes []float64
-	scale, converged := 0.0, false
+	converged := false
 	for len(changes) < c.Count("maxit") && !converged {
-		before := m.Numbers("wresid")
-		if scale = fit.Median(fit.Magnitudes(before)) / 0.6745; scale == 0 {
-			converged = true
+		if !fixedScale {
+			scale = nextScale(c, before, scale, x.Cols)
+		}
+		if converged = scale == 0; converged {
 			break
 		}
 		weights = c.Invoke(weigh, value.Floats(model.Scaled(before, 1/scale))).Share().Floats()
 		m = solve(fit.Column(prior).ScaledRows(weights).Data)
 		changes = append(changes, math.Sqrt(fit.SumSquares(fit.Difference(before, m.Numbers("wresid")), nil)/max(1e-20,
 			fit.SumSquares(before, nil))))
-		converged = changes[len(changes)-1] <= c.Float("acc")
+		before, converged = m.Numbers("wresid"), changes[len(changes)-1] <= c.Float("acc")
 	}
 	if !converged {
 		c.Warn("'rlm' failed to converge in %d steps", len(changes))
@@ -152,7 +204,7 @@ func rlm(c *rt.Call) value.Value {
 	return m.Pick("coefficients", "residuals", "wresid", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).
 		With("w", value.Nums(weights...)).With("weights", value.Nums(prior...)).
 		With("s", value.Float(scale)).With("psi", weigh).With("conv", value.Floats(changes)).With("converged", value.Bool(converged)).
-		With("call", value.NewCall(value.Sym("rlm"), c.MatchedCall().Call().Arguments())).
+		With("call", value.NewCall(value.Sym("rlm"), model.CallOver(c, "formula data weights ... subset na.action method wt.method contrasts").Call().Arguments())).
 		Join(m.Pick("terms", "contrasts", "xlevels", "na.action")).With("model", f.Value()).List().WithClass("rlm", "lm")
 }
 

@@ -40,6 +40,8 @@ var fitting = []rt.Builtin{
 	}),
 }
 
+const aovFormals = "formula data projections qr contrasts ..."
+
 func aov(c *rt.Call) value.Value {
 	spec := formula.SpecOf(c, "weights", "offset")
 	spec.DropLevels = true
@@ -50,7 +52,8 @@ func aov(c *rt.Call) value.Value {
 		return stratified(c, spec, t, int(errors.IntAt(0))-1)
 	}
 	f := formula.Build(c, spec)
-	out := linear.NewProblem(c, f, c.Arg("contrasts")).FitFrame(c, f).With("model", f.Value()).List()
+	out := linear.NewProblem(c, f, c.Arg("contrasts")).FitFrame(c, f).With("model", f.Value()).List().
+		WithField("call", model.CallOver(c, aovFormals))
 	if out.Field("coefficients").IsMatrix() {
 		return out.WithClass("maov", "aov", "mlm", "lm")
 	}
@@ -90,7 +93,7 @@ func stratified(c *rt.Call, spec formula.Spec, t *formula.Terms, errorAt int) va
 			out.Add(name, fitStratum(c, x, y, rows).With("terms", treatments.Value).List().WithClass("aov", "lm"))
 		}
 	}
-	return out.List().WithClass("aovlist", "listof").WithAttr("error.qr", q.Value(nil, blocks.Names)).WithAttr("call", c.MatchedCall()).
+	return out.List().WithClass("aovlist", "listof").WithAttr("error.qr", q.Value(nil, blocks.Names)).WithAttr("call", model.CallOver(c, aovFormals)).
 		WithAttr("terms", t.Value).WithAttr("contrasts", x.Contrasts).WithAttr("xlevels", f.XLevels(c))
 }
 

@@ -181,7 +181,8 @@ func printTerms(c *rt.Call, m model.Fit, intercept bool) {
 }
 
 func isOrthogonal(q *fit.QR) bool {
-	r := q.R(min(q.Rows, q.Cols))
+	r := q.R(q.Rank)
+	r.Cols, r.Data = q.Rank, r.Data[:q.Rank*q.Rank]
 	size := func(x []float64) float64 { return fit.Total(len(x), func(i int) float64 { return math.Abs(x[i]) }) }
 	return size(r.Data)-size(r.Diagonal()) <= math.Sqrt(fit.Epsilon)*size(r.Diagonal())
 }

@@ -63,6 +63,9 @@ func NewCoefmat(c *rt.Call, x value.Value, digits int) *Coefmat {
 		for _, column := range x.Elems() {
 			t.Data = append(t.Data, vec.Floats(c, vec.Recycle(column, len(t.Rows)))...)
 		}
+		if frame.HasAutomaticRowNames(x) {
+			t.Rows = layout.RowIndexes(len(t.Rows))
+		}
 	case x.IsMatrix() && x.IsNumber():
 		t.Matrix, t.Rows, t.Heads = fit.MatrixOf(x), x.DimNames(0), x.DimNames(1)
 	default:

@@ -224,3 +224,13 @@ func (m Fit) wasFittedTo(c *rt.Call, data value.Value) (same bool) {
 	})
 	return same
 }
+
+// CallOver matches the call to R's own formals. It is for a builtin that names arguments which R takes
+// through its dots, and so keeps in the order written.
+func CallOver(c *rt.Call, formals string) value.Value {
+	var own value.Items
+	for name := range strings.FieldsSeq(formals) {
+		own.Add(name, value.Missing)
+	}
+	return rt.MatchCall(rt.NewClosure(own, value.Null, c.Global), c.Syntax(), c.Env(), true)
+}

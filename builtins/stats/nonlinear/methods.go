@@ -26,7 +26,7 @@ func method(name, formals, help string, fn func(m fitted) value.Value) rt.Builti
 }
 
 var methods = []rt.Builtin{
-	method("coef", "object", "Returns the estimates.", func(m fitted) value.Value { return m.get("getPars") }),
+	method("coef", "object", "Returns the estimates.", func(m fitted) value.Value { return m.get("getAllPars") }),
 	method("formula", "x", "Returns the formula.", func(m fitted) value.Value { return m.get("formula") }),
 	method("deviance", "object", "Returns the residual sum of squares.", func(m fitted) value.Value { return m.get("deviance") }),
 	method("nobs", "object", "Counts the observations that have weight.", func(m fitted) value.Value { return value.Int(m.size()) }),
@@ -34,7 +34,7 @@ var methods = []rt.Builtin{
 		func(m fitted) value.Value { return value.Int(int(m.df())) }),
 	method("vcov", "object", "Returns the covariance of the estimates.", func(m fitted) value.Value { return m.covariance(m.variance()) }),
 	method("fitted", "object", "Returns the fitted values.", func(m fitted) value.Value {
-		return m.Pad(m.get("fitted")).WithAttr("label", value.Str("Fitted values"))
+		return m.Pad(value.Nums(m.get("fitted").Floats()...)).WithAttr("label", value.Str("Fitted values"))
 	}),
 	method("residuals", `object, type = c("response", "pearson")`, "Returns the residuals.", func(m fitted) value.Value {
 		if m.c.Choice("type") == "pearson" {
@@ -46,10 +46,14 @@ var methods = []rt.Builtin{
 	}),
 	method("predict", "object, newdata", "Evaluates the fitted curve.", func(m fitted) value.Value {
 		if !m.c.Has("newdata") {
-			return m.Pad(m.get("fitted"))
+			return m.Pad(value.Nums(m.get("fitted").Floats()...))
 		}
 		_, right := formula.Sides(m.get("formula"))
-		return m.c.Eval(right, formula.Scope(formula.AsData(m.c, m.c.Arg("newdata")), rt.AsEnv(m.get("getEnv"))))
+		out := m.c.Eval(right, formula.Scope(formula.AsData(m.c, m.c.Arg("newdata")), rt.AsEnv(m.get("getEnv"))))
+		if linear := m.linear(); len(linear) > 0 {
+			return m.c.Do("drop", m.c.Do("%*%", m.c.Do("as.matrix", out), value.Nums(linear...)))
+		}
+		return out
 	}),
 	method("logLik", "object", "Returns the normal log-likelihood.", func(m fitted) value.Value {
 		n, logWeights := float64(m.size()), 0.0
@@ -59,13 +63,13 @@ var methods = []rt.Builtin{
 			}
 		}
 		logLik := (logWeights - n*(rmath.Log(2*math.Pi)+1-rmath.Log(n)+rmath.Log(model.Number(m.get("deviance"))))) / 2
-		return model.LogLik(logLik, value.Int(m.get("getPars").Len()+1), value.Int(m.size()))
+		return model.LogLik(logLik, value.Int(m.get("getAllPars").Len()+1), value.Int(m.size()))
 	}),
 	method("summary", "object, correlation = FALSE", "Tests the parameters of a nonlinear fit.", fitted.summary),
 	method("anova", "object", "Compares nested nonlinear fits.", func(m fitted) value.Value { return compare(m.c) }),
 	method("confint", "object, parm, level = 0.95", "Returns profile intervals for the parameters.", func(m fitted) value.Value {
 		m.c.Message("Waiting for profiling to be done...\n")
-		out := model.ProfileIntervals(m.c, m.get("getPars").Names(), m.df(), m.tracer((1-m.c.Float("level"))/4))
+		out := model.ProfileIntervals(m.c, m.get("getAllPars").Names(), m.df(), m.tracer((1-m.c.Float("level"))/4))
 		tight := func(labels []string) []string {
 			return value.Map(labels, func(s string) string { return strings.ReplaceAll(s, " ", "") })
 		}
@@ -78,12 +82,12 @@ var methods = []rt.Builtin{
 	model.Refusing("maxpts", model.Method("profile.nls", "fitted, which, maxpts = 100, alphamax = 0.01",
 		"Traces the profile t statistic of each parameter.", func(c *rt.Call) value.Value {
 			m := fitted{model.Of(c), c}
-			return model.ProfileValue(c, m.get("getPars").Names(), "tau", m.tracer(c.Float("alphamax"))).WithClass("profile.nls", "profile")
+			return model.ProfileValue(c, m.get("getAllPars").Names(), "tau", m.tracer(c.Float("alphamax"))).WithClass("profile.nls", "profile")
 		})),
 	model.Printer("nls", "digits", func(c *rt.Call, x model.Fit) {
 		m, digits, weighted := fitted{x, c}, model.Digits(c, 3), ""
 		c.Printf("Nonlinear regression model\n  model: %s\n   data: %s\n", rt.Label(m.get("formula")), rt.Label(m.Field("data")))
-		model.Print(c, m.get("getPars"), digits)
+		model.Print(c, m.get("getAllPars"), digits)
 		if w := m.Numbers("weights"); len(w) > 0 && slices.Min(w) != slices.Max(w) {
 			weighted = "weighted "
 		}
@@ -106,22 +110,28 @@ var methods = []rt.Builtin{
 
 func (m fitted) get(name string) value.Value { return m.c.Invoke(m.Field("m").Field(name)) }
 
+// linear returns the coefficients of a separable model's columns.
+func (m fitted) linear() []float64 {
+	all := m.get("getAllPars").Floats()
+	return all[min(len(all), m.get("getPars").Len()):]
+}
+
 func (m fitted) size() int {
 	w := m.Numbers("weights")
 	return m.get("resid").Len() - len(fit.Where(len(w), func(i int) bool { return w[i] == 0 }))
 }
 
-func (m fitted) df() float64 { return float64(m.size() - m.get("getPars").Len()) }
+func (m fitted) df() float64 { return float64(m.size() - m.get("getAllPars").Len()) }
 
 func (m fitted) variance() float64 { return model.Number(m.get("deviance")) / m.df() }
 
 func (m fitted) covariance(variance float64) value.Value {
-	r, names := fit.MatrixOf(m.get("Rmat")), m.get("getPars").Names()
+	r, names := fit.MatrixOf(m.get("Rmat")), m.get("getAllPars").Names()
 	return (&fit.QR{Matrix: r, Rank: min(r.Rows, r.Cols)}).Unscaled().Scaled(variance).Value(names, names)
 }
 
 func (m fitted) summary() value.Value {
-	coef, covariance := m.get("getPars"), fit.MatrixOf(m.covariance(m.variance()))
+	coef, covariance := m.get("getAllPars"), fit.MatrixOf(m.covariance(m.variance()))
 	table := model.CoefTable(coef.Names(), coef.Floats(), model.StandardErrors(covariance), m.df())
 	out := value.Named("formula", m.get("formula")).With("residuals", m.get("resid")).With("sigma", value.Float(math.Sqrt(m.variance()))).
 		With("df", value.FromInts([]int{coef.Len(), int(m.df())}, 0)).With("cov.unscaled", m.covariance(1)).
@@ -176,10 +186,13 @@ func compare(c *rt.Call) value.Value {
 // tracer steps each parameter so that its profile t statistic grows evenly (Bates and Watts 1988,
 // appendix A3.5).
 func (m fitted) tracer(alpha float64) model.Tracer {
+	if len(m.linear()) > 0 {
+		panic(m.c.Unsupported("a plinear fit"))
+	}
 	env, names := rt.AsEnv(m.get("getEnv")), m.get("parameters").Strings()
 	shapes := value.Items{Values: value.Map(names, func(name string) value.Value { return m.c.Eval(value.Sym(name), env) }), Names: names}
 	curve := newCurve(m.c, m.get("formula"), rt.NewEnv(env), shapes, m.Numbers("weights"), model.Fit{Value: m.Field("control")})
-	best, all, variance := m.get("getPars").Floats(), curve.free, m.variance()
+	best, all, variance := m.get("getAllPars").Floats(), curve.free, m.variance()
 	errors, limit := model.StandardErrors(fit.MatrixOf(m.covariance(variance))), math.Sqrt(dist.QF(1-alpha, 1, m.df(), dist.Lower))
 	return func(j int) []model.ProfilePoint {
 		points := []model.ProfilePoint{{Coef: best}}

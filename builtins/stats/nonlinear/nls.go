@@ -39,19 +39,18 @@ var fitting = []rt.Builtin{
 	},
 }
 
-// startingValues returns the parameters, and whether they are only a rough guess of mlr's own.
-func startingValues(c *rt.Call, f value.Value, scope *rt.Env) (value.Items, bool) {
+func startingValues(c *rt.Call, spec formula.Spec, scope *rt.Env) value.Items {
 	if start := c.Opt("start"); !start.IsNull() {
 		if start.Names() == nil {
 			panic(value.Errorf("'start' must be a named list or a named numeric vector"))
 		}
-		return value.Items{Values: vec.Elements(start), Names: start.Names()}, false
+		return value.Items{Values: vec.Elements(start), Names: start.Names()}
 	}
-	if guess := selfStart(c, f, scope); guess.Len() > 0 {
-		return guess, true
+	if guess := selfStart(c, spec, scope); guess.Len() > 0 {
+		return guess
 	}
 	var ones value.Items
-	for _, name := range formula.Variables(f) {
+	for _, name := range formula.Variables(spec.Formula) {
 		if _, known := scope.Lookup(name); !known {
 			ones.Add(name, value.Float(1))
 		}
@@ -60,13 +59,16 @@ func startingValues(c *rt.Call, f value.Value, scope *rt.Env) (value.Items, bool
 		panic(value.Errorf("no parameters to fit"))
 	}
 	c.Warn("No starting values specified for some parameters.\nInitializing ‘%s’ to '1.'.\nConsider specifying 'start' or using a selfStart model", strings.Join(ones.Names, "’, ‘"))
-	return ones, false
+	return ones
 }
 
 // dataFrame returns the frame of the variables that have a value for each observation.
 func dataFrame(c *rt.Call, spec formula.Spec, scope *rt.Env, parameters []string) *formula.Frame {
 	left, _ := formula.Sides(spec.Formula)
 	n, columns := c.Eval(left, scope).Len(), []value.Value{value.Float(1)}
+	if n == 1 { // the formula gives the residuals themselves
+		n = longest(spec.Formula, scope, parameters)
+	}
 	var unknown []string
 	for _, name := range formula.Variables(spec.Formula) {
 		if v, known := scope.Lookup(name); slices.Contains(parameters, name) {
@@ -84,9 +86,26 @@ func dataFrame(c *rt.Call, spec formula.Spec, scope *rt.Env, parameters []string
 	return formula.Build(c, spec)
 }
 
+func longest(f value.Value, scope *rt.Env, parameters []string) (n int) {
+	for _, name := range formula.Variables(f) {
+		if v, known := scope.Lookup(name); known && v.IsAtomic() && !slices.Contains(parameters, name) {
+			n = max(n, v.Len())
+		}
+	}
+	return n
+}
+
 func newCurve(c *rt.Call, f value.Value, env *rt.Env, start value.Items, weights []float64, control model.Fit) *curve {
 	left, right := formula.Sides(f)
-	m := &curve{c: c, env: env, shapes: start, right: c.Compile(right, env), y: vec.Floats(c, c.Eval(left, env).Share()), control: control}
+	compiled := c.Compile(right, env)
+	m := &curve{c: c, env: env, shapes: start, y: vec.Floats(c, c.Eval(left, env).Share()), control: control}
+	m.right = func(coef []float64) value.Value {
+		m.set(coef)
+		return compiled()
+	}
+	if len(m.y) == 1 {
+		m.y = fit.Repeat(m.y[0], m.right(vec.Floats(c, vec.Combine(c, start, true, false))).Len())
+	}
 	m.roots, m.free = fit.Repeat(1, len(m.y)), vec.Positions(vec.Combine(c, start, true, false).Len())
 	copy(m.roots, value.Map(weights, math.Sqrt))
 	if !fit.AllFinite(m.roots) {
@@ -98,22 +117,18 @@ func newCurve(c *rt.Call, f value.Value, env *rt.Env, start value.Items, weights
 func nls(c *rt.Call) value.Value {
 	spec, algorithm := formula.SpecOf(c, "weights"), c.Choice("algorithm")
 	f := formula.As(c, spec.Formula)
-	if spec.Formula = f; algorithm == "plinear" || f.Len() != 3 {
-		panic(c.Unsupported("the plinear algorithm or a one-sided formula"))
+	if left, right := formula.Sides(f); left.IsNull() {
+		f = formula.Join(value.Float(0), right, f.Attr(".Environment"))
 	}
+	spec.Formula = f
 	scope := formula.Scope(formula.AsData(c, spec.Data), formula.Env(c, f))
-	start, isRough := startingValues(c, f, scope)
-	data, control := dataFrame(c, spec, scope, start.Names), model.Fit{Value: c.DoWith("nls.control", c.Opt("control").Items())}
+	start := startingValues(c, spec, scope)
+	data, control := dataFrame(c, spec, scope, start.Names), controlOf(c)
 	m := newCurve(c, f, rt.NewEnvOf(data.Columns, scope), start, data.Weights(), control)
 	first := vec.Combine(c, start, true, true).Share()
-	result := m.solve(vec.Floats(c, first), algorithm == "port", isRough)
-	if result.code != 0 {
-		if control.Number("warnOnly") != 1 {
-			panic(value.Errorf("%s", result.message).WithHint("try starting values nearer to the answer"))
-		}
-		c.Warn("%s", result.message)
-	}
-	m.set(result.coef)
+	m.separable = algorithm == "plinear"
+	result := m.solve(vec.Floats(c, first), algorithm == "port")
+	m.set(m.accept(result).coef)
 	info := value.Named("isConv", value.Bool(result.code == 0)).With("finIter", value.Int(result.iterations)).
 		With("finTol", value.Float(result.tolerance)).
 		With("stopCode", value.Int(result.code)).With("stopMessage", value.Str(result.message))
@@ -131,14 +146,11 @@ func nls(c *rt.Call) value.Value {
 	return out.With("control", control.Value).List().WithClass("nls")
 }
 
-func (m *curve) solve(start []float64, bounded, isRough bool) outcome {
+func (m *curve) solve(start []float64, bounded bool) outcome {
 	c, p := m.c, m.at(start)
 	lower, upper := vec.Floats(c, vec.Recycle(c.Arg("lower"), len(start))), vec.Floats(c, vec.Recycle(c.Arg("upper"), len(start)))
 	if !bounded && (c.Has("lower") || c.Has("upper")) {
 		c.Warn("upper and lower bounds ignored unless algorithm = \"port\"")
-	}
-	if isRough && !bounded {
-		p = m.damped(p, fit.Repeat(math.Inf(-1), len(start)), fit.Repeat(math.Inf(1), len(start))).point
 	}
 	if p.qr.Rank < len(start) {
 		panic(value.Errorf("singular gradient matrix at initial parameter estimates").
@@ -155,11 +167,22 @@ func (m *curve) solve(start []float64, bounded, isRough bool) outcome {
 
 // object returns the functions through which R's nls objects give out their parts.
 func (m *curve) object(f value.Value, p *point, names []string) value.Value {
-	coef := value.Nums(p.coef...).WithNames(names)
-	parts := value.Named("resid", value.Floats(p.residuals)).With("fitted", value.Floats(p.fitted)).With("formula", f).
-		With("deviance", value.Float(p.deviance)).
-		With("lhs", value.Nums(m.y...)).With("gradient", p.gradient.Value(nil, nil)).With("getPars", coef).With("getAllPars", coef).
-		With("getEnv", m.env.Value()).With("Rmat", p.qr.R(min(p.qr.Rows, p.qr.Cols)).Value(nil, nil)).
+	coef, all, q := value.Nums(p.coef...).WithNames(names), names, p.qr
+	if m.separable {
+		columns := value.Nums(p.linear...)
+		if given := m.right(p.coef); given.IsMatrix() {
+			columns = columns.WithNames(given.DimNames(1))
+		}
+		all, q = slices.Concat(names, m.c.DoWith("c", value.Named(".lin", columns)).Names()), fit.Decompose(p.gradient.Clone(), fit.Tolerance)
+	}
+	fitted, heads := value.Floats(p.fitted), []string(nil)
+	if p.own.IsMatrix() && p.own.Len() == len(p.gradient.Data) {
+		fitted, heads = fitted.WithAttr("gradient", p.own), p.own.DimNames(1)
+	}
+	parts := value.Named("resid", value.Floats(p.residuals)).With("fitted", fitted).With("formula", f).
+		With("deviance", value.Float(p.deviance)).With("lhs", value.Nums(m.y...)).With("gradient", p.gradient.Value(nil, heads)).
+		With("getPars", coef).With("getAllPars", value.Nums(p.all()...).WithNames(all)).
+		With("getEnv", m.env.Value()).With("Rmat", q.R(min(q.Rows, q.Cols)).Value(nil, nil)).
 		With("parameters", value.Strs(m.shapes.Names...))
 	return value.ListOf(value.Map(parts.Values,
 		func(v value.Value) value.Value { return rt.NewClosure(value.Items{}, v.Share(), m.env) })...).

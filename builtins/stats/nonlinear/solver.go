@@ -14,14 +14,15 @@ import (
 
 // curve is a nonlinear model with its data.
 type curve struct {
-	c        *rt.Call
-	env      *rt.Env     // holds the data and the parameters
-	shapes   value.Items // each parameter as it was first given
-	right    func() value.Value
-	y, roots []float64 // roots of the weights
-	free     []int     // the parameters that vary
-	control  model.Fit
-	trace    bool
+	c         *rt.Call
+	env       *rt.Env     // holds the data and the parameters
+	shapes    value.Items // each parameter as it was first given
+	right     func(coef []float64) value.Value
+	separable bool      // right gives columns, and not the fit
+	y, roots  []float64 // roots of the weights
+	free      []int     // the parameters that vary
+	control   model.Fit
+	trace     bool
 }
 
 // point is the model at one set of parameters.
@@ -29,7 +30,11 @@ type point struct {
 	coef, fitted, residuals []float64 // the residuals are weighted
 	deviance                float64
 	gradient                fit.Matrix // of the free parameters, weighted
-	qr                      *fit.QR
+	qr                      *fit.QR    // a step is the least-squares fit of this to target
+	target                  []float64
+	linear                  []float64 // the coefficients of a separable model's columns
+	basis                   *fit.QR
+	own                     value.Value // the gradient that the model gave, if any
 }
 
 // outcome says how a search ended.
@@ -48,14 +53,19 @@ func (m *curve) set(coef []float64) {
 	}
 }
 
-func (m *curve) evaluate(coef []float64) (fitted []float64, gradient value.Value) {
-	m.set(coef)
-	result := m.right()
+// evaluate returns the model as a matrix with a row for each observation, and its own gradient if it has one.
+func (m *curve) evaluate(coef []float64) (fit.Matrix, value.Value) {
+	result, columns := m.right(coef), 1
 	if !result.IsNumber() || result.Len() == 0 {
 		panic(value.Errorf("the right side of the formula must give numbers"))
 	}
-	return slices.Clone(vec.Recycle(result, len(m.y)).Floats()), result.Attr("gradient")
+	if m.separable {
+		columns = max(1, result.Len()/max(1, len(m.y)))
+	}
+	return fit.Matrix{Rows: len(m.y), Cols: columns, Data: slices.Clone(vec.Recycle(result, len(m.y)*columns).Floats())}, result.Attr("gradient")
 }
+
+func (m *curve) weighted(x []float64) []float64 { return fit.Column(x).ScaledRows(m.roots).Data }
 
 func notFinite() *value.Fault {
 	return value.Errorf("Missing value or an infinity produced when evaluating the model").
@@ -63,20 +73,18 @@ func notFinite() *value.Fault {
 }
 
 // misfit returns the point without its gradient.
-func (m *curve) misfit(coef []float64) (*point, value.Value) {
-	fitted, gradient := m.evaluate(coef)
-	p := &point{coef: coef, fitted: fitted, residuals: fit.Column(fit.Difference(m.y, fitted)).ScaledRows(m.roots).Data}
+func (m *curve) misfit(coef, fitted []float64) *point {
+	p := &point{coef: coef, fitted: fitted, residuals: m.weighted(fit.Difference(m.y, fitted))}
 	p.deviance = fit.SumSquares(p.residuals, nil)
-	return p, gradient
+	return p
 }
 
-// at takes the gradient from the model's own attribute if it has one, or else by forward differences.
-func (m *curve) at(coef []float64) *point {
-	p, own := m.misfit(coef)
-	gradient := fit.NewMatrix(len(m.y), len(m.free))
+// slopes returns the model's slope in each free parameter, from its own gradient or else by forward differences.
+func (m *curve) slopes(coef, here []float64, own value.Value) fit.Matrix {
+	out := fit.NewMatrix(len(here), len(m.free))
 	for k, j := range m.free {
-		if own.Len() == len(m.y)*len(coef) {
-			copy(gradient.Col(k), own.Floats()[j*len(m.y):])
+		if own.Len() == len(here)*len(coef) {
+			copy(out.Col(k), own.Floats()[j*len(here):])
 			continue
 		}
 		moved, delta := slices.Clone(coef), math.Sqrt(fit.Epsilon)
@@ -85,21 +93,45 @@ func (m *curve) at(coef []float64) *point {
 		}
 		moved[j] += delta
 		beside, _ := m.evaluate(moved)
-		for i, y := range beside {
-			gradient.Set(i, k, (y-p.fitted[i])/delta)
+		for i, y := range beside.Data[:min(len(here), len(beside.Data))] {
+			out.Set(i, k, (y-here[i])/delta)
 		}
 	}
-	if !fit.AllFinite(p.fitted) || !gradient.IsFinite() {
+	return out
+}
+
+func (m *curve) at(coef []float64) *point {
+	here, own := m.evaluate(coef)
+	slopes := m.slopes(coef, here.Data, own)
+	if !here.IsFinite() || !slopes.IsFinite() {
 		panic(notFinite())
 	}
-	p.gradient = gradient.ScaledRows(m.roots)
+	if m.separable {
+		return m.separableAt(coef, here, slopes)
+	}
+	p := m.misfit(coef, here.Data)
+	p.gradient, p.target, p.own = slopes.ScaledRows(m.roots), p.residuals, own
 	p.qr = fit.Decompose(p.gradient.Clone(), fit.Tolerance)
 	return p
 }
 
+// accept returns the point at which a search ended, if that will do.
+func (m *curve) accept(result outcome) *point {
+	if result.code != 0 {
+		if m.control.Number("warnOnly") != 1 {
+			panic(value.Errorf("%s", result.message).WithHint("try starting values nearer to the answer"))
+		}
+		m.c.Warn("%s", result.message)
+	}
+	return result.point
+}
+
 // offset is the relative-offset criterion of Bates and Watts (1981).
 func (m *curve) offset(p *point) float64 {
-	effects, k := p.qr.Qty(p.residuals), min(len(m.free), len(m.y))
+	if m.separable {
+		return m.separableOffset(p)
+	}
+	effects, k := p.qr.Qty(p.target), min(len(m.free), len(m.y))
 	floor := float64(len(m.y)-k) * math.Pow(m.control.Number("scaleOffset"), 2)
 	return math.Sqrt(fit.SumSquares(effects[:k], nil) / (floor + fit.SumSquares(effects[k:], nil)))
 }
@@ -115,8 +147,8 @@ func (m *curve) moved(coef, step []float64, factor float64) []float64 {
 func (m *curve) report(p *point) {
 	if m.trace {
 		text := ""
-		for _, j := range m.free {
-			text += " " + model.Cat(m.c, p.coef[j])
+		for _, b := range append(fit.Take(p.coef, m.free), p.linear...) {
+			text += " " + model.Cat(m.c, b)
 		}
 		m.c.Printf("%-#11.7g (%.2e): par = (%s)\n", p.deviance, m.offset(p), text[1:])
 	}
@@ -133,7 +165,7 @@ func (m *curve) gaussNewton(p *point) outcome {
 		if p.qr.Rank < len(m.free) {
 			return outcome{p, iteration, m.offset(p), 1, "singular gradient"}
 		}
-		for step := p.qr.Coef(p.residuals); ; factor /= 2 {
+		for step := p.qr.Coef(p.target); ; factor /= 2 {
 			if !(factor >= least && factor > 0) {
 				return outcome{p, iteration, m.offset(p), 2,
 					fmt.Sprintf("step factor %.6g reduced below 'minFactor' of %.6g", factor, least)}
@@ -163,8 +195,8 @@ func (m *curve) damped(p *point, lower, upper []float64) outcome {
 		scales := value.Map(system.Diagonal(), func(d float64) float64 { return 1 / math.Sqrt(d) })
 		step, _ := fit.Solve(model.Correlations(system), descent.ScaledRows(scales))
 		coef := fit.Fill(n, func(j int) float64 { return max(lower[j], min(p.coef[j]+step.Data[j]*scales[j], upper[j])) })
-		var next *point
-		if m.c.Quietly(func() { next, _ = m.misfit(coef) }); next.deviance < p.deviance {
+		var next fit.Matrix
+		if m.c.Quietly(func() { next, _ = m.evaluate(coef) }); m.misfit(coef, next.Data).deviance < p.deviance {
 			p, damping = m.at(coef), damping/10
 		} else if damping *= 10; damping > 1e10 {
 			return outcome{p, iteration, m.offset(p), 0, "relative convergence (4)"}

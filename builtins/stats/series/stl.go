@@ -9,12 +9,13 @@ import (
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 var seasonalLoess = []rt.Builtin{
 	{
-		Name: "stl", Unsupported: "l.window l.degree s.jump t.jump l.jump inner outer na.action",
-		Formals: "x, s.window, s.degree = 0, t.window = NULL, t.degree = 1, l.window, l.degree, s.jump, t.jump, l.jump, robust = FALSE, inner, outer, na.action",
+		Name: "stl", Unsupported: "na.action",
+		Formals: "x, s.window, s.degree = 0, t.window = NULL, t.degree = 1, l.window = NULL, l.degree = t.degree, s.jump, t.jump, l.jump, robust = FALSE, inner = if (robust) 1 else 2, outer = if (robust) 15 else 0, na.action",
 		Help:    "Splits a series into season, trend and remainder by loess.",
 		Example: `plot(stl(nottem, "periodic"))`,
 		Fn:      stl,
@@ -23,6 +24,7 @@ var seasonalLoess = []rt.Builtin{
 		c.Print(" Call:\n " + m.Call() + "\n\nComponents\n")
 		c.Do("print", m.Field("time.series"))
 	}),
+	{Name: "summary.stl", Formals: "object, ...", Flags: rt.Method | rt.Invisible, Help: "Describes the parts of a series.", Fn: summariseSTL},
 	model.Method("plot.stl", `x, ..., main = ""`, "Plots a series above its three parts.", func(c *rt.Call) value.Value {
 		parts := c.Arg("x").Field("time.series")
 		all := fit.Column(c.Do("rowSums", parts).Floats()).Beside(fit.MatrixOf(parts)).Value(nil, append([]string{"data"}, parts.DimNames(1)...))
@@ -32,8 +34,8 @@ var seasonalLoess = []rt.Builtin{
 
 // A localFit is a loess of equally spaced values over span of them.
 type localFit struct {
-	span   int
-	linear bool
+	window, span, jump int // the span is the window made odd
+	linear             bool
 }
 
 func oddSpan(x float64) int { return max(3, int(math.RoundToEven(min(x, 1e9)))|1) }
@@ -67,11 +69,11 @@ func (l localFit) at(y, robust []float64, x, centre int) float64 {
 	return rmath.Dot(w, y[first:last])
 }
 
-// smooth fits at steps of a tenth of the span, and interpolates between.
+// smooth fits at every jump-th value, and interpolates between.
 func (l localFit) smooth(y, robust []float64) []float64 {
 	out := make([]float64, len(y))
 	out[0] = l.at(y, robust, 0, 0)
-	for from, jump := 0, min((l.span+9)/10, len(y)-1); from < len(y)-1; from += jump {
+	for from, jump := 0, min(l.jump, len(y)-1); from < len(y)-1; from += jump {
 		to, centre := from+jump, from+jump
 		if to >= len(y) {
 			to, centre = len(y)-1, from
@@ -113,26 +115,66 @@ func stl(c *rt.Call) value.Value {
 	} else {
 		window = float64(c.Count("s.window"))
 	}
-	bySeason := localFit{oddSpan(window), !periodic && c.Bool("s.degree")}
-	byTrend := localFit{oddSpan(math.Ceil(1.5 * k.frequency / (1 - 1.5/window))), c.Bool("t.degree")}
-	if !c.Arg("t.window").IsNull() {
-		byTrend.span = oddSpan(float64(c.Count("t.window")))
-	}
-	rounds, weights, trend, season := 2, fit.Repeat(1, len(x)), make([]float64, len(x)), []float64(nil)
-	if c.Bool("robust") {
-		rounds = 16
-	}
-	for round := range rounds {
-		if round > 0 && c.Bool("robust") {
-			weights = fit.Bisquares(fit.Difference(fit.Difference(x, trend), season))
+	trendWindow := float64(oddSpan(math.Ceil(1.5 * k.frequency / (1 - 1.5/window))))
+	bySeason, byTrend, lowPass := readLocalFit(c, "s", window), readLocalFit(c, "t", trendWindow), readLocalFit(c, "l", float64(oddSpan(k.frequency)))
+	bySeason.linear = bySeason.linear && !periodic
+	weights, trend, season := fit.Repeat(1, len(x)), make([]float64, len(x)), make([]float64, len(x))
+	for round := range c.Count("outer") + 1 {
+		if next := fit.Bisquares(fit.Difference(fit.Difference(x, trend), season)); round > 0 && next != nil {
+			weights = next
 		}
-		season = bySeason.season(fit.Difference(x, trend), weights, period, localFit{oddSpan(k.frequency), byTrend.linear})
-		trend = byTrend.smooth(fit.Difference(x, season), weights)
+		for range c.Count("inner") {
+			c.Poll()
+			season = bySeason.season(fit.Difference(x, trend), weights, period, lowPass)
+			trend = byTrend.smooth(fit.Difference(x, season), weights)
+		}
+	}
+	each := func(f func(localFit) int) value.Value {
+		return value.FromInts(value.Map([]localFit{bySeason, byTrend, lowPass}, f), 0).WithNames([]string{"s", "t", "l"})
 	}
 	if periodic {
 		season = c.Do("ave", value.Floats(season), value.FromInts(fit.Fill(len(x), func(i int) int { return i % period }), 0)).Floats()
 	}
 	parts := value.Floats(slices.Concat(season, trend, fit.Difference(fit.Difference(x, season), trend))).WithDim(len(x), 3).
 		WithDimNames(nil, []string{"seasonal", "trend", "remainder"})
-	return value.Named("time.series", k.series(parts)).With("weights", value.Floats(weights)).With("call", c.MatchedCall()).List().WithClass("stl")
+	return value.Named("time.series", k.series(parts)).With("weights", value.Floats(weights)).With("call", c.MatchedCall()).
+		With("win", vec.As(c, each(func(l localFit) int { return l.window }), value.Double)).
+		With("deg", each(func(l localFit) int { return int(value.BoolToInt(l.linear)) })).
+		With("jump", vec.As(c, each(func(l localFit) int { return l.jump }), value.Double)).
+		With("inner", value.Int(c.Count("inner"))).With("outer", value.Int(c.Count("outer"))).List().WithClass("stl")
+}
+
+// readLocalFit reads the settings of the seasonal, trend or low-pass smoother.
+func readLocalFit(c *rt.Call, which string, window float64) localFit {
+	if given := c.Arg(which + ".window"); given.IsNumber() {
+		window = float64(c.Count(which + ".window"))
+	}
+	l := localFit{window: int(window), span: oddSpan(window), jump: int(math.Ceil(window / 10)), linear: c.Bool(which + ".degree")}
+	if c.Has(which + ".jump") {
+		l.jump = c.Count(which + ".jump")
+	}
+	l.jump = max(1, l.jump)
+	return l
+}
+
+func summariseSTL(c *rt.Call) value.Value {
+	m := model.Of(c)
+	parts := m.Field("time.series")
+	c.Print(" Call:\n " + m.Call() + "\n\n Time.series components:\n")
+	c.Do("print", c.Do("summary", parts))
+	columns := fit.MatrixOf(parts).Beside(fit.Column(c.Do("rowSums", parts).Floats()))
+	ranges := fit.Fill(columns.Cols, func(j int) float64 { return model.Number(c.Do("IQR", value.Nums(columns.Col(j)...))) })
+	text := slices.Concat(model.Format(c, max(2, c.Style().Digits-3), ranges...), model.Format(c, c.Style().Digits, model.Round(c, model.Scaled(ranges, 100/ranges[len(ranges)-1]), 1)...))
+	table := c.Do("t", value.Strs(text...).WithDim(len(ranges), 2)).WithDimNames([]string{" ", "   %"}, []string{"STL.seasonal", "STL.trend", "STL.remainder", "data"})
+	c.Print(" IQR:\n")
+	c.DoWith("print", value.Of(table).With("quote", value.False))
+	if c.Print("\n Weights:"); slices.ContainsFunc(m.Numbers("weights"), func(w float64) bool { return w != 1 }) {
+		c.Print("\n")
+		c.Do("print", c.DoWith("summary", value.Of(m.Field("weights")).With("digits", value.Int(max(3, c.Style().Digits-3)))))
+	} else {
+		c.Print(" all == 1\n")
+	}
+	c.Print("\n Other components: ")
+	c.DoWith("str", value.Of(m.Pick("win", "deg", "jump", "inner", "outer").List()).With("give.attr", value.False))
+	return m.Value
 }

@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -66,6 +67,12 @@ var curves = []rt.Builtin{
 		Example: `ksmooth(cars$speed, cars$dist, "normal", bandwidth = 5, n.points = 5)`,
 		Fn:      kernelSmooth,
 	},
+	{
+		Name: "supsmu", Formals: `x, y, wt, span = "cv", periodic = FALSE, bass = 0, trace = FALSE`, Unsupported: "trace",
+		Help:    "Smooths a scatter plot by running lines whose span is chosen locally.",
+		Example: "supsmu(cars$speed, cars$dist)",
+		Fn:      superSmooth,
+	},
 }
 
 func curve(x, y []float64) value.Value {
@@ -118,7 +125,7 @@ func evenly(c *rt.Call, from, to float64, n int) []float64 {
 
 func loessCurve(c *rt.Call, control value.Items) value.Value {
 	x, y, _ := sortedPairs(c)
-	pars := settings(c, model.Fit{Value: c.DoWith("loess.control", control)}, 1)
+	pars := settings(c, model.Fit{Value: c.DoWith("loess.control", control)}, []string{"x"})
 	_, robust := robustFit(pars, smoother(pars, fit.Column(x), fit.Repeat(1, len(x))), y)
 	points := evenly(c, x[0], x[len(x)-1], c.Count("evaluation"))
 	return curve(points, smoother(pars, fit.Column(x), robust).Predict(fit.Column(points), y))
@@ -146,4 +153,36 @@ func kernelSmooth(c *rt.Call) value.Value {
 		}
 		return sum / total
 	}))
+}
+
+func superSmooth(c *rt.Call) value.Value {
+	x, y := pairs(c)
+	weights := fit.Repeat(1, len(x))
+	if c.Has("wt") {
+		weights = c.Floats("wt")
+	}
+	if len(weights) != len(x) {
+		panic(value.Errorf("number of weights must match number of observations."))
+	}
+	rows := fit.Where(len(x), func(i int) bool { return value.IsFinite(x[i] + y[i] + weights[i]) })
+	if len(rows) == 0 {
+		panic(value.Errorf("no finite observations"))
+	} else if lost := len(x) - len(rows); lost > 0 {
+		c.Warn("%d observation%s with NA, NaN or Inf deleted", lost, format.Plural(lost))
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Or(cmp.Compare(x[a], x[b]), cmp.Compare(y[a], y[b])) })
+	x, y = fit.Take(x, rows), fit.Take(y, rows)
+	s := fit.SuperSmoother{X: x, Weights: fit.Take(weights, rows), Periodic: c.Bool("periodic")}
+	switch {
+	case s.Periodic && (x[0] < 0 || x[len(x)-1] > 1):
+		panic(value.Errorf("'x' must be between 0 and 1 for periodic smooth"))
+	case !c.Arg("span").IsNumber() || c.Float("span") == 0:
+		y = s.Smooth(y, c.Float("bass"))
+	case c.Float("span") > 0 && c.Float("span") <= 1:
+		y, _ = s.Lines(y, c.Float("span"))
+	default:
+		panic(value.Errorf("'span' must be between 0 and 1."))
+	}
+	firsts := fit.Where(len(x), func(i int) bool { return i == 0 || x[i] != x[i-1] })
+	return curve(fit.Take(x, firsts), fit.Take(y, firsts))
 }

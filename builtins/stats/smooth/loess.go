@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/frame"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -19,7 +21,7 @@ var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{local, curves,
 
 var local = []rt.Builtin{
 	{
-		Name: "loess", Flags: rt.Lazy, Unsupported: "parametric drop.square method",
+		Name: "loess", Flags: rt.Lazy, Unsupported: "method",
 		Formals: `formula, data, weights, subset, na.action, model = FALSE, span = 0.75, enp.target, degree = 2L, parametric = FALSE, ` +
 			`drop.square = FALSE, normalize = TRUE, family = c("gaussian", "symmetric"), method = "loess", control = loess.control(...), ...`,
 		Help:    "Fits a smooth curve or surface by local regression.",
@@ -27,18 +29,19 @@ var local = []rt.Builtin{
 		Fn:      loess,
 	},
 	{
-		Name: "loess.control", Formals: `surface = c("interpolate", "direct"), statistics = "approximate", trace.hat = "exact", cell = 0.2, iterations = 4L, ...`,
-		Unsupported: "statistics trace.hat",
+		Name: "loess.control", Formals: `surface = c("interpolate", "direct"), statistics = c("approximate", "exact"), trace.hat = "exact", cell = 0.2, iterations = 4L, ...`,
+		Unsupported: "trace.hat",
 		Help:        "Sets how loess computes its surface.",
 		Example:     `loess.control(surface = "direct")`,
 		Fn: func(c *rt.Call) value.Value {
-			return value.Named("surface", value.Str(c.Choice("surface"))).With("statistics", c.Arg("statistics")).
+			return value.Named("surface", value.Str(c.Choice("surface"))).With("statistics", value.Str(c.Choice("statistics"))).
 				With("trace.hat", c.Arg("trace.hat")).
 				With("cell", value.Float(c.Float("cell"))).With("iterations", value.Int(c.Count("iterations"))).List()
 		},
 	},
 	model.Method("predict.loess", "object, newdata = NULL, se = FALSE, na.action = na.pass, ...", "Predicts from a local regression.",
 		predictLoess),
+	model.Method("anova.loess", "object, ...", "Compares local regressions by approximate F tests.", compareLoess),
 	model.Method("summary.loess", "object, ...", "Describes a local regression.",
 		func(c *rt.Call) value.Value { return c.Arg("object").WithClass("summary.loess") }),
 	model.Printer("loess", "digits", printLoess),
@@ -98,22 +101,45 @@ func trimmedSpreads(x fit.Matrix) []float64 {
 	})
 }
 
-func divided(x fit.Matrix, divisors []float64) fit.Matrix {
+// flagged returns the positions of the predictors for which a setting in pars is as wanted.
+func flagged(pars model.Fit, setting string, wanted bool) []int {
+	flags := pars.Numbers(setting)
+	return fit.Where(len(flags), func(j int) bool { return (flags[j] == 1) == wanted })
+}
+
+// engineOrder puts the parametric predictors last.
+func engineOrder(pars model.Fit) []int {
+	return append(flagged(pars, "parametric", false), flagged(pars, "parametric", true)...)
+}
+
+// standardised returns predictors as the engine takes them.
+func standardised(pars model.Fit, x fit.Matrix, divisors []float64) fit.Matrix {
+	if x.Cols != len(divisors) || x.Cols != pars.Field("parametric").Len() || x.Cols != pars.Field("drop.square").Len() {
+		panic(rt.Invalid("newdata"))
+	}
 	return fit.Matrix{Rows: x.Rows, Cols: x.Cols,
-		Data: fit.Fill(len(x.Data), func(i int) float64 { return x.Data[i] / divisors[i/x.Rows] })}
+		Data: fit.Fill(len(x.Data), func(i int) float64 { return x.Data[i] / divisors[i/x.Rows] })}.Columns(engineOrder(pars))
 }
 
 // smoother returns the engine for the settings in pars.
 func smoother(pars model.Fit, x fit.Matrix, weights []float64) *fit.Loess {
-	l := &fit.Loess{X: x, Weights: weights, Span: pars.Number("span"), Degree: int(pars.Number("degree"))}
+	l := &fit.Loess{X: x, Weights: weights, Span: pars.Number("span"), Degree: int(pars.Number("degree")),
+		Parametric: len(flagged(pars, "parametric", true)),
+		NoSquare:   value.Map(engineOrder(pars), func(j int) bool { return pars.Numbers("drop.square")[j] == 1 })}
 	switch {
 	case l.Degree < 0 || l.Degree > 2:
 		panic(value.Errorf("'degree' must be 0, 1 or 2"))
+	case l.Degree < 2 && slices.Contains(l.NoSquare, true):
+		panic(value.Errorf("specified the square of a factor predictor to be dropped when degree = 1"))
+	case x.Cols == 1 && l.NoSquare[0]:
+		panic(value.Errorf("specified the square of a predictor to be dropped with only one numeric predictor"))
+	case l.Parametric == x.Cols:
+		panic(value.Errorf("specified parametric for all predictors"))
 	case x.Rows == 0 || len(weights) != x.Rows:
 		panic(value.Errorf("invalid 'x'"))
 	case !x.IsFinite():
 		panic(linear.NotFinite("x"))
-	case pars.Text("surface") == "interpolate" && x.Cols == 1:
+	case pars.Text("surface") == "interpolate":
 		l.Interpolate(pars.Number("cell"))
 	}
 	return l
@@ -134,15 +160,24 @@ func robustFit(pars model.Fit, plain *fit.Loess, y []float64) (fitted, robust []
 	return fitted, robust
 }
 
-func settings(c *rt.Call, control model.Fit, predictors int) model.Fit {
+// chosen flags the predictors that an argument picks by name, number or flag.
+func chosen(c *rt.Call, formal string, names []string) value.Value {
+	if !c.HasFormal(formal) || !c.Has(formal) {
+		return value.New(value.Logical, len(names)).Share()
+	}
+	picked := c.Do("[", value.Strs(names...).WithNames(names), c.Arg(formal))
+	return c.Do("%in%", value.Strs(names...), picked).Share()
+}
+
+func settings(c *rt.Call, control model.Fit, names []string) model.Fit {
 	family, iterations := c.Choice("family"), control.Field("iterations")
 	if family == "gaussian" {
 		iterations = value.Int(1)
 	}
-	none := value.New(value.Logical, predictors).Share()
 	return model.Fit{Value: value.Named("span", value.Float(c.Float("span"))).With("degree", value.Int(c.Int("degree"))).
-		With("normalize", value.True).
-		With("parametric", none).With("drop.square", none).Join(control.Pick("surface", "cell")).With("family", value.Str(family)).
+		With("normalize", value.Bool(!c.HasFormal("normalize") || c.Bool("normalize"))).
+		With("parametric", chosen(c, "parametric", names)).With("drop.square", chosen(c, "drop.square", names)).
+		Join(control.Pick("surface", "cell")).With("family", value.Str(family)).
 		Join(control.Pick("trace.hat")).With("iterations", iterations).List()}
 }
 
@@ -152,21 +187,16 @@ func loess(c *rt.Call) value.Value {
 		given = c.Dots()
 	}
 	raw, names := predictors(f)
-	pars := settings(c, model.Fit{Value: c.DoWith("loess.control", given)}, raw.Cols)
-	pars.Value = pars.WithField("normalize", value.Bool(c.Bool("normalize")))
+	control := model.Fit{Value: c.DoWith("loess.control", given)}
+	pars := settings(c, control, names)
 	y, weights, divisors := vec.Floats(c, f.Response()), fit.Repeat(1, f.Rows), fit.Repeat(1, raw.Cols)
 	if copy(weights, f.Weights()); len(y) != f.Rows || !fit.AllFinite(y) {
 		panic(value.Errorf("invalid 'y'"))
 	}
-	if raw.Cols > 1 {
-		if pars.Text("surface") == "interpolate" {
-			c.Note("with several predictors, mlr's loess fits each point directly, as with surface = \"direct\"; R interpolates, so digits differ")
-		}
-		if c.Bool("normalize") {
-			divisors = trimmedSpreads(raw)
-		}
+	if raw.Cols > 1 && c.Bool("normalize") {
+		divisors = trimmedSpreads(raw)
 	}
-	x := divided(raw, divisors)
+	x := standardised(pars, raw, divisors)
 	if c.Has("enp.target") && !c.Has("span") {
 		pars.Value = pars.WithField("span", value.Float(1.2*float64(smoother(pars, x, weights).Terms())/c.Float("enp.target")))
 	}
@@ -174,6 +204,9 @@ func loess(c *rt.Call) value.Value {
 	fitted, robust := robustFit(pars, l, y)
 	residuals, trace := fit.Difference(y, fitted), l.Trace()
 	one, two := l.Deltas(trace)
+	if control.Text("statistics") == "exact" {
+		one, two = l.ExactDeltas()
+	}
 	errors := residuals
 	if pars.Number("iterations") > 1 {
 		errors = pseudoResiduals(l, fitted, residuals, robust)
@@ -220,12 +253,15 @@ func predictLoess(c *rt.Call) value.Value {
 			names = nil
 		}
 	}
-	if points.Cols != own.Cols || len(divisors) != own.Cols {
-		panic(rt.Invalid("newdata"))
-	}
-	own, points = divided(own, divisors), divided(points, divisors)
+	own, points = standardised(pars, own, divisors), standardised(pars, points, divisors)
 	weights := m.Numbers("weights")
-	fitted := value.Floats(smoother(pars, own, product(weights, m.Numbers("robust"))).Predict(points, m.Numbers("y"))).WithNames(names)
+	shaped := func(x []float64) value.Value {
+		if grid := data.Attr("out.attrs"); !grid.IsNull() { // from expand.grid
+			return c.Do("array", value.Floats(x), grid.Field("dim"), grid.Field("dimnames"))
+		}
+		return value.Floats(x).WithNames(names)
+	}
+	fitted := shaped(smoother(pars, own, product(weights, m.Numbers("robust"))).Predict(points, m.Numbers("y")))
 	if !c.Bool("se") {
 		return fitted
 	}
@@ -236,6 +272,26 @@ func predictLoess(c *rt.Call) value.Value {
 		}
 		return value.NAFloat
 	})
-	return value.Named("fit", fitted).With("se.fit", value.Floats(errors).WithNames(names)).With("residual.scale", m.Field("s")).
+	return value.Named("fit", fitted).With("se.fit", shaped(errors)).With("residual.scale", m.Field("s")).
 		With("df", value.Float(m.Number("one.delta")*m.Number("one.delta")/m.Number("two.delta"))).List()
+}
+
+// compareLoess tests each fit against the one before (Cleveland, Grosse and Shyu 1992, section 8.4).
+func compareLoess(c *rt.Call) value.Value {
+	models := value.Map(model.Models(c), func(v value.Value) model.Fit { return model.Fit{Value: v} })
+	if len(models) < 2 {
+		panic(value.Errorf("no models to compare"))
+	}
+	enp, s, one, two := model.Each(models, "enp"), model.Each(models, "s"), model.Each(models, "one.delta"), model.Each(models, "two.delta")
+	largest, rss := max(0, slices.Index(enp, slices.Max(enp))), product(product(s, s), one)
+	df, f, p := one[largest]*one[largest]/two[largest], fit.Repeat(value.NAFloat, len(s)), fit.Repeat(value.NAFloat, len(s))
+	for i := 1; i < len(s); i++ {
+		change := math.Abs(one[i] - one[i-1])
+		f[i] = math.Abs(rss[i]-rss[i-1]) / change / (s[largest] * s[largest])
+		p[i] = dist.PF(f[i], change*change/math.Abs(two[i]-two[i-1]), df, dist.Upper)
+	}
+	heading := model.ListModels(value.Map(models, func(m model.Fit) string { return rt.Label(m.Field("call")) })) +
+		"\n\nAnalysis of Variance:   denominator df " + twoDecimals(c, df) + "\n"
+	table := model.Numbered(c, len(s)).Add("ENP", model.Round(c, enp, 2)).Add("RSS", rss).Add("F-value", f).Add("Pr(>F)", p)
+	return frame.New(table.Columns).WithClass("anova", frame.Class).WithAttr("heading", value.Str(heading))
 }

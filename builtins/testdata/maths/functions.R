@@ -10,3 +10,5 @@ say(c(sum(1:10, 0.5), prod(1:20), mean(c(1, 2, 9, 100), trim = 0.25), mean(c(1, 
 say(range(c(2, NA, Inf, 1), finite = TRUE)); say(max("a", "B")); say(pmin(c(a = 1, b = NA), 0, na.rm = TRUE)); say(pmax(matrix(1:4, 2), 2.5)); say(c(any(NA, FALSE), all(NA, na.rm = TRUE)))
 z <- complex(real = 3, imaginary = 4); say(c(Mod(z), Arg(z), Re(z^2), Im(Conj(z)))); say(sqrt(-1 + 0i)); say(z / (1 - 2i)); say(sum(z, 1)); say(cumsum(c(z, z))); say(round(exp(z), 2))
 say(round(sort(Re(polyroot(c(6, -5, 1)))), 8)); say(round(Mod(polyroot(c(1, 0, 0, 1))), 8))
+tryCatch(choose(5, 2.5), warning = conditionMessage)
+suppressWarnings(c(choose(7, 2.5), lchoose(7, 3.5), sum(choose(7, (1:2000) / 8) * 2)))

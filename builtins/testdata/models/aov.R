@@ -13,3 +13,4 @@ blocked <- aov(yield ~ N * P * K + Error(block), npk)
 blocked
 summary(blocked)
 coef(blocked)
+aov(mpg ~ factor(cyl) + I(cyl == 4) - 1, mtcars, weights = gear, subset = hp > 70)

@@ -5,3 +5,8 @@ for (method in c("row.compact", "col.compact", "compact")) print(flat, method = 
 print(ftable(Titanic[1:2, , , ], col.vars = 3:4), method = "compact")
 format(flat, quote = FALSE)
 stem(rep(c(41, 96), 90), scale = 0.5)
+read.ftable(textConnection(c("Passed", "Year Sex Yes No", "one M 43 134", "F 26 149", "two M 29 23", "F 22 36")))
+path <- tempfile()
+write.ftable(ftable(Titanic, row.vars = 1:3), path)
+as.table(read.ftable(path))[, , 2, 2]
+read.ftable(textConnection(c("title", "no 497 560", "yes 19 29")), skip = 1, row.var.names = "Carrier", col.vars = list(Size = c("a", "b")))

@@ -1,0 +1,11 @@
+# S- and MM-estimates, and other starts and scales for rlm.
+library(MASS)
+m <- lqs(dist ~ speed, cars, method = "S")
+c(m$crit, m$scale, coef(m), resid(m)[1:2])
+set.seed(1)
+summary(rlm(stack.loss ~ ., stackloss, method = "MM"))
+runif(1)
+rlm(mpg ~ wt, mtcars, method = "MM", weights = cyl, c = 3.5)
+rlm(stack.loss ~ ., stackloss, psi = psi.hampel, init = "lts")
+rlm(stack.loss ~ ., stackloss, maxit = 50, scale.est = "proposal 2", k2 = 1.5)
+rlm(stack.loss ~ ., stackloss, init = c(-40, 1, 1, 0), psi = psi.bisquare)
