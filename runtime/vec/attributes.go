@@ -68,7 +68,7 @@ func setNames(ctx Context, x, names value.Value) value.Value {
 		names = names.Take(Positions(x.Len()))
 	}
 	if x.Attr("dim").Len() == 1 {
-		return x.WithAttr("dimnames", value.ListOf(names).WithAttrsOf(x.Attr("dimnames")))
+		return x.WithAttr("dimnames", value.ListOf(names))
 	}
 	return x.WithAttr("names", names)
 }
@@ -125,7 +125,7 @@ func checkedDimNames(ctx Context, x, dimnames value.Value) value.Value {
 		}
 	}
 	labels := dimnames.Names()
-	if labels == nil && !slices.ContainsFunc(axes, value.Value.IsVector) {
+	if dimnames.Len() == 0 {
 		return value.Null
 	}
 	if labels != nil {

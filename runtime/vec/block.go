@@ -32,7 +32,7 @@ func axisOf(a *value.Axis, x value.Value, which, extent int, index value.Value) 
 	case index.Kind() == value.Integer && isRun(index.Ints()):
 		a.Start, a.Len = int(index.IntAt(0))-1, index.Len()
 	default:
-		a.Positions = ResolveAxis(index, extent, x.DimNames(which))
+		a.Positions = resolveAxisOf(x, which, index, extent)
 		a.Len = len(a.Positions)
 		return !slices.Contains(a.Positions, NAPosition)
 	}

@@ -168,6 +168,13 @@ func ResolveAxis(index value.Value, extent int, names []string) []int {
 	return positions
 }
 
+func resolveAxisOf(x value.Value, axis int, index value.Value, extent int) []int {
+	if index.Kind() == value.Character && index.Len() > 0 && x.Attr("dimnames").IsNull() {
+		panic(value.Errorf("no 'dimnames' attribute for array").WithHint("its rows and columns have no names: pick them by number"))
+	}
+	return ResolveAxis(index, extent, x.DimNames(axis))
+}
+
 // resolveFlat resolves the only subscript of x, which may be a matrix with a row for each cell.
 func resolveFlat(x, index value.Value) []int {
 	if index.IsMatrix() && index.Kind() != value.Logical && index.Dim()[1] == x.Attr("dim").Len() {
@@ -209,7 +216,7 @@ func cellPositions(x, cells value.Value) []int {
 	for axis, extent := range x.Dim() {
 		column := cells.Slice(axis*rows, (axis+1)*rows)
 		if column.Kind() == value.Character {
-			column = value.FromInts(ResolveAxis(column, extent, x.DimNames(axis)), 1)
+			column = value.FromInts(resolveAxisOf(x, axis, column, extent), 1)
 		}
 		for row, i := range column.Ints() {
 			switch {
@@ -235,7 +242,7 @@ func cellPositions(x, cells value.Value) []int {
 func resolveAxes(x value.Value, dim []int, indices []value.Value) [][]int {
 	axes := make([][]int, len(dim))
 	for axis, extent := range dim {
-		axes[axis] = ResolveAxis(indices[axis], extent, x.DimNames(axis))
+		axes[axis] = resolveAxisOf(x, axis, indices[axis], extent)
 	}
 	return axes
 }

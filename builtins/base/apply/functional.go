@@ -94,13 +94,10 @@ func reduce(c *rt.Call) value.Value {
 		}
 		started = true
 	}
-	if !accumulate {
+	if !accumulate || !started {
 		return total
 	}
-	if started {
-		steps = append(steps, total)
-	}
-	if right {
+	if steps = append(steps, total); right {
 		slices.Reverse(steps)
 	}
 	if c.Bool("simplify") && !slices.ContainsFunc(steps, func(v value.Value) bool { return v.Len() != 1 }) {

@@ -36,6 +36,9 @@ func Simplify(c *rt.Call, results value.Value, higher bool) value.Value {
 		}
 		return vec.Combine(c, results.Items(), false, true)
 	}
+	if !slices.ContainsFunc(elems, func(v value.Value) bool { return !v.IsFactor() }) {
+		elems = value.Map(elems, vec.Labels)
+	}
 	flat := vec.Concat(c, elems)
 	if flat.Len() != first.Len()*len(elems) {
 		return results

@@ -45,7 +45,7 @@ var arithmetic = []rt.Builtin{
 		Name: "mean.Date", Aliases: "mean.POSIXct mean.POSIXlt mean.difftime", Formals: "x, ...", Flags: rt.Method,
 		Help: "Returns the mean of dates, times or intervals.",
 		Fn: func(c *rt.Call) value.Value {
-			x := asNumbers(c, c.Arg("x")).Share()
+			x := calendar.AsVector(c, c.Arg("x")).Share()
 			return like(c.DoWith("mean", value.Of(x.Bare()).Join(c.Dots())), x)
 		},
 	},
@@ -53,7 +53,7 @@ var arithmetic = []rt.Builtin{
 		Name: "diff.Date", Aliases: "diff.POSIXt diff.difftime", Formals: "x, lag = 1L, differences = 1L, ...", Flags: rt.Method,
 		Help: "Returns the intervals between successive dates or times.",
 		Fn: func(c *rt.Call) value.Value {
-			x := asNumbers(c, c.Arg("x")).Share()
+			x := calendar.AsVector(c, c.Arg("x")).Share()
 			steps := c.Do("diff", plain(x), c.Arg("lag"), c.Arg("differences"))
 			switch {
 			case x.Inherits("Date"):
@@ -75,14 +75,6 @@ func like(numbers, model value.Value) value.Value {
 		numbers = numbers.WithAttr(name, model.Attr(name))
 	}
 	return numbers
-}
-
-// asNumbers turns a POSIXlt into a POSIXct, and leaves the other classes as they are.
-func asNumbers(c *rt.Call, x value.Value) value.Value {
-	if x.Inherits("POSIXlt") {
-		return calendar.Of(c, x).Instants()
-	}
-	return x
 }
 
 // conform returns x as numbers on the scale of model, which is a Date, POSIXct or difftime.
@@ -114,14 +106,14 @@ func operate(c *rt.Call) value.Value {
 	if c.At(0).Inherits("lubridate_span") || c.Opt("e2").Inherits("lubridate_span") {
 		return c.Do("lubridate::Arith.lubridate_span", c.At(0), c.Opt("e2"), value.Str(c.Generic()))
 	}
-	generic, a := c.Generic(), asNumbers(c, c.Arg("e1")).Share()
+	generic, a := c.Generic(), calendar.AsVector(c, c.Arg("e1")).Share()
 	if !c.Has("e2") {
 		if generic == "+" || generic == "-" && !isMoment(a) {
 			return like(c.Do(generic, plain(a)), a)
 		}
 		panic(value.Errorf(`unary %s is not defined for "%s" objects`, generic, a.Class()[len(a.Class())-1]))
 	}
-	b := asNumbers(c, c.Arg("e2")).Share()
+	b := calendar.AsVector(c, c.Arg("e2")).Share()
 	op, model := vec.Op(slices.Index(vec.OpNames[:], generic)), a
 	if !isMoment(a) && (isMoment(b) || !a.Inherits("difftime")) || a.Inherits("Date") && b.Inherits("POSIXct") {
 		model = b

@@ -117,7 +117,7 @@ func layOut(m calendar.Moments, layouts []string, decimals int) []string {
 	if len(layouts) > len(m.Seconds) {
 		m.Seconds = vec.Recycle(value.Nums(m.Seconds...), len(layouts)).Floats()
 	}
-	texts := make([]string, len(m.Seconds))
+	texts := value.Alloc[string](len(m.Seconds))
 	var buffer []byte
 	for i := range texts {
 		texts[i] = value.NAString
@@ -166,7 +166,7 @@ func formatMoments(c *rt.Call) value.Value {
 		x = c.Do("as.POSIXlt", x)
 	}
 	m, layouts := calendar.Of(c, x), slices.Clone(c.Strings("format"))
-	if c.HasFormal("tz") && x.Inherits("POSIXct") && (c.Str("tz") != "" || c.Name() == "strftime" && c.Has("tz")) {
+	if c.HasFormal("tz") && x.Inherits("POSIXct") && (c.Str("tz") != "" || c.Name() == "strftime") {
 		m = m.In(c, c.Str("tz"))
 	}
 	if len(layouts) == 0 {

@@ -80,12 +80,12 @@ func sequence(c *rt.Call) value.Value {
 	for _, name := range []string{"from", "to"} {
 		if c.Has(name) {
 			if model.IsNull() {
-				model = asNumbers(c, c.Arg(name)).Share()
+				model = calendar.AsVector(c, c.Arg(name)).Share()
 			}
 			if c.Arg(name).Len() != 1 && !c.Arg(name).Inherits("POSIXlt") {
 				panic(value.Errorf("'%s' must be of length 1", name))
 			}
-			args.Add(name, conform(c, asNumbers(c, c.Arg(name)), model).Bare())
+			args.Add(name, conform(c, calendar.AsVector(c, c.Arg(name)), model).Bare())
 		}
 	}
 	length := c.Arg("length.out")
@@ -140,12 +140,12 @@ func calendarSequence(c *rt.Call, model value.Value, args value.Items, count int
 }
 
 func cut(c *rt.Call) value.Value {
-	x, breaks := asNumbers(c, c.Arg("x")).Share(), c.Arg("breaks")
+	x, breaks := calendar.AsVector(c, c.Arg("x")).Share(), c.Arg("breaks")
 	switch {
 	case breaks.Kind() == value.Character && breaks.Len() == 1:
 		breaks = periodStarts(c, x)
 	case isMoment(breaks):
-		breaks = like(c.Do("sort", conform(c, asNumbers(c, breaks), x)), x)
+		breaks = like(c.Do("sort", conform(c, calendar.AsVector(c, breaks), x)), x)
 	case !breaks.IsNumber() || breaks.Len() != 1:
 		panic(value.Errorf("invalid specification of 'breaks'"))
 	}

@@ -24,6 +24,12 @@ var vectors = []rt.Builtin{
 		Help: "Reorders times that are held as their parts.", Fn: throughNumbers,
 	},
 	{
+		Name: "median.POSIXlt", Aliases: "quantile.POSIXlt", Formals: "x, ...", Flags: rt.Method, Help: "Summarises times that are held as their parts.",
+		Fn: func(c *rt.Call) value.Value {
+			return c.DoWith(c.Generic(), value.Of(calendar.AsVector(c, c.Arg("x"))).Join(c.Dots()))
+		},
+	},
+	{
 		Name: "[.POSIXlt", Aliases: "[[.POSIXlt", Formals: "x, i, j, drop = TRUE", Flags: rt.Method,
 		Help: "Takes some of a vector of times, or one of their parts.",
 		Fn: func(c *rt.Call) value.Value {
@@ -32,7 +38,7 @@ var vectors = []rt.Builtin{
 				return x.Field(c.Str("i"))
 			}
 			if c.Has("i") {
-				x = calendar.Of(c, c.Do(c.Generic(), asNumbers(c, x), c.Arg("i"))).Fields()
+				x = calendar.Of(c, c.Do(c.Generic(), calendar.AsVector(c, x), c.Arg("i"))).Fields()
 			}
 			if c.Has("j") {
 				return x.Field(c.Str("j"))
@@ -46,7 +52,7 @@ var vectors = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			x, target := c.Arg("x"), c.Target()
 			if x.Inherits("POSIXlt") {
-				target = vec.Target{Value: asNumbers(c, x)}
+				target = vec.Target{Value: calendar.AsVector(c, x)}
 			}
 			if c.Arg("value").Len() == 0 {
 				return x
@@ -63,7 +69,7 @@ var vectors = []rt.Builtin{
 		Name: "as.list.Date", Aliases: "as.list.POSIXct as.list.POSIXlt as.list.difftime", Formals: "x, ...", Flags: rt.Method,
 		Help: "Puts each date, time or interval in an element of a list.",
 		Fn: func(c *rt.Call) value.Value {
-			x := asNumbers(c, c.Arg("x"))
+			x := calendar.AsVector(c, c.Arg("x"))
 			return value.ListOf(value.Map(vec.Elements(x), func(elem value.Value) value.Value {
 				return sameForm(c, like(elem, x), c.Arg("x"))
 			})...).WithNames(x.Names())
@@ -73,7 +79,7 @@ var vectors = []rt.Builtin{
 		Name: "length.POSIXlt", Aliases: "is.na.POSIXlt anyNA.POSIXlt xtfrm.POSIXlt names.POSIXlt duplicated.POSIXlt", Formals: "x, ...", Flags: rt.Method,
 		Help: "Treats times that are held as their parts as one vector.",
 		Fn: func(c *rt.Call) value.Value {
-			return c.DoWith(c.Generic(), value.Of(plain(asNumbers(c, c.Arg("x")))).Join(c.Dots()))
+			return c.DoWith(c.Generic(), value.Of(plain(calendar.AsVector(c, c.Arg("x")))).Join(c.Dots()))
 		},
 	},
 }
@@ -88,13 +94,13 @@ func sameForm(c *rt.Call, x, original value.Value) value.Value {
 
 // throughNumbers calls the generic on x as numbers, and restores its class.
 func throughNumbers(c *rt.Call) value.Value {
-	x := asNumbers(c, c.Arg("x")).Share()
+	x := calendar.AsVector(c, c.Arg("x")).Share()
 	return sameForm(c, like(c.DoWith(c.Generic(), value.Of(plain(x)).Join(c.Dots())), x), c.Arg("x"))
 }
 
 // join combines values on the scale of the first, keeping a zone or units only if all share them.
 func join(c *rt.Call, items value.Items) value.Value {
-	parts := value.Map(items.Values, func(x value.Value) value.Value { return asNumbers(c, x).Share() })
+	parts := value.Map(items.Values, func(x value.Value) value.Value { return calendar.AsVector(c, x).Share() })
 	differ := func(name string) bool {
 		return slices.ContainsFunc(parts, func(x value.Value) bool { return x.IsObject() && !vec.Identical(x.Attr(name), parts[0].Attr(name)) })
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
 	"mlr/builtins/internal/order"
@@ -162,7 +163,7 @@ func Encode(c *rt.Call, x value.Value, excluded []string) value.Value {
 }
 
 func factor(c *rt.Call) value.Value {
-	x := c.Opt("x")
+	x := calendar.AsVector(c, c.Opt("x"))
 	d, excluded := textsOf(c, x), c.Strings("exclude")
 	var levels []string
 	if c.Has("levels") {

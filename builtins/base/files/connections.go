@@ -11,7 +11,7 @@ import (
 )
 
 // Module is this part of R's base package.
-var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{connections, lines, sinks, saving, paths, listing, changes}}
+var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{connections, lines, binaryData, sinks, saving, paths, listing, changes}}
 
 // Utils is this part of R's utils package.
 var Utils = rt.Module{Package: "utils", Builtins: [][]rt.Builtin{capturing, transfers}}

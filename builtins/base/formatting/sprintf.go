@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlr/builtins/internal/calendar"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -47,6 +48,9 @@ func sprintf(c *rt.Call) value.Value {
 		panic(value.Errorf("'fmt' is not a character vector"))
 	}
 	templates, args := c.Arg("fmt").Strings(), c.Dots().Values
+	for i, arg := range args {
+		args[i] = calendar.AsVector(c, arg)
+	}
 	lengths := append(value.Map(args, value.Value.Len), len(templates))
 	if slices.Min(lengths) == 0 {
 		return value.Strs()

@@ -43,7 +43,7 @@ var aggregating = []rt.Builtin{
 				g = groupsOf(c, c.DoWith("interaction", value.Of(c.Dots().Values...).With("drop", value.True)), x.Len())
 			}
 			fun := c.Callback(c.Function("FUN"), "FUN(X[[i]])")
-			return putBack(c, x, g, value.Map(g.Split(c, x), func(part value.Value) value.Value { return fun.Call(part) }))
+			return putBack(c, x, g, value.Map(g.Split(c, x.WithoutAttrs("dim", "dimnames")), func(part value.Value) value.Value { return fun.Call(part) }))
 		},
 	},
 }

@@ -34,13 +34,13 @@ var tabulating = []rt.Builtin{
 		Help: "Calls a function on each group of the rows of a data frame.", Example: "by(warpbreaks, warpbreaks$wool, nrow)",
 		Fn: func(c *rt.Call) value.Value {
 			data, call := c.Arg("data"), c.MatchedCall().Call().Arguments()
-			method := "by.default"
+			method, label := "by.default", c.Label("INDICES")
 			if frame.Is(data) {
 				method = "by.data.frame"
 			} else if data.IsMatrix() {
-				data = frames.AsFrame(c, data)
+				data, label = frames.AsFrame(c, data), "INDICES"
 			}
-			by := indexFactors(c, formulaFactors(c, c.Arg("INDICES"), data), data, c.Label("INDICES"))
+			by := indexFactors(c, formulaFactors(c, c.Arg("INDICES"), data), data, label)
 			shape := "FUN(dd[x, ], ...)"
 			if frame.Is(data) {
 				shape = "FUN(data[x, , drop = FALSE], ...)"

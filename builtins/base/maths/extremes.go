@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -150,6 +151,9 @@ func (d direction) parallel(c *rt.Call) value.Value {
 	if len(args) == 0 {
 		panic(value.Errorf("no arguments"))
 	}
+	if frame.Is(args[0]) {
+		return columnByColumn(c, args)
+	}
 	kind, n := parallelShape(c, args)
 	out := vec.Recycle(vec.As(c, args[0], max(kind, value.Double)), n)
 	for _, arg := range args[1:] {
@@ -209,4 +213,25 @@ func skipping[T any](c *rt.Call, pick func(x, y T) T, isNA func(T) bool) func(x,
 		}
 		return pick(x, y)
 	}
+}
+
+// columnByColumn is pmin or pmax of a data frame with others like it, or with vectors.
+func columnByColumn(c *rt.Call, args []value.Value) value.Value {
+	data := args[0]
+	columns, n := value.Items{}.Join(data.Items()), frame.Rows(data)
+	for j := range columns.Values {
+		parts := value.Map(args, func(arg value.Value) value.Value {
+			switch {
+			case frame.Is(arg) && arg.Len() != data.Len():
+				panic(value.Errorf("%s() is only defined for equally-sized data frames", c.Name()))
+			case frame.Is(arg):
+				return arg.At(j)
+			case arg.Len() > 1:
+				return vec.Recycle(arg, n*data.Len()).Slice(j*n, (j+1)*n)
+			}
+			return arg
+		})
+		columns.Values[j] = c.DoWith(c.Name(), value.Of(parts...).With("na.rm", c.Arg("na.rm")))
+	}
+	return frame.WithColumns(data, columns)
 }

@@ -89,9 +89,7 @@ func describeElements(c *rt.Call, x value.Value) value.Value {
 		return "-none-"
 	})
 	cells := slices.Concat(c.Do("format", value.FromInts(lengths, 0)).Strings(), classes, value.Map(x.Elems(), value.Value.Mode))
-	names := make([]string, x.Len())
-	copy(names, x.Names())
-	return value.Strings(cells).WithDim(x.Len(), 3).WithDimNames(names, []string{"Length", "Class", "Mode"})
+	return value.Strings(cells).WithDim(x.Len(), 3).WithDimNames(x.Names(), []string{"Length", "Class", "Mode"})
 }
 
 // countLevels counts a factor in at most the given number of entries, lumping the rarest levels.

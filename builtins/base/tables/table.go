@@ -202,7 +202,7 @@ func printTable(c *rt.Call) value.Value {
 	if c.Has("right") {
 		right = c.Bool("right")
 	}
-	shown := value.Strings(texts).WithAttrsOf(x).WithoutAttrs("class", "call")
+	shown := vec.KeepShape(value.Strings(texts), x)
 	c.DoWith("print.default", value.Of(shown).With("quote", c.Arg("quote")).With("right", value.Bool(right)).Join(c.Dots()))
 	return x
 }

@@ -3,6 +3,7 @@ package types
 import (
 	"slices"
 
+	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -123,6 +124,9 @@ func setLength(c *rt.Call) value.Value {
 		return value.New(value.List, n)
 	}
 	out := x.Take(vec.Positions(n))
+	if frame.IsPlain(x) {
+		out = frame.LikeColumn(out, x)
+	}
 	if x.Names() != nil {
 		names := make([]string, n)
 		copy(names, x.Names())

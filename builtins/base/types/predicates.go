@@ -74,7 +74,9 @@ var predicates = []rt.Builtin{
 	{
 		Name: "is.na<-", Formals: "x, value", Flags: rt.Generic,
 		Help: "Makes elements missing.", Example: "x <- 1:3; is.na(x) <- 2",
-		Fn: func(c *rt.Call) value.Value { return c.Do("[<-", c.Arg("x"), c.Arg("value"), value.NA) },
+		Fn: func(c *rt.Call) value.Value {
+			return c.DoWith("[<-", value.Of(c.Arg("x"), c.Arg("value")).With("value", value.NA))
+		},
 	},
 	{
 		Name: "anyNA", Formals: "x, recursive = FALSE", Flags: rt.Primitive | rt.Generic,

@@ -42,7 +42,9 @@ func (c comparison) values(target, current value.Value) []string {
 		return []string{"'current' is not a factor"}
 	case target.IsFactor():
 		return append(c.attributes(target, current), c.discrete(vec.Labels(target), vec.Labels(current))...)
-	case !target.IsVector() && !target.IsNull():
+	case target.IsNull():
+		return []string{"target is NULL, current is " + dataClass(current)}
+	case !target.IsVector():
 		if format.Code(target) == format.Code(current) {
 			return nil
 		}
@@ -68,7 +70,7 @@ func (c comparison) attributes(target, current value.Value) []string {
 	if target.Mode() != current.Mode() {
 		notes = append(notes, fmt.Sprintf("Modes: %s, %s", target.Mode(), current.Mode()))
 	}
-	if target.Len() != current.Len() && (notes != nil || !target.IsNumber() || target.HasAttrs() || current.HasAttrs()) && target.Kind() != value.Character && (notes != nil || !target.IsList()) {
+	if target.Len() != current.Len() && (notes != nil || target.Kind() == value.Logical) {
 		notes = append(notes, fmt.Sprintf("Lengths: %d, %d", target.Len(), current.Len()))
 	}
 	switch left, right := target.NamesValue(), current.NamesValue(); {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -47,7 +48,9 @@ var matching = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			originals, count := originals(c)
 			flags := vec.Recycle(value.True, count)
-			flags.Put(originals, value.False)
+			if flags.Put(originals, value.False); marginOf(c) >= 0 {
+				return flags.WithNames(c.At(0).DimNames(marginOf(c)))
+			}
 			return flags
 		},
 	},
@@ -114,6 +117,7 @@ func match(c *rt.Call, x, table value.Value) []int32 {
 	if !x.IsVector() && !x.IsNull() || !table.IsVector() && !table.IsNull() {
 		panic(value.Errorf("'match' requires vector arguments"))
 	}
+	x, table = calendar.AsVector(c, x), calendar.AsVector(c, table)
 	if x.Inherits("Date") && table.Kind() == value.Character {
 		x = c.Do("as.character", x)
 	} else if table.Inherits("Date") && x.Kind() == value.Character {

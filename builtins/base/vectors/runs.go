@@ -36,7 +36,7 @@ var runs = []rt.Builtin{
 			for _, part := range []string{"lengths:", "values :"} {
 				c.Print("  " + part)
 				field := vec.Dollar(c.At(0), part[:6])
-				c.DoWith("str", value.Of(field).With("give.attr", value.False).With("digits.d", c.Arg("digits")))
+				c.DoWith("str", value.Of(field).With("digits.d", c.Arg("digits")))
 			}
 			return c.At(0)
 		},

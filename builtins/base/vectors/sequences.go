@@ -189,9 +189,12 @@ func sequence(c *rt.Call) value.Value {
 	return vec.As(c, vec.Concat(c, parts), value.Integer)
 }
 
-// keepClass gives out the class of x, and the attributes that go with it.
+// keptClasses are those for which R or a package has methods of rep and unique that keep the class.
+var keptClasses = []string{"factor", "Date", "POSIXct", "difftime", "roman", "numeric_version", "vctrs_vctr", "lubridate_span"}
+
+// keepClass gives out the class of x, and the attributes that go with it, if it is one of keptClasses.
 func keepClass(out, x value.Value) value.Value {
-	if !x.IsObject() || x.IsList() || !x.Attr("dim").IsNull() || x.Inherits("ts") {
+	if !x.IsObject() || x.IsList() || !slices.ContainsFunc(keptClasses, x.Inherits) {
 		return out
 	}
 	for _, attr := range x.Attrs() {

@@ -5,8 +5,10 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/ticks"
 	rt "mlr/runtime"
@@ -99,9 +101,26 @@ func pretty(c *rt.Call) value.Value {
 	case rule.Least > n:
 		panic(rt.Invalid("min.n"))
 	case canvas.IsTime(x):
-		panic(c.Unsupported("dates as the argument"))
+		return prettyTimes(c, x, max(n, 1))
 	}
 	return wholeIfPossible(rule.Numbers(lo, hi, n))
+}
+
+// prettyTimes rounds on the wall clock of the times' own zone.
+func prettyTimes(c *rt.Call, x value.Value, n int) value.Value {
+	x = calendar.AsVector(c, x)
+	moments := calendar.Of(c, x)
+	lo, hi := canvas.Range(calendar.Map(moments, math.NaN(), func(t time.Time) float64 {
+		_, offset := t.Zone()
+		return calendar.Seconds(t) + float64(offset)
+	}))
+	at, layout := ticks.PrettyTimes(lo, hi, canvas.SecondsPerUnit(x), n)
+	moments.Seconds = value.Map(at, func(clock float64) float64 {
+		t := time.Unix(int64(clock), 0).UTC()
+		return calendar.Seconds(time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, moments.Zone))
+	})
+	out := moments.Like(x).Share()
+	return out.WithAttr("labels", c.Do("format", out, value.Str(layout))).WithAttr("format", value.Str(layout))
 }
 
 // wholeIfPossible stores round numbers as integers when they all are and none is zero, as R's are.

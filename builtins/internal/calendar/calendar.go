@@ -215,3 +215,11 @@ func Advance(t time.Time, unit string, n int) time.Time {
 	}
 	return time.Unix(t.Unix()+int64(n*seconds), int64(t.Nanosecond())).In(t.Location())
 }
+
+// AsVector turns a POSIXlt, which is a list of parts, into a POSIXct, and leaves any other value as it is.
+func AsVector(c *rt.Call, x value.Value) value.Value {
+	if x.Inherits("POSIXlt") {
+		return Of(c, x).Instants()
+	}
+	return x
+}

@@ -21,6 +21,7 @@ type translator struct {
 	dialect    Dialect
 	rest       string
 	canRepeat  bool
+	isSpaced   bool  // after (?x), white space and comments mean nothing
 	atomStart  int   // in backtrackingSource
 	groupStart []int // likewise, of each open group
 }
@@ -59,6 +60,12 @@ func (t *translator) skip(prefix string) (found bool) {
 
 func (t *translator) step() {
 	char := t.next()
+	if t.isSpaced && char == "#" {
+		_, t.rest, _ = strings.Cut(t.rest, "\n")
+		return
+	} else if t.isSpaced && strings.TrimSpace(char) == "" {
+		return
+	}
 	if char == "*" || char == "+" || char == "?" || char == "{" && t.canRepeat && isBound(t.rest) {
 		t.quantifier(char)
 		return
@@ -74,6 +81,7 @@ func (t *translator) step() {
 		if t.emit(char); t.skip("?P<") {
 			t.emit("?<")
 		} else if t.skip("?") {
+			t.isSpaced = t.isSpaced || strings.HasPrefix(strings.TrimLeft(t.rest, "ims"), "x")
 			t.emit("?")
 		}
 	case char == ")" && len(t.groupStart) > 0:

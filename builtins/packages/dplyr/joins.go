@@ -7,7 +7,6 @@ import (
 	"mlr/builtins/base/frames"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
-	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -54,23 +53,8 @@ var joins = []rt.Builtin{
 	},
 	{
 		Name: "join_by", Formals: "...", Flags: rt.Lazy, Fn: joinBy,
-		Help: "Names the keys of a join, as k or as left == right.", Example: "left_join(tibble(k = 1), tibble(id = 1, b = 2), join_by(k == id))",
+		Help: "Names the keys of a join, as k or as left == right, and any conditions such as left >= right.", Example: "left_join(tibble(k = 1), tibble(id = 1, b = 2), join_by(k == id))",
 	},
-}
-
-func joinBy(c *rt.Call) value.Value {
-	var left, right []string
-	for _, q := range rlang.Dots(c) {
-		sides := []value.Value{q.Expr, q.Expr}
-		if q.Expr.Callee() == "==" {
-			sides = q.Expr.Call().Args
-		}
-		if q.Name != "" || sides[0].Call() != nil || sides[1].Call() != nil {
-			panic(c.Unsupported("conditions other than left == right"))
-		}
-		left, right = append(left, c.AsStrings(sides[0])...), append(right, c.AsStrings(sides[1])...)
-	}
-	return value.Strings(right).WithNames(left)
 }
 
 // matching is two tables with their rows in common groups.
@@ -78,6 +62,7 @@ type matching struct {
 	x, y         value.Value
 	xKeys, yKeys value.Items
 	left, right  group.Groups
+	bounds       []bound
 }
 
 func matchTables(c *rt.Call) matching {
@@ -95,6 +80,7 @@ func matchTables(c *rt.Call) matching {
 		}
 	}
 	m := matching{x: x, y: y, xKeys: named(x.Items(), xNames), yKeys: named(y.Items(), by.Strings())}
+	m.bounds = boundsOf(c, by, x, y)
 	for k, key := range m.xKeys.Values {
 		tibble.CheckCombinable(xNames[k], key, m.yKeys.Values[k])
 	}
@@ -109,7 +95,12 @@ func matchTables(c *rt.Call) matching {
 
 func filterJoin(c *rt.Call) value.Value {
 	m := matchTables(c)
-	return tibble.TakeRows(c, m.x, group.Where(m.left.Matched(m.right), c.Name() == "semi_join"))
+	matched := m.left.Matched(m.right)
+	if m.bounds != nil {
+		xRows, _ := m.boundedPairs(c, false, "first")
+		matched = marked(xRows, len(matched))
+	}
+	return tibble.TakeRows(c, m.x, group.Where(matched, c.Name() == "semi_join"))
 }
 
 // repeatsMatch reports whether a group of g that other shares has several rows.
@@ -136,9 +127,17 @@ func (m matching) checkRelationship(c *rt.Call) {
 	}
 }
 
-func join(c *rt.Call) value.Value {
-	m, kind := matchTables(c), strings.TrimSuffix(c.Name(), "_join")
-	if multiple := c.Choice("multiple", "all", "any", "first", "last"); multiple == "last" {
+// pairs returns the rows that match, and if asked those of y that match none. A row of x that is
+// kept without a match is paired with -1.
+func (m matching) pairs(c *rt.Call, keepX, keepY bool) (xRows, yRows, onlyY []int) {
+	multiple := c.Choice("multiple", "all", "any", "first", "last")
+	if m.bounds != nil {
+		if xRows, yRows = m.boundedPairs(c, keepX, multiple); keepY {
+			onlyY = group.Where(marked(yRows, frame.Rows(m.y)), false)
+		}
+		return xRows, yRows, onlyY
+	}
+	if multiple == "last" {
 		slices.Reverse(m.right.IDs)
 		m.right = m.right.OnlyFirsts()
 		slices.Reverse(m.right.IDs)
@@ -146,11 +145,15 @@ func join(c *rt.Call) value.Value {
 		m.right = m.right.OnlyFirsts()
 	}
 	m.checkRelationship(c)
-	xRows, yRows := group.Pairs(m.left, m.right, kind == "left" || kind == "full")
-	var onlyY []int
-	if kind == "right" || kind == "full" {
+	if xRows, yRows = group.Pairs(m.left, m.right, keepX); keepY {
 		onlyY = group.Where(m.right.Matched(m.left), false)
 	}
+	return xRows, yRows, onlyY
+}
+
+func join(c *rt.Call) value.Value {
+	m, kind := matchTables(c), strings.TrimSuffix(c.Name(), "_join")
+	xRows, yRows, onlyY := m.pairs(c, kind == "left" || kind == "full", kind == "right" || kind == "full")
 	fromX, fromY, matched := value.Items{}.Join(m.x.Items()), m.y.Items(), xRows
 	if xRows = append(xRows, slices.Repeat([]int{-1}, len(onlyY))...); kind != "left" || len(xRows) > frame.Rows(m.x) {
 		fromX = frame.TakeColumns(c, fromX, xRows)

@@ -74,12 +74,14 @@ var lists = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return pluck(c, c.Arg(".x"), c.Dots().Values) },
 	},
 	{
-		Name: "set_names", Formals: "x, nm = x",
+		Name: "set_names", Formals: "x, nm = x, ...",
 		Help: "Names a vector, by default with its own values.", Example: `set_names(c("a", "b"))`,
 		Fn: func(c *rt.Call) value.Value {
 			x, names := c.Arg("x"), c.Arg("nm")
 			if names.IsFunction() || names.Inherits("formula") {
-				names = c.Invoke(rlang.AsFunction(c, names), c.Do("%||%", x.NamesValue(), x))
+				names = c.Invoke(rlang.AsFunction(c, names), append([]value.Value{c.Do("%||%", x.NamesValue(), x)}, c.Dots().Values...)...)
+			} else if c.DotCount() > 0 {
+				names = c.DoWith("c", value.Of(names).Join(c.Dots()))
 			}
 			return c.Do("names<-", x, names)
 		},

@@ -110,8 +110,14 @@ func (l *locale) setDecimal(mark byte) {
 type parser struct {
 	locale
 	c        *rt.Call
-	failures int
-	example  string
+	failures []failure
+	place    int // the number of the column being read
+}
+
+// failure is a cell that does not fit its column's type.
+type failure struct {
+	row, column      int
+	expected, actual string
 }
 
 func parseVector(c *rt.Call) value.Value {
@@ -120,8 +126,8 @@ func parseVector(c *rt.Call) value.Value {
 	}
 	p := parser{c: c, locale: localeOf(c)}
 	out, _ := p.column(textColumn(c, c.Strings("x")), collect(c))
-	if p.failures > 0 {
-		c.Warn("%d parsing failure(s), such as '%s'", p.failures, p.example)
+	if p.failures != nil {
+		c.Warn("%d parsing failure(s), such as '%s'", len(p.failures), p.failures[0].actual)
 	}
 	return out
 }
@@ -157,7 +163,11 @@ func (p *parser) column(column *delimited.Column, collector value.Value) (parsed
 	if typeOf(collector) == "guess" {
 		collector = p.guess(column.Distinct)
 	}
-	return column.Spread(p.convert(column.Distinct, collector)), collector
+	converted := p.convert(column.Distinct, collector)
+	if converted.HasNA() {
+		p.noteFailures(column.Spread(value.Strs(column.Distinct...)).Strings(), column.Spread(converted), typeOf(collector))
+	}
+	return column.Spread(converted), collector
 }
 
 func (p *parser) guess(texts []string) value.Value {
@@ -188,12 +198,10 @@ func (p *parser) convert(texts []string, collector value.Value) value.Value {
 		return value.Strings(texts)
 	case "factor":
 		levels := cmp.Or(collector.Field("levels"), value.Strs(texts...))
-		factor := p.c.DoWith("factor", value.Of(value.Strs(texts...), levels).With("ordered", cmp.Or(collector.Field("ordered"), value.False)))
-		p.countFailures(texts, factor)
-		return factor
+		return p.c.DoWith("factor", value.Of(value.Strs(texts...), levels).With("ordered", cmp.Or(collector.Field("ordered"), value.False)))
 	}
 	numbers := value.Floats(value.Map(texts, p.reader(kind, layout)))
-	switch p.countFailures(texts, numbers); kind {
+	switch kind {
 	case "logical":
 		return vec.As(p.c, numbers, value.Logical)
 	case "integer":
@@ -208,10 +216,11 @@ func (p *parser) convert(texts []string, collector value.Value) value.Value {
 	return numbers
 }
 
-func (p *parser) countFailures(texts []string, parsed value.Value) {
+func (p *parser) noteFailures(texts []string, parsed value.Value, kind string) {
+	expected := cmp.Or(map[string]string{"integer": "an integer", "logical": "1/0/T/F/TRUE/FALSE", "date": "date in ISO8601", "factor": "value in level set"}[kind], "a "+kind)
 	for i, text := range texts {
-		if parsed.IsNAAt(i) && text != "NaN" {
-			p.failures, p.example = p.failures+1, text
+		if parsed.IsNAAt(i) && text != "NaN" && text != value.NAString {
+			p.failures = append(p.failures, failure{i + 1, p.place, expected, text})
 		}
 	}
 }

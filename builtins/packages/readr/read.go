@@ -16,7 +16,7 @@ import (
 )
 
 // Module is package readr.
-var Module = rt.Module{Package: "readr", Builtins: [][]rt.Builtin{readers, collectors, parsers, writers}}
+var Module = rt.Module{Package: "readr", Builtins: [][]rt.Builtin{readers, reports, collectors, parsers, writers}}
 
 const (
 	columnFormals = `col_names = TRUE, col_types = NULL, col_select = NULL, id = NULL, locale = default_locale(), na = c("", "NA"), quoted_na = deprecated(), `
@@ -29,22 +29,22 @@ const (
 
 var readers = []rt.Builtin{
 	{
-		Name: "read_csv", Formals: presetFormals + repairFirst + lastFormals, Flags: rt.Lazy, Unsupported: "id quoted_na",
+		Name: "read_csv", Formals: presetFormals + repairFirst + lastFormals, Flags: rt.Lazy, Unsupported: "quoted_na",
 		Help: "Reads a file of comma-separated values as a tibble.", Example: `readr::read_csv(I("x,y\n1,2"))`,
 		Fn: func(c *rt.Call) value.Value { return readTable(c, ',', localeOf(c).decimal) },
 	},
 	{
-		Name: "read_csv2", Formals: presetFormals + progressFirst + lastFormals, Flags: rt.Lazy, Unsupported: "id quoted_na",
+		Name: "read_csv2", Formals: presetFormals + progressFirst + lastFormals, Flags: rt.Lazy, Unsupported: "quoted_na",
 		Help: "Reads a table with semicolons and decimal commas.", Example: `readr::read_csv2(I("x;y\n1,5;2"))`,
 		Fn: func(c *rt.Call) value.Value { return readTable(c, ';', ',') },
 	},
 	{
-		Name: "read_tsv", Formals: presetFormals + progressFirst + lastFormals, Flags: rt.Lazy, Unsupported: "id quoted_na",
+		Name: "read_tsv", Formals: presetFormals + progressFirst + lastFormals, Flags: rt.Lazy, Unsupported: "quoted_na",
 		Help: "Reads a table whose fields are separated by tabs.", Example: `readr::read_tsv(I("x\ty\n1\t2"))`,
 		Fn: func(c *rt.Call) value.Value { return readTable(c, '\t', localeOf(c).decimal) },
 	},
 	{
-		Name: "read_delim", Flags: rt.Lazy, Unsupported: "id quoted_na",
+		Name: "read_delim", Flags: rt.Lazy, Unsupported: "quoted_na",
 		Formals: `file, delim = NULL, quote = "\"", escape_backslash = FALSE, escape_double = TRUE, ` + columnFormals + `comment = "", trim_ws = FALSE, ` + repairFirst + lastFormals,
 		Help:    "Reads a table with any separator.", Example: `readr::read_delim(I("x|y\n1|2"), "|")`,
 		Fn: func(c *rt.Call) value.Value {
@@ -67,7 +67,7 @@ var readers = []rt.Builtin{
 			`num_threads = readr_threads(), progress = show_progress()`,
 		Help: "Reads lines of text.", Example: `readr::read_lines(I("a\nb"))`,
 		Fn: func(c *rt.Call) value.Value {
-			_, text := content(c, 0)
+			_, text := content(c, c.Arg("file"), 0)
 			lines := value.Map(slices.Collect(strings.Lines(text)), func(line string) string { return strings.TrimSuffix(line, "\n") })
 			lines = lines[min(c.Count("skip"), len(lines)):]
 			if limit := rowLimit(c); limit >= 0 {
@@ -84,7 +84,7 @@ var readers = []rt.Builtin{
 	{
 		Name: "read_file", Formals: "file, locale = default_locale()", Help: "Reads a whole file as one string.", Example: `readr::read_file(I("a\nb"))`,
 		Fn: func(c *rt.Call) value.Value {
-			_, text := content(c, 0)
+			_, text := content(c, c.Arg("file"), 0)
 			return value.Str(text)
 		},
 	},
@@ -107,23 +107,26 @@ func rowLimit(c *rt.Call) int {
 	return -1
 }
 
-// content returns the name and text of the argument file, which may be the text itself.
-func content(c *rt.Call, quote byte) (name, text string) {
-	file := c.Arg("file")
-	if file.Kind() == value.Character && (file.Inherits("AsIs") || strings.Contains(c.Str("file"), "\n")) {
+func isLiteral(file value.Value) bool {
+	return file.Kind() == value.Character && (file.Inherits("AsIs") || file.Len() > 0 && strings.Contains(file.Strings()[0], "\n"))
+}
+
+// content returns the name and text of a file, which may be the text itself.
+func content(c *rt.Call, file value.Value, quote byte) (name, text string) {
+	if isLiteral(file) {
 		return "text", conn.DecodeQuoted([]byte(strings.Join(file.Strings(), "\n")), "", quote)
 	}
 	con := conn.For(c.Interp, file, conn.Stdin)
 	return con.Description, conn.DecodeQuoted(con.Content(), localeOf(c).encoding, quote)
 }
 
-func openTable(c *rt.Call, sep, dec byte) (*delimited.Scanner, byte, []string) {
+func openTable(c *rt.Call, file value.Value, sep, dec byte) (*delimited.Scanner, byte, []string) {
 	d := delimited.Dialect{Sep: sep, Quotes: `"`, Comment: oneByte(c, "comment"), KeepBlank: !c.Bool("skip_empty_rows"), EdgeQuotes: true}
 	if sep != 0 {
 		d.Quotes, d.Strip = c.Str("quote"), c.Bool("trim_ws")
 		d.Escapes = c.HasFormal("escape_backslash") && c.Bool("escape_backslash")
 	}
-	name, text := content(c, '"')
+	name, text := content(c, file, '"')
 	s := delimited.Open(name, text, d)
 	if s.SkipLines(c.Count("skip")); sep == 0 {
 		return s, dec, nil
@@ -153,8 +156,34 @@ func columnNames(c *rt.Call, s *delimited.Scanner) (names []string) {
 	return names
 }
 
+// readTable reads the argument file, or stacks several that have the same columns.
 func readTable(c *rt.Call, sep, dec byte) value.Value {
-	s, dec, notes := openTable(c, sep, dec)
+	files := []value.Value{c.Arg("file")}
+	if files[0].Kind() == value.Character && files[0].Len() > 1 && !isLiteral(files[0]) {
+		files = vec.Elements(files[0])
+	}
+	var tables []value.Value
+	var types value.Value
+	issues := new(problems)
+	for _, file := range files {
+		var data value.Value
+		if data, types = readOne(c, file, sep, dec, issues); len(tables) > 0 && !slices.Equal(data.Names(), tables[0].Names()[tables[0].Len()-min(data.Len(), tables[0].Len()):]) {
+			panic(value.Errorf("Files must have consistent column names: '%s' differs from '%s'.", file.Strings()[0], files[0].Strings()[0]))
+		}
+		if c.HasFormal("id") && !c.Arg("id").IsNull() {
+			data = frame.WithColumns(data, value.Named(c.Str("id"), vec.Recycle(file, frame.Rows(data))).Join(data.Items()))
+		}
+		tables = append(tables, data.Share())
+	}
+	if len(tables) > 1 {
+		tables[0] = c.Do("dplyr::bind_rows", tables...)
+	}
+	return finish(c, tables[0], newSpec(types, newCollector("guess", value.Items{})), issues)
+}
+
+// readOne returns the table in a file, and the collectors that its columns turned out to need.
+func readOne(c *rt.Call, file value.Value, sep, dec byte, issues *problems) (data, collectors value.Value) {
+	s, dec, notes := openTable(c, file, sep, dec)
 	names, repair := columnNames(c, s), value.Str("unique")
 	if c.HasFormal("name_repair") {
 		repair = c.Arg("name_repair")
@@ -172,25 +201,27 @@ func readTable(c *rt.Call, sep, dec byte) value.Value {
 	for j := range t.Columns {
 		if column := &t.Columns[j]; !column.Skipped {
 			var parsed value.Value
+			p.place = j + 1
 			parsed, types[j] = p.column(column, types[j])
 			columns.Add(names[j], parsed)
 		}
 	}
 	delimited.Report(c.Interp, s.Name, append(notes, t.Notes...))
-	if p.failures > 0 {
-		c.Warn("One or more parsing issues: %d values, such as '%s', do not fit their column's type and are NA", p.failures, p.example)
+	if p.failures != nil {
+		c.Warn("One or more parsing issues: %d values, such as '%s', do not fit their column's type and are NA", len(p.failures), p.failures[0].actual)
 	}
-	data := frame.NewWith(columns, vec.CompactRowNames(t.Rows)).WithClass("tbl_df", "tbl", frame.Class)
-	return finish(c, data, newSpec(value.ListOf(types...).WithNames(slices.Clone(names)), newCollector("guess", value.Items{})))
+	issues.add(p.failures, s.Name, c.Arg("col_names") == value.True)
+	data = frame.NewWith(columns, vec.CompactRowNames(t.Rows)).WithClass("tbl_df", "tbl", frame.Class)
+	return data, value.ListOf(types...).WithNames(slices.Clone(names))
 }
 
 // finish applies col_select, and records and reports the columns' types.
-func finish(c *rt.Call, data, spec value.Value) value.Value {
+func finish(c *rt.Call, data, spec value.Value, issues *problems) value.Value {
 	if c.HasFormal("col_select") && c.Has("col_select") && !c.Expr("col_select").IsNull() {
 		data = c.Eval(value.NewCall(c.Provided("dplyr::select"), value.Of(data, c.Expr("col_select"))), c.ArgEnv("col_select"))
 	}
 	if c.Opt("show_col_types") != value.False && c.Option("readr.show_col_types") != value.False && c.Arg("col_types").IsNull() {
 		c.Message(fmt.Sprintf("Rows: %d Columns: %d\n", frame.Rows(data), data.Len()))
 	}
-	return data.WithAttr("spec", spec).WithAttr("problems", value.Wrap(new(struct{ _ byte }))).WithClass("spec_tbl_df", "tbl_df", "tbl", frame.Class)
+	return data.WithAttr("spec", spec).WithAttr("problems", value.Wrap(issues)).WithClass("spec_tbl_df", "tbl_df", "tbl", frame.Class)
 }

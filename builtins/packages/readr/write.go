@@ -24,6 +24,18 @@ var writers = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return writeTable(c, ",") },
 	},
 	{
+		Name: "write_excel_csv", Formals: `x, file, na = "NA", append = FALSE, col_names = !append, delim = ",", quote = "all"` + tailFormals, Flags: rt.Invisible,
+		Help: "Writes comma-separated values with the mark by which Excel knows UTF-8.", Example: "readr::write_excel_csv(data.frame(x = 1:2), tempfile())",
+		Fn: func(c *rt.Call) value.Value {
+			text := tableText(c, c.Str("delim"))
+			if !c.Bool("append") {
+				text = "\ufeff" + text
+			}
+			conn.Write(c.Interp, c.Arg("file"), c.Bool("append"), text)
+			return c.Arg("x")
+		},
+	},
+	{
 		Name: "write_tsv", Formals: "x, file, " + headFormals + `quote = "none"` + tailFormals, Flags: rt.Invisible,
 		Help: "Writes a data frame with tabs between the fields.", Example: "readr::write_tsv(data.frame(x = 1:2), tempfile())",
 		Fn: func(c *rt.Call) value.Value { return writeTable(c, "\t") },

@@ -1,6 +1,7 @@
 package tibble
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,6 +100,8 @@ func pillarOf(c *rt.Call, title string, column value.Value) pillar {
 			p.kind = "<named list>"
 		}
 		p.terse = value.Map(column.Elems(), func(elem value.Value) string { return "<" + typeLabel(elem) + ">" })
+	case column.Inherits("hms") && !slices.ContainsFunc(column.Floats(), func(seconds float64) bool { return math.Mod(seconds, 60) > 0 }):
+		p.cells = value.Map(formatted(c, column, false), func(text string) string { return strings.TrimSuffix(text, ":00") })
 	case column.IsObject() || column.Kind() != value.Integer && column.Kind() != value.Double:
 		p.cells = formatted(c, column, false)
 	default:

@@ -1,0 +1,11 @@
+library(readr)
+options(readr.show_col_types = FALSE)
+x <- suppressWarnings(read_csv(I("a,b\n1,2\nx,3\n4,y\nx,5\n"), col_types = "id"))
+problems(x)[1:4]
+problems(read_csv(I("a\n1\n")))
+paths <- c(tempfile(), tempfile())
+write_csv(data.frame(n = 1:2, at = c("10:30:00", "11:00:00")), paths[1])
+write_excel_csv(data.frame(n = 3, at = "09:15:00"), paths[2])
+read_csv(paths)
+match(read_csv(paths, id = "file")$file, paths)
+stringr::str_extract("(123) 456", stringr::regex("\\(? # an optional (\n \\d{3} # digits\n", comments = TRUE))

@@ -1,0 +1,5 @@
+show <- function(p) cat(format(range(p)), length(p), attr(p, "labels")[1:2], "\n")
+for (days in c(0, 3, 8, 16, 50, 100, 300, 400, 800, 2500, 15000)) show(pretty(as.Date("2023-01-18") + c(0, days)))
+start <- as.POSIXct("2023-01-18 03:07:11", tz = "America/Chicago")
+for (seconds in c(8, 130, 700, 25000, 1e5, 1e6)) show(pretty(start + c(0, seconds)))
+pretty(as.Date(c("2023-01-15", NA, "2024-02-19")), n = 10)
