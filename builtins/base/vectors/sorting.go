@@ -21,7 +21,11 @@ var sorting = []rt.Builtin{
 		Name: "order", Aliases: "sort.list", Formals: `..., na.last = TRUE, decreasing = FALSE, method = c("auto", "shell", "radix")`,
 		Help: "Gives the positions that would sort one or more vectors.", Example: "order(c(3, 1, 2))",
 		Fn: func(c *rt.Call) value.Value {
-			return value.FromInts(ordering(c, c.Dots().Values, c.Choice("method") == "radix"), 1)
+			bytewise := c.Choice("method") == "radix"
+			if math.IsNaN(c.Float("na.last")) {
+				return value.FromInts(ordering(c, c.Dots().Values, bytewise), 1)
+			}
+			return order.Positions(sortKeys(c, c.Dots().Values, bytewise)...)
 		},
 	},
 	{
@@ -73,8 +77,8 @@ func sortKey(c *rt.Call, x value.Value) value.Value {
 	return x
 }
 
-// ordering sorts by the vectors under the arguments decreasing and na.last.
-func ordering(c *rt.Call, vectors []value.Value, bytewise bool) []int {
+// sortKeys reads the arguments decreasing and na.last.
+func sortKeys(c *rt.Call, vectors []value.Value, bytewise bool) []order.Key {
 	decreasing, naLast := vec.As(c, c.Arg("decreasing"), value.Logical).Ints(), c.Float("na.last")
 	if len(decreasing) == 0 || slices.Contains(decreasing, value.NAInt) {
 		panic(value.Errorf("'decreasing' must be TRUE or FALSE"))
@@ -86,6 +90,12 @@ func ordering(c *rt.Call, vectors []value.Value, bytewise bool) []int {
 		}
 		keys[i] = order.Key{Value: sortKey(c, v), Decreasing: decreasing[i%len(decreasing)] != 0, NAFirst: naLast == 0, Bytewise: bytewise}
 	}
+	return keys
+}
+
+// ordering sorts by the vectors, and drops the missing if na.last is NA.
+func ordering(c *rt.Call, vectors []value.Value, bytewise bool) []int {
+	keys, naLast := sortKeys(c, vectors, bytewise), c.Float("na.last")
 	positions := order.By(keys...)
 	for _, key := range keys {
 		if math.IsNaN(naLast) && key.Value.HasNA() {
@@ -117,6 +127,11 @@ func sort(c *rt.Call) value.Value {
 			slices.Reverse(sorted)
 		}
 		return value.Floats(sorted)
+	}
+	if x.Kind() == value.Integer && !x.HasAttrs() && math.IsNaN(c.Float("na.last")) {
+		if sorted, ok := order.SortInts(x.Ints(), c.Bool("decreasing")); ok {
+			return value.Ints(sorted)
+		}
 	}
 	return pick(c, x, ordering(c, []value.Value{x}, rt.NameOf(method) == "radix"))
 }

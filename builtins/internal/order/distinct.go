@@ -178,21 +178,16 @@ func fingerprint(v value.Value, depth int) uint64 {
 
 // numberSmallInts uses a direct table when the values span little more than their number.
 func numberSmallInts(data, wanted, ids, found []int32) (firsts []int, ok bool) {
-	low, high := int64(math.MaxInt32), int64(math.MinInt32)
-	for _, n := range data {
-		if n != value.NAInt {
-			low, high = min(low, int64(n)), max(high, int64(n))
-		}
-	}
+	low, high := span(data)
 	if high-low > int64(4*len(data)+len(wanted)+512) {
 		return nil, false
 	}
-	span := uint64(max(high-low+1, 0))
-	firsts = make([]int, 0, min(len(data), int(span)+1))
-	table := heap.Make[int32](int(span) + 2) // id + 1 of each value, then of any value outside, then of NA
+	width := uint64(max(high-low+1, 0))
+	firsts = make([]int, 0, min(len(data), int(width)+1))
+	table := heap.Make[int32](int(width) + 2) // id + 1 of each value, then of any value outside, then of NA
 	slot := func(n int32) *int32 {
 		at := uint64(int64(n) - low)
-		at ^= (at ^ span) & -uint64(rmath.Bit(at > span)) // the lesser, without a branch
+		at ^= (at ^ width) & -uint64(rmath.Bit(at > width)) // the lesser, without a branch
 		return &table[at+uint64(rmath.Bit(n == value.NAInt))]
 	}
 	for i, n := range data {

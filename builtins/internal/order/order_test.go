@@ -59,6 +59,9 @@ func TestSortsAgreeWithComparing(t *testing.T) {
 		if !slices.Equal(By(keys...), want) {
 			t.Fatalf("%d rows are out of order", n)
 		}
+		if got := Positions(keys[0]).Ints(); !slices.IsSortedFunc(got, func(i, j int32) int { return cmp.Or(keys[0].compare(int(i-1), int(j-1)), int(i-j)) }) {
+			t.Fatalf("%d positions are out of order", n)
+		}
 		x := slices.DeleteFunc(awkwardSample(random, n), math.IsNaN)
 		sorted := slices.Sorted(slices.Values(x))
 		if SortFloats(x); !slices.Equal(x, sorted) {
@@ -96,6 +99,27 @@ func TestTextsSortAndMatch(t *testing.T) {
 		for i, found := range Match(v, v) {
 			if int(found) != slices.Index(texts, texts[i])+1 {
 				t.Fatalf("text %d was found at %d", i, found)
+			}
+		}
+	}
+}
+
+func TestCountingAtTheEndsOfTheIntegers(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, least := range []int32{value.NAInt, -20, math.MaxInt32 - 38} { // the first and last ranges hold NA
+		for _, n := range []int{50, 70000} {
+			ints := make([]int32, n)
+			for i := range ints {
+				ints[i] = least + random.Int32N(40)
+			}
+			want := slices.DeleteFunc(slices.Sorted(slices.Values(ints)), func(x int32) bool { return x == value.NAInt })
+			for _, decreasing := range []bool{false, true} {
+				got, _ := SortInts(ints, decreasing)
+				ordered := value.Ints(ints).Take(By(Key{Value: value.Ints(ints), Decreasing: decreasing, NAFirst: true})).Ints()
+				if !slices.Equal(got, want) || !slices.Equal(ordered[n-len(want):], want) {
+					t.Errorf("%d integers from %d are out of order", n, least)
+				}
+				slices.Reverse(want)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package order
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
@@ -29,15 +30,39 @@ func (s *rowSorter) sortAll(n int) []int {
 	if c := &s.columns[0]; len(s.columns) == 1 && !c.Decreasing && rises(c.floats, math.Inf(-1)) && rises(c.ints, value.NAInt+1) {
 		return vec.Positions(n)
 	}
-	rows, ends := s.columns[0].count()
-	if rows == nil {
-		rows = vec.Positions(n)
+	t, ok := s.columns[0].tally()
+	if !ok {
+		rows := vec.Positions(n)
 		s.sort(rows, heap.Unset[int](n), 0)
-	} else if len(s.columns) > 1 {
-		spare := heap.Unset[int](n)
-		rmath.Tasks(len(ends)-1, func(i int) { s.sort(rows[ends[i]:ends[i+1]], spare[ends[i]:], 1) })
+		return rows
+	}
+	rows := place[int](&t, 0)
+	if len(s.columns) > 1 {
+		ends := t.ends()
+		if s.columns[0].NAFirst {
+			ends = slices.Concat(ends[len(ends)-1:], ends[:len(ends)-1])
+		}
+		s.sortBuckets(rows, ends)
 	}
 	return rows
+}
+
+// sortBuckets sorts the rows that tie in the first column by the others.
+func (s *rowSorter) sortBuckets(rows []int, ends []int32) {
+	tasks := min(len(ends), len(rows)/shortRun+1, 16)
+	rmath.Tasks(tasks, func(task int) {
+		var spare []int
+		for i := len(ends) * task / tasks; i < len(ends)*(task+1)/tasks; i++ {
+			bucket := rows[:ends[i]]
+			if i > 0 {
+				bucket = bucket[ends[i-1]:]
+			}
+			if len(bucket) > len(spare) {
+				spare = heap.Unset[int](min(len(rows), len(bucket)/4*5+16))
+			}
+			s.sort(bucket, spare, 1)
+		}
+	})
 }
 
 // rises reports whether numbers are in order from the least that is not missing.
@@ -49,44 +74,6 @@ func rises[T int32 | float64](numbers []T, last T) bool {
 		last = x
 	}
 	return true
-}
-
-// count sorts many integers of a small range by counting. It also returns 0 and where each value ends.
-func (c *column) count() (rows, ends []int) {
-	if len(c.ints) < shortRun {
-		return nil, nil
-	}
-	sign, offset := c.intCoding()
-	low, high := uint32(math.MaxUint32), uint32(0)
-	for _, n := range c.ints {
-		if n != value.NAInt {
-			low, high = min(low, uint32(sign*n)+offset), max(high, uint32(sign*n)+offset)
-		}
-	}
-	if low > high || high-low > shortRun {
-		return nil, nil
-	}
-	if c.NAFirst { // a bucket for NA
-		low--
-	} else {
-		high++
-	}
-	bucket := func(n int32) uint32 { return min(max(uint32(sign*n)+offset, low), high) - low }
-	ends, rows = make([]int, high-low+2), heap.Unset[int](len(c.ints))
-	next := ends[1:]
-	for _, n := range c.ints {
-		next[bucket(n)]++
-	}
-	start := 0
-	for i, count := range next {
-		next[i], start = start, start+count
-	}
-	for row, n := range c.ints {
-		at := &next[bucket(n)]
-		rows[*at] = row
-		*at++
-	}
-	return rows, ends
 }
 
 // sort orders increasing rows that tie in the columns before the given one.
