@@ -48,11 +48,7 @@ func (s *Stream) chengBB(a, b float64) float64 {
 	for {
 		u1, u2 := s.Uniform(), s.Uniform()
 		v, w := logLogistic(u1, spread, a)
-		z, r := u1*u1*u2, (a+1/spread)*v-log4
-		if a+r-w+2.609438 >= 5*z {
-			return w
-		}
-		if t := rmath.Log(z); a+r-w > t || !(r+sum*rmath.Log(sum/(b+w)) < t) {
+		if z := u1 * u1 * u2; passesBB(a, w, (a+1/spread)*v-log4, z, rmath.Log(z), sum*rmath.Log(sum/(b+w))) != 0 {
 			return w
 		}
 	}
@@ -91,11 +87,15 @@ func (s *Stream) tryBetas(out []float64, first, second float64) (made int) {
 	}
 	rmath.LogTo(logShare, logShare)
 	for i, x := range w {
-		r := (a+1/spread)*v[i] - log4
 		out[made] = rmath.Choose(first == a, x, b) / (x + b)
-		made += rmath.Bit(a+r-x+2.609438 >= 5*z[i]) | rmath.Bit(a+r-x > logZ[i]) | rmath.Bit(r+(a+b)*logShare[i] >= logZ[i])
+		made += passesBB(a, x, (a+1/spread)*v[i]-log4, z[i], logZ[i], (a+b)*logShare[i])
 	}
 	return made
+}
+
+// passesBB makes all three tests of a trial, which costs less than branching on each.
+func passesBB(a, w, r, z, logZ, logShares float64) int {
+	return rmath.Bit(a+r-w+2.609438 >= 5*z) | rmath.Bit(a+r-w > logZ) | rmath.Bit(r+logShares >= logZ)
 }
 
 func (s *Stream) chengBC(a, b float64) float64 {

@@ -67,16 +67,14 @@ func bernoulli(u, p float64) float64 {
 // searchBinomial returns the count at which the distribution function passes u, or -1 if that is far out.
 func searchBinomial(u, n, odds, none float64) float64 {
 	const most = 110
-	x, mass := 0.0, none
-	for u >= mass && x <= most {
-		u -= mass
-		x++
-		mass *= odds*(n+1)/x - odds
+	count, searching, mass := 0, 1, none
+	for x := 1.0; searching != 0 && count <= most+1; {
+		for range searchSteps {
+			searching &= rmath.Bit(u >= mass)
+			count, u, mass, x = count+searching, u-mass, mass*(odds*(n+1)/x-odds), x+1
+		}
 	}
-	if u < mass {
-		return x
-	}
-	return -1
+	return rmath.Choose(count <= most+1, float64(count), -1)
 }
 
 // Bernoullis fills out with the outcome of one trial at each chance, which is strictly between 0 and 1.

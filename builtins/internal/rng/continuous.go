@@ -7,6 +7,7 @@ import (
 	"mlr/builtins/internal/dist"
 	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
+	"mlr/runtime/value"
 )
 
 var (
@@ -117,12 +118,13 @@ var cubeBounds = sync.OnceValue(func() *[2*squeezeCells + 1]float64 {
 
 // Gammas fills out with gamma numbers. Most can be accepted from their uniforms alone, which leaves
 // the normal quantiles to be found afterwards, together.
-func (s *Stream) Gammas(out []float64, shape, scale float64) { s.gammas(out, nil, shape, scale) }
+// There is one shape and scale, or one of either for each draw.
+func (s *Stream) Gammas(out, shapes, scales []float64) { s.gammas(out, nil, shapes, scales) }
 
 // Students fills out with t numbers, for positive and finite degrees of freedom.
 func (s *Stream) Students(out []float64, df float64) {
 	squares := heap.Unset[float64](len(out))
-	s.gammas(squares, out, df/2, 2)
+	s.gammas(squares, out, []float64{df / 2}, []float64{2})
 	dist.StandardQuantiles(out)
 	rmath.Div.To(squares, squares, []float64{df})
 	rmath.SqrtTo(squares, squares)
@@ -130,21 +132,25 @@ func (s *Stream) Students(out []float64, df float64) {
 }
 
 // gammas also draws a fineUniform into leading before each, unless that is nil.
-func (s *Stream) gammas(out, leading []float64, shape, scale float64) {
+func (s *Stream) gammas(out, leading, shapes, scales []float64) {
+	shapeMask, scaleMask := rmath.StepMask(shapes), rmath.StepMask(scales)
 	one := func(i int) float64 {
 		if leading != nil {
 			leading[i] = s.fineUniform()
 		}
-		return s.Gamma(shape, scale)
+		return s.Gamma(shapes[i&shapeMask], scales[i&scaleMask])
 	}
-	if len(out) < fewDraws || !(shape >= 1 && shape < inf && scale > 0 && scale < inf) {
+	small := 0
+	for _, shape := range shapes {
+		small += rmath.Bit(shape < 1)
+	}
+	if len(out) < fewDraws || 4*small > len(shapes) || !AreWithin(shapes, 0, inf) || !AreWithin(scales, 0, inf) {
 		for i := range out {
 			out[i] = one(i)
 		}
 		return
 	}
-	centre, bounds := math.Sqrt(shape-0.5), cubeBounds()
-	squeeze := gammaSqueeze(centre)
+	bounds, centres := cubeBounds(), value.Map(shapes, func(shape float64) float64 { return rmath.Choose(shape < 1, nan, math.Sqrt(shape-0.5)) })
 	var places []int // of the draws that were not settled so, and their values
 	var values []float64
 	at, lead := 0, 2*min(len(leading), 1)
@@ -152,7 +158,7 @@ func (s *Stream) gammas(out, leading []float64, shape, scale float64) {
 		for at = len(out) - len(rest); made < len(rest) && used+lead+3 <= len(uniforms); made++ {
 			own := uniforms[used+lead:][:3]
 			p := joinUniforms(own[0], own[1])
-			if squeeze*own[2] > bounds[int(p*2*squeezeCells)] || p == 0.5 { // which it may be by rounding
+			if !(gammaSqueeze(centres[(at+made)&shapeMask])*own[2] <= bounds[int(p*2*squeezeCells)]) || p == 0.5 { // which it may be by rounding
 				break
 			}
 			if lead > 0 {
@@ -169,8 +175,8 @@ func (s *Stream) gammas(out, leading []float64, shape, scale float64) {
 	rmath.Sweep(len(out), func(from, to int) {
 		dist.StandardQuantiles(out[from:to])
 		for i, t := range out[from:to] {
-			root := centre + t/2
-			out[from+i] = scale * (root * root)
+			root := centres[(from+i)&shapeMask] + t/2
+			out[from+i] = scales[(from+i)&scaleMask] * (root * root)
 		}
 	})
 	for i, place := range places {

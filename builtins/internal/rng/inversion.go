@@ -4,6 +4,9 @@ import "mlr/runtime/rmath"
 
 const inversionCells = 256
 
+// searchSteps is how far a search goes between branches on whether it is over, which are seldom predicted.
+const searchSteps = 4
+
 // invert tries search on one uniform number for each element of out, and returns the part of out that
 // is left because search gave -1. search must otherwise never decrease, so that most answers can be
 // read from a table.

@@ -2,6 +2,7 @@ package rng
 
 import (
 	"math"
+	"slices"
 
 	"mlr/builtins/internal/dist"
 	"mlr/runtime/rmath"
@@ -23,7 +24,11 @@ func (s *Stream) Poisson(mean float64) float64 {
 	case mean >= smallMean:
 		return s.largePoisson(mean)
 	}
-	for none := rmath.Exp(-mean); ; {
+	return s.smallPoisson(mean, rmath.Exp(-mean))
+}
+
+func (s *Stream) smallPoisson(mean, none float64) float64 {
+	for {
 		if k := searchPoisson(s.Uniform(), mean, none); k >= 0 {
 			return k
 		}
@@ -32,15 +37,15 @@ func (s *Stream) Poisson(mean float64) float64 {
 
 // searchPoisson returns the count at which the distribution function reaches u, or -1 past smallCount.
 func searchPoisson(u, mean, none float64) float64 {
-	mass, sum := none, none
-	for k := 0.0; k <= smallCount; k++ {
-		if u <= sum {
-			return k
+	count, mass, sum := 0, none, none
+	for k := 1.0; u > sum && count <= smallCount; {
+		for range searchSteps {
+			count += rmath.Bit(u > sum)
+			mass, k = mass*(mean/k), k+1
+			sum += mass
 		}
-		mass *= mean / (k + 1)
-		sum += mass
 	}
-	return -1
+	return rmath.Choose(count <= smallCount, float64(count), -1)
 }
 
 // Poissons fills out with Poisson numbers.
@@ -50,7 +55,7 @@ func (s *Stream) Poissons(out []float64, mean float64) {
 		out = s.invert(out, func(u float64) float64 { return searchPoisson(u, mean, none) })
 	}
 	if mean >= smallMean && mean < 1e9 && len(out) >= 4*fewDraws {
-		s.largePoissons(out, mean)
+		s.largePoissons(out, []float64{mean})
 		return
 	}
 	for i := range out {
@@ -58,32 +63,51 @@ func (s *Stream) Poissons(out []float64, mean float64) {
 	}
 }
 
+// PoissonsOf fills out with a Poisson number for each mean, which is positive and under 1e9.
+func (s *Stream) PoissonsOf(out, means []float64) {
+	if len(out) >= 4*fewDraws && !slices.ContainsFunc(means, func(mean float64) bool { return mean < smallMean }) {
+		s.largePoissons(out, means)
+		return
+	}
+	for i, mean := range means {
+		out[i] = -rmath.Choose(mean < smallMean, mean, 0)
+	}
+	rmath.ExpTo(out, out)
+	for i, mean := range means {
+		if mean < smallMean {
+			out[i] = s.smallPoisson(mean, out[i])
+		} else {
+			out[i] = s.largePoisson(mean)
+		}
+	}
+}
+
 // largePoissons finds together the normal number that would start at each place in the stream, and
-// settles the draws that are accepted at once or by the squeeze.
-func (s *Stream) largePoissons(out []float64, mean float64) {
-	sd, sure := math.Sqrt(mean), math.Floor(mean-1.1484)
+// settles the draws that are accepted at once or by the squeeze. There is one mean, or one for each draw.
+func (s *Stream) largePoissons(out, means []float64) {
 	var room [stateWords]float64
-	var counts []float64
+	var normals []float64
+	at, mask := 0, rmath.StepMask(means)
 	s.fillAhead(out, func(uniforms []float64) {
-		counts = room[:len(uniforms)]
+		normals = room[:len(uniforms)]
 		for i, u := range uniforms {
-			counts[i] = joinUniforms(u, uniforms[min(i+1, len(uniforms)-1)])
+			normals[i] = joinUniforms(u, uniforms[min(i+1, len(uniforms)-1)])
 		}
-		dist.StandardQuantiles(counts)
-		for i, z := range counts {
-			counts[i] = math.Floor(mean + float64(sd*z))
-		}
+		dist.StandardQuantiles(normals)
 	}, func(rest, uniforms []float64) (made, used int) {
-		for ahead := counts[len(counts)-len(uniforms):]; made < len(rest) && used+3 <= len(uniforms); made++ {
-			k := ahead[used]
-			gap, unsure := mean-k, rmath.Bit(k < sure)
+		ahead := normals[len(normals)-len(uniforms):]
+		for at = len(out) - len(rest); made < len(rest) && used+3 <= len(uniforms); made++ {
+			mean := means[(at+made)&mask]
+			k := math.Floor(mean + float64(math.Sqrt(mean)*ahead[used]))
+			gap, unsure := mean-k, rmath.Bit(k < math.Floor(mean-1.1484))
 			if k < 0 || unsure&rmath.Bit(6*mean*mean*uniforms[used+2] < gap*gap*gap) != 0 {
 				break
 			}
 			rest[made], used = k, used+2+unsure
 		}
+		at += made
 		return made, used
-	}, func() float64 { return s.largePoisson(mean) })
+	}, func() float64 { return s.largePoisson(means[at&mask]) })
 }
 
 func (s *Stream) largePoisson(mean float64) float64 {

@@ -28,7 +28,7 @@ func TestBlocksEqualSingleDraws(t *testing.T) {
 	}{
 		"uniform":       {(*Stream).Uniforms, (*Stream).Uniform},
 		"normal":        {(*Stream).Normals, (*Stream).Normal},
-		"gamma":         {func(s *Stream, out []float64) { s.Gammas(out, 1.2, 3) }, func(s *Stream) float64 { return s.Gamma(1.2, 3) }},
+		"gamma":         {func(s *Stream, out []float64) { s.Gammas(out, []float64{1.2}, []float64{3}) }, func(s *Stream) float64 { return s.Gamma(1.2, 3) }},
 		"exponential":   {(*Stream).Exponentials, (*Stream).Exponential},
 		"beta":          {func(s *Stream, out []float64) { s.Betas(out, 7, 1.5) }, func(s *Stream) float64 { return s.Beta(7, 1.5) }},
 		"t":             {func(s *Stream, out []float64) { s.Students(out, 3) }, func(s *Stream) float64 { return s.Normal() / math.Sqrt(s.MeanSquare(3)) }},
@@ -46,6 +46,34 @@ func TestBlocksEqualSingleDraws(t *testing.T) {
 		c.block(together, out)
 		if i := slices.IndexFunc(out, func(x float64) bool { return x != c.single(apart) }); i >= 0 || *together != *apart {
 			t.Errorf("%s: differs at draw %d, or leaves the stream elsewhere", name, i)
+		}
+	}
+}
+
+func TestVaryingParametersEqualSingleDraws(t *testing.T) {
+	const n = 30000
+	chances, sizes, means, large := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	seeded(1).Uniforms(chances)
+	for i, u := range chances {
+		sizes[i], means[i], large[i] = float64(1+i%200), 15*u, 10/u
+	}
+	for name, c := range map[string]struct {
+		block  func(*Stream, []float64)
+		single func(*Stream, int) float64
+	}{
+		"gamma":         {func(s *Stream, out []float64) { s.Gammas(out, means, sizes) }, func(s *Stream, i int) float64 { return s.Gamma(means[i], sizes[i]) }},
+		"Poisson":       {func(s *Stream, out []float64) { s.PoissonsOf(out, means) }, func(s *Stream, i int) float64 { return s.Poisson(means[i]) }},
+		"large Poisson": {func(s *Stream, out []float64) { s.PoissonsOf(out, large) }, func(s *Stream, i int) float64 { return s.Poisson(large[i]) }},
+	} {
+		together, apart, out := seeded(3), seeded(3), make([]float64, n)
+		c.block(together, out)
+		for i, x := range out {
+			if x != c.single(apart, i) {
+				t.Fatalf("%s: differs at draw %d", name, i)
+			}
+		}
+		if *together != *apart {
+			t.Errorf("%s leaves the stream elsewhere", name)
 		}
 	}
 }

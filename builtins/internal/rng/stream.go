@@ -5,6 +5,7 @@ package rng
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"mlr/builtins/internal/dist"
 	"mlr/runtime/rmath"
@@ -188,4 +189,9 @@ func (s *Stream) Index(n int) int {
 			return int(v)
 		}
 	}
+}
+
+// AreWithin reports whether every parameter is strictly between two limits.
+func AreWithin(x []float64, low, high float64) bool {
+	return !slices.ContainsFunc(x, func(v float64) bool { return !(v > low && v < high) })
 }

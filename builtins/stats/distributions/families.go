@@ -26,7 +26,7 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PUnif(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QUnif(p, v.a, v.b, t) },
 			draw:     drawUniform,
-			fill:     fillUniform,
+			fill:     fillUniform, fillEach: fillUniforms,
 		},
 	},
 	{
@@ -61,15 +61,19 @@ var families = []family{
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PGamma(x, v.a, 1/v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QGamma(p, v.a, 1/v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, 1/v.b) },
-			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, v.a, 1/v.b) },
-			block:    constantLogs(func(out, x []float64, v params) { dist.GammaLogs(out, x, v.a, 1/v.b) }),
+			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, []float64{v.a}, []float64{1 / v.b}) },
+			fillEach: func(s *rng.Stream, out []float64, in operands) bool {
+				return fillGammas(s, out, in[1], dividedEach([]float64{1}, in[2]))
+			},
+			block: constantLogs(func(out, x []float64, v params) { dist.GammaLogs(out, x, v.a, 1/v.b) }),
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DGamma(x, v.a, v.b, log) },
 			cdf:      func(x float64, v params, t dist.Tail) float64 { return dist.PGamma(x, v.a, v.b, t) },
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QGamma(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, v.b) },
-			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, v.a, v.b) },
+			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, []float64{v.a}, []float64{v.b}) },
+			fillEach: func(s *rng.Stream, out []float64, in operands) bool { return fillGammas(s, out, in[1], in[2]) },
 			block:    constantLogs(func(out, x []float64, v params) { dist.GammaLogs(out, x, v.a, v.b) }),
 		},
 	},
@@ -100,6 +104,9 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QChisq(p, v.a, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Chisq(v.a) },
 			fill:     fillChisq,
+			fillEach: func(s *rng.Stream, out []float64, in operands) bool {
+				return fillGammas(s, out, dividedEach(in[1], []float64{2}), []float64{2})
+			},
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNoncentralChisq(x, v.a, v.b, log) },
@@ -198,6 +205,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QPois(p, v.a, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Poisson(v.a) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Poissons(out, v.a) },
+			fillEach: fillPoissons,
 			block:    logDensities(func(out []float64, in operands) { dist.PoissonLogs(out, in[0], in[1]) }),
 		},
 	},

@@ -142,13 +142,14 @@ func (l *law) drawEach(stream *rng.Stream, out []float64, window operands) (inva
 	if l.fillEach != nil && l.fillEach(stream, out, window) {
 		return false
 	}
+	a, b, c := window[1], window[2], window[3]
+	aMask, bMask, cMask := rmath.StepMask(a), rmath.StepMask(b), rmath.StepMask(c)
 	for i := range out {
-		if v := window.params(i); v.isKnown() {
+		if v := (params{a[i&aMask], b[i&bMask], c[i&cMask]}); v.isKnown() {
 			out[i] = l.draw(stream, v)
 		} else {
 			out[i] = math.NaN()
 		}
-		invalid = invalid || math.IsNaN(out[i])
 	}
-	return invalid
+	return rmath.HasNaN(out)
 }

@@ -2,10 +2,10 @@ package distributions
 
 import (
 	"math"
-	"slices"
 
 	"mlr/builtins/internal/rng"
 	rt "mlr/runtime"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -35,13 +35,8 @@ func fillNormal(s *rng.Stream, out []float64, v params) {
 	finishDraws(out, x, v.b, fixed)
 }
 
-// areWithin reports whether every number is strictly between two limits.
-func areWithin(x []float64, low, high float64) bool {
-	return !slices.ContainsFunc(x, func(v float64) bool { return !(v > low && v < high) })
-}
-
 func fillNormals(s *rng.Stream, out []float64, in operands) bool {
-	applies := areWithin(in[1], math.Inf(-1), math.Inf(1)) && areWithin(in[2], 0, math.Inf(1))
+	applies := rng.AreWithin(in[1], math.Inf(-1), math.Inf(1)) && rng.AreWithin(in[2], 0, math.Inf(1))
 	if applies {
 		s.Normals(out)
 		rmath.Mul.To(out, out, in[2])
@@ -51,9 +46,44 @@ func fillNormals(s *rng.Stream, out []float64, in operands) bool {
 }
 
 func fillBernoullis(s *rng.Stream, out []float64, in operands) bool {
-	applies := isScalar(in[1], 1) && len(in[2]) == len(out) && areWithin(in[2], 0, 1)
+	applies := isScalar(in[1], 1) && len(in[2]) == len(out) && rng.AreWithin(in[2], 0, 1)
 	if applies {
 		s.Bernoullis(out, in[2])
+	}
+	return applies
+}
+
+func fillPoissons(s *rng.Stream, out []float64, in operands) bool {
+	applies := len(in[1]) == len(out) && rng.AreWithin(in[1], 0, 1e9)
+	if applies {
+		s.PoissonsOf(out, in[1])
+	}
+	return applies
+}
+
+func fillGammas(s *rng.Stream, out, shapes, scales []float64) bool {
+	applies := rng.AreWithin(shapes, 0, math.Inf(1)) && rng.AreWithin(scales, 0, math.Inf(1))
+	if applies {
+		s.Gammas(out, shapes, scales)
+	}
+	return applies
+}
+
+// dividedEach returns the quotients of two operands.
+func dividedEach(x, y []float64) []float64 {
+	out := heap.Unset[float64](max(len(x), len(y)))
+	rmath.Div.To(out, x, y)
+	return out
+}
+
+func fillUniforms(s *rng.Stream, out []float64, in operands) bool {
+	widths := heap.Unset[float64](len(out))
+	rmath.Sub.To(widths, in[2], in[1])
+	applies := rng.AreWithin(widths, 0, math.Inf(1))
+	if applies {
+		s.Uniforms(out)
+		rmath.Mul.To(out, out, widths)
+		rmath.Add.To(out, out, in[1])
 	}
 	return applies
 }
@@ -106,7 +136,7 @@ func fillExponential(s *rng.Stream, out []float64, v params) {
 }
 
 func fillExponentials(s *rng.Stream, out []float64, in operands) bool {
-	applies := len(in[1]) == len(out) && areWithin(in[1], 0x1p-1000, math.Inf(1))
+	applies := len(in[1]) == len(out) && rng.AreWithin(in[1], 0x1p-1000, math.Inf(1))
 	if applies {
 		s.Exponentials(out)
 		for i, rate := range in[1] {
@@ -154,7 +184,7 @@ func drawWeibull(s *rng.Stream, v params) float64 {
 }
 
 func fillWeibull(s *rng.Stream, out []float64, v params) {
-	if !areWithin([]float64{v.a, v.b}, 0, math.Inf(1)) {
+	if !rng.AreWithin([]float64{v.a, v.b}, 0, math.Inf(1)) {
 		finishDraws(out, drawWeibull(s, v), 0, true)
 		return
 	}
@@ -169,7 +199,7 @@ func fillChisq(s *rng.Stream, out []float64, v params) {
 	if math.IsInf(v.a, 0) {
 		v.a = math.NaN()
 	}
-	s.Gammas(out, v.a/2, 2)
+	s.Gammas(out, []float64{v.a / 2}, []float64{2})
 }
 
 func drawT(s *rng.Stream, v params) float64 {
