@@ -46,7 +46,7 @@ func sizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
 
 func isNumber[T any]() bool {
 	switch any((*T)(nil)).(type) {
-	case *float64, *int32, *int, *uint64:
+	case *float64, *int32, *int, *uint64, *complex128:
 		return true
 	}
 	return false

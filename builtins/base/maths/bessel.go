@@ -3,6 +3,7 @@ package maths
 import (
 	"math"
 
+	"mlr/builtins/internal/dist"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -59,8 +60,8 @@ func mapBessel(c *rt.Call, f func(x, nu float64, scaled bool) float64) value.Val
 	return vec.KeepShape(out, c.Arg("x"))
 }
 
-// besselI sums the ascending series (Abramowitz and Stegun 9.6.10), each term from its logarithm
-// so that none overflows on the way.
+// besselI sums the ascending series (Abramowitz and Stegun 9.6.10) both ways from near its largest
+// term, so that none overflows on the way.
 func besselI(x, nu float64, scaled bool) float64 {
 	if nu == math.Trunc(nu) {
 		nu = math.Abs(nu)
@@ -68,36 +69,81 @@ func besselI(x, nu float64, scaled bool) float64 {
 	if x == 0 {
 		return math.Pow(0, nu)
 	}
-	shift, total := x*float64(value.BoolToInt(scaled)), 0.0
-	for k := 0.0; ; k++ {
-		logFactorial, _ := math.Lgamma(k + 1)
-		logGamma, sign := math.Lgamma(k + nu + 1)
-		term := math.Exp((2*k+nu)*math.Log(x/2) - logFactorial - logGamma - shift)
-		if total += float64(sign) * term; k > x/2 && k > -nu && !(term > 1e-17*math.Abs(total)) {
-			return total
-		}
+	square, peak := x*x/4, math.Floor((math.Hypot(x, nu)-nu)/2)
+	if x < 30 && nu > -30 || x < -nu/2 { // the first term is near enough
+		peak = 0
 	}
+	total := 1.0
+	for k, term := peak+1, 1.0; k < 1-nu || math.Abs(term) > 1e-17*math.Abs(total); k++ {
+		term *= square / (k * (k + nu))
+		total += term
+	}
+	for k, term := peak, 1.0; k > 0 && (nu < 0 || term > 1e-17*total); k-- {
+		term *= k * (k + nu) / square
+		total += term
+	}
+	log, sign := math.Lgamma(nu + 1)
+	if log = nu*rmath.Log(x/2) - log - x*float64(value.BoolToInt(scaled)); peak > 0 { // as two densities, whose logarithms do not cancel
+		log, sign = dist.DGamma(x/2, peak+1, 1, true)+dist.DGamma(x/2, peak+nu+1, 1, true)+x*float64(value.BoolToInt(!scaled)), 1
+	}
+	half := rmath.Exp(log / 2)
+	return float64(sign) * total * half * half
 }
 
-// besselK integrates exp(-x cosh t) cosh(nu t) over t > 0 (Abramowitz and Stegun 9.6.24). The
-// trapezoid rule is exact to rounding here, with a step well under the width of the peak.
+// besselK finds two orders under 3/2 by the methods of Temme (1975), and recurs upwards.
 func besselK(x, nu float64, scaled bool) float64 {
 	if x == 0 {
 		return math.Inf(1)
 	}
-	nu = math.Abs(nu)
-	shift, step, peak := x*float64(value.BoolToInt(!scaled)), min(0.16, 0.4/math.Sqrt(math.Hypot(x, nu))), math.Asinh(nu/x)
-	total, sinhStep, coshStep, decay := rmath.Exp(-shift)/2, math.Sinh(step/2), math.Cosh(step/2), rmath.Exp(-2*nu*step)
-	sinh, cosh, mirrored := 0.0, 1.0, 1.0 // of t/2, and exp(-2 nu t), by their addition formulas
-	for i := 1.0; ; i++ {
-		t := i * step
-		sinh, cosh, mirrored = sinh*coshStep+cosh*sinhStep, cosh*coshStep+sinh*sinhStep, mirrored*decay
-		if int(i)%16 == 0 { // before rounding builds up
-			sinh, cosh = math.Sinh(t/2), math.Cosh(t/2)
-		}
-		term := rmath.Exp(nu*t-2*x*sinh*sinh-shift) * (1 + mirrored) / 2
-		if total += term; t > min(peak, 750) && !(term > 1e-18*total) {
-			return total * step
+	steps := math.Round(math.Abs(nu))
+	mu, shift := math.Abs(nu)-steps, x*float64(value.BoolToInt(scaled))
+	var k, next float64
+	if x <= 2 {
+		k, next = besselKSeries(x, mu)
+	} else {
+		k, next = besselKRatios(x, mu)
+		shift -= x
+	}
+	for i := 1.0; i <= steps; i++ {
+		if k, next = next, k+2*(mu+i)/x*next; k > 1e100 && shift < 0 {
+			k, next, shift = k*0x1p-300, next*0x1p-300, shift+300*math.Ln2
 		}
 	}
+	half := rmath.Exp(shift / 2)
+	return k * half * half
+}
+
+// besselKSeries returns K of orders mu and mu + 1, for a small x and a mu within 1/2 of 0.
+func besselKSeries(x, mu float64) (k, next float64) {
+	// The even and odd parts of the series of 1 / gamma(1 + mu) (Abramowitz and Stegun 6.1.34).
+	even := rmath.Polynomial(mu*mu, -3.6968056186422057e-12, 1.0434267116911005e-10, 5.0020076444692229e-9, -2.0563384169776071e-7, -1.2504934821426707e-6,
+		1.2805028238811619e-4, -1.1651675918590651e-3, -9.6219715278769736e-3, 0.16653861138229149, -0.65587807152025388, 1)
+	odd := rmath.Polynomial(mu*mu, 5.100370287454476e-13, 7.7822634399050713e-12, -1.1812745704870201e-9, 6.1160951044814158e-9, 1.1330272319816959e-6,
+		-2.0134854780788239e-5, -2.1524167411495097e-4, 7.2189432466630995e-3, -0.042197734555544337, -0.042002635034095236, 0.57721566490153286)
+	log := math.Ln2 - rmath.Log(x)
+	f, power := even*log-odd, 1.0
+	if mu != 0 {
+		power = rmath.Exp(mu * log)
+		f = math.Pi / math.Sin(math.Pi*mu) * (even*math.Sinh(mu*log) - odd*mu*(power+1/power)/2)
+	}
+	p, q := power/(even+mu*odd)/2, 1/(power*(even-mu*odd))/2
+	k, next = f, p
+	for i := 1.0; math.Abs(f)+p+q > 1e-17*k; i++ {
+		weight := x * x / (4 * i * (i*i - mu*mu))
+		f, p, q = (i*f+p+q)*weight, p*((i+mu)*weight), q*((i-mu)*weight)
+		k, next = k+f, next+p-i*f
+	}
+	return k, 2 * next / x
+}
+
+// besselKRatios returns exp(x) times K of orders mu and mu + 1, for a larger x, by Miller's backward recurrence.
+func besselKRatios(x, mu float64) (k, next float64) {
+	last, beyond, total := 1e-250, 0.0, 1e-250 // the terms grow from there like a factorial
+	for i := math.Floor(10 + 170/x); i > 0; i-- {
+		weight := (i-0.5)*(i-0.5) - mu*mu
+		last, beyond = 2*(x+i)*last-(weight+2*i)*beyond, last
+		total = last + total*(weight/i)
+	}
+	k = math.Sqrt(math.Pi/(2*x)) * last / total
+	return k, k * (x + mu + 0.5 - (0.25-mu*mu)*beyond/last) / x
 }

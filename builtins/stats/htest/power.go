@@ -111,10 +111,15 @@ func powerOfT(c *rt.Call) value.Value {
 		power: func(s map[string]float64) float64 {
 			df, delta := max(1e-7, s["n"]-1)*samples, pick(sides == 2, math.Abs(s["delta"]), s["delta"])
 			critical, ncp := dist.QT(s["sig.level"]/sides, df, dist.Upper), math.Sqrt(s["n"]/samples)*delta/s["sd"]
-			if math.Abs(ncp) > 1000 {
+			// The second test finds a power of 1 to the last place, which a search for n meets at once.
+			if math.Abs(ncp) > 1000 || df >= 100 && ncp > 9+2*math.Abs(critical) {
 				return normalCDF(ncp - critical)
 			}
-			return dist.PNoncentralT(critical, df, ncp, dist.Upper) + pick(both, dist.PNoncentralT(-critical, df, ncp, dist.Lower), 0)
+			power := dist.PNoncentralT(critical, df, ncp, dist.Upper)
+			if both {
+				power += dist.PNoncentralT(-critical, df, ncp, dist.Lower)
+			}
+			return power
 		},
 		search: func(unknown string, s map[string]float64) (from, to float64) {
 			size := math.Abs(s["delta"] + s["sd"]) // the unknown one is absent

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
-
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
@@ -69,26 +67,32 @@ var filters = []rt.Builtin{
 				panic(c.Unsupported("a matrix"))
 			case z.Len() == 0:
 				return value.Complexes(nil)
-			case c.Bool("inverse"):
-				return value.Complexes(transformFor(c, z.Len()).Sequence(nil, z.Complexes())).WithAttrsOf(z)
 			}
-			return value.Complexes(transformFor(c, z.Len()).Coefficients(nil, z.Complexes())).WithAttrsOf(z)
+			return value.Complexes(planFor(c, z.Len()).transform(ownComplexes(z), c.Bool("inverse"))).WithAttrsOf(z)
 		},
 	},
 }
 
-// latestTransform keeps the sines and cosines of the last length, which cost more than the transform.
-type latestTransform struct{ *fourier.CmplxFFT }
+// latestTransform keeps the sines and cosines of the last length.
+type latestTransform struct{ *fourierPlan }
 
-func transformFor(c *rt.Call, n int) *fourier.CmplxFFT {
-	if n > 1<<16 {
-		return fourier.NewCmplxFFT(n)
+func planFor(c *rt.Call, n int) *fourierPlan {
+	if n > 1<<17 {
+		return newFourierPlan(n)
 	}
 	latest := rt.State[latestTransform](c.Interp)
-	if latest.CmplxFFT == nil || latest.Len() != n {
-		latest.CmplxFFT = fourier.NewCmplxFFT(n)
+	if latest.fourierPlan == nil || latest.length != n {
+		latest.fourierPlan = newFourierPlan(n)
 	}
-	return latest.CmplxFFT
+	return latest.fourierPlan
+}
+
+// ownComplexes returns the elements of z in a slice that may be overwritten.
+func ownComplexes(z value.Value) []complex128 {
+	if z.Kind() == value.Complex {
+		return heap.Clone(z.Complexes())
+	}
+	return z.Complexes()
 }
 
 func filter(c *rt.Call) value.Value {

@@ -47,7 +47,10 @@ func (p process) psiWeights(n int) []float64 {
 
 // conditional returns the innovations if those up to skip are zero, and their mean square.
 func (p process) conditional(x []float64, skip int) (residuals []float64, variance float64) {
-	w := fit.Fill(len(x), func(t int) float64 { return x[t] - weighPast(p.delta, x, t) })
+	w := x
+	if len(p.delta) > 0 {
+		w = fit.Fill(len(x), func(t int) float64 { return x[t] - weighPast(p.delta, x, t) })
+	}
 	residuals = make([]float64, len(x))
 	used := 0.0
 	for t := skip; t < len(x); t++ {
@@ -92,19 +95,26 @@ func (k *kalman) stationaryCovariance() fit.Matrix {
 }
 
 func (k *kalman) observe(state []float64) float64 {
-	return state[0] + rmath.Dot(k.delta, state[len(k.shock):])
+	past := 0.0
+	for j, weight := range k.delta {
+		past += float64(weight * state[len(k.shock)+j])
+	}
+	return state[0] + past
 }
 
 // move takes a state one step forward, in place.
 func (k *kalman) move(state []float64) {
 	r, first := len(k.shock), state[0]
-	if seen := k.observe(state); len(k.delta) > 0 {
-		copy(state[r+1:], state[r:])
-		state[r] = seen
+	for j, past := r, k.observe(state); j < len(state); j++ {
+		state[j], past = past, state[j]
 	}
-	copy(state, state[1:r])
+	for j := range r - 1 {
+		state[j] = state[j+1]
+	}
 	state[r-1] = 0
-	rmath.Axpy(first, k.phi, state[:len(k.phi)])
+	for j, weight := range k.phi {
+		state[j] += float64(weight * first)
+	}
 }
 
 func (k *kalman) advance() {
@@ -131,6 +141,56 @@ func (k *kalman) spread(with []float64) float64 {
 	return k.observe(with)
 }
 
+// A gain is what an observation says about the state, whatever its value.
+type gain struct {
+	with              []float64 // its covariance with the part of the state that is uncertain
+	variance, sd, log float64
+	repeats           int // of the variance
+}
+
+func (g *gain) setVariance(variance float64) {
+	if g.repeats++; variance != g.variance {
+		g.variance, g.sd, g.log, g.repeats = variance, math.Sqrt(variance), rmath.Log(variance), 0
+	}
+}
+
+// learn finds the gain of the next observation, and takes it out of the covariance.
+func (k *kalman) learn(g *gain) {
+	*g = gain{with: g.with[:len(k.state)]}
+	g.setVariance(k.spread(g.with))
+	for j, w := range g.with {
+		rmath.Axpy(-w/g.variance, g.with, k.cov.Col(j))
+	}
+}
+
+// learnInRun advances the covariance and learns, once a run of observations has made the past and the
+// state's first element certain (Gardner, Harvey and Phillips 1980). It stops when the gain has reached its limit.
+func (k *kalman) learnInRun(g *gain) {
+	r, n, cov := len(k.shock), len(k.state), k.cov.Data
+	if g.repeats > r {
+		return
+	}
+	for j := 0; j < n && len(g.with) > r; j++ { // all but rounding error is gone from there already
+		clear(k.cov.Col(j)[r*rmath.Bit(j < r):])
+	}
+	g.with = g.with[:r]
+	copy(g.with, k.shock)
+	for i := range r - 1 {
+		g.with[i] += cov[n+i+1]
+	}
+	g.setVariance(g.with[0])
+	for j, shock := range k.shock {
+		share, column := g.with[j]/g.variance, cov[j*n:][:r]
+		for i, w := range g.with {
+			x := float64(shock*k.shock[i]) - float64(share*w)
+			if max(i, j) < r-1 {
+				x += cov[(j+1)*n+i+1]
+			}
+			column[i] = x
+		}
+	}
+}
+
 // run filters x, giving the unknown starting values the variance diffuse. It returns the standardised
 // innovations, their mean square, and the mean log of their relative variances.
 func (k *kalman) run(x []float64, diffuse float64) (residuals []float64, variance, meanLog float64) {
@@ -141,21 +201,27 @@ func (k *kalman) run(x []float64, diffuse float64) (residuals []float64, varianc
 		}
 	}
 	residuals = fit.Repeat(value.NAFloat, len(x))
-	with, used := make([]float64, len(k.state)), 0.0
+	g, used, unbroken := gain{with: make([]float64, len(k.state))}, 0.0, 0
 	for t, y := range x {
-		if t > 0 {
+		if unbroken > len(k.delta) && !math.IsNaN(y) {
+			k.move(k.state)
+			k.learnInRun(&g)
+		} else if t > 0 {
 			k.advance()
 		}
 		if math.IsNaN(y) {
+			unbroken = 0
 			continue
 		}
-		e, gain := y-k.observe(k.state), k.spread(with)
-		if residuals[t] = e / math.Sqrt(gain); gain < 1e4 {
-			variance, meanLog, used = variance+e*e/gain, meanLog+rmath.Log(gain), used+1
+		if unbroken++; unbroken <= len(k.delta)+1 {
+			k.learn(&g)
 		}
-		rmath.Axpy(e/gain, with, k.state)
-		for j, w := range with {
-			rmath.Axpy(-w/gain, with, k.cov.Col(j))
+		e := y - k.observe(k.state)
+		if residuals[t] = e / g.sd; g.variance < 1e4 {
+			variance, meanLog, used = variance+e*e/g.variance, meanLog+g.log, used+1
+		}
+		for j, w := range g.with {
+			k.state[j] += float64(w / g.variance * e)
 		}
 	}
 	return residuals, variance / used, meanLog / used

@@ -1,12 +1,12 @@
 package smooth
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/order"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -105,18 +105,16 @@ func pairs(c *rt.Call) (x, y []float64) {
 }
 
 // sortedPairs returns copies of the points in order of x, and where each came from.
-func sortedPairs(c *rt.Call) (x, y []float64, order []int) {
+func sortedPairs(c *rt.Call) (x, y []float64, rows []int) {
 	x, y = pairs(c)
+	rows = order.By(order.Key{Value: value.Floats(x)})
 	if c.HasFormal("evaluation") {
-		order = fit.Where(len(x), func(i int) bool { return !math.IsNaN(x[i] + y[i]) })
-	} else {
-		order = vec.Positions(len(x))
+		rows = slices.DeleteFunc(rows, func(i int) bool { return math.IsNaN(x[i] + y[i]) })
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(x[a], x[b]), a-b) })
-	if x, y = fit.Take(x, order), fit.Take(y, order); len(x) == 0 || !fit.AllFinite(x) || !fit.AllFinite(y) {
+	if x, y = fit.Take(x, rows), fit.Take(y, rows); len(x) == 0 || !fit.AllFinite(x) || !fit.AllFinite(y) {
 		panic(value.Errorf("missing or infinite values in inputs are not allowed"))
 	}
-	return x, y, order
+	return x, y, rows
 }
 
 func evenly(c *rt.Call, from, to float64, n int) []float64 {

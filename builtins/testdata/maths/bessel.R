@@ -11,3 +11,7 @@ besselY(x, 0)
 rawToBits(as.raw(c(3, 128)))
 packBits(intToBits(c(5, -2)), "integer")
 packBits(c(TRUE, rep(FALSE, 6), TRUE))
+for (nu in c(0, 1e-9, 0.49, 0.75, 7.3, 60)) {
+  print(besselK(c(1e-3, 1.99, 2.01, 31, 600), nu), digits = 12)
+  print(besselI(c(1e-3, 29, 31, 600), -nu, TRUE), digits = 10)
+}
