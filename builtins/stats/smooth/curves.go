@@ -1,6 +1,7 @@
 package smooth
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
