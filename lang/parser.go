@@ -86,8 +86,26 @@ func (p *Parser) explain(index int) *Error {
 		err.Hint = "put else on the same line as the } before it"
 	case t.typ == tokStray && t.kind != Call && inner.hasArgs:
 		err.Hint = "a comma or an operator may be missing before this"
+	case index > 0:
+		err.Hint = hintAfter(&l.tokens[index-1], t)
 	}
 	return err
+}
+
+// hintAfter explains an unexpected token by the one before it.
+func hintAfter(previous, t *token) string {
+	isName := func(t *token) bool { return t.describe() == "symbol" }
+	switch written := previous.describe(); {
+	case written == "'for'" || written == "'if'" || written == "'while'" || written == "'function'":
+		return "what follows " + previous.text + " goes in round brackets"
+	case written == "'='" && (t.text == "<" || t.text == ">"):
+		return "write " + t.text + "= with the = last"
+	case written == "numeric constant" && isName(t):
+		return "write * to multiply; a name cannot start with a digit"
+	case isName(previous) && isName(t):
+		return "a name cannot hold a space, and a remark needs # before it"
+	}
+	return ""
 }
 
 func unexpected(source *Source, t *token) *Error {

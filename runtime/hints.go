@@ -1,27 +1,87 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"mlr/runtime/advice"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 )
 
 // hintFor returns advice on an error that reached the top level. It evaluates nothing.
-func (in *Interp) hintFor(fault *value.Fault) string {
+func (in *Interp) hintFor(condition value.Value, fault *value.Fault) string {
 	if in.current.Callee() == "+" && in.current.Len() == 2 {
 		return "a line that starts with + is a new statement: move the + to the end of the line above"
 	}
 	switch {
-	case fault.Hint != "" || fault.Unknown == "":
+	case fault.Hint != "":
 		return fault.Hint
-	case fault.Known != nil:
-		return didYouMean(fault.Unknown, fault.Known)
-	case in.searched == nil:
+	case len(fault.Known) > 0 && fault.Unknown != "":
+		return cmp.Or(didYouMean(fault.Unknown, fault.Known), "the choices are "+advice.Listing(fault.Known))
+	case fault.Unknown == "":
+		return in.adviceOn(condition)
+	case fault.Known != nil || in.searched == nil:
 		return ""
 	}
-	return in.ExplainUnknown(fault.Unknown, in.searched.visibleNames(in.searchedForFunction), in.searchedForFunction)
+	return cmp.Or(in.explainMisplaced(fault.Unknown, condition.Field("call")),
+		in.ExplainUnknown(fault.Unknown, in.searched.visibleNames(in.searchedForFunction), in.searchedForFunction))
+}
+
+// adviceOn looks at the variables of the function in which a condition's call is written.
+func (in *Interp) adviceOn(condition value.Value) string {
+	call, env := condition.Field("call"), in.Global
+	if !call.Pos().IsKnown() && !strings.HasSuffix(call.Callee(), "<-") || in.Quiet {
+		return ""
+	}
+	for _, f := range in.Frames() {
+		if fn := f.Function.Function(); fn != nil && advice.Contains(fn.Definition.Body(), call) {
+			env = f.Env
+		}
+	}
+	return advice.Mishap{Message: ConditionMessage(condition), Call: call, Variable: env.known}.Hint()
+}
+
+// known returns a variable's value, if having it takes no evaluation.
+func (e *Env) known(name string) (value.Value, bool) {
+	cell, owner := e.find(name)
+	switch {
+	case cell == nil || *cell == missingArg || cell.Kind() == value.Dots:
+		return value.Null, false
+	case isPromise(*cell) && (owner.label == nil || owner == e.in.Global):
+		return value.As[promise](*cell).value, value.As[promise](*cell).forced
+	}
+	return e.Lookup(name)
+}
+
+// explainMisplaced accounts for a name that exists, but not as what or where it was sought.
+func (in *Interp) explainMisplaced(name string, call value.Value) string {
+	if in.searchedForFunction {
+		if _, isData := in.searched.known(name); isData {
+			return name + " is data, not a function: pick elements with [ ], or write * to multiply"
+		}
+		return ""
+	}
+	if call.Callee() == "<-" && call.Call().Args[0].Call() != nil && call.Call().Args[0].Call().Args[0].Symbol() == name {
+		return fmt.Sprintf("%s must exist before a part of it is set: start with %[1]s <- c(), say", name)
+	}
+	for _, variable := range in.Global.Names() {
+		if data, _ := in.Global.known(variable); data.Inherits("data.frame") && slices.Contains(data.Names(), name) {
+			return fmt.Sprintf("%s is a column of %s: write %[2]s$%[1]s, or give the data to a function that takes it (in ggplot, inside aes())", format.Name(name), format.Name(variable))
+		}
+	}
+	return ""
+}
+
+// noteSlips points out what cannot be meant in a statement that is about to run.
+func (in *Interp) noteSlips(statement value.Value) {
+	advice.Slips(statement, func(call value.Value, text string) {
+		in.push(call)
+		in.Note("%s", text)
+		in.pop()
+	})
 }
 
 func didYouMean(name string, known []string) string {
@@ -36,7 +96,7 @@ func (in *Interp) ExplainUnknown(name string, known []string, isFunction bool) s
 	if packages := in.PackagesWith(name); len(packages) > 0 && !slices.Contains(DefaultPackages, packages[0]) {
 		return fmt.Sprintf("%s is in the package %s: call library(%[2]s) first", name, packages[len(packages)-1])
 	}
-	hints := []string{didYouMean(name, known)}
+	hints := []string{cmp.Or(advice.ForeignName(name, isFunction), didYouMean(name, known))}
 	var partial []string
 	for _, env := range in.SearchPath() {
 		if env.label.pkg != "" && !slices.Contains(DefaultPackages, env.label.pkg) {

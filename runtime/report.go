@@ -34,7 +34,7 @@ func (in *Interp) Pos() lang.Pos {
 func (in *Interp) errorReport(condition value.Value, fault *value.Fault) *Report {
 	r := &Report{
 		Message: ConditionMessage(condition), Call: condition.Field("call"), Pos: in.Pos(),
-		Hint: in.hintFor(fault),
+		Hint: in.hintFor(condition, fault),
 	}
 	for _, a := range in.stack {
 		if name := a.call.Callee(); (a.env != nil && a.eval == nil || a.builtin) && name != "stop" {
@@ -110,6 +110,7 @@ func (in *Interp) keepWarning(condition value.Value) {
 	if same >= 0 {
 		in.warnings[same].Repeats++
 	} else if len(in.warnings) < maxWarnings {
+		w.Hint = in.adviceOn(condition)
 		in.warnings = append(in.warnings, w)
 	}
 }
@@ -132,7 +133,7 @@ func (in *Interp) RepeatWarnings() {
 		if w.Pos.IsKnown() {
 			text += fmt.Sprintf("\n --> %s", w.Pos)
 		}
-		in.PrintErr(text + "\n")
+		in.PrintErr(text + "\n" + in.hintLine(w.Hint))
 	}
 }
 

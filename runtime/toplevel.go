@@ -40,6 +40,7 @@ func (in *Interp) Run(statement lang.Statement) error {
 // EvalStatement is the evaluation of Run, for use under Guard.
 func (in *Interp) EvalStatement(statement lang.Statement) (result value.Value, visible bool) {
 	in.current = value.FromSyntax(statement.Node)
+	in.noteSlips(in.current)
 	result = (&scope{in: in, isGlobal: true}).compile(in.current, tail).eval(in.Global)
 	visible, in.invisible = !in.invisible, false
 	return result, visible

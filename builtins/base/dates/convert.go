@@ -3,6 +3,7 @@ package dates
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"mlr/builtins/internal/calendar"
@@ -175,6 +176,7 @@ func chooseLayouts(c *rt.Call, samples []string) []string {
 			_, _, ok := calendar.Parse(s, layout, time.UTC)
 			return !ok && s != value.NAString
 		}) {
+			noteShortYear(c, samples)
 			return []string{layout}
 		}
 	}
@@ -182,6 +184,13 @@ func chooseLayouts(c *rt.Call, samples []string) []string {
 		return []string{value.NAString}
 	}
 	panic(value.Errorf("character string is not in a standard unambiguous format").WithHint(`Say how it is written, such as format = "%%d/%%m/%%Y".`))
+}
+
+// noteShortYear points out a date such as 15/01/2023, which the usual formats take for the year 15.
+func noteShortYear(c *rt.Call, samples []string) {
+	if len(samples) > 0 && !c.Has("tryFormats") && strings.IndexAny(samples[0], "-/") > 0 && strings.IndexAny(samples[0], "-/") <= 2 {
+		c.Note(`%s was read with its first number as the year; if that is wrong, say how it is written, such as format = "%%d/%%m/%%Y"`, samples[0])
+	}
 }
 
 func parseAll(c *rt.Call, texts, layouts []string, zone string) calendar.Moments {
