@@ -155,10 +155,18 @@ func checkedRowNames(names value.Value) value.Value {
 	case names.Kind() != value.Integer:
 		panic(value.Errorf("row names must be 'character' or 'integer', not '%s'", names.Kind()))
 	}
-	for i, n := range names.Ints() {
-		if int(n) != i+1 {
+	return StoredRowNames(names)
+}
+
+// StoredRowNames returns distinct row names as R stores them: 1 to n is compact, but not automatic.
+func StoredRowNames(names value.Value) value.Value {
+	if names.Kind() != value.Integer || names.Len() <= 2 {
+		return names
+	}
+	for i, number := range names.Ints() {
+		if int(number) != i+1 {
 			return names
 		}
 	}
-	return CompactRowNames(names.Len())
+	return value.Ints([]int32{value.NAInt, int32(names.Len())})
 }

@@ -195,7 +195,7 @@ func stackedRowNames(slabs []slab) value.Value {
 	}
 	names := vec.Concat(vec.Quiet{}, parts)
 	if len(repeated(names)) == 0 {
-		return frame.StoredRowNames(names)
+		return vec.StoredRowNames(names)
 	}
 	return value.Strings(frame.MakeUnique(vec.Strings(vec.Quiet{}, names), ""))
 }

@@ -203,7 +203,7 @@ func checkedRowNames(c *rt.Call, given value.Value) value.Value {
 	if repeats := repeated(names); len(repeats) > 0 {
 		panic(value.Errorf("duplicate row.names: %s", strings.Join(repeats, ", ")))
 	}
-	return frame.StoredRowNames(names)
+	return vec.StoredRowNames(names)
 }
 
 func hasMissing(v value.Value) bool {

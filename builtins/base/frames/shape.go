@@ -82,7 +82,7 @@ func SetRowNames(c *rt.Call, x, given value.Value) value.Value {
 	if hasMissing(names) {
 		panic(value.Errorf("missing values in 'row.names' are not allowed"))
 	}
-	return x.WithAttr("row.names", frame.StoredRowNames(names))
+	return x.WithAttr("row.names", vec.StoredRowNames(names))
 }
 
 func endOf(c *rt.Call, which string) value.Value {

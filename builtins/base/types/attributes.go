@@ -86,7 +86,13 @@ var attributes = []rt.Builtin{
 	{
 		Name: "structure", Formals: ".Data, ...",
 		Help: "Returns a value with attributes added.", Example: `structure(1:2, class = "pair")`,
-		Fn: func(c *rt.Call) value.Value { return setAll(c, c.At(0), c.Dots()) },
+		Fn: func(c *rt.Call) value.Value {
+			x := c.At(0)
+			if c.DotCount() > 0 && x.Inherits("data.frame") { // every attribute is set again, so the row names are no longer automatic
+				x = vec.SetAttr(c, x, "row.names", vec.GetAttr(x, "row.names"))
+			}
+			return setAll(c, x, c.Dots())
+		},
 	},
 	{
 		Name: "class", Formals: "x", Flags: rt.Primitive,

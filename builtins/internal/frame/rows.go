@@ -93,7 +93,7 @@ func TakeRowNames(data value.Value, rows []int) value.Value {
 		names = names.Take(rows)
 	}
 	if areDistinctRows(rows, n) {
-		return StoredRowNames(names)
+		return vec.StoredRowNames(names)
 	}
 	if repeats, ok := numberRepeats(names, rows, n); ok {
 		return value.Strings(repeats)
@@ -155,19 +155,6 @@ func areDistinctRows(rows []int, n int) bool {
 		seen[row] = true
 	}
 	return true
-}
-
-// StoredRowNames returns distinct row names as R stores them: 1 to n is compact, but not automatic.
-func StoredRowNames(names value.Value) value.Value {
-	if names.Kind() != value.Integer || names.Len() <= 2 {
-		return names
-	}
-	for i, number := range names.Ints() {
-		if int(number) != i+1 {
-			return names
-		}
-	}
-	return value.Ints([]int32{value.NAInt, int32(names.Len())})
 }
 
 // ReplacementArgs returns the subscripts and the new value of a method whose formals are

@@ -140,6 +140,6 @@ func likelihoodRatios(c *rt.Call) value.Value {
 	}
 	table := value.Named("Parameters", value.Floats(sizes)).With("logLik", value.Floats(logLiks)).With("Df", value.Floats(dfs)).
 		With("Chisq", value.Floats(statistics)).With("Pr(>Chisq)", value.Floats(pValues)).List()
-	return table.WithAttr("row.names", vec.CompactRowNames(len(fits))).
+	return table.WithAttr("row.names", vec.Sequence(len(fits))).
 		WithAttr("heading", value.Str("Likelihood-ratio tests\n")).WithClass("anova", "data.frame")
 }

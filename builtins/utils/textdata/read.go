@@ -260,5 +260,5 @@ func (r *tableReader) withRowNames(columns value.Items) value.Value {
 	case r.c.Do("anyNA", given) == value.True:
 		panic(value.Errorf("missing values in 'row.names' are not allowed"))
 	}
-	return frame.NewWith(columns, frame.StoredRowNames(given))
+	return frame.NewWith(columns, vec.StoredRowNames(given))
 }
