@@ -50,8 +50,8 @@ var printing = []rt.Builtin{
 		Fn:   printNoquote,
 	},
 	{
-		Name: "[.noquote", Formals: "x, ...", Flags: rt.Method | rt.Lazy,
-		Help: "Takes part of unquoted text.",
+		Name: "[.noquote", Aliases: "[.listof", Formals: "x, ...", Flags: rt.Method | rt.Lazy,
+		Help: "Takes part of unquoted text or of a list of results, keeping its class.",
 		Fn:   func(c *rt.Call) value.Value { return c.Next().WithAttr("class", c.Arg("x").Attr("class")) },
 	},
 	{

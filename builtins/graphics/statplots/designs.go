@@ -38,7 +38,7 @@ var designs = []rt.Builtin{
 		}),
 	},
 	{
-		Name: "termplot", Flags: drawing, Unsupported: "envir plot transform.x",
+		Name: "termplot", Flags: drawing &^ rt.Invisible, Unsupported: "envir transform.x",
 		Formals: `model, data = NULL, envir, partial.resid = FALSE, rug = FALSE, terms = NULL, se = FALSE, xlabs = NULL, ylabs = NULL, main = NULL, col.term = 2, ` +
 			`lwd.term = 1.5, col.se = "orange", lty.se = 2, lwd.se = 1, col.res = "gray", cex = 1, pch = par("pch"), col.smth, lty.smth, span.smth, ask = FALSE, ` +
 			`use.factor.levels = TRUE, smooth = NULL, ylim = "common", plot = TRUE, transform.x = FALSE, ...`,
@@ -91,14 +91,18 @@ func termplot(c *rt.Call) value.Value {
 		p = p.Without("ylim")
 	}
 	residuals, drawn := model.Field("residuals").Floats(), 0
+	var tables value.Items
 	for j, name := range effects.Names {
 		x := variables.Field(name)
 		if x.IsMatrix() { // a basis, such as poly(x, 2), is drawn against x
-			x = c.Do("expand.model.frame", model, c.Do("reformulate", c.Do("all.vars", c.Do("str2lang", value.Str(name))).At(0)))
-			x = x.At(x.Len() - 1)
+			x = c.Do("[[", c.Do("expand.model.frame", model, value.Str(carrier(c, name))), value.Str(carrier(c, name)))
 		}
 		if x.IsNull() {
 			c.Warn("'model' appears to involve interactions: see the help page")
+			continue
+		}
+		if !c.Bool("plot") {
+			tables.Add(carrier(c, name), termTable(c, x.Share(), effects.Values[j], errors.Values[j]))
 			continue
 		}
 		term := p.Nth(j, "xlabs", "ylabs", "main")
@@ -106,7 +110,26 @@ func termplot(c *rt.Call) value.Value {
 		drawTerm(term.Using("xlab", "xlabs").Using("ylab", "ylabs"), x, effects.Values[j].Floats(), errors.Values[j].Floats(), residuals)
 		drawn++
 	}
-	return value.Int(drawn)
+	if !c.Bool("plot") {
+		return tables.List().WithAttr("constant", fit.Field("fit").Attr("constant"))
+	}
+	return c.Invisible(value.Int(drawn))
+}
+
+// carrier returns the first variable in a term.
+func carrier(c *rt.Call, term string) string {
+	return rt.NameOf(c.Do("[", c.Do("all.vars", c.Do("str2lang", value.Str(term))), value.Int(1)))
+}
+
+// termTable returns a term's contribution at each distinct value of its variable.
+func termTable(c *rt.Call, x, effect, se value.Value) value.Value {
+	distinct := c.Do("sort", c.Do("unique", x)).Share()
+	rows := c.Do("match", distinct, x).Share()
+	columns := value.Named("x", distinct).With("y", c.Do("[", effect.Bare(), rows))
+	if c.Bool("se") {
+		columns.Add("se", c.Do("[", se.Bare(), rows))
+	}
+	return frame.New(columns)
 }
 
 func drawTerm(p canvas.Pen, variable value.Value, effect, se, residuals []float64) {

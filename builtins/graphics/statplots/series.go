@@ -48,7 +48,7 @@ var series = []rt.Builtin{
 		Fn: canvas.Draws(plotLags),
 	},
 	{
-		Name: "monthplot", Formals: "x, labels = NULL, ylab, ...", Flags: drawing,
+		Name: "monthplot", Formals: `x, labels = NULL, ylab, ..., choice = "seasonal"`, Flags: drawing,
 		Help: "Draws the values of each season of a series, with their mean.", Example: "monthplot(ts(rnorm(24), frequency = 4))",
 		Fn: canvas.Draws(plotSeasons),
 	},
@@ -144,8 +144,10 @@ func plotLags(p canvas.Pen) {
 
 func plotSeasons(p canvas.Pen) {
 	c, x := p.C, p.Arg("x")
-	if x.IsList() {
-		panic(c.Unsupported("a decomposition"))
+	if x.Inherits("stl") {
+		x, p = c.Do("[", x.Field("time.series"), value.Missing, c.Arg("choice")).Share(), p.OrStr("ylab", c.Str("choice"))
+	} else if x.IsList() {
+		panic(rt.Invalid("x"))
 	} else if !x.Inherits("ts") {
 		x = c.DoWith("ts", value.Of(x).With("frequency", value.Int(12))).Share()
 	}

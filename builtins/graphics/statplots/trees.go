@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/ticks"
@@ -41,6 +42,10 @@ var trees = []rt.Builtin{
 		Name: "print.dendrogram", Formals: "x, digits = NULL, ...", Flags: rt.Method | rt.Invisible, Help: "Prints the size and height of a tree.",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("x")
+			if !x.IsList() {
+				c.Printf("'dendrogram' leaf '%s', at height %s \n", strings.Join(c.AsStrings(x.Attr("label")), ""), c.Digits("digits").Float(attribute(x, "height")))
+				return x
+			}
 			c.Printf("'dendrogram' with %d branches and %d members total, at height %s \n", x.Len(), len(leavesOf(x)), c.Digits("digits").Float(attribute(x, "height")))
 			return x
 		},

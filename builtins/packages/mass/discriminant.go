@@ -35,9 +35,9 @@ type scorer func(c *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []
 func classifier(name, help string, train func(*groups, *rt.Call) value.Items, score scorer) []rt.Builtin {
 	return []rt.Builtin{
 		{
-			Name: name, Formals: `x, grouping, data, prior, subset, na.action, tol = 1e-04, method = "moment", CV = FALSE, formula`,
-			Flags: rt.Lazy, Unsupported: "method",
-			Help: help, Example: "MASS::" + name + "(Species ~ ., data = iris)",
+			Name: name, Formals: `x, grouping, data, prior, subset, na.action, tol = 1e-04, method = c("moment", "mle"), CV = FALSE, formula`,
+			Flags: rt.Lazy,
+			Help:  help, Example: "MASS::" + name + "(Species ~ ., data = iris)",
 			Fn: func(c *rt.Call) value.Value {
 				g, source := readGroups(c)
 				if c.Bool("CV") {
@@ -48,10 +48,10 @@ func classifier(name, help string, train func(*groups, *rt.Call) value.Items, sc
 			},
 		},
 		model.Printer(name, "", printClassifier),
-		model.Method("predict."+name, "object, newdata, prior, ...",
+		model.Refusing("method", model.Method("predict."+name, `object, newdata, prior, `+map[string]string{"lda": "dimen, "}[name]+`method = "plug-in", ...`,
 			"Classifies observations and gives the probability of each group.", func(c *rt.Call) value.Value {
 				return classify(c, model.Of(c), score)
-			}),
+			})),
 	}
 }
 
@@ -176,33 +176,37 @@ func leading(x fit.Matrix, limit func(largest float64) float64) ([]float64, fit.
 
 func reciprocals(x []float64) []float64 { return model.Ratio(fit.Repeat(1, len(x)), x) }
 
+// unbiasing returns the degrees of freedom that each mean costs: none by maximum likelihood.
+func unbiasing(c *rt.Call) float64 { return float64(value.BoolToInt(c.Choice("method") == "moment")) }
+
 // linear spheres the groups and then rotates to the spread of their means (Venables and Ripley
 // 2002, section 12.1).
 func (g *groups) linear(c *rt.Call) value.Items {
 	within, tol, n, k := g.within(), c.Float("tol"), float64(g.x.Rows), float64(len(g.levels))
+	lost := unbiasing(c)
 	spreads := fit.Fill(within.Cols, func(j int) float64 { return linalg.Norm(within.Col(j)) / math.Sqrt(n-1) })
 	if j := slices.IndexFunc(spreads, func(s float64) bool { return s < tol }); j >= 0 {
 		panic(value.Errorf("variable %d appears to be constant within groups", j+1))
 	}
-	d, v := leading(within.T().ScaledRows(reciprocals(spreads)).T().Scaled(1/math.Sqrt(n-k)), func(float64) float64 { return tol })
+	d, v := leading(within.T().ScaledRows(reciprocals(spreads)).T().Scaled(1/math.Sqrt(n-k*lost)), func(float64) float64 { return tol })
 	if len(d) < within.Cols {
 		c.Warn("variables are collinear")
 	}
 	scaling := v.ScaledRows(reciprocals(spreads)).T().ScaledRows(reciprocals(d)).T()
-	roots := value.Map(g.prior, func(p float64) float64 { return math.Sqrt(n * p / (k - 1)) })
+	roots := value.Map(g.prior, func(p float64) float64 { return math.Sqrt(n * p / (k - lost)) })
 	d, v = leading(centred(g.means, g.means.T().Apply(g.prior)).ScaledRows(roots).Times(scaling),
 		func(largest float64) float64 { return tol * largest })
 	heads := value.Map(formula.Numbers(c, len(d)), func(number string) string { return "LD" + number })
 	return value.Named("scaling", scaling.Times(v).Value(g.names, heads)).With("svd", value.Floats(d))
 }
 
-func (g *groups) quadratic(*rt.Call) value.Items {
+func (g *groups) quadratic(c *rt.Call) value.Items {
 	var scaling, logDeterminants []float64
 	for k, level := range g.levels {
 		if int(g.counts[k]) <= g.x.Cols {
 			panic(value.Errorf("some group is too small for 'qda'"))
 		}
-		q := fit.Decompose(g.within().TakeRows(g.members(k)).Scaled(1/math.Sqrt(g.counts[k]-1)), fit.Tolerance)
+		q := fit.Decompose(g.within().TakeRows(g.members(k)).Scaled(1/math.Sqrt(g.counts[k]-unbiasing(c))), fit.Tolerance)
 		if q.Rank < q.Cols {
 			panic(value.Errorf("rank deficiency in group %s", level))
 		}
@@ -213,12 +217,15 @@ func (g *groups) quadratic(*rt.Call) value.Items {
 		With("ldet", value.Floats(logDeterminants))
 }
 
-func linearScores(_ *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []string) (fit.Matrix, value.Items) {
+func linearScores(c *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []string) (fit.Matrix, value.Items) {
 	means, scaling := fit.MatrixOf(m.Field("means")), fit.MatrixOf(m.Field("scaling"))
+	if c.HasFormal("dimen") && c.Has("dimen") {
+		scaling = scaling.Columns(vec.Positions(min(scaling.Cols, c.Count("dimen"))))
+	}
 	centre := means.T().Apply(prior)
 	z, centres := centred(x, centre).Times(scaling), centred(means, centre).Times(scaling)
 	return centred(z.Times(centres.T()), model.Scaled(centres.RowSquares(), 0.5)), value.Named("x",
-		z.Value(rows, m.Field("scaling").DimNames(1)))
+		z.Value(rows, slices.Clone(m.Field("scaling").DimNames(1)[:z.Cols])))
 }
 
 func quadraticScores(_ *rt.Call, m model.Fit, x fit.Matrix, _ []float64, _ []string) (scores fit.Matrix, _ value.Items) {

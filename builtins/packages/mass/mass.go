@@ -100,6 +100,20 @@ var matrices = []rt.Builtin{
 		},
 	},
 	{
+		Name: "contr.sdif", Formals: "n, contrasts = TRUE, sparse = FALSE", Unsupported: "contrasts sparse",
+		Help:    "Codes a factor so that its coefficients are the differences between successive levels.",
+		Example: "MASS::contr.sdif(4)",
+		Fn: func(c *rt.Call) value.Value {
+			coding := c.Do("contr.treatment", c.Arg("n"))
+			levels, out := coding.DimNames(0), fit.MatrixOf(coding).Clone()
+			for k := range out.Data {
+				i, j := k%out.Rows, k/out.Rows
+				out.Data[k] = float64(j+1-out.Rows*int(value.BoolToInt(i <= j))) / float64(out.Rows)
+			}
+			return out.Value(levels, fit.Fill(out.Cols, func(j int) string { return levels[j+1] + "-" + levels[j] }))
+		},
+	},
+	{
 		Name: "Null", Formals: "M",
 		Help:    "Returns a basis of the vectors orthogonal to a matrix's columns.",
 		Example: "MASS::Null(matrix(1, 3, 1))",

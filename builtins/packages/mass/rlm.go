@@ -6,12 +6,16 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
+
+const robustFormals = `method = c("M", "MM"), psi = MASS::psi.huber, init = "ls", scale.est = c("MAD", "Huber", "proposal 2"), k2 = 1.345, ` +
+	`maxit = 20, acc = 1e-04, wt.method = "inv.var"`
 
 var robust = []rt.Builtin{
 	{
@@ -21,9 +25,17 @@ var robust = []rt.Builtin{
 	},
 	{
 		Name: "rlm.formula", Flags: rt.Lazy | rt.Method, Unsupported: "wt.method",
-		Formals: `formula, data, weights, ..., subset, na.action, method = c("M", "MM"), contrasts = NULL, psi = MASS::psi.huber, init = "ls", scale.est = c("MAD", "Huber", "proposal 2"), k2 = 1.345, maxit = 20, acc = 1e-04, wt.method = "inv.var"`,
+		Formals: "formula, data, weights, ..., subset, na.action, contrasts = NULL, model, x.ret, y.ret, " + robustFormals,
 		Help:    "Fits a robust linear model given by a formula.",
-		Fn:      rlm,
+		Fn: func(c *rt.Call) value.Value {
+			f := linear.FrameOfCall(c, "weights")
+			return rlm(c, f, linear.NewProblem(c, f, c.Arg("contrasts")), "formula data weights ... subset na.action method wt.method model x.ret y.ret contrasts")
+		},
+	},
+	{
+		Name: "rlm.default", Formals: "x, y, weights = NULL, ..., " + robustFormals, Flags: rt.Method, Unsupported: "wt.method",
+		Help: "Fits a response robustly to the columns of a matrix.",
+		Fn:   rlmOnMatrix,
 	},
 	{
 		Name: "huber", Formals: "y, k = 1.5, tol = 1e-06",
@@ -62,21 +74,23 @@ var robust = []rt.Builtin{
 		m.PrintOmitted(c, "  (", ")\n")
 		c.Printf("Scale estimate: %s \n", model.Signif(c, 3, m.Number("s")))
 	}),
-	model.Refusing("se.fit interval", model.Method("predict.rlm", `object, newdata, ..., se.fit = FALSE, interval = "none"`,
-		"Predicts from a robust fit.",
-		func(c *rt.Call) value.Value { return c.Next() })),
+	model.Method("predict.rlm", "object, newdata = NULL, scale = NULL, ...", "Predicts from a robust fit.", func(c *rt.Call) value.Value {
+		m := model.Of(c)
+		plain := m.WithField("qr", priorFactor(c, m).Value(nil, m.CoefNames())).WithClass("lm")
+		return c.DoWith("predict", value.Of(plain, c.Arg("newdata")).With("scale", m.Field("s")).Join(c.Dots()))
+	}),
 	model.Method("vcov.rlm", "object, ...", "Returns the covariance of a robust fit's coefficients.", func(c *rt.Call) value.Value {
 		names := model.Of(c).CoefNames()
 		return robustCovariance(c, model.Of(c)).Value(names, names)
 	}),
-	model.Method("summary.rlm", "object, ...", "Returns a robust fit's estimates with their standard errors.",
+	model.Refusing("method correlation", model.Method("summary.rlm", `object, method = "XtX", correlation = FALSE, ...`, "Returns a robust fit's estimates with their standard errors.",
 		func(c *rt.Call) value.Value {
 			m := model.Of(c)
 			return m.Pick("call").With("residuals", m.Field("wresid")).With("coefficients",
 				valueTable(m.CoefNames(), m.Numbers("coefficients"), robustCovariance(c, m))).With("sigma", m.Field("s")).
 				With("df", value.FromInts([]int{m.Rank(), m.Field("residuals").Len() - m.Rank(), m.Rank()}, 0)).Join(m.Pick("na.action")).
 				List().WithClass("summary.rlm")
-		}),
+		})),
 	model.Printer("summary.rlm", "digits", func(c *rt.Call, s model.Fit) {
 		digits, table := model.Digits(c, 3), s.Field("coefficients")
 		df := s.Field("residuals").Len() - table.Len()/3
@@ -153,10 +167,21 @@ func clippedVariance(k float64) float64 {
 	return inside + k*k*(1-inside) - 2*k*dist.DNorm(k, 0, 1, false)
 }
 
+func rlmOnMatrix(c *rt.Call) value.Value {
+	x := c.Do("as.matrix", c.Arg("x")).Share()
+	f := formula.Build(c, formula.Spec{Formula: value.Str("y ~ 0 + x"), Data: value.Named("x", x).With("y", c.Arg("y")).List(),
+		Extras: value.Named("weights", c.Arg("weights")), NAAction: value.Str("na.fail")})
+	p := linear.NewProblem(c, f, value.Null)
+	if p.X.Names = x.DimNames(1); c.Arg("x").Dim() == nil && !c.Arg("x").IsList() {
+		p.X.Names = []string{c.Label("x")}
+	} else if p.X.Names == nil {
+		p.X.Names = value.Map(formula.Numbers(c, p.X.Cols), func(number string) string { return "X" + number })
+	}
+	return rlm(c, f, p, "x y weights ... init psi scale.est k2 method wt.method maxit acc")
+}
+
 // rlm reweights least squares by Huber's (1981) method.
-func rlm(c *rt.Call) value.Value {
-	f := linear.FrameOfCall(c, "weights")
-	p := linear.NewProblem(c, f, c.Arg("contrasts"))
+func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.Value {
 	x, prior, weights := p.X.Matrix, f.Weights(), []float64(nil)
 	if prior == nil {
 		prior = fit.Repeat(1, x.Rows)
@@ -204,8 +229,13 @@ func rlm(c *rt.Call) value.Value {
 	return m.Pick("coefficients", "residuals", "wresid", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).
 		With("w", value.Nums(weights...)).With("weights", value.Nums(prior...)).
 		With("s", value.Float(scale)).With("psi", weigh).With("conv", value.Floats(changes)).With("converged", value.Bool(converged)).
-		With("call", value.NewCall(value.Sym("rlm"), model.CallOver(c, "formula data weights ... subset na.action method wt.method contrasts").Call().Arguments())).
+		With("call", value.NewCall(value.Sym("rlm"), model.CallOver(c, formals).Call().Arguments())).
 		Join(m.Pick("terms", "contrasts", "xlevels", "na.action")).With("model", f.Value()).List().WithClass("rlm", "lm")
+}
+
+// priorFactor decomposes the model matrix under the prior weights alone.
+func priorFactor(c *rt.Call, m model.Fit) *fit.QR {
+	return fit.Decompose(m.Design(c).ScaledRows(value.Map(m.Numbers("weights"), math.Sqrt)), fit.Tolerance)
 }
 
 // robustCovariance is Huber's (1981, section 7.6) estimate with his small-sample correction.
@@ -216,7 +246,7 @@ func robustCovariance(c *rt.Call, m model.Fit) fit.Matrix {
 	mean := rmath.Mean(slopes)
 	kappa := 1 + p*fit.SumSquares(fit.Difference(slopes, slices.Repeat([]float64{mean}, len(r))), nil)/(n-1)/(n*mean*mean)
 	spread := fit.SumSquares(fit.Column(r).ScaledRows(weights).Data, nil) / (n - p)
-	return fit.Decompose(m.Design(c).ScaledRows(value.Map(m.Numbers("weights"), math.Sqrt)), fit.Tolerance).Unscaled().Scaled(spread * kappa * kappa / (mean * mean))
+	return priorFactor(c, m).Unscaled().Scaled(spread * kappa * kappa / (mean * mean))
 }
 
 // huberLocation repeats the mean of the Winsorised values (Huber 1981, section 6.7).

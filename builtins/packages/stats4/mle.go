@@ -31,6 +31,7 @@ var Module = rt.Module{Package: "stats4", Builtins: [][]rt.Builtin{{
 		return fit.Attr("fullcoef")
 	}),
 	method("vcov", "object, ...", func(_ *rt.Call, fit value.Value) value.Value { return fit.Attr("vcov") }),
+	method("getCall", "x, ...", func(_ *rt.Call, fit value.Value) value.Value { return fit.Attr("call") }),
 	method("nobs", "object, ...", func(_ *rt.Call, fit value.Value) value.Value { return fit.Attr("nobs") }),
 	method("logLik", "object, ...", func(_ *rt.Call, fit value.Value) value.Value {
 		out := value.Float(-fit.Attr("min").FloatAt(0))

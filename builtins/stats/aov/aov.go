@@ -15,7 +15,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, reports, means, comparisons, multivariate, designs}}
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{fitting, reports, means, comparisons, multivariate, repeatedMeasures, designs}}
 
 var fitting = []rt.Builtin{
 	{
@@ -33,7 +33,7 @@ var fitting = []rt.Builtin{
 			}
 			return model.WithoutNA(coef)
 		}),
-	model.Method("coef.aovlist", "object, ...", "Returns the coefficients of each stratum.", func(c *rt.Call) value.Value {
+	model.Method("coef.listof", "object, ...", "Returns the coefficients of each stratum or response.", func(c *rt.Call) value.Value {
 		strata := c.Arg("object")
 		return value.ListOf(value.Map(strata.Elems(),
 			func(m value.Value) value.Value { return c.Do("coef", m) })...).WithNames(strata.Names()).WithClass("listof")
@@ -100,7 +100,11 @@ func stratified(c *rt.Call, spec formula.Spec, t *formula.Terms, errorAt int) va
 func helmertDesign(c *rt.Call, f *formula.Frame) *formula.Design {
 	var schemes value.Items
 	for _, name := range f.XLevels(c).Names() {
-		schemes.Add(name, value.Str("contr.helmert"))
+		scheme := "contr.helmert"
+		if column, _ := f.Columns.Get(name); column.Inherits("ordered") {
+			scheme = "contr.poly"
+		}
+		schemes.Add(name, value.Str(scheme))
 	}
 	return f.Design(c, schemes.List())
 }

@@ -39,13 +39,14 @@ var multivariate = []rt.Builtin{
 	model.Printer("summary.manova", "digits", func(c *rt.Call, s model.Fit) {
 		c.Do("print", c.Do("as.data.frame", s.Field("stats")).WithClass("anova", "data.frame"))
 	}),
-	model.Refusing("Sigma T M X idata", model.Method("anova.mlm", "object, ..., "+testFormal+", Sigma, T, M, X, idata",
-		"Tests the terms of a linear model on all its responses.", func(c *rt.Call) value.Value {
+	model.Refusing("Sigma T", model.Method("anova.mlm", `object, ..., test = c("Pillai", "Wilks", "Hotelling-Lawley", "Roy", "Spherical"), `+withinFormals,
+		"Tests the terms of a linear model on all its responses, or on contrasts among them.", func(c *rt.Call) value.Value {
 			if c.DotCount() > 0 {
 				return compareMultivariate(c)
 			}
-			t, _, _ := multivariateTests(c, model.Of(c), true)
-			return t.Value("Analysis of Variance Table\n")
+			m := onContrasts(c, model.Of(c))
+			t, _, _ := multivariateTests(c, m, true)
+			return t.Value(append([]string{"Analysis of Variance Table\n"}, withinNotes(c, m)...)...)
 		})),
 }
 
@@ -79,7 +80,7 @@ func approximateF(test string, roots []float64, q, df float64) []float64 {
 
 // multivariateTests returns the table of sequential tests, with each term's sums of products and eigenvalues.
 func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table, products value.Items, roots fit.Matrix) {
-	q := residualFactor(c, m)
+	q := residualFactor(c, m, fit.Tolerance)
 	test, df, names := c.Choice("test"), m.Number("df.residual"), m.Field("coefficients").DimNames(1)
 	effects, residuals := fit.MatrixOf(m.Field("effects")), fit.MatrixOf(m.Field("residuals"))
 	s, rows := linear.Sequential(linear.Responses(c, m)[0], true), fit.Matrix{}
@@ -93,11 +94,11 @@ func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table,
 		values := relativeRoots(own.Cross(own), q)
 		products.Add(label, own.Cross(own).Value(names, names))
 		labels, roots = append(labels, label), roots.Beside(fit.Column(values))
-		rows = rows.Beside(fit.Column(append([]float64{s.DF[i]}, testRoots(test, values, s.DF[i], df)...)))
+		rows = rows.Beside(fit.Column(append([]float64{s.DF[i]}, TestProducts(c, m, test, own.Cross(own), s.DF[i])...)))
 	}
 	products.Add("Residuals", residuals.Cross(residuals).Value(names, names))
-	rows, t = rows.Beside(fit.Column(append([]float64{df}, fit.Repeat(value.NAFloat, 5)...))), &model.Table{Rows: append(labels, "Residuals")}
-	for k, head := range []string{"Df", test, "approx F", "num Df", "den Df", "Pr(>F)"} {
+	rows, t = rows.Beside(fit.Column(append([]float64{df}, fit.Repeat(value.NAFloat, len(testHeads(test)))...))), &model.Table{Rows: append(labels, "Residuals")}
+	for k, head := range append([]string{"Df"}, testHeads(test)...) {
 		t.Add(head, rows.Row(k))
 	}
 	return t, products, roots
@@ -111,22 +112,29 @@ func relativeRoots(hypothesis fit.Matrix, residuals *fit.QR) []float64 {
 	return values
 }
 
-func testRoots(test string, roots []float64, q, df float64) []float64 {
-	row := approximateF(test, roots, q, df)
-	return append(row, model.FTails(row[1:2], row[2:3], row[3])...)
+func testHeads(test string) []string {
+	if test == "Spherical" {
+		return []string{"F", "num Df", "den Df", "Pr(>F)", "G-G Pr", "H-F Pr"}
+	}
+	return []string{test, "approx F", "num Df", "den Df", "Pr(>F)"}
 }
 
 // TestProducts returns a test's statistic, approximate F, two degrees of freedom and p-value, for a
 // hypothesis with q degrees of freedom.
 func TestProducts(c *rt.Call, m model.Fit, test string, hypothesis fit.Matrix, q float64) []float64 {
-	return testRoots(test, relativeRoots(hypothesis, residualFactor(c, m)), q, m.Number("df.residual"))
+	if test == "Spherical" {
+		return sphericalTest(m, hypothesis, q)
+	}
+	row := approximateF(test, relativeRoots(hypothesis, residualFactor(c, m, fit.Tolerance)), q, m.Number("df.residual"))
+	return append(row, model.FTails(row[1:2], row[2:3], row[3])...)
 }
 
-func residualFactor(c *rt.Call, m model.Fit) *fit.QR {
+// residualFactor decomposes the residuals, which must be independent to within tol.
+func residualFactor(c *rt.Call, m model.Fit, tol float64) *fit.QR {
 	if !m.Inherits("mlm") || !m.Field("weights").IsNull() {
 		panic(c.Unsupported("anything but an unweighted fit with several responses"))
 	}
-	q := fit.Decompose(fit.MatrixOf(m.Field("residuals")).Clone(), fit.Tolerance)
+	q := fit.Decompose(fit.MatrixOf(m.Field("residuals")).Clone(), tol)
 	if q.Rank < q.Cols {
 		panic(value.Errorf("residuals have rank %d < %d", q.Rank, q.Cols))
 	}
@@ -136,14 +144,15 @@ func residualFactor(c *rt.Call, m model.Fit) *fit.QR {
 // compareMultivariate tests each model against the one before, by the residuals of the largest.
 func compareMultivariate(c *rt.Call) value.Value {
 	models, test := model.Comparable(c, model.Models(c)), c.Choice("test")
+	models = value.Map(models, func(m model.Fit) model.Fit { return onContrasts(c, m) })
 	df := model.Each(models, "df.residual")
-	largest, rows, spreads := models[slices.Index(df, slices.Min(df))], fit.Column(fit.Repeat(value.NAFloat, 6)), []float64(nil)
+	largest, rows, spreads := models[slices.Index(df, slices.Min(df))], fit.Column(fit.Repeat(value.NAFloat, 1+len(testHeads(test)))), []float64(nil)
 	var before fit.Matrix
 	for i, m := range models {
-		r := residualFactor(c, m)
+		r := residualFactor(c, m, fit.Tolerance)
 		root := r.R(r.Cols)
 		products := root.Cross(root)
-		spreads = append(spreads, math.Exp(2*rmath.Mean(value.Map(fit.Magnitudes(root.Diagonal()), math.Log)))/df[i])
+		spreads = append(spreads, math.Exp(logDeterminant(root)/float64(r.Cols)+rmath.Sum(m.Numbers("log.scale")))/df[i])
 		if i > 0 {
 			change := df[i] - df[i-1]
 			extra := fit.Matrix{Rows: r.Cols, Cols: r.Cols, Data: fit.Difference(products.Data, before.Data)}.Scaled(math.Copysign(1, change))
@@ -152,8 +161,8 @@ func compareMultivariate(c *rt.Call) value.Value {
 		before = products
 	}
 	t := model.Numbered(c, len(models)).Add("Res.Df", df).Add("Df", rows.Row(0)).Add("Gen.var.", spreads)
-	for k, head := range []string{test, "approx F", "num Df", "den Df", "Pr(>F)"} {
+	for k, head := range testHeads(test) {
 		t.Add(head, rows.Row(k+1))
 	}
-	return t.Value("Analysis of Variance Table\n", model.ListModels(model.Formulas(c, models)))
+	return t.Value(append([]string{"Analysis of Variance Table\n", model.ListModels(model.Formulas(c, models))}, withinNotes(c, largest)...)...)
 }

@@ -23,6 +23,12 @@ var means = []rt.Builtin{
 		Example: `model.tables(aov(breaks ~ wool * tension, warpbreaks), "means")`,
 		Fn:      modelTables,
 	},
+	{
+		Name: "se.contrast", Formals: "object, contrast.obj, coef = c(-1, 1), data = NULL, ...", Flags: rt.Generic, Unsupported: "data",
+		Help:    "Gives the standard error of a contrast between groups of observations.",
+		Example: `se.contrast(aov(yield ~ block + N, npk), list(npk$N == "0", npk$N == "1"))`,
+		Fn:      contrastErrors,
+	},
 	model.Printer("tables_aov", "digits = 4L", printTables),
 }
 
@@ -90,23 +96,36 @@ func (t cells) array(x value.Value) value.Value {
 
 func (t cells) isBalanced() bool { return slices.Min(t.counts) == slices.Max(t.counts) }
 
-// withoutStrata fits the treatments of a design alone. In a balanced design their effects are those of the strata.
-func withoutStrata(c *rt.Call, strata model.Fit) model.Fit {
-	var found []string
-	for _, m := range strata.Elems() {
-		found = append(found, linear.Sequential(model.Fit{Value: m}, false).Labels...)
+// withoutStrata fits the treatments of a design alone. In a balanced design their effects are those of the
+// strata. It also returns the residual mean square of each term's stratum.
+func withoutStrata(c *rt.Call, strata model.Fit) (model.Fit, map[string]float64) {
+	variances := map[string]float64{}
+	for _, stratum := range strata.Elems() {
+		m := model.Fit{Value: stratum}
+		for _, label := range linear.Sequential(m, false).Labels {
+			if _, seen := variances[label]; seen {
+				panic(c.Unsupported("a term in more than one stratum"))
+			}
+			variances[label] = meanSquare(m)
+		}
 	}
-	if slices.Sort(found); c.Bool("se") || strata.Len() == 0 || len(slices.Compact(slices.Clone(found))) < len(found) {
-		panic(c.Unsupported("strata with standard errors, or with a term in more than one"))
+	if strata.Len() == 0 {
+		panic(rt.Invalid("x"))
 	}
 	treatments := c.Do("formula", strata.At(0).Field("terms"))
-	return model.Fit{Value: c.Eval(formula.WithArgument(strata.Attr("call"), "formula", treatments), formula.Env(c, strata.Attr("terms"))).Share()}
+	return model.Fit{Value: c.Eval(formula.WithArgument(strata.Attr("call"), "formula", treatments), formula.Env(c, strata.Attr("terms"))).Share()}, variances
 }
+
+func meanSquare(m model.Fit) float64 { return linear.RSS(m) / m.Number("df.residual") }
 
 func modelTables(c *rt.Call) value.Value {
 	m, kind := model.Of(c), c.Choice("type", "effects", "means")
+	wantErrors, variances := c.Bool("se"), map[string]float64(nil)
 	if m.Inherits("aovlist") {
-		m = withoutStrata(c, m)
+		if m, variances = withoutStrata(c, m); wantErrors && kind == "means" {
+			c.Warn("SEs for type ‘means’ are not yet implemented")
+			wantErrors = false
+		}
 	}
 	all, grandMean := factorTables(c, m, kind == "means")
 	if c.Has("cterms") {
@@ -116,7 +135,6 @@ func modelTables(c *rt.Call) value.Value {
 	if kind == "means" {
 		tables.Add("Grand mean", value.Float(grandMean))
 	}
-	variance := linear.RSS(m) / m.Number("df.residual") * float64(1+value.BoolToInt(kind == "means"))
 	for _, t := range all {
 		tables.Add(t.label, t.array(value.Floats(t.means)).WithClass("mtable"))
 		if t.isBalanced() {
@@ -124,14 +142,18 @@ func modelTables(c *rt.Call) value.Value {
 		} else {
 			counts.Add(t.label, t.array(value.Floats(t.counts)))
 		}
+		variance, inStratum := variances[t.label]
+		if !inStratum {
+			variance = meanSquare(m) * float64(1+value.BoolToInt(kind == "means"))
+		}
 		errors.Add(t.label, value.Float(math.Sqrt(variance/t.counts[0])))
 	}
 	out := value.Named("tables", tables.List())
 	if slices.ContainsFunc(all, func(t cells) bool { return !t.isBalanced() }) {
-		if out.Add("n", counts.List()); c.Bool("se") {
+		if out.Add("n", counts.List()); wantErrors {
 			c.Message("Design is unbalanced - use se.contrast() for se's\n")
 		}
-	} else if out.Add("n", vec.Combine(c, counts, false, true)); c.Bool("se") {
+	} else if out.Add("n", vec.Combine(c, counts, false, true)); wantErrors {
 		out.Add("se", errors.List().WithAttr("type", value.Str(kind)))
 	}
 	return out.List().WithAttr("type", value.Str(kind)).WithClass("tables_aov", "list.of")
@@ -190,4 +212,25 @@ func printTable(c *rt.Call, table value.Value, digits int) {
 		}
 	}
 	model.PrintText(c, text, table, 1)
+}
+
+func contrastErrors(c *rt.Call) value.Value {
+	m, given := model.Of(c), c.Arg("contrast.obj")
+	if !m.Inherits("lm") || m.Inherits("mlm") {
+		panic(c.Unsupported("anything but a fit with one response and one stratum"))
+	}
+	q, contrasts := m.QR(), given
+	if given.IsList() {
+		if len(c.Floats("coef")) != given.Len() {
+			panic(value.Errorf("'coef' must have same length as 'contrast.obj'"))
+		}
+		contrasts = c.Do("%*%", c.Do("proportions", c.Do("cbind", given.Elems()...), value.Int(2)), c.Arg("coef"))
+	}
+	weights := fit.MatrixOf(contrasts)
+	if weights.Rows != q.Rows || !weights.IsFinite() {
+		panic(value.Errorf("the contrast defined is empty (has no TRUE elements) or has the wrong length"))
+	}
+	return value.Floats(fit.Fill(weights.Cols, func(j int) float64 {
+		return math.Sqrt(meanSquare(m) * fit.SumSquares(q.Qty(weights.Col(j))[:q.Rank], nil))
+	})).WithNames(given.DimNames(1))
 }

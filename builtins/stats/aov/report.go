@@ -1,8 +1,10 @@
 package aov
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mlr/builtins/internal/fit"
@@ -35,15 +37,15 @@ var reports = []rt.Builtin{
 			}
 		}
 	}),
-	model.Method("summary.aov", "object, intercept = FALSE, split, ...", "Returns the table of an analysis of variance.",
+	model.Method("summary.aov", "object, intercept = FALSE, split, expand.split = TRUE, ...", "Returns the table of an analysis of variance.",
 		func(c *rt.Call) value.Value {
 			return summarise(c, model.Of(c), c.Bool("intercept"), c.Opt("split"))
 		}),
-	model.Method("summary.aovlist", "object, split, ...", "Returns the table of each stratum.", func(c *rt.Call) value.Value {
+	model.Method("summary.aovlist", "object, split, expand.split = TRUE, ...", "Returns the table of each stratum.", func(c *rt.Call) value.Value {
 		var out value.Items
 		strata := c.Arg("object").Items().Without(formula.Intercept)
 		for i, m := range strata.Values {
-			out.Add("Error: "+strata.Name(i), summarise(c, model.Fit{Value: m}, false, c.Opt("split")))
+			out.Add("Error: "+strata.Name(i), summarise(c, model.Fit{Value: m.WithField("xlevels", c.Arg("object").Attr("xlevels"))}, false, c.Opt("split")))
 		}
 		return out.List().WithClass("summary.aovlist")
 	}),
@@ -56,13 +58,16 @@ var reports = []rt.Builtin{
 	}),
 }
 
-func sums(m model.Fit, intercept bool, split value.Value) *linear.Sums {
+func sums(m model.Fit, intercept bool, split value.Value, expand bool) *linear.Sums {
 	whole, s := linear.Sequential(m, intercept), &linear.Sums{}
 	first := int(value.BoolToInt(!intercept && m.Rank() > 0 && m.Field("assign").IntAt(0) == 0))
 	for i, label := range whole.Labels {
 		s.Add(label, whole.DF[i], whole.Squares[i])
 		effects := m.Numbers("effects")[first : first+int(whole.DF[i])]
-		parts := partsOf(m, split, label)
+		parts := split.Field(label)
+		if expand {
+			parts = partsOf(m, split, label)
+		}
 		for k, name := range parts.Names() {
 			part := value.Nums(effects...).Take(value.Map(parts.At(k).Ints(),
 				func(j int32) int { return int(j) - 1 })).Floats()
@@ -88,6 +93,9 @@ func partsOf(m model.Fit, split value.Value, label string) value.Value {
 	for _, name := range fit.Take(t.Names, t.List[j]) {
 		assign, main := m.Field("assign").Ints(), int32(slices.Index(t.Labels, name)+1)
 		width, own := len(fit.Where(len(assign), func(k int) bool { return assign[k] == main })), split.Field(name).Items()
+		if width == 0 { // the factor itself is in another stratum
+			width = max(1, m.Field("xlevels").Field(name).Len()-1)
+		}
 		if own.Len() == 0 {
 			own = value.Of(vec.Sequence(width))
 		}
@@ -113,7 +121,7 @@ func summarise(c *rt.Call, m model.Fit, intercept bool, split value.Value) value
 		panic(value.Errorf("unknown name(s) in the 'split' list"))
 	}
 	table := func(m model.Fit) value.Value {
-		s := sums(m, intercept, split)
+		s := sums(m, intercept, split, c.Bool("expand.split"))
 		width := max(len(formula.Intercept)*int(value.BoolToInt(m.Rank() > 0 && m.Field("assign").IntAt(0) == 0)),
 			format.MaxWidth(s.Labels))
 		s.Labels = value.Map(s.Labels, func(label string) string { return format.PadRight(label, width) })
@@ -125,8 +133,9 @@ func summarise(c *rt.Call, m model.Fit, intercept bool, split value.Value) value
 	if !m.Inherits("mlm") {
 		tables.Add("", table(m))
 	} else {
-		for _, one := range linear.Responses(c, m) {
-			tables.Add(" Response "+one.Response(), table(one))
+		names := value.Items{Names: m.Field("coefficients").DimNames(1)}
+		for j, one := range linear.Responses(c, m) {
+			tables.Add(" Response "+cmp.Or(names.Name(j), strconv.Itoa(j+1)), table(one))
 		}
 	}
 	return tables.List().WithClass("summary.aov", "listof").WithAttr("na.action", m.Field("na.action"))
@@ -155,7 +164,7 @@ func printTerms(c *rt.Call, m model.Fit, intercept bool) {
 			rows = value.Map(formula.Numbers(c, len(responses)), func(j string) string { return "resp " + j })
 		}
 	}
-	all, digits := value.Map(responses, func(one model.Fit) *linear.Sums { return sums(one, intercept, value.Null) }), c.Style().Digits
+	all, digits := value.Map(responses, func(one model.Fit) *linear.Sums { return sums(one, intercept, value.Null, false) }), c.Style().Digits
 	s := all[0]
 	squares := model.Format(c, digits, model.Zap(c, slices.Concat(value.Map(all, func(s *linear.Sums) []float64 { return s.Squares })...), digits)...)
 	var cells []string

@@ -52,6 +52,11 @@ var stepFunctions = []rt.Builtin{
 		},
 	},
 	{
+		Name: "summary.stepfun", Formals: "object, ...", Flags: rt.Method | rt.Invisible,
+		Help: "Prints where a step function jumps, and its heights.",
+		Fn:   summariseSteps,
+	},
+	{
 		Name: "summary.ecdf", Formals: "object, ...", Flags: rt.Method,
 		Help: "Summarises the distinct values of an empirical distribution function.",
 		Fn: func(c *rt.Call) value.Value {
@@ -143,4 +148,27 @@ func abridged(c *rt.Call, x []float64) string {
 		texts = slices.Insert(texts, 3, " ...")
 	}
 	return strings.Join(texts, ", ")
+}
+
+func summariseSteps(c *rt.Call) value.Value {
+	fn := c.Arg("object")
+	x := enclosed(fn, "x")
+	show := func(what string, numbers value.Value, gap string) {
+		if x.Len() <= 6 {
+			c.Printf("%d %s at\n", numbers.Len(), what)
+			c.Do("print", numbers)
+			return
+		}
+		c.Printf("%d %s with summary\n", numbers.Len(), what)
+		c.Do("print", c.Do("summary", numbers))
+		c.Print(gap)
+	}
+	c.Print("Step function with continuity 'f'= " + c.Style().Float(enclosed(fn, "f").FloatAt(0)) + " ,  ")
+	show("knots", x, "\n")
+	if x.Len() <= 6 {
+		c.Print("  ")
+	}
+	c.Print("and\t")
+	show("plateau levels (y)", c.Do("c", enclosed(fn, "yleft"), enclosed(fn, "y")), "")
+	return value.Null
 }

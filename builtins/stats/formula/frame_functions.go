@@ -46,6 +46,21 @@ var frameFunctions = []rt.Builtin{
 		},
 	},
 	{
+		Name: "expand.model.frame", Formals: "model, extras, envir, na.expand = FALSE", Unsupported: "envir na.expand",
+		Help:    "Returns a fit's model frame with further variables.",
+		Example: "head(expand.model.frame(lm(mpg ~ wt, mtcars), ~hp))",
+		Fn: func(c *rt.Call) value.Value {
+			spec, extras := SpecOfFit(c, c.Arg("model")), c.Arg("extras")
+			if extras.Kind() == value.Character {
+				extras = c.Do("reformulate", extras)
+			}
+			left, right := Sides(spec.Formula)
+			_, more := Sides(As(c, extras))
+			spec.Formula, spec.Extras = Join(left, value.CallOf("+", right, more), spec.Formula.Attr(".Environment")), value.Items{}
+			return Build(c, spec).Value()
+		},
+	},
+	{
 		Name: "model.weights", Formals: "x",
 		Help:    "Returns the weights in a model frame.",
 		Example: "model.weights(model.frame(dist ~ 1, cars, weights = speed))",

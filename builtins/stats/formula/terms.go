@@ -99,12 +99,12 @@ func (t *Terms) finish(specials []string) {
 	if t.Offsets != nil {
 		attrs.Add("offset", value.FromInts(t.Offsets, 1))
 	}
-	attrs = attrs.With("factors", t.factors()).With("term.labels", value.Strs(t.Labels...)).
-		With("order", value.FromInts(value.Map(t.List, func(term Term) int { return len(term) }), 0))
+	attrs = attrs.With("factors", t.factors()).With("term.labels", value.Strs(t.Labels...))
 	if len(specials) > 0 {
 		attrs.Add("specials", value.Items{Values: value.Map(specials, t.callsTo), Names: specials}.Pairlist())
 	}
-	attrs = attrs.With("intercept", value.Int32(value.BoolToInt(t.Intercept))).With("response", value.Int32(value.BoolToInt(t.Response))).
+	attrs = attrs.With("order", value.FromInts(value.Map(t.List, func(term Term) int { return len(term) }), 0)).
+		With("intercept", value.Int32(value.BoolToInt(t.Intercept))).With("response", value.Int32(value.BoolToInt(t.Response))).
 		With("class", value.Strs("terms", "formula"))
 	if env := t.Formula.Attr(".Environment"); !env.IsNull() {
 		attrs.Add(".Environment", env)

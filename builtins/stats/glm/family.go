@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -208,8 +209,13 @@ func computePart(c *rt.Call) value.Value {
 	case "dev.resids":
 		return mapped(func(dst, y []float64) { varianceFor(of).Deviance(dst, y, numbers(1), numbers(2)) })
 	case "aic":
-		return value.Float(minusTwiceLogLik(c, of, &response{y: numbers(0), trials: numbers(1), weights: numbers(3)}, numbers(2),
-			model.Number(args[4])))
+		deviance := model.Number(args[4])
+		if rt.NameOf(of) == "binomial" { // R's does not read the deviance given
+			parts := make([]float64, len(numbers(0)))
+			varianceFor(value.Str("mu(1-mu)")).Deviance(parts, numbers(0), numbers(2), numbers(3))
+			deviance = rmath.Sum(parts)
+		}
+		return value.Float(minusTwiceLogLik(c, of, &response{y: numbers(0), trials: numbers(1), weights: numbers(3)}, numbers(2), deviance))
 	case "simulate":
 		return draw(c, of, model.Fit{Value: args[0]}, int(model.Number(args[1])))
 	}

@@ -138,6 +138,10 @@ func predict(c *rt.Call) value.Value {
 		}
 		if estimates = p.Vector(eta); wantErrors {
 			errors = p.Vector(spread)
+			// R's lone standard error has a name only from the slope of a curved link.
+			if len(spread) == 1 && (kind == "link" || model.Fit{Value: m.Field("family")}.Text("link") == "identity") {
+				errors = errors.Bare()
+			}
 		}
 	}
 	if rows != nil {

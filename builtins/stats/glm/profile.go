@@ -16,7 +16,7 @@ import (
 
 var profiles = []rt.Builtin{
 	{
-		Name: "confint.glm", Formals: `object, parm, level = 0.95, trace = FALSE, test = "LRT", ...`, Unsupported: "trace test",
+		Name: "confint.glm", Formals: `object, parm, level = 0.95, trace = FALSE, test = c("LRT", "Rao"), ...`, Unsupported: "trace",
 		Flags: rt.Method,
 		Help:  "Returns profile-likelihood intervals for the coefficients.",
 		Fn: func(c *rt.Call) value.Value {
@@ -25,9 +25,11 @@ var profiles = []rt.Builtin{
 			return model.ProfileIntervals(c, p.m.CoefNames(), math.Inf(1), p.trace)
 		},
 	},
+	model.Method("confint.profile.glm", "object, parm, level = 0.95, ...", "Returns intervals from a profile.",
+		func(c *rt.Call) value.Value { return model.IntervalsOfProfile(c, math.Inf(1)) }),
 	{
-		Name: "profile.glm", Formals: `fitted, which, alpha = 0.01, maxsteps = 10, del, trace = FALSE, test = "LRT", ...`,
-		Unsupported: "trace test", Flags: rt.Method,
+		Name: "profile.glm", Formals: `fitted, which, alpha = 0.01, maxsteps = 10, del, trace = FALSE, test = c("LRT", "Rao"), ...`,
+		Unsupported: "trace", Flags: rt.Method,
 		Help: "Traces the signed root of the deviance along each coefficient.",
 		Fn: func(c *rt.Call) value.Value {
 			p := newProfiler(c, model.Of(c), c.Float("alpha"))
@@ -49,10 +51,11 @@ type profiler struct {
 	limit, stride float64 // in units of the signed root
 	steps         int
 	head          string
+	byScore       bool
 }
 
 func newProfiler(c *rt.Call, m model.Fit, alpha float64) *profiler {
-	p := &profiler{m: m, problem: ProblemOf(c, m), steps: 10, head: "z", limit: math.Sqrt(dist.QChisq(1-alpha, 1, dist.Lower))}
+	p := &profiler{m: m, problem: ProblemOf(c, m), steps: 10, byScore: c.Choice("test") == "Rao", head: "z", limit: math.Sqrt(dist.QChisq(1-alpha, 1, dist.Lower))}
 	p.dispersion, _ = Dispersion(c, m)
 	if name := p.problem.Family.Name(); name != "binomial" && name != "poisson" {
 		p.head, p.limit = "tau", math.Sqrt(dist.QF(1-alpha, 1, float64(len(p.problem.y)-len(m.CoefNames())), dist.Lower))
@@ -79,7 +82,11 @@ func (p *profiler) trace(j int) []model.ProfilePoint {
 			for k, column := range others {
 				coef[column] = f.Coef[k]
 			}
-			eta, root = f.Eta, model.SignedRoot(sign, (f.Deviance-p.m.Number("deviance"))/p.dispersion)
+			rise := f.Deviance - p.m.Number("deviance")
+			if p.byScore {
+				rise = Score(p.problem.X.Matrix, rest.WorkingResiduals(f), WorkingWeights(f))
+			}
+			eta, root = f.Eta, model.SignedRoot(sign, rise/p.dispersion)
 			points = append(points, model.ProfilePoint{Root: root, Coef: coef})
 		}
 	}

@@ -10,16 +10,22 @@ import (
 var summaries = []rt.Builtin{
 	{
 		Name: "summary.glm", Formals: "object, dispersion = NULL, correlation = FALSE, symbolic.cor = FALSE, ...",
-		Unsupported: "symbolic.cor", Flags: rt.Method,
-		Help: "Tests the coefficients of a generalised linear model.",
-		Fn:   func(c *rt.Call) value.Value { return Summary(c, model.Of(c)).List().WithClass("summary.glm") },
+		Flags: rt.Method,
+		Help:  "Tests the coefficients of a generalised linear model.",
+		Fn:    func(c *rt.Call) value.Value { return Summary(c, model.Of(c)).List().WithClass("summary.glm") },
 	},
-	model.Method("vcov.summary.glm", "object, ...", "Returns the covariance of the coefficients.", func(c *rt.Call) value.Value {
+	model.Method("vcov.summary.glm", "object, complete = TRUE, ...", "Returns the covariance of the coefficients.", func(c *rt.Call) value.Value {
+		if !c.Bool("complete") {
+			return c.Arg("object").Field("cov.scaled")
+		}
 		return model.Complete(c.Arg("object").Field("cov.scaled"), c.Arg("object").Field("aliased"))
 	}),
+	model.Method("sigma.glm", "object, ...", "Returns the square root of the dispersion.", func(c *rt.Call) value.Value {
+		return c.Do("sqrt", c.Do("summary", c.Arg("object")).Field("dispersion"))
+	}),
 	model.Printer("glm", "digits", printModel),
-	model.Refusing("symbolic.cor", model.Printer("summary.glm", "digits, symbolic.cor = FALSE, signif.stars, show.residuals = FALSE",
-		printSummary)),
+	model.Printer("summary.glm", "digits, symbolic.cor = FALSE, signif.stars, show.residuals = FALSE",
+		printSummary),
 }
 
 // Summary returns the components of a summary, for the builtin's dispersion and correlation.
@@ -39,7 +45,10 @@ func Summary(c *rt.Call, m model.Fit) value.Items {
 		With("df", value.FromInts([]int{q.Rank, int(m.Number("df.residual")), q.Cols}, 0)).
 		With("cov.unscaled", unscaled.Value(names, names)).With("cov.scaled", scaled.Value(names, names))
 	if c.Bool("correlation") {
-		out = out.With("correlation", model.Correlations(unscaled).Value(names, names)).With("symbolic.cor", value.False)
+		out = out.With("correlation", model.Correlations(unscaled).Value(names, names))
+		if c.HasFormal("symbolic.cor") {
+			out.Add("symbolic.cor", c.Arg("symbolic.cor"))
+		}
 	}
 	return out
 }

@@ -13,7 +13,7 @@ import (
 )
 
 var wilcoxonTests = []rt.Builtin{{
-	Name: "wilcox.test", Flags: rt.Generic, Unsupported: "digits.rank",
+	Name: "wilcox.test", Flags: rt.Generic,
 	Formals: "x, y = NULL, " + alternativeFormal + ", mu = 0, paired = FALSE, exact = NULL, correct = TRUE, conf.int = FALSE, " +
 		"conf.level = 0.95, tol.root = 1e-04, digits.rank = Inf, ...",
 	Help:    "Tests one location by signed ranks, or compares two by rank sums (the Mann-Whitney test).",
@@ -29,6 +29,7 @@ type rankTest struct {
 	x, y      []float64
 	direction alternative
 	correct   bool
+	rounded   func([]float64) []float64 // to the digits that decide ties
 }
 
 // A rankStatistic comes with its mean and standard deviation under the null hypothesis.
@@ -41,11 +42,11 @@ func (t rankTest) statistic(shift float64) rankStatistic {
 	x := moments.Shifted(t.x, shift)
 	if t.y != nil {
 		m, n := float64(len(x)), float64(len(t.y))
-		ranks, ties := moments.Ranks(append(x, t.y...))
+		ranks, ties := moments.Ranks(t.rounded(append(x, t.y...)))
 		return rankStatistic{rmath.Sum(ranks[:len(x)]) - m*(m+1)/2, m * n / 2, math.Sqrt(m * n / 12 * (m + n + 1 - ties.Cubic()/((m+n)*(m+n-1)))), ties != nil}
 	}
 	x = slices.DeleteFunc(x, func(v float64) bool { return v == 0 })
-	ranks, ties := moments.Ranks(value.Map(x, math.Abs))
+	ranks, ties := moments.Ranks(t.rounded(value.Map(x, math.Abs)))
 	n, sum := float64(len(x)), 0.0
 	for i, rank := range ranks {
 		sum += pick(x[i] > 0, rank, 0)
@@ -63,6 +64,12 @@ func (t rankTest) z(s rankStatistic) float64 {
 
 func readRankTest(c *rt.Call) rankTest {
 	t := rankTest{x: moments.Known(numbers(c, "x")), direction: readAlternative(c), correct: c.Bool("correct")}
+	t.rounded = func(x []float64) []float64 {
+		if c.HasFormal("digits.rank") && c.Has("digits.rank") {
+			return c.Do("signif", value.Floats(x), c.Arg("digits.rank")).Floats()
+		}
+		return x
+	}
 	switch paired, single := c.Bool("paired"), c.Arg("y").IsNull(); {
 	case paired && single:
 		panic(value.Errorf("'y' is missing for paired test"))

@@ -81,16 +81,22 @@ var extractors = []rt.Builtin{
 	model.Method("qr.lm", "x, ...", "Returns a model's QR decomposition.", func(c *rt.Call) value.Value { return c.Arg("x").Field("qr") }),
 	model.Method("labels.lm", "object, ...", "Returns the labels of a model's terms.",
 		func(c *rt.Call) value.Value { return model.Of(c).Field("terms").Attr("term.labels") }),
-	model.Method("variable.names.lm", "object, ...", "Returns the names of the coefficients that are not aliased.",
+	model.Method("variable.names.lm", "object, full = FALSE, ...", "Returns the names of the coefficients that are not aliased.",
 		func(c *rt.Call) value.Value {
+			if c.Bool("full") {
+				return value.Strings(fit.Take(model.Of(c).CoefNames(), model.Of(c).QR().Pivot))
+			}
 			return value.Strings(model.Of(c).KeptNames())
 		}),
-	model.Method("case.names.lm", "object, ...", "Returns the names of the observations that have weight.", func(c *rt.Call) value.Value {
+	model.Method("case.names.lm", "object, full = FALSE, ...", "Returns the names of the observations that have weight.", func(c *rt.Call) value.Value {
+		if c.Bool("full") {
+			return model.Of(c).Field("residuals").NamesValue()
+		}
 		return model.Of(c).Field("residuals").NamesValue().Take(Used(model.Of(c)))
 	}),
-	model.Method("effects.lm", "object, ...", "Returns the orthogonal effects.", func(c *rt.Call) value.Value {
+	model.Refusing("set.sign", model.Method("effects.lm", "object, set.sign = FALSE, ...", "Returns the orthogonal effects.", func(c *rt.Call) value.Value {
 		return c.Arg("object").Field("effects").WithAttr("assign", c.Arg("object").Field("assign")).WithClass("coef")
-	}),
+	})),
 	model.Method("simulate.lm", "object, nsim = 1, seed = NULL, ...", "Draws new responses from a linear or generalised linear model.",
 		simulate),
 }

@@ -77,7 +77,17 @@ var influence = slices.Concat(
 func diagnostic(name, formals, help string, f func(*rt.Call, *Deletion) value.Value) rt.Builtin {
 	return rt.Builtin{
 		Name: name, Formals: "model" + formals, Help: help, Example: name + "(lm(mpg ~ wt, mtcars))",
-		Fn: func(c *rt.Call) value.Value { return f(c, NewDeletion(c, model.Of(c))) },
+		Fn: func(c *rt.Call) value.Value {
+			m := model.Of(c)
+			if !m.Inherits("mlm") || !slices.Contains([]string{"hatvalues.lm", "rstandard.lm", "rstudent.lm", "cooks.distance.lm"}, name) {
+				return f(c, NewDeletion(c, m))
+			}
+			each := value.Map(Responses(c, m), func(one model.Fit) value.Value { return f(c, NewDeletion(c, one)) })
+			if name == "hatvalues.lm" {
+				return each[0].Bare()
+			}
+			return c.Do("cbind", each...).WithDimNames(each[0].Names(), m.Field("residuals").DimNames(1))
+		},
 	}
 }
 

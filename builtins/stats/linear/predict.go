@@ -159,14 +159,17 @@ func predict(c *rt.Call) value.Value {
 		dispersion, df = c.Float("scale")*c.Float("scale"), c.Arg("df")
 	}
 	var estimates, errors value.Value
+	var limits value.Items
 	if byTerm {
-		if interval != "none" {
-			panic(c.Unsupported("intervals for terms"))
+		if estimates, errors = p.Terms(c.Arg("terms"), dispersion); interval == "prediction" {
+			panic(c.Unsupported("prediction intervals for terms"))
+		} else if interval != "none" {
+			margins := c.Do("*", errors.Share(), value.Float(model.TQuantile((1-c.Float("level"))/2, model.Number(df)))).Share()
+			limits = value.Named("lwr", c.Do("+", estimates.Share(), margins)).With("upr", c.Do("-", estimates, margins))
 		}
-		estimates, errors = p.Terms(c.Arg("terms"), dispersion)
 	} else {
 		variances := p.Variances()
-		if estimates, errors = p.Vector(p.Linear()), p.Vector(Roots(variances, dispersion)); rows == nil && m.Field("weights").IsNull() {
+		if estimates, errors = p.Vector(p.Linear()), p.Vector(Roots(variances, dispersion)); rows == nil && m.Field("weights").IsNull() || len(variances) == 1 {
 			errors = errors.Bare()
 		}
 		if interval == "prediction" {
@@ -176,10 +179,10 @@ func predict(c *rt.Call) value.Value {
 			estimates = p.intervals(Roots(variances, dispersion), model.TQuantile((1-c.Float("level"))/2, model.Number(df)))
 		}
 	}
-	if estimates = flag(estimates); !wantErrors {
+	if estimates = flag(estimates); !wantErrors && limits.Len() == 0 {
 		return estimates
 	}
-	return value.Named("fit", estimates).With("se.fit", errors).With("df", df).
+	return value.Named("fit", estimates).With("se.fit", errors).Join(limits).With("df", df).
 		With("residual.scale", value.Float(math.Sqrt(dispersion))).List()
 }
 

@@ -16,7 +16,7 @@ var structure = []rt.Builtin{
 	model.Generic("alias", "object, data, ...", "Shows how each aliased column depends on the others.", alias),
 	model.Printer("mtable", "", func(c *rt.Call, x model.Fit) {
 		if x.IsMatrix() && x.Attr("dimnames").Names() == nil {
-			model.PrintText(c, c.Do("as.character", c.Do("MASS::fractions", x.Bare())).Strings(), x.Value, 1)
+			model.PrintText(c, c.DoWith("format", value.Of(c.Do("as.character", c.Do("MASS::fractions", x.Bare()))).With("justify", value.Str("right"))).Strings(), x.Value, 1)
 		} else {
 			c.Do("print", x.WithoutAttrs("class"))
 		}

@@ -17,7 +17,7 @@ import (
 
 var summaries = []rt.Builtin{
 	{
-		Name: "summary.lm", Formals: "object, correlation = FALSE, symbolic.cor = FALSE, ...", Unsupported: "symbolic.cor",
+		Name: "summary.lm", Formals: "object, correlation = FALSE, symbolic.cor = FALSE, ...",
 		Flags: rt.Method,
 		Help:  "Tests the coefficients of a linear model and measures its fit.",
 		Fn:    func(c *rt.Call) value.Value { return summarise(c, model.Of(c), c.Bool("correlation")) },
@@ -38,7 +38,7 @@ var summaries = []rt.Builtin{
 			}
 			return kept
 		}),
-	model.Refusing("symbolic.cor", model.Printer("summary.lm", "digits, symbolic.cor = FALSE, signif.stars", printSummary)),
+	model.Printer("summary.lm", "digits, symbolic.cor = FALSE, signif.stars", printSummary),
 }
 
 // Responses splits a model with a matrix of responses into one model for each.
@@ -49,7 +49,7 @@ func Responses(c *rt.Call, m model.Fit) []model.Fit {
 		one, name := m.WithClass("lm"), value.Sym(fmt.Sprint("Y", j+1))
 		if names := coef.DimNames(1); names != nil && names[j] != "" {
 			name = value.Sym(names[j])
-		} else if left.Callee() == "cbind" && left.Len() == coef.Dim()[1]+1 {
+		} else if names == nil && left.Callee() == "cbind" && left.Len() == coef.Dim()[1]+1 {
 			name = left.Call().Args[j]
 		}
 		for _, part := range []string{"coefficients", "residuals", "fitted.values", "effects"} {
@@ -85,7 +85,7 @@ func summarise(c *rt.Call, m model.Fit, correlation bool) value.Value {
 		Join(explained(m, variance))
 	if correlation {
 		out = out.With("cov.unscaled", unscaled.Clone().Value(names, names)).
-			With("correlation", model.Correlations(unscaled).Value(names, names)).With("symbolic.cor", value.False)
+			With("correlation", model.Correlations(unscaled).Value(names, names)).With("symbolic.cor", c.Arg("symbolic.cor"))
 	} else {
 		out.Add("cov.unscaled", unscaled.Value(names, names))
 	}

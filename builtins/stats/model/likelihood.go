@@ -19,6 +19,14 @@ var likelihood = []rt.Builtin{
 		return criterion(c, "BIC", rmath.Log)
 	}),
 	Generic("extractAIC", "fit, scale, k = 2, ...", "Returns the degrees of freedom and the AIC that step compares.", nil),
+	{
+		Name: "str.logLik", Formals: "object, ...", Flags: rt.Method | rt.Invisible, Help: "Describes a log-likelihood in a line.",
+		Fn: func(c *rt.Call) value.Value {
+			x := c.Arg("object")
+			c.Printf("Class 'logLik' : %s (df=%s)\n", Show(c, max(2, c.Style().Digits-3), Number(x)), Cat(c, Number(x.Attr("df"))))
+			return value.Null
+		},
+	},
 	Printer("logLik", "digits", func(c *rt.Call, x Fit) {
 		text := c.Digits("digits").Floats(x.Floats())
 		c.Print("'log Lik.' ")

@@ -86,3 +86,17 @@ func PlotProfiles(c *rt.Call) value.Value {
 	c.Do("par", old)
 	return c.Invisible(value.Null)
 }
+
+// IntervalsOfProfile is ProfileIntervals for the builtin's object, a result of ProfileValue.
+func IntervalsOfProfile(c *rt.Call, df float64) value.Value {
+	traces := c.Arg("object")
+	names := c.Do("coef", traces.Attr("original.fit")).Names()
+	return ProfileIntervals(c, names, df, func(j int) []ProfilePoint {
+		trace := traces.Field(names[j])
+		if trace.IsNull() {
+			return nil
+		}
+		roots, coef := trace.At(0).Floats(), fit.MatrixOf(trace.Field("par.vals"))
+		return fit.Fill(min(len(roots), coef.Rows), func(i int) ProfilePoint { return ProfilePoint{roots[i], coef.Row(i)} })
+	})
+}

@@ -84,6 +84,15 @@ func (m Fit) PrintCorrelations(c *rt.Call, title string, digits int) {
 	if all.Len() < 4 {
 		return
 	}
+	symbolic := m.Field("symbolic.cor")
+	if c.HasFormal("symbolic.cor") && c.Has("symbolic.cor") {
+		symbolic = c.Arg("symbolic.cor")
+	}
+	if Number(symbolic) == 1 {
+		c.Print(title)
+		c.Do("print", c.DoWith("symnum", value.Of(all).With("abbr.colnames", value.Null)))
+		return
+	}
 	r, names := fit.MatrixOf(all), all.DimNames(0)
 	style := c.Style().WithDigits(digits).Layout(Round(c, r.Data, 2)...)
 	style.Decimals = max(style.Decimals, 2)

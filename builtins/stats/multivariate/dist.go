@@ -26,6 +26,11 @@ var distances = []rt.Builtin{
 		Fn:      asDist,
 	},
 	{
+		Name: "labels.dist", Formals: "object, ...", Flags: rt.Method,
+		Help: "Gives the names of the objects that distances are between.",
+		Fn:   func(c *rt.Call) value.Value { return c.Arg("object").Attr("Labels") },
+	},
+	{
 		Name: "as.matrix.dist", Formals: "x, ...", Flags: rt.Method,
 		Help: "Spreads distances over a symmetric matrix.",
 		Fn:   func(c *rt.Call) value.Value { return distanceMatrix(c, c.Arg("x")) },

@@ -18,7 +18,7 @@ import (
 
 var factorAnalysis = []rt.Builtin{
 	{
-		Name: "factanal", Flags: rt.Lazy, Unsupported: "subset na.action start control",
+		Name: "factanal", Flags: rt.Lazy, Unsupported: "subset na.action start",
 		Formals: `x, factors, data = NULL, covmat = NULL, n.obs = NA, subset, na.action, start = NULL, ` +
 			`scores = c("none", "regression", "Bartlett"), rotation = "varimax", control = NULL, ...`,
 		Help:    "Fits a factor analysis by maximum likelihood.",
@@ -145,13 +145,19 @@ func searchUniquenesses(c *rt.Call, r value.Value, k int) model.Fit {
 			return f(c.Floats("p"), l, misfit)
 		}})
 	}
+	lower := value.Float(0.005)
+	if settings := c.Arg("control").Items().Join(c.Dots()); settings.Without("lower").Len() > 0 {
+		panic(c.Unsupported("any setting but 'lower'"))
+	} else if settings.Len() > 0 {
+		lower = settings.Values[0]
+	}
 	start := model.Ratio(fit.Repeat(1-0.5*float64(k)/float64(m.Rows), m.Rows), fit.MatrixOf(c.Do("solve", r)).Diagonal())
 	found := c.DoWith("optim", value.Of(value.Floats(start),
 		function(func(_ []float64, _ fit.Matrix, misfit float64) value.Value { return value.Float(misfit) }),
 		function(func(unique []float64, l fit.Matrix, _ float64) value.Value {
 			shared := l.RowSquares()
 			return value.Floats(fit.Fill(m.Rows, func(i int) float64 { return (shared[i] + unique[i] - 1) / (unique[i] * unique[i]) }))
-		})).With("method", value.Str("L-BFGS-B")).With("lower", value.Float(0.005)).With("upper", value.Float(1)).
+		})).With("method", value.Str("L-BFGS-B")).With("lower", lower).With("upper", value.Float(1)).
 		With("control", value.Named("parscale", value.Floats(fit.Repeat(0.01, m.Rows))).List())).Share()
 	if found.Field("convergence").IntAt(0) != 0 {
 		panic(value.Errorf("unable to optimize from this starting value"))

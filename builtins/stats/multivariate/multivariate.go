@@ -14,7 +14,7 @@ import (
 
 // Module is this part of R's stats package.
 var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{distances, partitions, hierarchies, components, loadings,
-	factorAnalysis, trees}}
+	factorAnalysis, trees, dendrograms}}
 
 // readMatrix returns an argument as a numeric matrix.
 func readMatrix(c *rt.Call, formal string) value.Value {

@@ -46,7 +46,9 @@ var components = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("object")
 			round := func(share value.Value) value.Value { return c.Do("round", share, value.Int(5)) }
-			return x.WithField("importance", importance(c, x.Field("sdev").WithNames(numbered("PC", x.Field("sdev").Len())), round)).WithClass("summary.prcomp")
+			names := numbered("PC", x.Field("sdev").Len())
+			clear(names[min(len(names), linalg.Of(x.Field("rotation")).Cols):])
+			return x.WithField("importance", importance(c, x.Field("sdev").WithNames(names), round)).WithClass("summary.prcomp")
 		},
 	},
 	{

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/linalg"
+	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -13,7 +14,7 @@ import (
 
 var loadings = []rt.Builtin{
 	{
-		Name: "princomp", Flags: rt.Generic, Unsupported: "covmat subset",
+		Name: "princomp", Flags: rt.Generic, Unsupported: "subset",
 		Formals: "x, cor = FALSE, scores = TRUE, covmat = NULL, subset = rep_len(TRUE, nrow(as.matrix(x))), fix_sign = TRUE, ...",
 		Help:    "Finds principal components from the eigenvectors of the covariance matrix.",
 		Example: "princomp(cbind(a = 1:5, b = c(2, 1, 4, 3, 7)))",
@@ -30,7 +31,7 @@ var loadings = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("x")
 			printPart(c, "Call:\n"+callText(x)+"\n\nStandard deviations:\n", x.Field("sdev"))
-			c.Printf("\n %d  variables and  %d observations.\n", x.Field("scale").Len(), x.Field("n.obs").IntAt(0))
+			c.Printf("\n %d  variables and  %s observations.\n", x.Field("scale").Len(), model.Cat(c, model.Number(x.Field("n.obs"))))
 			return x
 		},
 	},
@@ -100,20 +101,36 @@ func byLeadingFactor(c *rt.Call, x value.Value) value.Value {
 	return vec.Subset(x.WithoutAttrs("class"), []value.Value{c.Do("order", value.Floats(leading)), value.Missing}, false)
 }
 
-func princomp(c *rt.Call) value.Value {
-	x := readMatrix(c, "x")
-	if x.Dim()[0] < x.Dim()[1] {
+// momentsOf returns the data, if any, and its moments as cov.wt gives them.
+func momentsOf(c *rt.Call) (x, moments value.Value) {
+	if given := c.Arg("covmat"); given.IsList() {
+		return value.Null, given
+	} else if !given.IsNull() {
+		return value.Null, value.Named("cov", given).With("n.obs", value.NA).List()
+	}
+	if x = readMatrix(c, "x"); x.Dim()[0] < x.Dim()[1] {
 		panic(value.Errorf("'princomp' can only be used with more units than variables"))
 	}
-	moments := c.DoWith("cov.wt", value.Of(x).With("method", value.Str("ML")).With("cor", value.Bool(c.Bool("cor"))))
-	spread, scales := linalg.Of(moments.Field("cov")), slices.Repeat([]float64{1}, x.Dim()[1])
+	return x, c.DoWith("cov.wt", value.Of(x).With("method", value.Str("ML")))
+}
+
+func princomp(c *rt.Call) value.Value {
+	x, moments := momentsOf(c)
+	covariance := moments.Field("cov")
+	if !covariance.IsMatrix() || !covariance.IsNumber() || covariance.Dim()[0] != covariance.Dim()[1] || !linalg.Of(covariance).IsFinite() {
+		panic(value.Errorf("'covmat' is not a valid covariance list"))
+	}
+	spread, scales := linalg.Of(covariance), slices.Repeat([]float64{1}, covariance.Dim()[1])
 	if c.Bool("cor") {
 		for j := range scales {
 			if scales[j] = math.Sqrt(spread.At(j, j)); scales[j] == 0 {
 				panic(value.Errorf("cannot use 'cor = TRUE' with a constant variable"))
 			}
 		}
-		spread = linalg.Of(moments.Field("cor"))
+		spread = linalg.New(len(scales), len(scales))
+		for k, v := range covariance.Floats() {
+			spread.Data[k] = v / (scales[k%len(scales)] * scales[k/len(scales)])
+		}
 	}
 	variances, vectors := linalg.SymmetricEigen(spread, true)
 	for j := range vectors.Cols {
@@ -122,8 +139,8 @@ func princomp(c *rt.Call) value.Value {
 		}
 	}
 	names := numbered("Comp.", len(scales))
-	axes, scale, scores := vectors.Value().WithDimNames(x.DimNames(1), names).Share(), value.Floats(scales).WithNames(x.DimNames(1)).Share(), value.Null
-	if c.Bool("scores") {
+	axes, scale, scores := vectors.Value().WithDimNames(covariance.DimNames(1), names).Share(), value.Floats(scales).WithNames(covariance.DimNames(1)).Share(), value.Null
+	if c.Bool("scores") && !x.IsNull() {
 		scores = c.Do("%*%", c.Do("scale", x, moments.Field("center"), scale), axes)
 	}
 	return value.Named("sdev", value.Floats(value.Map(variances, func(v float64) float64 { return math.Sqrt(max(v, 0)) })).WithNames(names)).

@@ -65,18 +65,14 @@ var methods = []rt.Builtin{
 		logLik := (logWeights - n*(rmath.Log(2*math.Pi)+1-rmath.Log(n)+rmath.Log(model.Number(m.get("deviance"))))) / 2
 		return model.LogLik(logLik, value.Int(m.get("getAllPars").Len()+1), value.Int(m.size()))
 	}),
-	method("summary", "object, correlation = FALSE", "Tests the parameters of a nonlinear fit.", fitted.summary),
+	method("summary", "object, correlation = FALSE, symbolic.cor = FALSE", "Tests the parameters of a nonlinear fit.", fitted.summary),
 	method("anova", "object", "Compares nested nonlinear fits.", func(m fitted) value.Value { return compare(m.c) }),
 	method("confint", "object, parm, level = 0.95", "Returns profile intervals for the parameters.", func(m fitted) value.Value {
 		m.c.Message("Waiting for profiling to be done...\n")
-		out := model.ProfileIntervals(m.c, m.get("getAllPars").Names(), m.df(), m.tracer((1-m.c.Float("level"))/4))
-		tight := func(labels []string) []string {
-			return value.Map(labels, func(s string) string { return strings.ReplaceAll(s, " ", "") })
-		}
-		if out.IsMatrix() {
-			return out.WithDimNames(out.DimNames(0), tight(out.DimNames(1)))
-		}
-		return out.WithNames(tight(out.Names()))
+		return tightened(model.ProfileIntervals(m.c, m.get("getAllPars").Names(), m.df(), m.tracer((1-m.c.Float("level"))/4)))
+	}),
+	model.Method("confint.profile.nls", "object, parm, level = 0.95, ...", "Returns intervals from a profile.", func(c *rt.Call) value.Value {
+		return tightened(model.IntervalsOfProfile(c, model.ResidualDF(c, c.Arg("object").Attr("original.fit"))))
 	}),
 	model.Method("plot.profile", "x, ...", "Plots the profile of each parameter.", model.PlotProfiles),
 	model.Refusing("maxpts", model.Method("profile.nls", "fitted, which, maxpts = 100, alphamax = 0.01",
@@ -94,7 +90,7 @@ var methods = []rt.Builtin{
 		c.Printf(" %sresidual sum-of-squares: %s\n", weighted, model.Show(c, digits, model.Number(m.get("deviance"))))
 		printConvergence(c, x, digits)
 	}),
-	model.Refusing("symbolic.cor", model.Printer("summary.nls", "digits, symbolic.cor = FALSE, signif.stars",
+	model.Printer("summary.nls", "digits, symbolic.cor = FALSE, signif.stars",
 		func(c *rt.Call, s model.Fit) {
 			digits := model.Digits(c, 3)
 			c.Print("\nFormula: " + model.Deparse(s.Field("formula"), "\n") + "\n\nParameters:\n")
@@ -105,7 +101,18 @@ var methods = []rt.Builtin{
 			printConvergence(c, s, digits)
 			s.PrintOmitted(c, "  (", ")\n")
 			c.Print("\n")
-		})),
+		}),
+}
+
+// tightened takes the spaces out of the labels of intervals.
+func tightened(out value.Value) value.Value {
+	tight := func(labels []string) []string {
+		return value.Map(labels, func(s string) string { return strings.ReplaceAll(s, " ", "") })
+	}
+	if out.IsMatrix() {
+		return out.WithDimNames(out.DimNames(0), tight(out.DimNames(1)))
+	}
+	return out.WithNames(tight(out.Names()))
 }
 
 func (m fitted) get(name string) value.Value { return m.c.Invoke(m.Field("m").Field(name)) }
@@ -139,6 +146,7 @@ func (m fitted) summary() value.Value {
 		With("na.action", m.Field("na.action")).With("coefficients", table).With("parameters", table)
 	if m.c.Bool("correlation") {
 		linear.AddKnown(&out, "correlation", model.Correlations(covariance).Value(coef.Names(), coef.Names()))
+		out.Add("symbolic.cor", m.c.Arg("symbolic.cor"))
 	}
 	return out.List().WithClass("summary.nls")
 }

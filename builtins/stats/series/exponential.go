@@ -207,9 +207,6 @@ func predictSmoothed(c *rt.Call) value.Value {
 		out.Data[h] = s.forecast(h + 1)
 	}
 	if c.Bool("prediction.interval") {
-		if s.multiplies {
-			panic(c.Unsupported("an interval for a multiplicative season"))
-		}
 		alpha, total := m.Number("alpha"), 0.0
 		z := dist.StandardQuantile((1+c.Float("level"))/2) * math.Sqrt(moments.Variance(c.Do("residuals", m.Value).Floats()))
 		margins := fit.Fill(n, func(h int) float64 {
@@ -217,10 +214,25 @@ func predictSmoothed(c *rt.Call) value.Value {
 			if h == 0 {
 				psi = 1
 			}
+			if s.multiplies {
+				return z * math.Sqrt(multiplicativeVariance(m, s, h+1))
+			}
 			total += psi * psi
 			return z * math.Sqrt(total)
 		})
 		out = out.Beside(fit.Column(fit.Difference(out.Data, model.Scaled(margins, -1)))).Beside(fit.Column(fit.Difference(out.Col(0), margins)))
 	}
 	return clockOf(m.Field("x")).advanced(m.Field("x").Len()).series(out.Value(nil, []string{"fit", "upr", "lwr"}[:out.Cols]))
+}
+
+// multiplicativeVariance is the variance of a forecast some steps ahead, as a multiple of the residuals'
+// (Yar and Chatfield 1990). It follows R's output, which gives the latest error the weight of a whole
+// period's lag, and divides by the trend in place of the last season's factor.
+func multiplicativeVariance(m model.Fit, s smoothing, steps int) float64 {
+	alpha, beta, gamma, period := m.Number("alpha"), m.Number("beta"), m.Number("gamma"), len(s.season)
+	divisors := append([]float64{s.trend}, s.season...)
+	return fit.Total(steps, func(j int) float64 {
+		psi := alpha*(1+float64(j)*beta) + float64(value.BoolToInt(j%period == 0))*gamma*(1-alpha)
+		return math.Pow(psi*s.season[(steps-1)%period]/divisors[(steps-j)%period], 2)
+	})
 }

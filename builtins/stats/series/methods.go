@@ -239,7 +239,7 @@ func bind(c *rt.Call, union bool) value.Value {
 	table := c.Do("cbind", parts...).WithDimNames(nil, names)
 	if c.HasFormal("dframe") && c.Bool("dframe") {
 		columns := c.Do("as.data.frame", table).Items()
-		return frame.New(value.Items{Values: value.Map(columns.Values, k.series), Names: columns.Names})
+		return frame.New(value.Items{Values: value.Map(columns.Values, k.series), Names: c.Do("make.names", value.Strs(columns.Names...), value.True).Strings()})
 	}
 	return k.series(table)
 }

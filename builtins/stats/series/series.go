@@ -13,7 +13,7 @@ import (
 )
 
 // Module is this part of R's stats package.
-var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{construction, timing, methods, printing, correlations, filters, simulation,
+var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{construction, kernels, timing, methods, printing, correlations, filters, simulation,
 	arimas, autoregressions, exponential, spectra, seasonalLoess, lagRegressions, stretches}}
 
 // tolerance is the difference within which two times are the same.
@@ -197,9 +197,14 @@ var timing = []rt.Builtin{
 	timingRecord("end", "Gives the time of a series' last observation.", func(k clock, n int) value.Value { return k.stamp(n - 1) }),
 	timingRecord("frequency", "Gives the number of observations in a unit of time.", func(k clock, _ int) value.Value { return value.Float(k.frequency) }),
 	timingRecord("deltat", "Gives the time between observations.", func(k clock, _ int) value.Value { return value.Float(1 / k.frequency) }),
-	timingRecord("time", "Gives the time of each observation.", func(k clock, n int) value.Value {
-		return k.series(value.Floats(moments.Grid(k.start, k.time(n-1), n)))
-	}),
+	{
+		Name: "time", Formals: "x, offset = 0, ...", Flags: rt.Generic,
+		Help: "Gives the time of each observation.", Example: "time(ts(1:6, start = 2020, frequency = 4))",
+		Fn: func(c *rt.Call) value.Value {
+			k, n := clockOf(c.Arg("x")), frame.Height(c.Arg("x"))
+			return k.series(value.Floats(moments.Shifted(moments.Grid(k.start, k.time(n-1), n), -c.Float("offset")/k.frequency)))
+		},
+	},
 	timingRecord("cycle", "Gives the place of each observation in its unit of time.", func(k clock, n int) value.Value {
 		_, first := k.period(0)
 		return k.series(value.Floats(value.Map(vec.Positions(n), func(i int) float64 { return math.Mod(float64(first+i), k.frequency) + 1 })))

@@ -19,7 +19,7 @@ const periodogramFormals = "spans = NULL, kernel = NULL, taper = 0.1, pad = 0, f
 
 var spectra = []rt.Builtin{
 	{
-		Name: "spec.pgram", Formals: "x, " + periodogramFormals + ", ...", Unsupported: "kernel na.action",
+		Name: "spec.pgram", Formals: "x, " + periodogramFormals + ", ...", Unsupported: "na.action",
 		Help:    "Estimates and plots a series' spectrum from its periodogram.",
 		Example: "spec.pgram(lh, spans = 3)",
 		Fn:      periodogram,
@@ -51,6 +51,23 @@ var spectra = []rt.Builtin{
 			c.DoWith("plot", args)
 			return c.Invisible(c.Arg("x"))
 		}),
+	{
+		Name: "nextn", Formals: "n, factors = c(2, 3, 5)",
+		Help:    "Gives the next length that has only small factors.",
+		Example: "nextn(1001)",
+		Fn: func(c *rt.Call) value.Value {
+			factors := slices.Compact(moments.Sorted(c.Floats("factors")))
+			if len(factors) == 0 || len(factors) > 10 || !(slices.Min(factors) >= 2 && slices.Max(factors) <= 1e9) {
+				panic(value.Errorf("invalid factors"))
+			}
+			return value.Ints(value.Map(vec.As(c, c.Arg("n"), value.Integer).Ints(), func(n int32) int32 {
+				if n == value.NAInt {
+					return n
+				}
+				return value.FloatToInt(float64(nextComposite(int(n), factors)))
+			}))
+		},
+	},
 	{
 		Name: "convolve", Formals: `x, y, conj = TRUE, type = c("circular", "open", "filter")`,
 		Help:    "Convolves two sequences by the Fourier transform.",
@@ -84,22 +101,15 @@ func fourierConvolution(c *rt.Call) value.Value {
 	return value.Floats(out)
 }
 
-// daniellWeights returns the weights of modified Daniell smoothers applied in turn.
-func daniellWeights(spans []float64, most int) []float64 {
-	weights := []float64{1}
-	for _, span := range spans {
-		if !(span >= 2 && span+float64(len(weights)) <= float64(most)) {
-			panic(rt.Invalid("spans"))
-		}
-		width := int(span) / 2 * 2
-		wider := make([]float64, len(weights)+width)
-		for j := range width {
-			rmath.Axpy(0.5/float64(width), weights, wider[j:][:len(weights)])
-			rmath.Axpy(0.5/float64(width), weights, wider[j+1:][:len(weights)])
-		}
-		weights = wider
+// smoothingKernel returns the kernel that the arguments spans and kernel ask for, or NULL.
+func smoothingKernel(c *rt.Call) value.Value {
+	switch spans := c.Arg("spans"); {
+	case spans.Inherits("tskernel"):
+		return spans
+	case spans.IsNull():
+		return c.Arg("kernel")
 	}
-	return weights
+	return daniell(value.Map(c.Floats("spans"), func(span float64) float64 { return math.Floor(span / 2) }), true)
 }
 
 // tapered returns the series without its trend or mean, and with a cosine bell on each end.
@@ -122,37 +132,39 @@ func tapered(c *rt.Call) []float64 {
 	return x
 }
 
-func hasLargeFactor(n int) bool {
-	for _, p := range []int{2, 3, 5} {
-		for n%p == 0 {
-			n /= p
+// nextComposite returns the least product of powers of the factors that is at least n.
+func nextComposite(n int, factors []float64) int {
+	least := math.MaxInt
+	for power := 1; ; power *= int(factors[0]) {
+		if power >= n {
+			return min(least, power)
+		} else if len(factors) > 1 {
+			least = min(least, power*nextComposite((n+power-1)/power, factors[1:]))
 		}
 	}
-	return n > 1
 }
 
 // periodogram follows Bloomfield (1976).
 func periodogram(c *rt.Call) value.Value {
 	x, frequency, taper := tapered(c), clockOf(c.Arg("x")).frequency, c.Float("taper")
 	seen, n := float64(len(x)), len(x)+int(float64(len(x))*min(max(c.Float("pad"), 0), 1e4))
-	for c.Bool("fast") && hasLargeFactor(n) {
-		n++
+	if c.Bool("fast") {
+		n = nextComposite(n, []float64{2, 3, 5})
 	}
 	u2, u4 := 1-1.25*taper, 1-93*taper/64
 	power := value.Map(transform(c, append(x, value.Alloc[float64](n-len(x))...)), func(z complex128) float64 {
 		return real(z*cmplx.Conj(z)) / (seen * frequency * u2)
 	})
 	power[0] = (power[1] + power[n-1]) / 2
-	weights, method := daniellWeights(c.Floats("spans"), n), "Raw Periodogram"
-	half := len(weights) / 2
-	if half > 0 {
-		power, method = convolve(power, weights, half, true), "Smoothed Periodogram"
+	kernel, weights, method := smoothingKernel(c), []float64{1}, "Raw Periodogram"
+	if !kernel.IsNull() {
+		weights = weightsOf(kernel)
+		power, method = convolve(power, weights, len(weights)/2, true), "Smoothed Periodogram"
 	}
-	spread := fit.Total(len(weights), func(j int) float64 { return (1.0/12 + float64((j-half)*(j-half))) * weights[j] })
 	step := frequency / float64(n)
 	out := value.Named("freq", value.Floats(fit.Fill(n/2, func(i int) float64 { return step + float64(i)*step }))).
-		With("spec", value.Floats(power[1:n/2+1])).With("coh", value.Null).With("phase", value.Null).With("kernel", value.Null).
-		With("df", value.Float(2/rmath.Dot(weights, weights)*u2*u2/u4*seen/float64(n))).With("bandwidth", value.Float(math.Sqrt(spread)*step)).
+		With("spec", value.Floats(power[1:n/2+1])).With("coh", value.Null).With("phase", value.Null).With("kernel", kernel).
+		With("df", value.Float(2/rmath.Dot(weights, weights)*u2*u2/u4*seen/float64(n))).With("bandwidth", value.Float(bandwidth(weights)*step)).
 		With("n.used", value.Int(n)).With("orig.n", value.Int(len(x))).With("series", value.Str(c.Label("x"))).With("snames", value.Null).
 		With("method", value.Str(method)).With("taper", c.Arg("taper")).With("pad", c.Arg("pad")).With("detrend", c.Arg("detrend")).
 		With("demean", c.Arg("demean")).List().WithClass("spec").Share()

@@ -52,6 +52,18 @@ var resistant = []rt.Builtin{
 		Example: "isoreg(c(1, 3, 2, 4))$yf",
 		Fn:      isotonic,
 	},
+	model.Method("fitted.isoreg", "object, ...", "Returns the monotone fit in the order of the data.", isotonicFit),
+	model.Method("residuals.isoreg", "object, ...", "Returns the residuals of a monotone fit.",
+		func(c *rt.Call) value.Value { return c.Do("-", c.Arg("object").Field("y"), isotonicFit(c)) }),
+	model.Method("plot.isoreg", "x, ...", "Plots the data with its monotone fit.", func(c *rt.Call) value.Value {
+		m := c.Arg("x")
+		c.DoWith("plot", value.Of(m.Field("x"), m.Field("y")).With("xlab", value.Str("x")).With("ylab", value.Str("y")).Join(c.Dots()))
+		return c.Invisible(c.DoWith("lines", value.Of(m).With("col", value.Str("red"))))
+	}),
+	model.Method("lines.isoreg", "x, ...", "Draws the steps of a monotone fit.", func(c *rt.Call) value.Value {
+		steps := value.Of(c.Do("sort", c.Arg("x").Field("x")), c.Arg("x").Field("yf")).With("type", value.Str("S"))
+		return c.Invisible(c.DoWith("lines", steps.Join(c.Dots())))
+	}),
 	model.Printer("isoreg", "", func(c *rt.Call, m model.Fit) {
 		knots := c.AsStrings(m.Field("iKnots"))
 		c.Printf("Isotonic regression from %s,\n  with %d knots / breaks at obs.nr. %s ;\n", m.Call(), len(knots), strings.Join(knots, " "))
@@ -170,6 +182,14 @@ func resistantLine(c *rt.Call) value.Value {
 }
 
 // isotonic takes the slopes of the greatest convex minorant of the cumulative sums (Barlow et al. 1972).
+func isotonicFit(c *rt.Call) value.Value {
+	m := c.Arg("object")
+	if m.Field("ord").IsNull() {
+		return m.Field("yf")
+	}
+	return c.Do("[", m.Field("yf"), c.Do("order", m.Field("ord")))
+}
+
 func isotonic(c *rt.Call) value.Value {
 	x, y := pairs(c)
 	if !fit.AllFinite(x) || !fit.AllFinite(y) {

@@ -1,0 +1,26 @@
+# Less usual arguments and methods of fitted models.
+library(MASS)
+m <- lm(mpg ~ wt + hp, mtcars)
+summary(m, correlation = TRUE, symbolic.cor = TRUE)
+print(summary(glm(am ~ wt, binomial, mtcars), correlation = TRUE), symbolic.cor = TRUE)
+sigma(glm(carb ~ wt, quasipoisson, mtcars))
+sigma(glm.nb(Days ~ Age, quine))
+predict(m, mtcars[1:2, ], type = "terms", interval = "conf")
+confint(glm(am ~ wt, binomial, mtcars), test = "Rao")
+termplot(lm(mpg ~ poly(wt, 2) + factor(cyl), mtcars[1:8, ]), plot = FALSE, se = TRUE)
+head(expand.model.frame(lm(mpg ~ wt, mtcars, subset = am == 0), ~hp), 2)
+n <- data.frame(wt = 3, hp = 100)
+predict(m, n, se.fit = TRUE)$se.fit
+g <- glm(am ~ wt, binomial, mtcars)
+predict(g, n, se.fit = TRUE)$se.fit
+predict(g, n, se.fit = TRUE, type = "response")$se.fit
+confint(profile(g))
+confint(profile(nls(mpg ~ a * wt^b, mtcars, c(a = 40, b = -1))))
+str(logLik(m))
+binomial()$aic(c(1, 0), 1, c(0.4, 0.3), 2, 0)
+mm <- lm(cbind(mpg, log(hp)) ~ wt + am, mtcars)
+coef(summary(mm))
+head(rstandard(mm), 2)
+head(cooks.distance(mm), 2)
+library(stats4)
+coef(update(mle(function(a = 1, b = 1) -sum(dnorm(precip/10, a, exp(b), log = TRUE))), fixed = list(a = 3)))
