@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 )
 
 // floor is never touched, so it takes no memory. It counts as live, which keeps the collector
@@ -13,10 +14,9 @@ import (
 var floor []byte
 
 const (
-	floorBytes  = 20 << 20
-	groundBytes = 28 << 20 // about what small objects go through between collections
-	headStart   = 8 << 20
-	allowance   = 24 << 20 // what may be allocated after a collection before reclaim asks for another
+	floorBytes = 20 << 20
+	earlyLimit = 56 << 20
+	allowance  = 24 << 20 // what may be allocated after a collection before reclaim asks for another
 
 	// The program waits for reclaim's collections, so they may trace only this much and a share of all
 	// that has been allocated.
@@ -32,15 +32,19 @@ var (
 
 func traced() int64 { return figure("/gc/scan/heap:bytes") }
 
-// Tune sets the policy for the whole process.
+// Tune sets the policy for the whole process. It leaves the collector off for the first moments, in
+// which a short script finishes.
 func Tune() {
-	// Go first collects at 4 MB times its percentage. A short script finishes before that.
-	const first = (floorBytes + groundBytes + headStart) * 100 / (4 << 20)
-	pace{usual: debug.SetGCPercent(first), current: first}.afterNextCollection()
+	percent := debug.SetGCPercent(-1)
 	floor = make([]byte, floorBytes)
-	// Small objects can get huge pages only by taking the place of a large one that had asked for them.
-	preferHugePages(make([]byte, groundBytes))
+	debug.SetMemoryLimit(earlyLimit) // on a busy machine the timer can be late
 	isTuned.Store(true)
+	time.AfterFunc(15*time.Millisecond, func() {
+		runtime.KeepAlive(floor)
+		debug.SetGCPercent(percent)
+		collectAbove(Limit())
+		pace{usual: percent, current: percent}.afterNextCollection()
+	})
 }
 
 // pace is the growth, in percent, at which Go starts a collection.
@@ -52,15 +56,12 @@ func (p pace) afterNextCollection() { runtime.AddCleanup(new(*byte), pace.adjust
 func (p pace) adjust() {
 	kept := live()
 	growth := min(kept, max(floorBytes+2*traced()+kept/4, peak.Load()-kept))
-	if percent := p.scaled(int(10 * growth / kept)); percent != p.current {
+	if percent := int(10*growth/kept) * p.usual / 10; percent != p.current && p.usual > 0 {
 		p.current = percent
 		debug.SetGCPercent(percent)
 	}
 	p.afterNextCollection()
 }
-
-// scaled returns so many tenths of the usual pace, unless the user has turned the collector off.
-func (p pace) scaled(tenths int) int { return max(-1, min(p.usual*tenths/10, p.usual)) }
 
 // reclaim collects before a long vector is made, so that it can take a dead one's place; Go itself would
 // collect only afterwards. It waits until the pages that the process has needed before are used up.

@@ -26,16 +26,9 @@ func Make[T any](n int) []T {
 // Unset returns a slice that may hold any numbers, for a caller that sets every element.
 func Unset[T any](n int) []T {
 	bytes := n * sizeOf[T]()
-	if bytes < longBytes {
-		return allocate[T](n, bytes)
+	if bytes >= longBytes {
+		reclaim(bytes)
 	}
-	reclaim(bytes)
-	data := allocate[T](n, bytes)
-	preferHugePages(data)
-	return data
-}
-
-func allocate[T any](n, bytes int) []T {
 	if bytes < unzeroedBytes || !isNumber[T]() {
 		return make([]T, n)
 	}
