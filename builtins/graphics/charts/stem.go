@@ -78,7 +78,7 @@ func printStems(c *rt.Call, x []float64, perLine, width int) {
 	if first < 0 && int(math.Round(x[0])) == first {
 		first -= perLine
 	}
-	digits := max(len(stemName(first, perLine)), len(strconv.Itoa(first/10)), len(stemName(last, perLine)))
+	digits := max(len(strconv.Itoa(first/10)), len(stemName(last, perLine)))
 	for low := first; len(x) > 0; low += perLine {
 		var leaves []byte
 		for ; len(x) > 0; x = x[1:] {

@@ -40,6 +40,8 @@ var parsers = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			if c.Arg("x").Inherits("POSIXt") && c.DotCount() == 0 {
 				return moments(c).Dates()
+			} else if c.Arg("x").Kind() == value.Character && c.DotCount() == 0 {
+				return c.Do("as.Date", c.Do("lubridate::as_datetime", c.Arg("x")))
 			}
 			return c.DoWith("as.Date", value.Of(c.Arg("x")).Join(c.Dots()))
 		},
@@ -50,6 +52,9 @@ var parsers = []rt.Builtin{
 			args := value.Of(c.Arg("x")).Join(c.Dots())
 			if _, hasZone := args.Get("tz"); !hasZone && !c.Arg("x").Inherits("POSIXt") {
 				args.Add("tz", value.Str("UTC"))
+			}
+			if zone, _ := args.Get("tz"); c.Arg("x").Kind() == value.Character && args.Len() == 2 {
+				return c.Do("lubridate::parse_date_time", c.Arg("x"), value.Strs("ymdHMS", "ymdHM", "ymd"), zone)
 			}
 			return c.DoWith("as.POSIXct", args)
 		},

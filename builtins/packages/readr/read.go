@@ -181,6 +181,8 @@ func readTable(c *rt.Call, sep, dec byte) value.Value {
 	return finish(c, tables[0], newSpec(types, newCollector("guess", value.Items{})), issues)
 }
 
+var remedies = delimited.Remedies{Decimal: "locale = locale(decimal_mark = %s)", Missing: "na = %s", Symbols: "parse_number(x)"}
+
 // readOne returns the table in a file, and the collectors that its columns turned out to need.
 func readOne(c *rt.Call, file value.Value, sep, dec byte, issues *problems) (data, collectors value.Value) {
 	s, dec, notes := openTable(c, file, sep, dec)
@@ -202,7 +204,10 @@ func readOne(c *rt.Call, file value.Value, sep, dec byte, issues *problems) (dat
 		if column := &t.Columns[j]; !column.Skipped {
 			var parsed value.Value
 			p.place = j + 1
-			parsed, types[j] = p.column(column, types[j])
+			isGuess := typeOf(types[j]) == "guess"
+			if parsed, types[j] = p.column(column, types[j]); isGuess && parsed.Kind() == value.Character {
+				notes = append(notes, column.WhyText(names[j], dec, remedies)...)
+			}
 			columns.Add(names[j], parsed)
 		}
 	}

@@ -1,6 +1,7 @@
 package readr
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -140,7 +141,7 @@ func cells(c *rt.Call, column value.Value, rows int, quote func(string) string) 
 // shortest returns the fewest digits that read back as the same number.
 func shortest(x float64) string {
 	switch {
-	case value.IsNA(x):
+	case math.IsNaN(x):
 		return value.NAString
 	case !value.IsFinite(x):
 		return format.NonFinite(x)

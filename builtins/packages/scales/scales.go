@@ -119,7 +119,7 @@ func styleOf(c *rt.Call, kind string) numberStyle {
 // accuracyFor returns the power of ten, at most 1, that keeps the numbers apart.
 func (s numberStyle) accuracyFor(x []float64) float64 {
 	if _, largest := canvas.Range(x); s.prefix == "$" {
-		if largest < 1e5 && slices.ContainsFunc(x, func(x float64) bool { return x-math.Trunc(x) > 0 }) {
+		if largest <= 1e5 && slices.ContainsFunc(x, func(x float64) bool { return x-math.Floor(x) > 0 }) {
 			return 0.01
 		}
 		return 1
@@ -164,6 +164,8 @@ func (s numberStyle) texts(x []float64) []string {
 	return value.Map(x, func(x float64) string {
 		if math.IsNaN(x) {
 			return value.NAString
+		} else if math.IsInf(x, 0) {
+			return format.NonFinite(x)
 		}
 		x = math.RoundToEven(x/s.accuracy) * s.accuracy
 		text, fraction, hasFraction := strings.Cut(strconv.FormatFloat(math.Abs(x), 'f', max(0, -int(math.Floor(math.Log10(s.accuracy)+1e-9))), 64), ".")

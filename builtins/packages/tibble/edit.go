@@ -123,6 +123,10 @@ var editing = []rt.Builtin{
 }
 
 var methods = []rt.Builtin{
+	{
+		Name: "cbind.grouped_df", Formals: "...", Flags: rt.Method, Help: "Adds columns to a grouped tibble.",
+		Fn: func(c *rt.Call) value.Value { return c.DoWith("dplyr::bind_cols", c.Dots()) },
+	},
 	{Name: "[.tbl_df", Formals: "x, ..., drop = FALSE", Flags: rt.Method, Help: "Picks rows and columns, always as a tibble.", Fn: subset},
 	{
 		Name: "$.tbl_df", Formals: "x, name", Flags: rt.Method | rt.Lazy, Help: "Picks a column by its whole name.",

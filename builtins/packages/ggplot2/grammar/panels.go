@@ -248,8 +248,8 @@ func (g *panelGrid) draw(page *scene.Page, cells []scene.Rect, area scene.Rect) 
 				page.ClipTo(clip) // an inset sets its own
 			}
 		}
+		page.ClipTo(area) // or half of so thin a border would be cut away
 		g.theme.paint(page, "panel.border", v.rect)
-		page.ClipTo(area)
 		for side, a := range g.axes[i] {
 			if g.hasAxis(at, side) || v.isPolar && side == 0 {
 				g.drawAxis(page, a, side, v)
