@@ -40,6 +40,9 @@ func SignedRank(n int) *Symmetric {
 			mass[sum] /= 2
 		}
 	}
+	if n < 1000 { // R's 2^-n is an exponential, whose last bits decide how a p-value such as 5/64 is rounded
+		rmath.Scale(mass, math.Ldexp(rmath.Exp(-float64(n)*math.Ln2), n))
+	}
 	return newSymmetric(top, mass)
 }
 

@@ -33,6 +33,12 @@ var fitting = []rt.Builtin{
 			}
 			return model.WithoutNA(coef)
 		}),
+	model.Method("vcov.aov", "object, complete = FALSE, ...", "Returns the covariance of the coefficients that are not aliased.",
+		func(c *rt.Call) value.Value {
+			object := c.Arg("object")
+			classes := object.Attr("class").Strings()
+			return c.DoWith("vcov", value.Of(object.WithClass(classes[slices.Index(classes, "aov")+1:]...)).With("complete", c.Arg("complete")))
+		}),
 	model.Method("coef.listof", "object, ...", "Returns the coefficients of each stratum or response.", func(c *rt.Call) value.Value {
 		strata := c.Arg("object")
 		return value.ListOf(value.Map(strata.Elems(),

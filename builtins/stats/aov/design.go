@@ -64,7 +64,7 @@ func levelGrid(c *rt.Call, m model.Fit, term formula.Term) (*formula.Frame, []st
 		if frame.Height(columns[v]) != columns[v].Len() {
 			panic(c.Unsupported("a term that is a matrix"))
 		}
-		if levels := frame.Levels(columns[v]); len(levels) > 0 {
+		if levels := frame.Levels(columns[v]); len(levels) > 0 && f.Columns.Values[v].Kind() != value.Logical {
 			before := names
 			strides[v], names = len(before), fit.Fill(len(before)*len(levels), func(i int) string { return before[i%len(before)] + ":" + levels[i/len(before)] })
 		}
@@ -72,13 +72,15 @@ func levelGrid(c *rt.Call, m model.Fit, term formula.Term) (*formula.Frame, []st
 	f.Take(make([]int, len(names)))
 	f.Columns.Values = slices.Clone(f.Columns.Values)
 	for _, v := range term {
-		if f.Columns.Values[v] = value.Floats(fit.Repeat(1, len(names))); strides[v] > 0 {
+		if f.Columns.Values[v] = value.Floats(fit.Repeat(1, len(names))); columns[v].IsFactor() && strides[v] == 0 { // TRUE
+			f.Columns.Values[v] = value.Ints(slices.Repeat([]int32{2}, len(names))).WithAttrsOf(columns[v])
+		} else if strides[v] > 0 {
 			count := len(frame.Levels(columns[v]))
 			f.Columns.Values[v] = value.Ints(fit.Fill(len(names), func(i int) int32 { return int32(i/strides[v]%count + 1) })).WithAttrsOf(columns[v])
 		}
 	}
 	for v, column := range columns {
-		if column.IsFactor() && strides[v] == 0 {
+		if column.IsFactor() && !slices.Contains(term, v) {
 			f.Columns.Values[v] = frame.Take(c, column, make([]int, len(names)))
 		}
 	}

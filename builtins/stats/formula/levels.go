@@ -54,7 +54,7 @@ func withLevels(c *rt.Call, name string, column value.Value, levels []string) va
 	codes := order.Match(value.Strs(used...), value.Strs(levels...))
 	unknown := fit.Take(used, fit.Where(len(used), func(i int) bool { return codes[i] == value.NAInt }))
 	if len(unknown) > 0 {
-		panic(value.Errorf("factor %s has new level%s %s", name, format.Plural(len(unknown)), strings.Join(unknown, ", ")).
+		panic(value.Errorf("factor %s has new level%s %s", name, format.Plural(len(used)), strings.Join(unknown, ", ")).
 			WithHint("the model knows only %s", strings.Join(levels[:min(len(levels), 12)], ", ")))
 	}
 	return frame.Recode(column, codes, levels).WithoutAttrs("contrasts")

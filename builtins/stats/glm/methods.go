@@ -3,6 +3,7 @@ package glm
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/stats/linear"
@@ -36,7 +37,8 @@ var methods = []rt.Builtin{
 	model.Method("logLik.glm", "object, ...", "Returns the log-likelihood of a generalised linear model.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
 		df := m.Rank()
-		if slices.Contains([]string{"gaussian", "Gamma", "inverse.gaussian"}, model.Fit{Value: m.Field("family")}.Text("family")) {
+		if family := (model.Fit{Value: m.Field("family")}).Text("family"); strings.HasPrefix(family, "quasi") ||
+			slices.Contains([]string{"gaussian", "Gamma", "inverse.gaussian"}, family) {
 			df++
 		}
 		return model.LogLik(float64(df)-m.Number("aic")/2, value.Int(df), value.Int(m.Field("residuals").Len()))
@@ -44,7 +46,8 @@ var methods = []rt.Builtin{
 	model.Method("extractAIC.glm", "fit, scale = 0, k = 2, ...",
 		"Returns the degrees of freedom and AIC of a generalised linear model.", func(c *rt.Call) value.Value {
 			m := model.Of(c)
-			return value.Nums(m.Number("rank"), m.Number("aic")+(c.Float("k")-2)*m.Number("rank"))
+			edf := float64(m.Field("residuals").Len()) - m.Number("df.residual") // as in R, rows without weight count too
+			return value.Nums(edf, m.Number("aic")+(c.Float("k")-2)*edf)
 		}),
 	model.Method("vcov.glm", "object, complete = TRUE, dispersion = NULL, ...", "Returns the covariance of the coefficients.",
 		func(c *rt.Call) value.Value {

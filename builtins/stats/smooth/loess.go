@@ -52,7 +52,7 @@ var local = []rt.Builtin{
 		c.Printf("  span     :  %s \n  degree   :  %s \n  family   :  %s", model.Cat(c, pars.Number("span")),
 			model.Cat(c, pars.Number("degree")), pars.Text("family"))
 		if pars.Text("family") != "gaussian" {
-			c.Print("\t  iterations = " + model.Cat(c, pars.Number("iterations")))
+			c.Print("\t    iterations = " + model.Cat(c, pars.Number("iterations")))
 		}
 		if c.Print("\n  surface  :  " + pars.Text("surface")); pars.Text("surface") == "interpolate" {
 			c.Print("\t  cell = " + model.Cat(c, pars.Number("cell")))

@@ -117,3 +117,6 @@ ks.test(x, "pnorm")
 say(t.test(~ x))
 quade.test(m3)
 quade.test(tied ~ g | b)
+# Exact p-values that end in a 5 round as R's do.
+wilcox.test(c(1, 2, -3, -4, -5, -6), alternative = "less")
+format.pval(psignrank(0:5, 8), digits = 4)
