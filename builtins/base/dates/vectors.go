@@ -54,10 +54,13 @@ var vectors = []rt.Builtin{
 			if x.Inherits("POSIXlt") {
 				target = vec.Target{Value: calendar.AsVector(c, x)}
 			}
-			if c.Arg("value").Len() == 0 {
+			replace := vec.Replace
+			if c.Generic() == "[[<-" {
+				replace = vec.ReplaceElement
+			} else if c.Arg("value").Len() == 0 {
 				return x
 			}
-			return sameForm(c, vec.Replace(c, target, c.Subscripts(), conform(c, c.Arg("value"), target.Value)), x)
+			return sameForm(c, replace(c, target, c.Subscripts(), conform(c, c.Arg("value"), target.Value)), x)
 		},
 	},
 	{

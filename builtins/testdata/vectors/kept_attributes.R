@@ -18,3 +18,5 @@ rle(c(a = 1, b = 1))
 all.equal(c(a = 1, b = 2), 1)
 all.equal(NULL, 1)
 as.matrix(structure(data.frame(x = 1:3), note = "n"))
+days <- as.Date("2020-01-01") + 0:2
+tryCatch(days[[1]] <- days[2:3], error = conditionMessage)
