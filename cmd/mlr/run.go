@@ -144,6 +144,9 @@ func statusOf(in *rt.Interp, err error) int {
 }
 
 func (o runOptions) runDocument(in *rt.Interp, doc *document.Document) int {
+	if err := doc.SetParams(in); err != nil {
+		return statusOf(in, err)
+	}
 	status := success
 	for _, chunk := range doc.Chunks() {
 		options, err := chunk.Options(in)

@@ -86,6 +86,9 @@ func Source(source *lang.Source) []Finding {
 }
 
 func (c *checker) parse(doc *document.Document) (statements []statement) {
+	if doc.HasParams() {
+		c.defined["params"] = true
+	}
 	for _, chunk := range doc.Chunks() {
 		options, err := chunk.WrittenOptions()
 		c.syntaxError(err, false)

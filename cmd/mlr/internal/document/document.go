@@ -12,13 +12,15 @@ import (
 	"strings"
 
 	"mlr/lang"
+	"mlr/runtime/value"
 )
 
 // Document is a file cut into prose and code.
 type Document struct {
 	Source     *lang.Source
 	IsMarkdown bool
-	Header     map[string]string // the top-level fields of the YAML front matter
+	Header     map[string]string // the fields of the YAML front matter, as "title" or "params.n"
+	paramNames []string
 	Parts      []Part
 }
 
@@ -60,6 +62,8 @@ func New(source *lang.Source) *Document {
 func (d *Document) readHeader() int {
 	d.Header = map[string]string{}
 	at, opened := 0, false
+	var path []string // of the latest field
+	var indents []int
 	for line := range strings.Lines(d.Source.Text) {
 		at += len(line)
 		switch trimmed := strings.TrimSpace(line); {
@@ -70,13 +74,33 @@ func (d *Document) readHeader() int {
 		case !opened && trimmed != "":
 			return 0
 		default:
-			if key, field, ok := strings.Cut(line, ":"); ok {
-				d.Header[key] = unquote(strings.TrimSpace(field))
+			key, field, ok := strings.Cut(trimmed, ":")
+			if !ok || trimmed[0] == '#' {
+				continue
+			}
+			indent := len(line) - len(strings.TrimLeft(line, " \t"))
+			depth, _ := slices.BinarySearch(indents, indent)
+			path, indents = append(path[:depth], key), append(indents[:depth], indent)
+			if d.Header[strings.Join(path, ".")] = strings.TrimSpace(field); depth == 1 && path[0] == "params" {
+				d.paramNames = append(d.paramNames, key)
 			}
 		}
 	}
-	clear(d.Header)
+	d.Header, d.paramNames = nil, nil
 	return 0
+}
+
+// Field returns the text of a field of the front matter.
+func (d *Document) Field(path string) string { return unquote(d.Header[path]) }
+
+// WantsContents reports whether the front matter asks for a table of contents, in any format.
+func (d *Document) WantsContents() bool {
+	for path, field := range d.Header {
+		if (path == "toc" || strings.HasSuffix(path, ".toc")) && yamlScalar(field) == value.True {
+			return true
+		}
+	}
+	return false
 }
 
 func unquote(text string) string {

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,8 +40,13 @@ func (p Part) WrittenOptions() (Options, error) {
 }
 
 func yamlScalar(text string) value.Value {
-	if code, ok := strings.CutPrefix(text, "!expr "); ok {
+	if tag, code, _ := strings.Cut(text, " "); tag == "!expr" || tag == "!r" {
 		return value.CallOf("eval", value.CallOf("str2lang", value.Str(unquote(code))))
+	}
+	if list, ok := strings.CutPrefix(text, "["); ok {
+		return value.CallOf("c", value.Map(strings.Split(strings.TrimSuffix(list, "]"), ","), func(item string) value.Value {
+			return yamlScalar(strings.TrimSpace(item))
+		})...)
 	}
 	if number, err := strconv.ParseFloat(text, 64); err == nil {
 		return value.Float(number)
@@ -49,6 +55,23 @@ func yamlScalar(text string) value.Value {
 		return value.Bool(i < 2)
 	}
 	return value.Str(unquote(text)).Share()
+}
+
+// HasParams reports whether the front matter declares parameters.
+func (d *Document) HasParams() bool { return d.paramNames != nil }
+
+// SetParams gives the session the list params, if the front matter declares any.
+func (d *Document) SetParams(in *rt.Interp) error {
+	if !d.HasParams() {
+		return nil
+	}
+	return in.Guard(func() {
+		var params value.Items
+		for _, name := range d.paramNames {
+			params.Add(name, in.Eval(yamlScalar(cmp.Or(d.Header["params."+name], d.Header["params."+name+".value"])), in.Global))
+		}
+		in.Global.Set("params", params.List())
+	})
 }
 
 // Options evaluates the chunk's settings, and adds those that knitr::opts_chunk has set.

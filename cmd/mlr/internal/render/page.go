@@ -22,7 +22,7 @@ for (const m of document.querySelectorAll('.math'))
 
 func (r *renderer) page(doc *document.Document) ([]byte, error) {
 	var body bytes.Buffer
-	fields := []string{title(doc), doc.Header["subtitle"], doc.Header["author"], doc.Header["date"]}
+	fields := []string{title(doc), doc.Field("subtitle"), doc.Field("author"), doc.Field("date")}
 	for i, tag := range []string{"h1", "p", "p", "p"} {
 		var err error
 		if fields[i], err = r.prose.fillInline(fields[i], lang.Pos{Source: doc.Source}); err != nil {
@@ -31,20 +31,13 @@ func (r *renderer) page(doc *document.Document) ([]byte, error) {
 			fmt.Fprintf(&body, "<%s class=\"front\">%s</%[1]s>\n", tag, html.EscapeString(fields[i]))
 		}
 	}
-	for _, b := range r.blocks {
-		switch b.kind {
-		case code:
-			body.WriteString(`<pre class="code"><code>` + highlighted(strings.Trim(b.text, "\n")) + "</code></pre>\n")
-		case output:
-			body.WriteString(`<pre class="output"><code>` + html.EscapeString(b.text) + "</code></pre>\n")
-		case markdown:
-			body.WriteString(r.prose.html(b.text))
-		case figure:
-			body.WriteString(b.text)
-		}
+	content := r.prose.html(r.wholeMarkdown())
+	if doc.WantsContents() {
+		body.WriteString("<nav>\n" + r.prose.contents.String() + "</nav>\n")
 	}
+	body.WriteString(content)
 	scripts := ""
-	if len(r.prose.maths) > 0 {
+	if r.prose.hasMaths {
 		scripts = katex
 	}
 	return fmt.Appendf(nil, `<!DOCTYPE html>
@@ -60,6 +53,24 @@ func (r *renderer) page(doc *document.Document) ([]byte, error) {
 %s</body>
 </html>
 `, html.EscapeString(fields[0]), styleSheet, scripts, body.Bytes()), nil
+}
+
+// wholeMarkdown joins the blocks in one text, so that a footnote or link may be defined anywhere.
+func (r *renderer) wholeMarkdown() string {
+	var whole strings.Builder
+	for _, b := range r.blocks {
+		switch b.kind {
+		case code:
+			whole.WriteString(r.prose.block(`<pre class="code"><code>` + highlighted(strings.Trim(b.text, "\n")) + "</code></pre>"))
+		case output:
+			whole.WriteString(r.prose.block(`<pre class="output"><code>` + html.EscapeString(b.text) + "</code></pre>"))
+		case markdown:
+			whole.WriteString(r.prose.prepared(b.text) + "\n")
+		case figure:
+			whole.WriteString(r.prose.block(b.text))
+		}
+	}
+	return whole.String()
 }
 
 var roleClasses = [...]string{lang.Keyword: "keyword", lang.Literal: "literal", lang.Quoted: "string", lang.Comment: "comment", lang.Called: "call"}

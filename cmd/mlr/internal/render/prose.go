@@ -28,18 +28,20 @@ type prose struct {
 	in                       *rt.Interp
 	markdown                 goldmark.Markdown
 	inline, special, standIn *regexp.Regexp
-	maths                    []string // as HTML; each stands in the Markdown as its number between two marks
+	pieces                   []string // of HTML; each stands in the Markdown as its number between two marks
+	hasMaths                 bool
+	contents                 strings.Builder // links to the headings
 }
 
-const mathMark = "\uE000"
+const mark = "\uE000"
 
 func newProse(in *rt.Interp) *prose {
 	p := &prose{
 		in:      in,
 		inline:  regexp.MustCompile("`(?:r|\\{r\\}) ([^`]+)`"),
-		standIn: regexp.MustCompile(mathMark + `\d+` + mathMark),
+		standIn: regexp.MustCompile(`<p>` + mark + `\d+` + mark + `</p>|` + mark + `\d+` + mark),
 		// Code and escaped dollars come first, so that they are passed over.
-		special: regexp.MustCompile("(?s)```.*?```|`[^`]*`|" + `\\\$|<!--.*?-->|\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|` +
+		special: regexp.MustCompile("(?s)```.*?```|`[^`]*`|" + `\\\$|<!--.*?-->|(?m:^:::[^\n]*|^\\(?:newpage|pagebreak))|\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|` +
 			`\\begin\{(?:equation|align)\*?\}.+?\\end\{(?:equation|align)\*?\}|\$[^\s$](?:[^$\n]*[^\s$\\])?\$\d?`),
 	}
 	p.markdown = goldmark.New(goldmark.WithParser(parser.NewParser(
@@ -47,8 +49,8 @@ func newProse(in *rt.Interp) *prose {
 		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 		parser.WithASTTransformers(util.Prioritized(p, 0)),
-		parser.WithHeadingAttribute(),
-	)), goldmark.WithExtensions(extension.Table, extension.Strikethrough))
+		parser.WithHeadingAttribute(), parser.WithAutoHeadingID(),
+	)), goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote))
 	return p
 }
 
@@ -61,14 +63,19 @@ func without[T comparable](all []util.PrioritizedValue, unwanted T) (kept []util
 	return kept
 }
 
-// Transform puts local images into the page.
-func (p *prose) Transform(root *ast.Document, _ text.Reader, _ parser.Context) {
+// Transform puts local images into the page, and lists the headings.
+func (p *prose) Transform(root *ast.Document, source text.Reader, _ parser.Context) {
 	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the visitor never fails
 		if image, ok := n.(*ast.Image); ok && entering {
 			content, err := os.ReadFile(p.in.Path(string(image.Destination)))
 			if kind := http.DetectContentType(content); err == nil && strings.HasPrefix(kind, "image/") {
 				image.Destination = []byte(dataURL(kind, content))
 			}
+		}
+		if heading, ok := n.(*ast.Heading); ok && entering && heading.Level <= 3 {
+			id, _ := heading.AttributeString("id")
+			fmt.Fprintf(&p.contents, "<a class=\"level%d\" href=\"#%s\">%s</a>\n", heading.Level, html.EscapeString(fmt.Sprintf("%s", id)),
+				p.restored(html.EscapeString(strings.NewReplacer("*", "", "`", "").Replace(string(heading.Lines().Value(source.Source()))))))
 		}
 		return ast.WalkContinue, nil
 	})
@@ -107,14 +114,14 @@ func (p *prose) evalInline(code *lang.Parser) (string, error) {
 	return strings.Join(texts, ", "), err
 }
 
-// setAside takes comments out of Markdown, and maths out of its way.
+// setAside takes comments, page breaks and the fences of divisions out of Markdown, and maths out of its way.
 func (p *prose) setAside(found string) string {
 	class, tex := "math display", found
 	switch last := found[len(found)-1]; {
+	case found[0] == '<' || found[0] == ':' || found == `\newpage` || found == `\pagebreak`:
+		return ""
 	case found[0] == '`' || found == `\$` || last >= '0' && last <= '9':
 		return found
-	case found[0] == '<':
-		return ""
 	case strings.HasPrefix(found, "$$") || strings.HasPrefix(found, `\[`):
 		tex = found[2 : len(found)-2]
 	case strings.HasPrefix(found, `\(`):
@@ -122,18 +129,40 @@ func (p *prose) setAside(found string) string {
 	case found[0] == '$':
 		class, tex = "math", found[1:len(found)-1]
 	}
-	p.maths = append(p.maths, `<span class="`+class+`">`+html.EscapeString(tex)+"</span>")
-	return fmt.Sprint(mathMark, len(p.maths)-1, mathMark)
+	p.hasMaths = true
+	return p.standInFor(`<span class="` + class + `">` + html.EscapeString(tex) + "</span>")
+}
+
+func (p *prose) standInFor(piece string) string {
+	p.pieces = append(p.pieces, piece)
+	return fmt.Sprint(mark, len(p.pieces)-1, mark)
+}
+
+// block returns a paragraph that stands for a piece of HTML.
+func (p *prose) block(piece string) string { return "\n" + p.standInFor(piece) + "\n\n" }
+
+// prepared returns a user's Markdown in the form that html takes.
+func (p *prose) prepared(markdown string) string {
+	return p.special.ReplaceAllStringFunc(strings.ReplaceAll(markdown, mark, ""), p.setAside)
 }
 
 func (p *prose) html(markdown string) string {
 	var out bytes.Buffer
-	markdown = p.special.ReplaceAllStringFunc(strings.ReplaceAll(markdown, mathMark, ""), p.setAside)
 	_ = p.markdown.Convert([]byte(markdown), &out) // writing to a buffer cannot fail
-	return p.standIn.ReplaceAllStringFunc(out.String(), func(standIn string) string {
-		if i, _ := strconv.Atoi(strings.Trim(standIn, mathMark)); i < len(p.maths) {
-			return p.maths[i]
+	return p.restored(out.String())
+}
+
+// restored puts the pieces of HTML in the place of their stand-ins.
+func (p *prose) restored(page string) string {
+	return p.standIn.ReplaceAllStringFunc(page, func(standIn string) string {
+		parts := strings.Split(standIn, mark)
+		switch i, err := strconv.Atoi(parts[1]); {
+		case err != nil || i >= len(p.pieces):
+			return standIn
+		case strings.HasPrefix(p.pieces[i], "<span"):
+			return parts[0] + p.pieces[i] + parts[2]
+		default:
+			return p.pieces[i]
 		}
-		return standIn
 	})
 }

@@ -40,6 +40,9 @@ type renderer struct {
 // Page runs a document and returns its page. The first error that the document does not expect
 // stops it.
 func Page(in *rt.Interp, doc *document.Document) ([]byte, error) {
+	if err := doc.SetParams(in); err != nil {
+		return nil, err
+	}
 	r := &renderer{in: in, prose: newProse(in)}
 	for _, part := range doc.Parts {
 		var err error
@@ -214,7 +217,7 @@ func commented(text, prefix string) string {
 }
 
 func title(doc *document.Document) string {
-	if written := doc.Header["title"]; written != "" {
+	if written := doc.Field("title"); written != "" {
 		return written
 	}
 	return strings.TrimSuffix(filepath.Base(doc.Source.Name), filepath.Ext(doc.Source.Name))
