@@ -69,11 +69,10 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 		x = c.Arg("x")
 	}
 	names := slices.Clone(call.Names)
-	unnamed := "grouping"
-	if x.Inherits("formula") || x.IsMatrix() {
-		unnamed = "x"
+	if at := slices.Index(names, "x"); at >= 0 && x.Inherits("formula") {
+		names[at] = "formula"
 	}
-	if at := slices.Index(names, unnamed); at >= 0 {
+	if at := slices.Index(names, "grouping"); at >= 0 && frame.Is(x) && !slices.Contains(c.Syntax().Call().Names, "grouping") {
 		names[at] = ""
 	}
 	var source value.Items
@@ -260,7 +259,10 @@ func printClassifier(c *rt.Call, m model.Fit) {
 		c.Print("\n" + title + ":\n")
 		c.Do("print", x)
 	}
-	c.Print("Call:\n" + m.Call() + "\n")
+	if call := m.Field("call").Call(); call != nil && len(call.Names) > 0 { // the first argument is shown without its name
+		unnamed := value.Items{Values: call.Args, Names: append([]string{""}, call.Names[1:]...)}
+		c.Print("Call:\n" + model.Deparse(value.NewCall(call.Fn, unnamed), "\n") + "\n")
+	}
 	show("Prior probabilities of groups", m.Field("prior"))
 	if show("Group means", m.Field("means")); m.Inherits("lda") {
 		show("Coefficients of linear discriminants", m.Field("scaling"))

@@ -20,7 +20,7 @@ import (
 
 // Module is the functions of MASS. Its data sets are with the others.
 var Module = rt.Module{Package: "MASS", Builtins: [][]rt.Builtin{tools, matrices, negativeBinomial, ordinal, robust, discriminant,
-	densities, rationals, logLinear, ridges, plots, correspondences, resistant}}
+	densities, rationals, logLinear, ridges, plots, correspondences, resistant, scalings}}
 
 const singleFormals = `object, scope, scale = 0, test = c("none", "Chisq", "F"), k = 2, sorted = FALSE, trace = FALSE, ...`
 

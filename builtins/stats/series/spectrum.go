@@ -52,6 +52,12 @@ var spectra = []rt.Builtin{
 			return c.Invisible(c.Arg("x"))
 		}),
 	{
+		Name: "cpgram", Formals: `ts, taper = 0.1, main, ci.col = "blue"`, Flags: rt.Invisible,
+		Help:    "Plots the cumulative periodogram, with 95% bounds for white noise.",
+		Example: "cpgram(lh)",
+		Fn:      cumulativePeriodogram,
+	},
+	{
 		Name: "nextn", Formals: "n, factors = c(2, 3, 5)",
 		Help:    "Gives the next length that has only small factors.",
 		Example: "nextn(1001)",
@@ -190,4 +196,22 @@ func autoregressiveSpectrum(c *rt.Call) value.Value {
 		return c.Invisible(c.DoWith("plot", value.Of(out).Join(c.Dots())))
 	}
 	return out
+}
+
+// cumulativePeriodogram draws Bartlett's test, with Stephens's (1970) form of the Kolmogorov bound.
+func cumulativePeriodogram(c *rt.Call) value.Value {
+	s := c.DoWith("spec.pgram", value.Of(c.Do("na.omit", c.Arg("ts"))).With("taper", c.Arg("taper")).With("fast", value.False).
+		With("detrend", value.False).With("demean", value.True).With("plot", value.False)).Share()
+	title := value.Str("Series:  " + c.Label("ts"))
+	if c.Has("main") {
+		title = c.Arg("main")
+	}
+	top, root := clockOf(c.Arg("ts")).frequency/2, math.Sqrt(float64(s.Field("freq").Len()))
+	c.DoWith("plot", value.Of(s.Field("freq"), c.Do("cumsum", c.Do("proportions", s.Field("spec")))).With("type", value.Str("s")).
+		With("xlim", value.Nums(0, top)).With("ylim", value.Nums(0, 1)).With("xaxs", value.Str("i")).With("yaxs", value.Str("i")).
+		With("xlab", value.Str("frequency")).With("ylab", value.Str("")).With("main", title))
+	for _, side := range []float64{-1, 1} {
+		c.DoWith("abline", value.Of(value.Float(side*1.358/(root+0.12+0.11/root)), value.Float(1/top)).With("col", c.Arg("ci.col")).With("lty", value.Int(2)))
+	}
+	return value.Null
 }

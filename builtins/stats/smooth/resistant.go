@@ -200,20 +200,8 @@ func isotonic(c *rt.Call) value.Value {
 	if slices.IsSorted(x) {
 		order, sorted = value.Null, y
 	}
-	sums, corners := []float64{0}, []int{0}
-	slope := func(a, b int) float64 { return (sums[b] - sums[a]) / float64(b-a) }
-	for i, v := range sorted {
-		sums = append(sums, sums[i]+v)
-		for k := len(corners) - 1; k > 0 && slope(corners[k-1], corners[k]) > slope(corners[k-1], i+1); k-- {
-			corners = corners[:k]
-		}
-		corners = append(corners, i+1)
-	}
-	var fitted []float64
-	for k, end := range corners[1:] {
-		fitted = append(fitted, fit.Repeat(slope(corners[k], end), end-corners[k])...)
-	}
+	fitted, sums, ends := fit.Isotonic(sorted)
 	return value.Named("x", value.Nums(x...)).With("y", value.Nums(y...)).With("yf", value.Floats(fitted)).With("yc", value.Floats(sums)).
-		With("iKnots", value.FromInts(corners[1:], 0)).With("isOrd", value.Bool(order.IsNull())).With("ord", order).
+		With("iKnots", value.FromInts(ends, 0)).With("isOrd", value.Bool(order.IsNull())).With("ord", order).
 		With("call", c.MatchedCall()).List().WithClass("isoreg")
 }

@@ -19,3 +19,10 @@ fitted(i)
 resid(i)
 wilcox.test(extra ~ 1, sleep, mu = 1, digits.rank = 7)
 summary(prcomp(USArrests, rank. = 2))$importance
+l <- lda(iris[1:2], iris$Species)
+l$call
+l
+lda(Species ~ ., iris)$call
+i <- isoMDS(dist(scale(swiss)))
+head(i$points, 2)
+i$stress
