@@ -93,7 +93,7 @@ print(12345); stop("expected")
 	mlr("", "render", doc).expect(t, 0, "", "Wrote ")
 	path := strings.TrimSuffix(doc, "Rmd") + "html"
 	page := readFile(t, path)
-	mustContain(t, page, "<title>&lt;b&gt;Title", "<h1>Heading</h1>", "Inline 2 and &lt;i&gt;", `<span class="math">a_1 &lt; b_2</span>`, "$5 and $6", "katex",
+	mustContain(t, page, "<title>&lt;b&gt;Title", ">Heading</h1>", "Inline 2 and &lt;i&gt;", `<span class="math">a_1 &lt; b_2</span>`, "$5 and $6", "katex",
 		"## &lt;script&gt;", `<span class="comment"># shown</span>`, "## Warning: careful\n## hello", "<td", "#&gt; [1] 5", "## Error: expected")
 	for _, unwanted := range []string{"<script>", "<img src=x", "hidden", "secret", "excluded", "[1] 12345"} {
 		if strings.Contains(page, unwanted) {
@@ -109,6 +109,36 @@ print(12345); stop("expected")
 		t.Error("a failed render changed the page")
 	}
 	mlr("", "render", doc, "-o", doc).expect(t, badUsage, "", "overwrite")
+}
+
+func TestFrontMatterAndPandocProse(t *testing.T) {
+	doc := scratchFile(t, "lab.Rmd", fenced(`---
+output:
+  html_document:
+    toc: true
+params:
+  n: 20
+  groups:
+    value: [a, b]
+---
+# Fit <it>
+R^2^ of y~x and z~w, H~2~O, ~~gone~~ and a note[^1].
+::: {.callout-note}
+'''{r}
+cat(params$n + 1, params$groups)
+'''
+:::
+\newpage
+
+[^1]: Defined later.
+`))
+	mlr("", doc).expect(t, 0, "21 a b")
+	mlr("", "render", doc).expect(t, 0, "", "Wrote ")
+	page := readFile(t, strings.TrimSuffix(doc, "Rmd")+"html")
+	mustContain(t, page, `href="#fit-it">Fit &lt;it&gt;</a>`, "R<sup>2</sup> of y~x and z~w, H<sub>2</sub>O, <del>gone</del>", `href="#fn:1"`, "## 21 a b")
+	if strings.Contains(page, ":::") || strings.Contains(page, "newpage") {
+		t.Errorf("markup is left in:\n%s", page)
+	}
 }
 
 func TestRenderExamples(t *testing.T) {

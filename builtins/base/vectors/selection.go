@@ -148,8 +148,10 @@ func ifElse(c *rt.Call) value.Value {
 	flags, branches := test.Ints(), [2]value.Value{}
 	for _, flag := range []int32{1, 0} {
 		if slices.Contains(flags, flag) {
-			if branches[flag] = c.At(int(2 - flag)); branches[flag].Len() == 0 {
+			if branches[flag] = c.At(int(2 - flag)); branches[flag].IsNull() {
 				panic(value.Errorf("replacement has length zero"))
+			} else if branches[flag].Len() == 0 {
+				branches[flag] = branches[flag].Take([]int{-1})
 			}
 		}
 	}

@@ -42,7 +42,8 @@ func newProse(in *rt.Interp) *prose {
 		standIn: regexp.MustCompile(`<p>` + mark + `\d+` + mark + `</p>|` + mark + `\d+` + mark),
 		// Code and escaped dollars come first, so that they are passed over.
 		special: regexp.MustCompile("(?s)```.*?```|`[^`]*`|" + `\\\$|<!--.*?-->|(?m:^:::[^\n]*|^\\(?:newpage|pagebreak))|\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|` +
-			`\\begin\{(?:equation|align)\*?\}.+?\\end\{(?:equation|align)\*?\}|\$[^\s$](?:[^$\n]*[^\s$\\])?\$\d?`),
+			`\\begin\{(?:equation|align)\*?\}.+?\\end\{(?:equation|align)\*?\}|\$[^\s$](?:[^$\n]*[^\s$\\])?\$\d?|` +
+			`\]\([^\s)]*\)|\\[~^]|~~|~\w+~|\^[\w.+-]+\^|~`),
 	}
 	p.markdown = goldmark.New(goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
@@ -114,14 +115,19 @@ func (p *prose) evalInline(code *lang.Parser) (string, error) {
 	return strings.Join(texts, ", "), err
 }
 
-// setAside takes comments, page breaks and the fences of divisions out of Markdown, and maths out of its way.
+// setAside takes comments, page breaks and the fences of divisions out of Markdown, and maths, subscripts and
+// superscripts out of its way.
 func (p *prose) setAside(found string) string {
 	class, tex := "math display", found
 	switch last := found[len(found)-1]; {
 	case found[0] == '<' || found[0] == ':' || found == `\newpage` || found == `\pagebreak`:
 		return ""
-	case found[0] == '`' || found == `\$` || last >= '0' && last <= '9':
+	case found[0] == '`' || found[0] == ']' || found[0] == '\\' && len(found) == 2 || found == "~~" || last >= '0' && last <= '9':
 		return found
+	case found == "~": // as in a formula; only two strike text out
+		return p.standInFor(found)
+	case last == '~' || last == '^':
+		return p.standInFor(fmt.Sprintf("<%s>%s</%[1]s>", map[byte]string{'~': "sub", '^': "sup"}[last], found[1:len(found)-1]))
 	case strings.HasPrefix(found, "$$") || strings.HasPrefix(found, `\[`):
 		tex = found[2 : len(found)-2]
 	case strings.HasPrefix(found, `\(`):
@@ -139,7 +145,7 @@ func (p *prose) standInFor(piece string) string {
 }
 
 // block returns a paragraph that stands for a piece of HTML.
-func (p *prose) block(piece string) string { return "\n" + p.standInFor(piece) + "\n\n" }
+func (p *prose) block(piece string) string { return "\n" + p.standInFor(piece+"\n") + "\n\n" }
 
 // prepared returns a user's Markdown in the form that html takes.
 func (p *prose) prepared(markdown string) string {
@@ -159,7 +165,7 @@ func (p *prose) restored(page string) string {
 		switch i, err := strconv.Atoi(parts[1]); {
 		case err != nil || i >= len(p.pieces):
 			return standIn
-		case strings.HasPrefix(p.pieces[i], "<span"):
+		case !strings.HasSuffix(p.pieces[i], "\n"): // part of a line
 			return parts[0] + p.pieces[i] + parts[2]
 		default:
 			return p.pieces[i]
