@@ -51,8 +51,65 @@ func mixedTail(ncp float64, t Tail, cdf func(j float64, t Tail) float64) float64
 	})
 }
 
+// A ladder is a distribution whose lower tail falls by a step each time that its shape grows by 1.
+type ladder struct {
+	step         float64 // the first
+	shape        float64 // from j to j + 1 the step grows by (start + slope j) / (shape + j + 1)
+	start, slope float64
+	tail         func(j float64, t Tail) float64 // with j added to the shape
+}
+
+// mixedTail adds up the steps, each with its chance of being taken, so that nothing cancels (Ding 1992).
+// Where they might underflow it leaves the work to logarithms.
+func (l ladder) mixedTail(ncp float64, t Tail) float64 {
+	mean := ncp / 2
+	if t == Upper && mean >= 500 && mean <= MaxNoncentrality && l.tail(math.Floor(mean/2), Lower) < 1e-18 { // fewer steps are hardly ever taken
+		return 1
+	}
+	if !(mean >= 0 && mean < 500 && l.step > 1e-200) {
+		return mixedTail(ncp, t, l.tail)
+	}
+	return fromEitherTail(t, t.Upper, func(upper bool) float64 {
+		j, step, weight := 0.0, l.step, rmath.Exp(-mean)
+		var sum, weights, reached float64
+		if upper {
+			reached = l.tail(0, Upper)
+		}
+		for ; j <= mean || weight > 1e-17*rmath.Choose(upper, sum, 1); j++ {
+			if weights += weight; upper {
+				sum, reached = sum+weight*reached, reached+step
+			} else {
+				sum += step * weights
+			}
+			step, weight = step*((l.start+l.slope*j)/(l.shape+j+1)), weight*(mean/(j+1))
+		}
+		if !upper {
+			sum += l.tail(j, Lower)
+		}
+		if sum < 1e-250 {
+			return mixedTail(ncp, Tail{upper, true}, l.tail)
+		}
+		return min(0, rmath.Log(sum))
+	})
+}
+
+func (s *trials) ladder() ladder {
+	return ladder{
+		s.term().times(s.b / (s.a + s.b)).value(false), s.a, s.p * (s.a + s.b), s.p,
+		func(j float64, t Tail) float64 { return s.plus(j).betaTail(t) },
+	}
+}
+
 // DNoncentralChisq is the non-central chi-squared density.
 func DNoncentralChisq(x, df, ncp float64, log bool) float64 {
+	if x > 0 && df > 1e-10 && ncp >= 0 && max(x, ncp) < 500 { // each term follows from the last
+		sum := 1.0
+		for j, term := 0.0, 1.0; term > 1e-17*sum; j++ {
+			term *= ncp * x / 4 / ((j + 1) * (df/2 + j))
+			sum += term
+		}
+		return term{DChisq(x, df, true) - ncp/2, sum}.value(log)
+	}
 	return expUnless(logMixture(ncp/2, func(j float64) float64 { return DChisq(x, df+2*j, true) })+invalidIf(df < 0), log)
 }
 
@@ -71,7 +128,11 @@ func PNoncentralChisq(x, df, ncp float64, t Tail) float64 {
 	case x == 0 && df == 0:
 		return t.fromLogLower(-ncp / 2)
 	}
-	return mixedTail(ncp, t, func(j float64, t Tail) float64 { return PChisq(x, df+2*j, t) })
+	l := ladder{shape: df / 2, start: x / 2, tail: func(j float64, t Tail) float64 { return PChisq(x, df+2*j, t) }}
+	if x > 0 && df > 0 {
+		l.step = poissonTerm(df/2, x/2, false)
+	}
+	return l.mixedTail(ncp, t)
 }
 
 // QNoncentralChisq is the non-central chi-squared quantile function.
@@ -88,6 +149,9 @@ func DNoncentralBeta(x, a, b, ncp float64, log bool) float64 {
 
 // PNoncentralBeta is the non-central beta distribution function.
 func PNoncentralBeta(x, a, b, ncp float64, t Tail) float64 {
+	if x < 1 && allPositive(x, a, b) {
+		return withChances(a, b, x, 1-x).ladder().mixedTail(ncp, t)
+	}
 	return mixedTail(ncp, t, func(j float64, t Tail) float64 { return PBeta(x, a+j, b, t) }) + invalidIf(a <= 0 || b <= 0)
 }
 
@@ -113,8 +177,7 @@ func DNoncentralF(x, df1, df2, ncp float64, log bool) float64 {
 // PNoncentralF is the non-central F distribution function.
 func PNoncentralF(x, df1, df2, ncp float64, t Tail) float64 {
 	if allPositive(x, df1, df2) {
-		s := withRatio(df1/2, df2/2, x)
-		return mixedTail(ncp, t, func(j float64, t Tail) float64 { return s.plus(j).betaTail(t) })
+		return withRatio(df1/2, df2/2, x).ladder().mixedTail(ncp, t)
 	}
 	return mixedTail(ncp, t, func(j float64, t Tail) float64 { return PF(x*(df1/(df1+2*j)), df1+2*j, df2, t) }) + invalidIf(df1 <= 0)
 }

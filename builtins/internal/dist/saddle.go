@@ -17,21 +17,20 @@ var stirlingTerms = [...]float64{1. / 12, -1. / 360, 1. / 1260, -1. / 1680, 1. /
 const stirlingStart = 10
 
 // stirlingHalves holds stirlingError at 0, 1/2, 1, ...
-var stirlingHalves = sync.OnceValue(func() (table *[2 * stirlingStart]float64) {
-	table = new([2 * stirlingStart]float64)
+var stirlingHalves = func() (table [512]float64) {
 	for i := 1; i < len(table); i++ {
 		table[i] = smallStirlingError(float64(i) / 2)
 	}
 	return table
-})
+}()
 
 // stirlingError returns log(x!) less Stirling's approximation to it.
 func stirlingError(x float64) float64 {
+	if i := int(2 * x); float64(i) == 2*x && uint(i) < uint(len(stirlingHalves)) {
+		return stirlingHalves[i]
+	}
 	if x >= stirlingStart {
 		return stirlingSeries(x)
-	}
-	if i := int(2 * x); float64(i) == 2*x && i >= 0 {
-		return stirlingHalves()[i]
 	}
 	return logGamma(x+1) - (x+0.5)*rmath.Log(x) + x - logRoot2Pi
 }

@@ -1,7 +1,12 @@
 package distributions
 
 import (
+	"math"
+	"slices"
+
 	"mlr/builtins/internal/dist"
+	"mlr/builtins/internal/order"
+	"mlr/builtins/internal/rng"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -86,4 +91,28 @@ func studentBlock(q query, out []float64, in operands) bool {
 		}
 	}
 	return applies
+}
+
+// countQuantiles reads many quantiles of one distribution from a table of its lower tail. It leaves
+// those whose probability is on a step, where rounding decides.
+func (l *law) countQuantiles(q query, out []float64, in operands) bool {
+	p, v := in[0], in.params(0)
+	if q.Tail != dist.Lower || len(p) < 32 || max(len(in[1]), len(in[2]), len(in[3])) > 1 || !v.isKnown() || !rng.AreWithin(p, 0, 1) {
+		return false
+	}
+	first, last := l.at(q, slices.Min(p), v), l.at(q, slices.Max(p), v)
+	if !(last-first < float64(len(p)) && last < 1<<52) {
+		return false
+	}
+	tails := make([]float64, int(last-first)+1)
+	for k := range tails {
+		tails[k] = l.cdf(first+float64(k), v, dist.Lower)
+	}
+	for i, x := range p {
+		k := order.CountBelow(tails, x, false)
+		if out[i] = first + float64(k); k > 0 && x < tails[k-1]*(1+1e-10) {
+			out[i] = math.NaN()
+		}
+	}
+	return true
 }

@@ -22,16 +22,17 @@ const (
 type query struct {
 	kind kind
 	dist.Tail
+	ofCounts bool
 }
 
 func (f *family) readQuery(c *rt.Call, kind kind) query {
 	if kind == density {
 		if log := c.At(f.formalCount() + 1); log == value.True || log == value.False {
-			return query{kind, dist.Tail{Log: log == value.True}}
+			return query{kind, dist.Tail{Log: log == value.True}, f.counts}
 		}
-		return query{kind, dist.Tail{Log: c.Bool("log")}}
+		return query{kind, dist.Tail{Log: c.Bool("log")}, f.counts}
 	}
-	return query{kind, dist.Tail{Upper: !c.Bool("lower.tail"), Log: c.Bool("log.p")}}
+	return query{kind, dist.Tail{Upper: !c.Bool("lower.tail"), Log: c.Bool("log.p")}, f.counts}
 }
 
 func (l *law) at(q query, x float64, v params) float64 {
@@ -183,6 +184,9 @@ func (l *law) evaluateBlock(q query, out []float64, in operands) (invalid bool) 
 
 // startBlock runs the law's function for slices, if it has one that applies.
 func (l *law) startBlock(q query, out []float64, in operands) (started, finished bool) {
+	if q.ofCounts && q.kind == quantile {
+		return l.countQuantiles(q, out, in), false
+	}
 	if l.block == nil {
 		return false, false
 	}

@@ -24,7 +24,7 @@ func (f *family) lawOf(p *rt.Pattern) (*law, []string) {
 // kernel lets the evaluator run a d, p or q function inside a larger expression.
 func (f *family) kernel(p *rt.Pattern, kind kind) *rt.Kernel {
 	l, formals := f.lawOf(p)
-	q, needsWhole := query{kind: kind}, f.counts && kind == density
+	q, needsWhole := query{kind: kind, ofCounts: f.counts}, f.counts && kind == density
 	if kind == density {
 		q.Log = p.Flag("log")
 	} else {
