@@ -158,9 +158,9 @@ func (p *Product) TimesAll(x, running []float64) {
 	high, low := p.high, p.low
 	for i, factor := range x {
 		next := high * factor
-		if size := math.Abs(next); size > 0x1p-500 && size < 0x1p500 && p.exponent == 0 {
+		if size := math.Abs(next); size > 0x1p-500 && size < 0x1p500 {
 			if high, low = next, math.FMA(low, factor, math.FMA(high, factor, -next)); running != nil {
-				running[i] = high + low
+				running[i] = timesPowerOfTwo(high+low, p.exponent)
 			}
 			continue
 		}
@@ -192,7 +192,18 @@ func (p Product) Value() float64 {
 	if math.IsNaN(p.low) {
 		return p.high
 	}
-	return math.Ldexp(p.high+p.low, p.exponent)
+	return timesPowerOfTwo(p.high+p.low, p.exponent)
+}
+
+// timesPowerOfTwo is Ldexp for an x under 2^600, and quick when the exponent is 0 or has underflowed.
+func timesPowerOfTwo(x float64, exponent int) float64 {
+	switch {
+	case exponent == 0:
+		return x
+	case exponent < -1700 && !math.IsInf(x, 0):
+		return x * 0
+	}
+	return math.Ldexp(x, exponent)
 }
 
 // Totals is many Accumulators side by side, for the rows of a matrix. The zero value is empty sums.
@@ -203,8 +214,15 @@ const TotalsLength = 256
 
 // AddEach adds each element of x to its own sum, with the bits that Accumulator gives.
 func (t *Totals) AddEach(x []float64) {
-	var room [3][TotalsLength]float64
 	sums, losses := t.sums[:len(x)], t.losses[:len(x)]
+	if len(x) < 2*leastLanes {
+		for i, v := range x {
+			total := Accumulator{sums[i], losses[i]}.Plus(v)
+			sums[i], losses[i] = total.sum, total.lost
+		}
+		return
+	}
+	var room [3][TotalsLength]float64
 	next, kept, lost := room[0][:len(x)], room[1][:len(x)], room[2][:len(x)]
 	Add.To(next, sums, x)
 	Sub.To(kept, next, sums)

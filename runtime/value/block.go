@@ -71,6 +71,13 @@ func takeBlock[T Element](dst, matrix []T, b *Block) {
 
 func putBlock[T Element](matrix, src []T, b *Block) {
 	next, step := 0, min(len(src)-1, 1)
+	if b.Rows.Len == 1 && b.Cols.Positions == nil && b.Cols.Len > 0 {
+		row := matrix[b.Rows.At(0):]
+		for j := range b.Cols.Len {
+			row[(b.Cols.Start+j)*b.Height] = src[j*step]
+		}
+		return
+	}
 	for j := range b.Cols.Len {
 		column := matrix[b.Cols.At(j)*b.Height:]
 		if b.Rows.Positions == nil && b.Rows.Len > 1 && step > 0 {

@@ -41,6 +41,10 @@ func (v Value) NAFlags() []int32 {
 		for i, n := range v.Ints() {
 			flags[i] = BoolToInt(n == NAInt)
 		}
+	case Character:
+		for i, s := range v.Strings() {
+			flags[i] = BoolToInt(s == NAString)
+		}
 	default:
 		for i := range flags {
 			flags[i] = BoolToInt(v.IsNAAt(i))

@@ -73,6 +73,19 @@ func (r Range) VectorIn(allocate func(value.Kind, int) value.Value) value.Value 
 // Sequence returns the integers 1 to n.
 func Sequence(n int) value.Value { return Range{1, 1, n, true}.Vector() }
 
+// FillCycles fills out with n numbers from first, each run times over, again and again.
+func FillCycles[T int | int32](out []T, n, run int, first T) {
+	done := 0
+	for k := 0; k < n && done < len(out); k++ {
+		for end := min(len(out), done+run); done < end; done++ {
+			out[done] = first + T(k)
+		}
+	}
+	for done > 0 && done < len(out) {
+		done += copy(out[done:], out[:done])
+	}
+}
+
 // Positions returns 0 to n-1.
 func Positions(n int) []int {
 	positions := value.AllocUnset[int](n)

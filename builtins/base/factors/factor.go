@@ -238,9 +238,7 @@ func regularFactor(c *rt.Call) value.Value {
 	if n*run == 0 && len(codes) > 0 {
 		panic(value.Errorf("attempt to replicate non-vector"))
 	}
-	for i := range codes {
-		codes[i] = int32(i/run%n + 1)
-	}
+	vec.FillCycles(codes, n, run, 1)
 	return asFactor(value.Ints(codes), slices.Clone(c.Strings("labels")), c.Bool("ordered"))
 }
 

@@ -249,9 +249,7 @@ func Grid(c *rt.Call, vectors []value.Value) []value.Value {
 	run, rows := 1, value.Alloc[int](total)
 	return value.Map(vectors, func(v value.Value) value.Value {
 		n := frame.Height(v)
-		for i := range rows {
-			rows[i] = i / run % n
-		}
+		vec.FillCycles(rows, n, run, 0)
 		run *= n
 		return frame.Take(c, v, rows)
 	})

@@ -101,10 +101,15 @@ func (d direction) of(c *rt.Call, x value.Value) value.Value {
 		}
 	case x.Kind() == value.Complex:
 		panic(invalidType(x))
-	case d == smallest || x.HasNA():
-		return value.Int32(slices.Min(x.Ints()))
 	default:
-		return value.Int32(slices.Max(x.Ints()))
+		least, most := int32(math.MaxInt32), int32(value.NAInt)
+		for _, n := range x.Ints() {
+			least, most = min(least, n), max(most, n)
+		}
+		if d == smallest || least == value.NAInt {
+			return value.Int32(least)
+		}
+		return value.Int32(most)
 	}
 	return value.Float(best)
 }
@@ -158,17 +163,22 @@ func (d direction) parallel(c *rt.Call) value.Value {
 	out := vec.Recycle(vec.As(c, args[0], max(kind, value.Double)), n)
 	for _, arg := range args[1:] {
 		if next := vec.As(c, arg, out.Kind()); kind == value.Character {
-			vec.Zip(out.Strings(), out.Strings(), next.Strings(), skipping(c, d.pickString, func(s string) bool { return s == value.NAString }))
+			vec.Zip(out.Strings(), out.Strings(), next.Strings(), skipping(c, d.pickString))
 		} else if !c.Bool("na.rm") {
 			d.pickEach(out.Floats(), out.Floats(), next.Floats())
 		} else {
-			vec.Zip(out.Floats(), out.Floats(), next.Floats(), skipping(c, d.pick, math.IsNaN))
+			vec.Zip(out.Floats(), out.Floats(), next.Floats(), d.pickKnown)
 		}
 	}
 	if out = vec.As(c, out, kind); args[0].Len() == n {
 		out = out.WithAttrsOf(args[0])
 	}
 	return out.Unbox()
+}
+
+// pickKnown is pick for na.rm.
+func (d direction) pickKnown(x, y float64) float64 {
+	return rmath.Choose(rmath.Bit(float64(d)*y > float64(d)*x)|rmath.Bit(math.IsNaN(x)) != 0, y, x)
 }
 
 // pickEach stores the pick of each pair in dst, which may be x or y.
@@ -199,16 +209,16 @@ func parallelShape(c *rt.Call, args []value.Value) (kind value.Kind, n int) {
 	return kind, n
 }
 
-// skipping makes pick pass over missing values if na.rm asks.
-func skipping[T any](c *rt.Call, pick func(x, y T) T, isNA func(T) bool) func(x, y T) T {
+// skipping makes pick pass over missing texts if na.rm asks.
+func skipping(c *rt.Call, pick func(x, y string) string) func(x, y string) string {
 	if !c.Bool("na.rm") {
 		return pick
 	}
-	return func(x, y T) T {
+	return func(x, y string) string {
 		switch {
-		case isNA(x):
+		case x == value.NAString:
 			return y
-		case isNA(y):
+		case y == value.NAString:
 			return x
 		}
 		return pick(x, y)

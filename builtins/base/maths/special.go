@@ -2,6 +2,7 @@ package maths
 
 import (
 	"math"
+	"sync"
 
 	"mlr/builtins/internal/dist"
 	rt "mlr/runtime"
@@ -54,7 +55,6 @@ func shifted(name, help string, f func(float64) float64) rt.Builtin {
 
 func isPole(x float64) bool { return x <= 0 && x == math.Floor(x) }
 
-// gamma multiplies out a whole argument in twice the precision, so that factorials are rounded once.
 func gamma(x float64) float64 {
 	switch {
 	case isPole(x):
@@ -62,12 +62,18 @@ func gamma(x float64) float64 {
 	case x != math.Floor(x) || x > 171:
 		return math.Gamma(x)
 	}
-	product := rmath.NewProduct()
-	for k := 2.0; k < x; k++ {
-		product.Times(k)
-	}
-	return product.Value()
+	return factorials()[int(x)-1]
 }
+
+// factorials are multiplied out in twice the precision, so that each is rounded once.
+var factorials = sync.OnceValue(func() *[171]float64 {
+	table, product := new([171]float64), rmath.NewProduct()
+	for k := range table {
+		product.Times(float64(max(k, 1)))
+		table[k] = product.Value()
+	}
+	return table
+})
 
 func logGamma(x float64) float64 {
 	if math.IsInf(x, -1) {
@@ -123,6 +129,11 @@ func choose(n, k float64) float64 {
 		return rmath.Exp(logChoose(n, k))
 	case k > value.MaxLength/16:
 		return math.NaN()
+	}
+	if whole && n >= 0 && n < 171 { // near enough to round, if it is not too large
+		if table := factorials(); table[int(n)]/table[int(k)] < 1e14*table[int(n-k)] {
+			return math.RoundToEven(table[int(n)] / table[int(k)] / table[int(n-k)])
+		}
 	}
 	product := rmath.NewProduct()
 	for j := 1.0; j <= k; j++ {

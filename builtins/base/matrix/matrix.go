@@ -78,12 +78,14 @@ var building = []rt.Builtin{
 			return c.Do("matrix", value.Float(0), c.Arg("nr"), c.Arg("nc"))
 		},
 	},
-	cellGrid("row", "x, as.factor = FALSE", "Gives each cell's row number.", value.Integer, func(i, _ int, _ bool) int32 { return int32(i + 1) }),
-	cellGrid("col", "x, as.factor = FALSE", "Gives each cell's column number.", value.Integer, func(_, j int, _ bool) int32 { return int32(j + 1) }),
+	cellGrid("row", "x, as.factor = FALSE", "Gives each cell's row number.", value.Integer,
+		func(column []int32, _ int, _ bool) { vec.FillCycles(column, len(column), 1, 1) }),
+	cellGrid("col", "x, as.factor = FALSE", "Gives each cell's column number.", value.Integer,
+		func(column []int32, j int, _ bool) { fillWith(column, j+1) }),
 	cellGrid("lower.tri", "x, diag = FALSE", "Tells which cells are below the diagonal.", value.Logical,
-		func(i, j int, diag bool) int32 { return value.BoolToInt(i > j || diag && i == j) }),
+		func(column []int32, j int, diag bool) { fillWith(column[min(j+1-rmath.Bit(diag), len(column)):], 1) }),
 	cellGrid("upper.tri", "x, diag = FALSE", "Tells which cells are above the diagonal.", value.Logical,
-		func(i, j int, diag bool) int32 { return value.BoolToInt(i < j || diag && i == j) }),
+		func(column []int32, j int, diag bool) { fillWith(column[:min(j+rmath.Bit(diag), len(column))], 1) }),
 	{
 		Name: "slice.index", Formals: "x, MARGIN",
 		Help: "Gives each cell's position along one axis.", Example: "slice.index(diag(2), 2)",
@@ -252,7 +254,7 @@ func extractDiagonal(c *rt.Call, x value.Value) value.Value {
 	return out
 }
 
-func cellGrid(name, formals, help string, kind value.Kind, cell func(i, j int, diag bool) int32) rt.Builtin {
+func cellGrid(name, formals, help string, kind value.Kind, fillColumn func(column []int32, j int, diag bool)) rt.Builtin {
 	b := rt.Builtin{Name: name, Formals: formals, Help: help, Example: name + "(diag(3))"}
 	b.Fn = func(c *rt.Call) value.Value {
 		dim := dimOf(c, c.At(0))
@@ -264,9 +266,7 @@ func cellGrid(name, formals, help string, kind value.Kind, cell func(i, j int, d
 		out, diag := value.New(kind, cells(dim)), kind == value.Logical && c.Bool("diag")
 		for j := range dim[1] {
 			column := out.Ints()[j*dim[0]:][:dim[0]]
-			for i := range column {
-				column[i] = cell(i, j, diag)
-			}
+			fillColumn(column, j, diag)
 		}
 		if kind == value.Integer && c.Has("as.factor") && c.Bool("as.factor") {
 			labels := c.Do(name+"names", c.At(0), value.False, value.Str(""))
@@ -280,3 +280,5 @@ func cellGrid(name, formals, help string, kind value.Kind, cell func(i, j int, d
 func numbered(prefix string, n int) []string {
 	return value.Map(vec.Positions(n), func(i int) string { return prefix + strconv.Itoa(i+1) })
 }
+
+func fillWith(cells []int32, n int) { vec.FillCycles(cells, 1, 16, int32(n)) }

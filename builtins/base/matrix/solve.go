@@ -239,7 +239,9 @@ func solveTriangular(c *rt.Call, name string) value.Value {
 	if k > b.Dim()[0] {
 		panic(rt.Invalid("k"))
 	}
-	b = vec.SubsetArray(b, [][]int{vec.Positions(k), vec.Positions(b.Dim()[1])})
+	if k < b.Dim()[0] {
+		b = vec.SubsetArray(b, [][]int{vec.Positions(k), vec.Positions(b.Dim()[1])})
+	}
 	x := linalg.SolveTriangular(r, linalg.Of(b), c.Bool("upper.tri"), c.Bool("transpose"))
 	if !c.Arg("x").IsMatrix() {
 		return value.Floats(x.Data)

@@ -115,10 +115,8 @@ func anyNA(x value.Value, recursive bool) bool {
 	switch {
 	case x.IsList() && recursive:
 		return slices.ContainsFunc(x.Elems(), func(elem value.Value) bool { return anyNA(elem, true) })
-	case x.Kind() == value.Double:
-		return slices.ContainsFunc(x.Floats(), math.IsNaN)
-	case x.IsNumber():
-		return slices.Contains(x.Ints(), value.NAInt)
+	case x.IsAtomic():
+		return x.HasNA()
 	}
 	for i := range x.Len() {
 		if x.IsNAAt(i) {
@@ -140,8 +138,11 @@ func numberTest(name, what string, holds func(float64) bool) rt.Builtin {
 			}
 			out := make([]int32, x.Len())
 			if x.IsNumber() {
+				ifFinite := value.BoolToInt(holds(0))
 				for i, number := range x.Floats() {
-					out[i] = value.BoolToInt(holds(number))
+					if out[i] = ifFinite; !value.IsFinite(number) {
+						out[i] = value.BoolToInt(holds(number))
+					}
 				}
 			} else if x.Kind() == value.Complex {
 				for i, z := range x.Complexes() {

@@ -3,6 +3,7 @@ package vectors
 import (
 	"fmt"
 	"math"
+	"math/cmplx"
 	"slices"
 
 	rt "mlr/runtime"
@@ -159,6 +160,26 @@ func (c comparison) discrete(target, current value.Value) []string {
 	}
 }
 
+// totalGaps adds up the differences and the targets' sizes where two vectors differ, and counts those places.
+func totalGaps(target, current value.Value) (difference, size, count float64) {
+	if max(target.Kind(), current.Kind()) == value.Complex {
+		others := current.Complexes()
+		for i, z := range target.Complexes() {
+			if z != others[i] && !target.IsNAAt(i) {
+				difference, size, count = difference+cmplx.Abs(z-others[i]), size+cmplx.Abs(z), count+1
+			}
+		}
+		return difference, size, count
+	}
+	others := current.Floats()
+	for i, x := range target.Floats() {
+		if x != others[i] && !math.IsNaN(x) {
+			difference, size, count = difference+math.Abs(x-others[i]), size+math.Abs(x), count+1
+		}
+	}
+	return difference, size, count
+}
+
 func (c comparison) numbers(target, current value.Value) []string {
 	if target.Len() != current.Len() {
 		return []string{fmt.Sprintf("Numeric: lengths (%d, %d) differ", target.Len(), current.Len())}
@@ -166,14 +187,9 @@ func (c comparison) numbers(target, current value.Value) []string {
 	if mismatch := missingMismatch(target, current, target.Len()); mismatch != nil {
 		return mismatch
 	}
-	var difference, size, count float64
-	others, countEqual := current.Complexes(), c.Bool("countEQ")
-	for i, z := range target.Complexes() {
-		if gap := z - others[i]; z != others[i] && !target.IsNAAt(i) {
-			difference, size, count = difference+math.Hypot(real(gap), imag(gap)), size+math.Hypot(real(z), imag(z)), count+1
-		} else if countEqual {
-			count++
-		}
+	difference, size, count := totalGaps(target, current)
+	if c.Bool("countEQ") {
+		count = float64(target.Len())
 	}
 	kind, tolerance := "absolute", c.Float("tolerance")
 	difference, size = difference/max(count, 1), size/max(count, 1)

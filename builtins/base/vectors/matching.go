@@ -198,7 +198,10 @@ func partialMatch(c *rt.Call) value.Value {
 	exact := func(s string, names []string) int { return slices.Index(names, s) }
 	for _, find := range []func(string, []string) int{exact, vec.PartialMatch} {
 		for i, s := range wanted {
-			if p := find(s, table); p >= 0 && s != "" && !done[i] {
+			if s == "" || done[i] {
+				continue
+			}
+			if p := find(s, table); p >= 0 {
 				if found[i], done[i] = int32(p+1), true; !c.Bool("duplicates.ok") {
 					table[p] = ""
 				}

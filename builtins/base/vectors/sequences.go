@@ -179,14 +179,20 @@ func onlyIntegers(c *rt.Call, names ...string) bool {
 
 func sequence(c *rt.Call) value.Value {
 	from, by := c.Floats("from"), c.Floats("by")
-	var parts []value.Value
-	for i, n := range c.Floats("nvec") {
-		if !(n >= 0) || len(from) == 0 || len(by) == 0 {
+	counts, total := c.Floats("nvec"), 0.0
+	for _, n := range counts {
+		if total += math.Trunc(n); !(n >= 0) || len(from) == 0 || len(by) == 0 {
 			panic(value.Errorf("'nvec' must be a vector of non-negative integers"))
 		}
-		parts = append(parts, value.Floats(steps(from[i%len(from)], by[i%len(by)], int(n))))
 	}
-	return vec.As(c, vec.Concat(c, parts), value.Integer)
+	out := value.AllocUnset[int32](int(min(total, 1<<60)))[:0]
+	for i, n := range counts {
+		start, step := from[i%len(from)], by[i%len(by)]
+		for k := range int(n) {
+			out = append(out, value.FloatToInt(start+float64(float64(k)*step)))
+		}
+	}
+	return value.Ints(out)
 }
 
 // keptClasses are those for which R or a package has methods of rep and unique that keep the class.
@@ -245,10 +251,13 @@ func recycle(x value.Value, n float64) value.Value { return vec.Recycle(x, int(m
 
 func repeatEach(x value.Value, times []float64, argument string) value.Value {
 	total := 0.0
-	for i := range x.Len() {
-		if total += math.Trunc(times[i%len(times)]); !(times[i%len(times)] >= 0) {
+	for _, n := range times[:min(len(times), x.Len())] {
+		if total += math.Trunc(n); !(n >= 0) {
 			panic(rt.Invalid(argument))
 		}
+	}
+	if len(times) == 1 {
+		total *= float64(x.Len())
 	}
 	return x.RepeatEach(times, int(min(total, 1<<60)))
 }

@@ -215,7 +215,10 @@ func placeMissing(c *rt.Call, ranks []float64, known int, names value.Value) val
 
 func isUnsorted(c *rt.Call) value.Value {
 	x := sortKey(c, c.Arg("x")).Bare()
-	known := x.Take(where(x.Len(), func(i int) bool { return !x.IsNAAt(i) }))
+	known := x
+	if x.HasNA() {
+		known = x.Take(where(x.Len(), func(i int) bool { return !x.IsNAAt(i) }))
+	}
 	if n := known.Len(); n < x.Len() && x.Len() > 1 && !c.Bool("na.rm") {
 		return value.NA
 	} else if n < 2 {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/moments"
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -87,8 +89,8 @@ func summarise(c *rt.Call, sample value.Value, reach float64) boxSummary {
 		panic(value.Errorf("'coef' must not be negative"))
 	}
 	x := vec.Floats(c, sample)
-	sorted := slices.DeleteFunc(slices.Clone(x), math.IsNaN)
-	slices.Sort(sorted)
+	sorted := moments.Known(x)
+	order.SortFloats(sorted)
 	box, n := boxSummary{n: len(sorted)}, float64(len(sorted))
 	hinge := math.Floor((n+3)/2) / 2
 	for i, depth := range []float64{1, hinge, (n + 1) / 2, n + 1 - hinge, n} {

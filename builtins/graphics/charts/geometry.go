@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/order"
 	"mlr/builtins/internal/scene"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -96,16 +97,16 @@ func coordinateLists(points []scene.Point) value.Items {
 
 // hull is Andrew's (1979) monotone chain. The corners start just below due east.
 func hull(data canvas.XY) (corners []int) {
-	x, y, order := data.X, data.Y, vec.Positions(len(data.X))
+	x, y := data.X, data.Y
 	if kept, _ := canvas.Complete(x, y); len(kept) < len(x) {
 		panic(value.Errorf("finite coordinates are needed"))
 	} else if len(x) < 2 {
-		return order
+		return vec.Positions(len(x))
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(x[j], x[i]), cmp.Compare(y[j], y[i])) })
+	sorted := order.By(order.Key{Value: value.Floats(x), Decreasing: true}, order.Key{Value: value.Floats(y), Decreasing: true})
 	for range 2 {
 		var chain []int
-		for _, k := range order {
+		for _, k := range sorted {
 			for ; len(chain) > 1; chain = chain[:len(chain)-1] {
 				if i, j := chain[len(chain)-2], chain[len(chain)-1]; (x[j]-x[i])*(y[k]-y[i]) < (y[j]-y[i])*(x[k]-x[i]) {
 					break
@@ -114,7 +115,7 @@ func hull(data canvas.XY) (corners []int) {
 			chain = append(chain, k)
 		}
 		corners = append(corners, chain[:len(chain)-1]...)
-		slices.Reverse(order)
+		slices.Reverse(sorted)
 	}
 	var middle scene.Point
 	for _, k := range corners {

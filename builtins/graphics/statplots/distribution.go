@@ -2,12 +2,12 @@
 package statplots
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"mlr/builtins/graphics/canvas"
+	"mlr/builtins/internal/order"
 	"mlr/builtins/internal/ticks"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -97,11 +97,10 @@ func through(p canvas.Pen, x, y []float64) {
 
 // scores returns, for each value, the quantile that goes with its rank. Missing values stay so.
 func scores(c *rt.Call, y []float64, quantile func(p value.Value) value.Value) []float64 {
-	order := slices.DeleteFunc(vec.Positions(len(y)), func(i int) bool { return math.IsNaN(y[i]) })
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(y[i], y[j]) })
+	sorted := slices.DeleteFunc(order.OfFloats(y), func(i int) bool { return math.IsNaN(y[i]) })
 	x := slices.Clone(y)
-	for rank, score := range quantile(c.Do("ppoints", value.Int(len(order)))).Floats() {
-		x[order[rank]] = score
+	for rank, score := range quantile(c.Do("ppoints", value.Int(len(sorted)))).Floats() {
+		x[sorted[rank]] = score
 	}
 	return x
 }

@@ -125,20 +125,31 @@ func (m Moments) Like(model value.Value) value.Value {
 
 // Fields returns the moments as a POSIXlt.
 func (m Moments) Fields() value.Value {
-	part := func(missing int32, get func(time.Time) int) value.Value {
-		return value.Ints(Map(m, missing, func(t time.Time) int32 { return int32(get(t)) }))
+	n := len(m.Seconds)
+	seconds, zones := value.AllocUnset[float64](n), value.Alloc[string](n)
+	var parts [9][]int32
+	for k := range parts {
+		parts[k] = value.NewNA(value.Integer, n).Ints()
 	}
-	fields := value.Named("sec", value.Floats(Map(m, value.NAFloat, func(t time.Time) float64 { return float64(t.Second()) + float64(t.Nanosecond())/1e9 }))).
-		With("min", part(value.NAInt, time.Time.Minute)).
-		With("hour", part(value.NAInt, time.Time.Hour)).
-		With("mday", part(value.NAInt, time.Time.Day)).
-		With("mon", part(value.NAInt, func(t time.Time) int { return int(t.Month()) - 1 })).
-		With("year", part(value.NAInt, func(t time.Time) int { return t.Year() - 1900 })).
-		With("wday", part(value.NAInt, func(t time.Time) int { return int(t.Weekday()) })).
-		With("yday", part(value.NAInt, func(t time.Time) int { return t.YearDay() - 1 })).
-		With("isdst", part(-1, func(t time.Time) int { return int(value.BoolToInt(t.IsDST())) })).
-		With("zone", value.Strings(Map(m, "", func(t time.Time) string { return t.Format("MST") }))).
-		With("gmtoff", part(value.NAInt, func(t time.Time) int { _, offset := t.Zone(); return offset }))
+	for i := range n {
+		t, ok := m.Time(i)
+		if !ok {
+			seconds[i], parts[7][i] = value.NAFloat, -1
+			continue
+		}
+		year, month, day := t.Date()
+		hour, minute, second := t.Clock()
+		zone, offset := t.Zone()
+		seconds[i], zones[i] = float64(second)+float64(t.Nanosecond())/1e9, zone
+		for k, x := range [...]int{minute, hour, day, int(month) - 1, year - 1900, int(t.Weekday()), t.YearDay() - 1, int(value.BoolToInt(t.IsDST())), offset} {
+			parts[k][i] = int32(x)
+		}
+	}
+	fields := value.Named("sec", value.Floats(seconds))
+	for k, name := range []string{"min", "hour", "mday", "mon", "year", "wday", "yday", "isdst"} {
+		fields.Add(name, value.Ints(parts[k]))
+	}
+	fields = fields.With("zone", value.Strings(zones)).With("gmtoff", value.Ints(parts[8]))
 	tzone := m.Tzone
 	if m.Zone == time.UTC {
 		tzone = value.Str("UTC")

@@ -12,8 +12,9 @@ import (
 // from dependent, the same factors follow in two passes from the Cholesky factor of X'X
 // (Yamamoto and others 2015; Ballard and others 2015).
 const (
-	tallRows  = 10000
-	stripRows = 256 // rows that stay in the nearest cache
+	tallRows    = 10000
+	manyColumns = 24  // from which a quarter of those rows will do, and products go by tiles
+	stripRows   = 256 // rows that stay in the nearest cache
 
 	// maxInflation bounds the sum of the columns' variance inflation factors, by which the normal
 	// equations magnify rounding errors. It leaves about eleven digits.
@@ -21,7 +22,7 @@ const (
 )
 
 func isTall(x Matrix) bool {
-	return x.Cols > 2 && x.Rows > 4*x.Cols && x.Rows > tallRows
+	return x.Cols > 2 && x.Rows > 4*x.Cols && (x.Rows > tallRows || x.Rows > tallRows/4 && x.Cols >= manyColumns)
 }
 
 var scratch = sync.Pool{New: func() any { return new([]float64) }}
@@ -58,12 +59,17 @@ func gram(x Matrix, roots, y []float64) Matrix {
 				default:
 					rmath.Mul.To(columns[j], x.Col(j)[from:to], roots[from:to])
 				}
-				for k, other := range columns[:j+1] {
-					sum.Data[j*p+k] += rmath.Dot(other, columns[j])
+				for k := 0; k <= j && p < manyColumns; k++ {
+					sum.Data[j*p+k] += rmath.Dot(columns[k], columns[j])
 				}
 			}
+			if p >= manyColumns {
+				linalg.AddCrossProduct(linalg.Matrix(sum), linalg.Matrix(strip))
+			}
 		}
-		sums[group] = sum
+		if sums[group] = sum; p >= manyColumns {
+			linalg.Matrix(sum).MirrorLower()
+		}
 	})
 	for _, sum := range sums[1:] {
 		rmath.Axpy(1, sum.Data, sums[0].Data)

@@ -149,6 +149,9 @@ func markMissing(complete []bool, column value.Value) {
 	if column.Inherits("POSIXlt") {
 		column = column.At(0)
 	}
+	if column.IsAtomic() && !column.HasNA() {
+		return
+	}
 	for start := 0; start < column.Len() && len(complete) > 0; start += len(complete) {
 		switch column.Kind() {
 		case value.Double:

@@ -32,7 +32,9 @@ func By(columns []value.Value, n int) Groups {
 	}
 	g := distinct(columns[0])
 	for _, column := range columns[1:] {
-		g = g.Refine(distinct(column))
+		if g.Count < n {
+			g = g.Refine(distinct(column))
+		}
 	}
 	return g
 }

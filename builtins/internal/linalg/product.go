@@ -41,6 +41,11 @@ func CrossProduct(a, b Matrix) Matrix {
 	return product(a.Cols, b.Cols, a.Rows, a.view().t(), b.view(), sameData(a, b))
 }
 
+// AddCrossProduct adds t(a) a to the lower triangle of c, and leaves the upper in any state.
+func AddCrossProduct(c, a Matrix) {
+	update{a.Cols, a.Cols, a.Rows, 1, a.view().t(), a.view(), c.view(), true}.apply()
+}
+
 // TCrossProduct returns a t(b).
 func TCrossProduct(a, b Matrix) Matrix {
 	return product(a.Rows, b.Rows, a.Cols, a.view(), b.view().t(), sameData(a, b))

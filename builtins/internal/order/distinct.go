@@ -207,6 +207,9 @@ func numberSmallInts(data, wanted, ids, found []int32) (firsts []int, ok bool) {
 // DistinctRows is Distinct for the rows of several vectors of one length.
 func DistinctRows(columns []value.Value) (ids []int32, firsts []int) {
 	for j, column := range columns {
+		if j > 0 && len(firsts) == len(ids) { // all differ already
+			break
+		}
 		next, nextFirsts := Distinct(column)
 		if j > 0 {
 			pairs := heap.Unset[float64](len(ids))

@@ -38,6 +38,11 @@ func By(keys ...Key) []int {
 	return s.sortAll(n)
 }
 
+// OfFloats is By for increasing doubles, with any NaN last.
+func OfFloats(keys ...[]float64) []int {
+	return By(value.Map(keys, func(x []float64) Key { return Key{Value: value.Floats(x)} })...)
+}
+
 // columns returns numbers that sort as the key does; for complex numbers two sets.
 func (k Key) columns() []column {
 	switch v := k.Value; v.Kind() {

@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/packages/tibble"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -184,9 +185,8 @@ func firstMatch(c *rt.Call, n int, tests, values []value.Value, otherwise value.
 		}
 		truths, testStep, step := test.Ints(), int(value.BoolToInt(test.Len() > 1)), int(value.BoolToInt(height > 1))
 		for i, source := range sources {
-			if source < 0 && truths[i*testStep] == 1 {
-				sources[i] = start + i*step
-			}
+			isTaken := source >> 63 & -rmath.Bit(truths[i*testStep] == 1) // as a mask, since a branch would be mispredicted
+			sources[i] = source&^isTaken | (start+i*step)&isTaken
 		}
 		start += height
 	}

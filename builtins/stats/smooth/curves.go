@@ -1,7 +1,6 @@
 package smooth
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -108,7 +107,7 @@ func pairs(c *rt.Call) (x, y []float64) {
 // sortedPairs returns copies of the points in order of x, and where each came from.
 func sortedPairs(c *rt.Call) (x, y []float64, rows []int) {
 	x, y = pairs(c)
-	rows = order.By(order.Key{Value: value.Floats(x)})
+	rows = order.OfFloats(x)
 	if c.HasFormal("evaluation") {
 		rows = slices.DeleteFunc(rows, func(i int) bool { return math.IsNaN(x[i] + y[i]) })
 	}
@@ -137,15 +136,24 @@ func kernelSmooth(c *rt.Call) value.Value {
 	if limits := c.Floats("range.x"); !c.Has("x.points") && len(limits) == 2 {
 		points = evenly(c, limits[0], limits[1], c.Count("n.points"))
 	}
-	reach, weight := c.Float("bandwidth")/2, func(float64) float64 { return 1 }
-	if sd := 0.3706506 * c.Float("bandwidth"); c.Choice("kernel") == "normal" {
-		reach, weight = 4*sd, func(d float64) float64 { return rmath.Exp(-0.5 * (d / sd) * (d / sd)) }
+	reach, sd, isNormal := c.Float("bandwidth")/2, 0.3706506*c.Float("bandwidth"), c.Choice("kernel") == "normal"
+	if isNormal {
+		reach = 4 * sd
 	}
+	room := fit.Repeat(1, len(x))
 	return curve(points, value.Map(points, func(at float64) float64 {
+		from := sort.SearchFloat64s(x, at-reach)
+		w := room[from:max(from, order.CountBelow(x, at+reach, true))]
+		if isNormal {
+			for i := range w {
+				z := (x[from+i] - at) / sd
+				w[i] = -0.5 * z * z
+			}
+			rmath.ExpTo(w, w)
+		}
 		var sum, total float64
-		for i := sort.SearchFloat64s(x, at-reach); i < len(x) && x[i] <= at+reach; i++ {
-			w := weight(x[i] - at)
-			sum, total = sum+w*y[i], total+w
+		for i, weight := range w {
+			sum, total = sum+weight*y[from+i], total+weight
 		}
 		if total == 0 {
 			return value.NAFloat
@@ -163,13 +171,12 @@ func superSmooth(c *rt.Call) value.Value {
 	if len(weights) != len(x) {
 		panic(value.Errorf("number of weights must match number of observations."))
 	}
-	rows := fit.Where(len(x), func(i int) bool { return value.IsFinite(x[i] + y[i] + weights[i]) })
+	rows := slices.DeleteFunc(order.OfFloats(x, y), func(i int) bool { return !value.IsFinite(x[i] + y[i] + weights[i]) })
 	if len(rows) == 0 {
 		panic(value.Errorf("no finite observations"))
 	} else if lost := len(x) - len(rows); lost > 0 {
 		c.Warn("%d observation%s with NA, NaN or Inf deleted", lost, format.Plural(lost))
 	}
-	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Or(cmp.Compare(x[a], x[b]), cmp.Compare(y[a], y[b])) })
 	x, y = fit.Take(x, rows), fit.Take(y, rows)
 	s := fit.SuperSmoother{X: x, Weights: fit.Take(weights, rows), Periodic: c.Bool("periodic")}
 	switch {

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/moments"
+	"mlr/builtins/internal/order"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -100,10 +101,10 @@ func runningMedians(c *rt.Call) value.Value {
 	out := slices.Clone(x)
 	window := slices.Sorted(slices.Values(x[:2*half]))
 	for i := half; i < len(x)-half; i++ {
-		at, _ := slices.BinarySearch(window, x[i+half])
+		at := order.CountBelow(window, x[i+half], false)
 		window = slices.Insert(window, at, x[i+half])
 		out[i] = window[half]
-		at, _ = slices.BinarySearch(window, x[i-half])
+		at = order.CountBelow(window, x[i-half], false)
 		window = slices.Delete(window, at, at+1)
 	}
 	inner := slices.Clone(out)

@@ -63,9 +63,12 @@ func splineAt(m model.Fit, x []float64, derivative int) []float64 {
 		first, values := b.At(u, derivative)
 		return rmath.Dot(values, coef[first:])
 	}
+	least := parts.Number("min")
 	return value.Map(x, func(a float64) float64 {
-		u := (a - parts.Number("min")) / width
+		u := (a - least) / width
 		switch inside := max(0, min(u, 1)); {
+		case derivative == 0 && u == inside:
+			return at(u, 0)
 		case derivative == 0:
 			return at(inside, 0) + (u-inside)*at(inside, 1)
 		case derivative == 1 || u == inside:

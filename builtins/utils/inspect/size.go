@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
@@ -59,7 +60,8 @@ func sizeOf(x value.Value) (size int) {
 		size = vectorSize(16 * x.Len())
 	case value.Character:
 		size = vectorSize(8 * x.Len())
-		for _, s := range slices.Compact(slices.Sorted(slices.Values(x.Strings()))) {
+		_, firsts := order.Distinct(x)
+		for _, s := range x.Take(firsts).Strings() {
 			if s != value.NAString {
 				size += vectorSize(len(s) + 1)
 			}
