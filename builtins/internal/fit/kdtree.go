@@ -1,8 +1,11 @@
 package fit
 
 import (
+	"cmp"
 	"math"
 	"slices"
+
+	"mlr/runtime/vec"
 )
 
 // maxPredictors is the most that a local regression takes.
@@ -51,30 +54,28 @@ func (t *kdTree) split(b *box, x Matrix, most int) {
 	}
 	widths := Fill(x.Cols, func(j int) float64 { return slices.Max(x.Col(j)) - slices.Min(x.Col(j)) })
 	b.axis = slices.Index(widths, slices.Max(widths))
-	along := x.Col(b.axis)
-	sorted := sortedCopy(along)
+	sorted := x.Col(b.axis)
+	if !slices.IsSorted(sorted) {
+		x = x.TakeRows(slices.SortedStableFunc(slices.Values(vec.Positions(x.Rows)), func(i, j int) int { return cmp.Compare(sorted[i], sorted[j]) }))
+		sorted = x.Col(b.axis)
+	}
 	middle := untie(sorted)
 	cut := sorted[middle]
 	if cut == b.low[b.axis] || cut == b.high[b.axis] {
 		t.addCorners(b)
 		return
 	}
-	var below, above []int
-	tied, _ := slices.BinarySearch(sorted, cut)
-	for i, v := range along {
-		if v == cut {
-			tied++
-		}
-		if v < cut || v == cut && tied <= middle+1 {
-			below = append(below, i)
-		} else {
-			above = append(above, i)
-		}
-	}
 	b.below, b.above = &box{low: b.low, high: b.high}, &box{low: b.low, high: b.high}
 	b.below.high[b.axis], b.above.low[b.axis] = cut, cut
-	t.split(b.below, x.TakeRows(below), most)
-	t.split(b.above, x.TakeRows(above), most)
+	t.split(b.below, rowRange(x, 0, middle+1), most)
+	t.split(b.above, rowRange(x, middle+1, x.Rows), most)
+}
+
+func rowRange(x Matrix, from, to int) Matrix {
+	if x.Cols == 1 {
+		return Column(x.Data[from:to])
+	}
+	return x.TakeRows(vec.Positions(to)[from:])
 }
 
 // untie returns the position nearest the middle after which the sorted x changes, or the middle.
@@ -142,6 +143,10 @@ func (t *kdTree) blend(shares []share, at []float64) []share {
 	var heights, slopes [maxPredictors][2]float64
 	for j, v := range at {
 		heights[j], slopes[j] = hermite(v, b.low[j], b.high[j])
+	}
+	if t.dims == 1 { // the usual case, spelt out for speed
+		return append(shares, share{b.corners[0], 0, heights[0][0]}, share{b.corners[0], 1, slopes[0][0]},
+			share{b.corners[1], 0, heights[0][1]}, share{b.corners[1], 1, slopes[0][1]})
 	}
 	if t.dims == 2 {
 		sign = -1

@@ -28,10 +28,12 @@ type Loess struct {
 // Interpolate chooses the vertices by halving the points until a cell has at most the share
 // cell of a neighbourhood.
 func (l *Loess) Interpolate(cell float64) {
-	if l.X.Cols == 1 {
-		l.sorted = sortedCopy(l.X.Data)
+	x := l.X
+	if x.Cols == 1 {
+		l.sorted = sortedCopy(x.Data)
+		x = Column(l.sorted)
 	}
-	l.tree = newKDTree(l.X, l.X.Cols-l.Parametric, int(float64(l.X.Rows)*l.Span*cell))
+	l.tree = newKDTree(x, l.X.Cols-l.Parametric, int(float64(l.X.Rows)*l.Span*cell))
 	l.atVertices = make([]Matrix, len(l.tree.vertices))
 }
 

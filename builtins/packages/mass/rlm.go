@@ -186,6 +186,9 @@ func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.
 	if prior == nil {
 		prior = fit.Repeat(1, x.Rows)
 	}
+	if p.Y.Len() != x.Rows {
+		panic(value.Errorf("'rlm' takes one response"))
+	}
 	roots := value.Map(prior, math.Sqrt)
 	solve := func(all []float64) model.Fit {
 		p.X.Matrix, p.Weights = x.Clone(), all

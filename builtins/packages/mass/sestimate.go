@@ -18,10 +18,16 @@ type sEstimate struct {
 // halfBreakdown is the biweight's constant at which half the points may be wild.
 const halfBreakdown = 1.548
 
+// reach returns the square of a residual's share of the way to where the biweight is flat.
+func reach(residual, scale float64) float64 {
+	u := residual / (halfBreakdown * scale)
+	return min(1, u*u)
+}
+
 // excess returns the residuals' total loss as a multiple of what it is at their own scale.
 func (s sEstimate) excess(residuals []float64, scale float64) float64 {
 	return fit.Total(len(residuals), func(i int) float64 {
-		u := min(1, math.Pow(residuals[i]/(halfBreakdown*scale), 2))
+		u := reach(residuals[i], scale)
 		return u * (3 + u*(u-3))
 	}) / (0.5 * float64(s.x.Rows-s.x.Cols))
 }
@@ -52,7 +58,7 @@ func (s sEstimate) search(c *rt.Call, samples value.Value) (best []float64, leas
 func (s sEstimate) refine(coef []float64, scale float64) ([]float64, float64) {
 	for round := 0; round < 30 && scale > 0; round++ {
 		weights := value.Map(fit.Difference(s.y, s.x.Apply(coef)), func(r float64) float64 {
-			return math.Pow(1-min(1, math.Pow(r/(halfBreakdown*scale), 2)), 2)
+			return (1 - reach(r, scale)) * (1 - reach(r, scale))
 		})
 		coef = fit.NewRegression(s.x.Clone(), weights, fit.Tolerance).Solve(s.y).Coef
 		change := math.Sqrt(s.excess(fit.Difference(s.y, s.x.Apply(coef)), scale))

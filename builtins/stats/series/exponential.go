@@ -233,6 +233,7 @@ func multiplicativeVariance(m model.Fit, s smoothing, steps int) float64 {
 	divisors := append([]float64{s.trend}, s.season...)
 	return fit.Total(steps, func(j int) float64 {
 		psi := alpha*(1+float64(j)*beta) + float64(value.BoolToInt(j%period == 0))*gamma*(1-alpha)
-		return math.Pow(psi*s.season[(steps-1)%period]/divisors[(steps-j)%period], 2)
+		psi *= s.season[(steps-1)%period] / divisors[(steps-j)%period]
+		return psi * psi
 	})
 }

@@ -279,8 +279,8 @@ func predictLoess(c *rt.Call) value.Value {
 // compareLoess tests each fit against the one before (Cleveland, Grosse and Shyu 1992, section 8.4).
 func compareLoess(c *rt.Call) value.Value {
 	models := value.Map(model.Models(c), func(v value.Value) model.Fit { return model.Fit{Value: v} })
-	if len(models) < 2 {
-		panic(value.Errorf("no models to compare"))
+	if len(models) < 2 || slices.ContainsFunc(models, func(m model.Fit) bool { return !m.Inherits("loess") }) {
+		panic(value.Errorf("no models to compare").WithHint("give two or more fits by loess()"))
 	}
 	enp, s, one, two := model.Each(models, "enp"), model.Each(models, "s"), model.Each(models, "one.delta"), model.Each(models, "two.delta")
 	largest, rss := max(0, slices.Index(enp, slices.Max(enp))), product(product(s, s), one)
