@@ -17,7 +17,7 @@ type Loess struct {
 	Degree  int
 	// The last Parametric predictors play no part in distances.
 	Parametric int
-	NoSquare   []bool // for each predictor, whether a quadratic leaves out its square
+	NoSquare   [maxPredictors]bool // for each predictor, whether a quadratic leaves out its square
 
 	tree       *kdTree // if there is one, the surface is fitted at its vertices alone
 	atVertices []Matrix

@@ -114,7 +114,7 @@ func engineOrder(pars model.Fit) []int {
 
 // standardised returns predictors as the engine takes them.
 func standardised(pars model.Fit, x fit.Matrix, divisors []float64) fit.Matrix {
-	if x.Cols != len(divisors) || x.Cols != pars.Field("parametric").Len() || x.Cols != pars.Field("drop.square").Len() {
+	if x.Cols > 4 || x.Cols != len(divisors) || x.Cols != pars.Field("parametric").Len() || x.Cols != pars.Field("drop.square").Len() {
 		panic(rt.Invalid("newdata"))
 	}
 	return fit.Matrix{Rows: x.Rows, Cols: x.Cols,
@@ -124,12 +124,14 @@ func standardised(pars model.Fit, x fit.Matrix, divisors []float64) fit.Matrix {
 // smoother returns the engine for the settings in pars.
 func smoother(pars model.Fit, x fit.Matrix, weights []float64) *fit.Loess {
 	l := &fit.Loess{X: x, Weights: weights, Span: pars.Number("span"), Degree: int(pars.Number("degree")),
-		Parametric: len(flagged(pars, "parametric", true)),
-		NoSquare:   value.Map(engineOrder(pars), func(j int) bool { return pars.Numbers("drop.square")[j] == 1 })}
+		Parametric: len(flagged(pars, "parametric", true))}
+	for k, j := range engineOrder(pars) {
+		l.NoSquare[k] = pars.Numbers("drop.square")[j] == 1
+	}
 	switch {
 	case l.Degree < 0 || l.Degree > 2:
 		panic(value.Errorf("'degree' must be 0, 1 or 2"))
-	case l.Degree < 2 && slices.Contains(l.NoSquare, true):
+	case l.Degree < 2 && slices.Contains(l.NoSquare[:], true):
 		panic(value.Errorf("specified the square of a factor predictor to be dropped when degree = 1"))
 	case x.Cols == 1 && l.NoSquare[0]:
 		panic(value.Errorf("specified the square of a predictor to be dropped with only one numeric predictor"))
