@@ -25,6 +25,7 @@ usual <- list(
 odd <- list(NA, NA_real_, NaN, -1, 0, Inf, 1.5, 2147483647L, c(z = 1), 1:n, c(1:7, NA), c(-1, 0, 1, Inf, NaN, 2, -Inf, 9), numeric(), 1:4,
   matrix(1:n, 2), matrix(1), "a", NULL, list(1), factor(1:n), ts(1:n), setNames(1:n, LETTERS[1:n]), structure(1:n, unit = "m"))
 g <- 1.5; words <- c("a", "b", NA); M <- matrix(1:16 / 4, n); X <- cbind(one = 1, u = setNames(runif(n), 1:n)); d <- data.frame(u = 1:n / 2)
+series <- ts(n:1 / 2); counts <- table(c(1:3, 1:3), c(1, 1, 2, 2, 3, 3))
 state <- new.env(); state$v <- 2; p <- c(mu = 1, s = 2)
 half <- function(v, by = 2) v / by
 steps <- function(k) if (k < 1) 0 else 1 + steps(min(k, 9) - 1)
@@ -49,7 +50,8 @@ var formTemplates = []string{
 	"sum(@)", "mean(@)", "mean(@, na.rm = TRUE)", "any(@)", "all(@)", "max(@, @)", "min(@)", "length(@)", "pmax(@, @)", "ifelse(@, @, @)",
 	"dnorm(@, @, sd = 2, log = T)", "dpois(@, @)", "dpois(y, @, log = TRUE)", "pnorm(@, lower.tail = FALSE)", "pnorm(@, log.p = TRUE)", "plogis(@)",
 	"dbinom(y, 5, @)", `(words[@] == "b")`, `(words[b] != @)`, `(toupper(a) == words[1])`, "dbinom(@, size = 1, prob = a, log = TRUE)", "dgamma(@, 2, scale = @)", "choose(5, @)", "x[@]", "@[b]", "@[[1]]", "x[-1]", "M[b, 2]",
-	"M[, @]", "t(@)", "rev(@)", "diff(@)", "(t(M) %*% @)", "drop(@)", "cumsum(@)", "sd(@)", "which(@)", "rep(@, 2)",
+	"M[, @]", "@[-n]", "y[-@]", "(x[2:n] - @[1:7])", "x[@:@]", "sum(y[1:@])", "X[, b]", "x[@ > a]", "series[@]", "counts[b, @]",
+	"t(@)", "rev(@)", "diff(@)", "(t(M) %*% @)", "drop(@)", "cumsum(@)", "sd(@)", "which(@)", "rep(@, 2)",
 	"c(@, 1)", "rev(@)", "cumsum(@)", "is.null(@)", "var(@)", "is.na(@)", "as.numeric(@)", "as.integer(@)", "as.vector(@)", "as.logical(@)", "(@ %in% y)", "half(@)", "half(by = @, @)", "steps(@)", "clip(@, a)", "rnorm(1, @)", "rpois(1, lambda = @)",
 }
 

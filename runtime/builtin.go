@@ -52,7 +52,7 @@ type Builtin struct {
 }
 
 // Flags say how a Builtin is called.
-type Flags uint8
+type Flags uint16
 
 // The flags. Without any, a builtin acts as a closure does in R, with its arguments evaluated
 // before it starts.
@@ -76,6 +76,8 @@ const (
 	Pure
 	// Appends says that Fn joins two vectors without attributes, so x <- f(x, v) may grow x in place.
 	Appends
+	// PlainCells marks a method of [ that gives one cell just as the default method does.
+	PlainCells
 )
 
 // Datum is a constant or data set, built when it is first used.

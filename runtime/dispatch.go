@@ -38,6 +38,7 @@ func (in *Interp) methodSymbol(generic *symbol, class string) *symbol {
 func (in *Interp) RegisterMethod(generic, class string, fn value.Value) {
 	in.methodSymbol(in.symbol(generic), class).registered = fn
 	in.methodEpoch++
+	in.epoch++
 }
 
 // methodFor returns the method for one class, or NULL. Every builtin method is registered,

@@ -108,7 +108,7 @@ type scalarElement struct {
 	cellFinder
 	place
 	container *variable
-	step      *indexStep
+	node      *indexNode
 	kind      value.Kind
 }
 
@@ -118,12 +118,12 @@ func (s *specialiser) element(n *indexNode) (form, bool) {
 		return form{}, false
 	}
 	x := container.peek(s.e)
-	if !x.IsNumber() || x.IsObject() || !n.step.givesBareElement(x) {
+	if !x.IsNumber() || !n.readsBareCell(x, s.e.in) {
 		return form{}, false
 	}
 	s.noteRead(container)
 	finder, ok := s.cellFinder(n.step)
-	element := &scalarElement{finder, s.placeOf(container.place, container.sym), container, n.step, x.Kind()}
+	element := &scalarElement{finder, s.placeOf(container.place, container.sym), container, n, x.Kind()}
 	return computed(x.Kind(), element.compile()), ok
 }
 
@@ -133,7 +133,7 @@ func (n *scalarElement) read(e *Env) float64 {
 	if x.Kind() >= value.Promise {
 		x = n.container.peek(e)
 	}
-	if x.Kind() != n.kind || !n.knows(x) && !n.meet(x) {
+	if x.Kind() != n.kind || !n.knows(x) && !n.meet(x, e.in) {
 		return giveUp
 	}
 	switch at := n.position(i, j, x.Len()); {
@@ -146,9 +146,13 @@ func (n *scalarElement) read(e *Env) float64 {
 	}
 }
 
+func (n *indexNode) readsBareCell(x value.Value, in *Interp) bool {
+	return in.hasPlainCells(x, n.sym) && n.step.givesBareElement(x)
+}
+
 // meet learns x, if it is of the expected sort.
-func (n *scalarElement) meet(x value.Value) bool {
-	isPlain := x.IsBoxedVector() && !x.IsObject() && n.step.givesBareElement(x)
+func (n *scalarElement) meet(x value.Value, in *Interp) bool {
+	isPlain := x.IsBoxedVector() && n.node.readsBareCell(x, in)
 	if isPlain {
 		n.learn(x)
 	}

@@ -41,7 +41,11 @@ func (s *specialiser) index(n *indexNode) (form, bool) {
 		return f, true
 	}
 	s.work.isCostly = s.work.isCostly || n.seen.sort != bareNumber
-	return s.leaf(n.call, n.seen, r.subset)
+	f, ok := s.leaf(n.call, n.seen, r.subset)
+	if _, isCall := n.x.node.(*callNode); f.term != nil && container.isPlain && !isCall { // it may be read twice
+		f.term.window = s.window(r)
+	}
+	return f, ok
 }
 
 // indexReader is any indexing that needs no method.

@@ -23,6 +23,7 @@ type term struct {
 	// It is one of these: a number, a vector, a product, or an operation on other terms.
 	run      scalarFunc
 	fetch    valueFunc
+	window   *window // may spare the fetch
 	product  *product
 	operands []*term
 	op       vec.Op
@@ -34,7 +35,8 @@ type term struct {
 	isConstant bool
 	isBasic    bool        // op is one of the four, on doubles
 	number     [1]float64  // of a number, in this run
-	value      value.Value // of a vector, in this run
+	value      value.Value // of a vector, in this run, unless it is seen through a window
+	ints       []int32     // its elements, if they are integers
 	floats     []float64   // the elements, if they need no work
 	buffer     int         // otherwise where a block of them goes
 	history
@@ -204,14 +206,27 @@ func (t *term) bind(e *Env) int {
 		t.value = t.product.shape
 		return t.product.height
 	}
+	if t.window != nil {
+		if n := t.window.open(e, t); n > 0 {
+			return n
+		}
+	}
 	v := t.fetch(e)
 	if !v.IsBoxedVector() || v.Kind() != t.kind {
 		return 0
 	}
-	if t.value = v; t.kind == value.Double {
-		t.floats = value.Data[float64](v)
-	}
+	t.value = v
+	t.point(v, 0, v.Len())
 	return v.Len()
+}
+
+// point makes a stretch of a vector the elements of t.
+func (t *term) point(v value.Value, start, n int) {
+	if t.kind == value.Double {
+		t.floats = value.Data[float64](v)[start:][:n]
+	} else {
+		t.ints = value.Data[int32](v)[start:][:n]
+	}
 }
 
 // conforms reports whether v has no attributes but a shape, and the same dim as any before it.
@@ -228,7 +243,7 @@ func (f *fusion) unbind(in *Interp) {
 		if t.value.IsTemporary() {
 			in.spares.put(t.value)
 		}
-		if t.value = value.Null; !t.isRemembered {
+		if t.value, t.ints = value.Null, nil; !t.isRemembered {
 			t.floats = nil
 		}
 		if t.product != nil {

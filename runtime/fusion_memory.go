@@ -45,7 +45,7 @@ func (f *fusion) recall(in *Interp) {
 			}
 			f.drop()
 		}
-		if t.streak++; t.value.Identity() != t.identity || t.value.IsTemporary() {
+		if t.streak++; t.value.Identity() != t.identity || t.value.IsTemporary() || t.value.IsNull() {
 			t.identity, t.streak = t.value.Identity(), 0
 		}
 		isSettling = isSettling || t.streak == leastStreak+f.patience

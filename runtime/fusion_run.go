@@ -121,7 +121,7 @@ func (t *term) compute(b *stretch, dst []float64) {
 	case t.isBasic:
 		rmath.Basic(t.op).To(dst, b.of(t.operands[0]), b.of(t.operands[1]))
 	case t.fetch != nil:
-		rmath.Widen(dst, value.Data[int32](t.value)[b.from:][:len(dst)], value.NAFloat)
+		rmath.Widen(dst, t.ints[b.from:][:len(dst)], value.NAFloat)
 	case t.product != nil:
 		t.product.rows(dst, t.product.elements[b.from:], t.product.height, t.product.weights)
 	case t.apply != nil:

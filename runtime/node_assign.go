@@ -220,7 +220,7 @@ func (n *replacement) eval(e *Env) value.Value {
 	}
 	if n.epoch == e.in.epoch && v.IsUnboxed() {
 		i, j := n.finder.find(e)
-		if x := *n.in(e); x.HasOneHolder() && (n.finder.knows(x) || n.meet(x)) {
+		if x := *n.in(e); x.HasOneHolder() && (n.finder.knows(x) || n.meet(x, e.in)) {
 			if at := n.finder.position(i, j, x.Len()); at >= 0 && x.SetScalar(at, v) {
 				e.in.invisible = n.tail
 				return v
@@ -233,8 +233,8 @@ func (n *replacement) eval(e *Env) value.Value {
 	return n.general(e, v)
 }
 
-func (n *replacement) meet(x value.Value) bool {
-	isPlain := x.IsBoxedVector() && !x.IsObject()
+func (n *replacement) meet(x value.Value, in *Interp) bool {
+	isPlain := x.IsBoxedVector() && in.hasPlainCells(x, n.steps[0].setter.sym)
 	if isPlain {
 		n.finder.learn(x)
 	}

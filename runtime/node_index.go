@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"math"
+	"slices"
 
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -53,6 +54,17 @@ func (in *Interp) isPlain(x value.Value, generic *symbol, e *Env) bool {
 		}
 	}
 	return true
+}
+
+// hasPlainCells reports whether one cell of x is read or set without a method of generic, for as long
+// as the epoch lasts.
+func (in *Interp) hasPlainCells(x value.Value, generic *symbol) bool {
+	return !x.IsObject() || !x.IsFactor() && !slices.ContainsFunc(x.Attr("class").Strings(), func(class string) bool {
+		method := in.methodSymbol(generic, class)
+		method.isReliedOn = true
+		builtin := BuiltinOf(method.registered)
+		return method.redefined || !method.registered.IsNull() && (builtin == nil || builtin.Flags&PlainCells == 0)
+	})
 }
 
 // evalIndices puts the subscripts on the session's scratch stack. dropIndices takes them off.
@@ -151,7 +163,7 @@ func (step *indexStep) givesBareElement(x value.Value) bool {
 	if step.kind == element {
 		return x.IsVector() && !x.IsFactor()
 	}
-	if !x.HasAttrs() || !x.IsAtomic() || x.IsObject() {
+	if !x.HasAttrs() || !x.IsAtomic() || x.IsFactor() {
 		return x.IsAtomic() && !x.HasAttrs()
 	}
 	if len(step.indices) == 1 {

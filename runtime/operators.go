@@ -55,7 +55,7 @@ func quickColon(in *Interp, args []value.Value) (value.Value, bool) {
 	if len(args) != 2 || !args[0].IsUnboxed() || !args[1].IsUnboxed() || !(math.Abs(args[0].Number()-args[1].Number()) < longVector) {
 		return value.Null, false
 	}
-	return vec.NewRange(in, args[0], args[1]).VectorIn(in.spares.take), true
+	return vec.NewRange(in, args[0], args[1]).Shared(in.spares.take), true
 }
 
 func colon(c *Call) value.Value {

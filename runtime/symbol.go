@@ -31,6 +31,7 @@ type symbol struct {
 	methods    []classMethod // of a generic: the symbol generic.class for each class tried
 	latest     *dispatch     // of a generic
 	registered value.Value   // of a method: the builtin or registered function, or NULL
+	isReliedOn bool          // of a method: a form assumes that user code has not defined it
 }
 
 func nameBit(name string) uint64 {
@@ -53,7 +54,7 @@ func (in *Interp) symbol(name string) *symbol {
 func (in *Interp) redefine(sym *symbol) {
 	if !sym.redefined {
 		in.methodEpoch++
-		if sym.redefined = true; in.index.entries[sym.name] != nil {
+		if sym.redefined = true; sym.isReliedOn || in.index.entries[sym.name] != nil {
 			in.epoch++
 		}
 	}

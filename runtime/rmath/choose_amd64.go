@@ -134,6 +134,36 @@ func uniformsKernel(dst []float64, state []int32) int {
 	return len(state) &^ 7
 }
 
+func twoSumsKernel(t *Totals, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	twoSumsAVX2(&t.sums[:len(x)][0], &t.losses[0], &x[0], len(x))
+	return len(x) &^ 3
+}
+
+func tallyKernel(lanes *[2][8]int32, mask []int32) int {
+	if !useKernel(len(mask) / 8) {
+		return 0
+	}
+	tallyAVX2(lanes, &mask[0], len(mask))
+	return len(mask) &^ 7
+}
+
+func compressKernel[T any](dst, x []T, mask []int32) (done, kept int) {
+	if !useKernel(len(mask)) {
+		return 0, 0
+	}
+	to, from := (*int32)(unsafe.Pointer(&dst[0])), (*int32)(unsafe.Pointer(&x[:len(mask)][0]))
+	switch any((*T)(nil)).(type) {
+	case *int32:
+		return len(mask) &^ 3, compressAVX2(to, from, &mask[0], len(mask))
+	case *float64:
+		return len(mask) &^ 3, compressWideAVX2(to, from, &mask[0], len(mask))
+	}
+	return 0, 0
+}
+
 func sumLanes(sums, losses *[8]float64, x []float64) {
 	if hasKernels {
 		sumAVX2(sums, losses, &x[0], len(x))

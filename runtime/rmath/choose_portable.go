@@ -15,6 +15,10 @@ func twistKernel(_, _ []int32) int                { return 0 }
 func uniformsKernel([]float64, []int32) int       { return 0 }
 func widenKernel([]float64, []int32, float64) int { return 0 }
 func narrowKernel([]int32, []float64) int         { return 0 }
+func twoSumsKernel(*Totals, []float64) int        { return 0 }
+func tallyKernel(*[2][8]int32, []int32) int       { return 0 }
+
+func compressKernel[T any](_, _ []T, _ []int32) (done, kept int) { return 0, 0 }
 
 func classifyKernel[T int32 | float64]([]T, []float64, []float64, *[4]T) int { return 0 }
 

@@ -32,6 +32,26 @@ func sqrtAVX2(dst *float64, x *float64, n int)
 //go:noescape
 func sumAVX2(sums *[8]float64, losses *[8]float64, x *float64, n int)
 
+// twoSumsAVX2 adds each element to its own two-sum, for n/4 groups of four.
+//
+//go:noescape
+func twoSumsAVX2(sums *float64, losses *float64, x *float64, n int)
+
+// tallyAVX2 keeps eight sums and eight unions of bits over n/8 groups of eight.
+//
+//go:noescape
+func tallyAVX2(lanes *[2][8]int32, x *int32, n int)
+
+// compressAVX2 does n/4 groups of four. It may write four elements past those kept.
+//
+//go:noescape
+func compressAVX2(dst *int32, x *int32, mask *int32, n int) (kept int)
+
+// compressWideAVX2 does n/4 groups of four. It may write four elements past those kept.
+//
+//go:noescape
+func compressWideAVX2(dst *int32, x *int32, mask *int32, n int) (kept int)
+
 // dotAVX2 is Dot.
 //
 //go:noescape

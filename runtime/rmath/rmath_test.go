@@ -184,3 +184,38 @@ func TestTrigonometryIsAccurate(t *testing.T) {
 		}
 	}
 }
+
+func TestMaskKernelsMatchPlainLoops(t *testing.T) {
+	for n := range 70 {
+		x := sample(n, 100)
+		mask, whole := make([]int32, n), make([]int32, n)
+		Classify(mask, x, []float64{20}, [4]int32{0, 1, 0, 0})
+		Narrow(whole, x)
+		want := slices.DeleteFunc(slices.Clone(x), func(v float64) bool { return v >= 20 })
+		got, gotWhole := make([]float64, len(want)+CompressSlack), make([]int32, len(want)+CompressSlack)
+		Compress(got, x, mask)
+		Compress(gotWhole, whole, mask)
+		if !slices.Equal(got[:len(want)], want) || !slices.EqualFunc(gotWhole[:len(want)], want, func(a int32, b float64) bool { return a == int32(b) }) {
+			t.Fatalf("of %v, kept %v and %v", x, got, gotWhole)
+		}
+		if ones, hasNA := Tally(mask); ones != len(want) || hasNA {
+			t.Fatalf("%v has %d ones, and NA is %v", mask, ones, hasNA)
+		}
+		if ones, hasNA := Tally(slices.Insert(mask, n/3, math.MinInt32)); ones != len(want) || !hasNA {
+			t.Fatalf("with an NA, %v has %d ones, and NA is %v", mask, ones, hasNA)
+		}
+	}
+}
+
+func TestTotalsMatchAccumulators(t *testing.T) {
+	var totals Totals
+	var want [11]Accumulator
+	for row := range slices.Chunk(sample(40*len(want), 1), len(want)) {
+		totals.AddEach(row)
+		for i, v := range row {
+			if want[i].Add(v); totals.At(i) != want[i] {
+				t.Fatalf("sum %d is %v, want %v", i, totals.At(i), want[i])
+			}
+		}
+	}
+}

@@ -214,24 +214,10 @@ const TotalsLength = 256
 
 // AddEach adds each element of x to its own sum, with the bits that Accumulator gives.
 func (t *Totals) AddEach(x []float64) {
-	sums, losses := t.sums[:len(x)], t.losses[:len(x)]
-	if len(x) < 2*leastLanes {
-		for i, v := range x {
-			total := Accumulator{sums[i], losses[i]}.Plus(v)
-			sums[i], losses[i] = total.sum, total.lost
-		}
-		return
+	for i := twoSumsKernel(t, x); i < len(x); i++ {
+		next := t.At(i).Plus(x[i])
+		t.sums[i], t.losses[i] = next.sum, next.lost
 	}
-	var room [3][TotalsLength]float64
-	next, kept, lost := room[0][:len(x)], room[1][:len(x)], room[2][:len(x)]
-	Add.To(next, sums, x)
-	Sub.To(kept, next, sums)
-	Sub.To(lost, next, kept)
-	Sub.To(lost, sums, lost)
-	Sub.To(kept, x, kept)
-	Add.To(lost, lost, kept)
-	Add.To(losses, losses, lost)
-	copy(sums, next)
 }
 
 // At returns one of the sums.

@@ -1,8 +1,6 @@
 package value
 
 import (
-	"math"
-
 	"mlr/runtime/rmath"
 )
 
@@ -16,7 +14,7 @@ type storage interface {
 	takeNumbered(v Value, numbers []int32) Value
 	takeGrid(v Value, offsets, starts []int) Value
 	takeLine(v Value, line Line) Value
-	takeWhere(v Value, mask []int32) Value
+	takeWhere(v Value, mask []int32, count int) Value
 	put(dst Value, positions []int, src Value)
 	copyRange(dst Value, at int, src Value, from, n int)
 	extend(v Value, n int) Value
@@ -128,29 +126,12 @@ func (*typedStorage[T]) takeLine(v Value, line Line) Value {
 	return taken
 }
 
-func (s *typedStorage[T]) takeWhere(v Value, mask []int32) Value {
-	count, flags := 0, int32(0)
-	for _, keep := range mask {
-		count, flags = count+Selects(keep), flags|keep
-	}
-	// Every element is written and only those kept are passed, which avoids a branch.
-	taken, out := fresh[T](v.p.kind, count+1, false)
-	next := 0
-	for i, x := range Data[T](v)[:len(mask)] {
-		out[next] = x
-		next += Selects(mask[i])
-	}
-	for i, next := 0, 0; flags < 0 && i < len(mask); i, next = i+1, next+Selects(mask[i]) {
-		if mask[i] == NAInt {
-			out[next] = s.na
-		}
-	}
+func (*typedStorage[T]) takeWhere(v Value, mask []int32, count int) Value {
+	taken, out := fresh[T](v.p.kind, count+rmath.CompressSlack, false)
+	rmath.Compress(out, Data[T](v), mask)
 	As[vector[T]](taken).data = out[:count]
 	return taken
 }
-
-// Selects returns 1 for a stored logical that is true or NA, and 0 for false.
-func Selects(flag int32) int { return int((uint64(uint32(flag)) + math.MaxUint32) >> 32) }
 
 func (*typedStorage[T]) put(dst Value, positions []int, src Value) {
 	to, from, next := Data[T](dst), Data[T](src), 0
@@ -240,8 +221,14 @@ func (v Value) TakeLine(line Line) Value {
 }
 
 // TakeWhere returns a bare vector of the elements of an atomic vector at which a mask of the same
-// length is true, with NA where it is NA.
-func (v Value) TakeWhere(mask []int32) Value { return storageOf(v.Kind()).takeWhere(v.Box(), mask) }
+// length is true. It declines a mask with NA.
+func (v Value) TakeWhere(mask []int32) (Value, bool) {
+	count, hasNA := rmath.Tally(mask)
+	if hasNA {
+		return Null, false
+	}
+	return storageOf(v.Kind()).takeWhere(v.Box(), mask, count), true
+}
 
 // Put stores src, recycled, at the given positions of a vector of the same kind that the caller
 // may change. Negative positions are passed over.

@@ -39,15 +39,6 @@ func axisOf(a *value.Axis, x value.Value, which, extent int, index value.Value) 
 	return a.Start >= 0 && a.Start+a.Len <= extent
 }
 
-func isRun(numbers []int32) bool {
-	for i := 1; i < len(numbers); i++ {
-		if numbers[i] != numbers[i-1]+1 {
-			return false
-		}
-	}
-	return len(numbers) > 0 && numbers[0] > 0
-}
-
 // NamedPosition returns the position of a name, or NAPosition. Empty and missing names match nothing.
 func NamedPosition(names []string, name string) int {
 	if name == "" || name == value.NAString {

@@ -2,6 +2,8 @@ package vec
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"mlr/runtime/value"
 )
@@ -52,6 +54,52 @@ func (r *Range) At(i int) value.Value {
 
 // Vector returns the whole sequence.
 func (r Range) Vector() value.Value { return r.VectorIn(value.NewUnset) }
+
+// counting holds the first whole numbers. Short ranges are views of it, so they cost nothing to make
+// and are known for what they are when used as subscripts.
+var counting = sync.OnceValue(func() *[1 << 13]int32 {
+	table := new([1 << 13]int32)
+	for i := range table {
+		table[i] = int32(i)
+	}
+	return table
+})
+
+// leastView is the length from which a view is better than a vector that can be recycled.
+const leastView = 10
+
+// Shared is VectorIn for a caller that will not change the result.
+func (r Range) Shared(allocate func(value.Kind, int) value.Value) value.Value {
+	if r.IsInteger && r.Step > 0 && r.Len >= leastView && r.From >= 0 && int(r.From)+r.Len <= len(counting()) {
+		return value.Ints(slices.Clip(counting()[int(r.From):][:r.Len])).Share()
+	}
+	return r.VectorIn(allocate)
+}
+
+// isRun reports whether numbers count up from a positive one.
+func isRun(numbers []int32) bool {
+	if len(numbers) == 0 || numbers[0] <= 0 {
+		return false
+	}
+	if len(numbers) >= leastView && int(numbers[0]) < len(counting()) && &numbers[0] == &counting()[numbers[0]] {
+		return true
+	}
+	for i := 1; i < len(numbers); i++ {
+		if numbers[i] != numbers[i-1]+1 {
+			return false
+		}
+	}
+	return true
+}
+
+// runWithin returns where a subscript starts, if it is a run within a vector of length n.
+func runWithin(index value.Value, n int) (start int, ok bool) {
+	if index.Kind() != value.Integer || index.IsUnboxed() || !isRun(index.Ints()) {
+		return 0, false
+	}
+	start = int(index.IntAt(0)) - 1
+	return start, start+index.Len() <= n
+}
 
 // VectorIn is Vector with its own source of vectors to fill.
 func (r Range) VectorIn(allocate func(value.Kind, int) value.Value) value.Value {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -68,15 +69,15 @@ func maskPositions(mask []int32, n int) []int {
 	if len(mask) < n {
 		mask = Recycle(value.Logicals(mask), n).Ints()
 	}
-	count := 0
-	for _, keep := range mask {
-		count += value.Selects(keep)
+	count, hasNA := rmath.Tally(mask)
+	for i := 0; hasNA && i < len(mask); i++ {
+		count += rmath.Bit(mask[i] < 0)
 	}
 	// Every position is written and only those kept are passed, which avoids a branch.
 	positions, next := heap.Unset[int](count+1), 0
 	for i, keep := range mask {
 		positions[next] = i | int(keep>>31)
-		next += value.Selects(keep)
+		next += rmath.Bit(keep != 0)
 	}
 	return positions[:count]
 }

@@ -110,9 +110,12 @@ func subsetPlain(x, index value.Value) (out value.Value, ok bool) {
 		out.CopyFrom(skipped-1, x, skipped, n-skipped)
 		return out, true
 	}
+	if start, ok := runWithin(index, n); ok {
+		return x.Slice(start, start+index.Len()), true
+	}
 	switch {
 	case index.Kind() == value.Logical && index.Len() == n:
-		return x.TakeWhere(index.Ints()), true
+		return x.TakeWhere(index.Ints())
 	case index.Kind() == value.Integer && arePositive(index.Ints()):
 		return x.TakeNumbered(index.Ints()), true
 	}

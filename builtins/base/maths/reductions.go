@@ -89,7 +89,8 @@ func withoutNA(x value.Value) value.Value {
 	case x.Kind() == value.Double:
 		return value.Floats(moments.Known(x.Floats()))
 	}
-	return x.TakeWhere(value.Map(x.NAFlags(), func(flag int32) int32 { return 1 - flag }))
+	known, _ := x.TakeWhere(value.Map(x.NAFlags(), func(flag int32) int32 { return 1 - flag }))
+	return known
 }
 
 // pooled returns everything in the dots as one vector, of a kind no higher than highest.
@@ -111,7 +112,12 @@ func pooled(c *rt.Call, highest value.Kind) value.Value {
 	return all
 }
 
-func sumInts(data []int32) (total int, known bool) {
+func sumInts(x value.Value) (total int, known bool) {
+	data := x.Ints()
+	if x.Kind() == value.Logical {
+		total, hasNA := rmath.Tally(data)
+		return total, !hasNA
+	}
 	for rest := data; len(rest) >= 4; rest = rest[4:] {
 		total += int(rest[0]) + int(rest[1]) + int(rest[2]) + int(rest[3])
 	}
@@ -128,7 +134,7 @@ func sum(c *rt.Call) value.Value {
 	case value.Complex:
 		return complexScalar(sumComplexes(x.Complexes()))
 	default:
-		if total, known := sumInts(x.Ints()); known {
+		if total, known := sumInts(x); known {
 			return value.Int(total)
 		}
 		return value.Int32(value.NAInt)
@@ -180,7 +186,7 @@ func mean(c *rt.Call) value.Value {
 	case x.Kind() == value.Double:
 		return value.Float(rmath.Mean(x.Floats()))
 	}
-	if total, known := sumInts(x.Ints()); known {
+	if total, known := sumInts(x); known {
 		return value.Float(float64(total) / float64(x.Len()))
 	}
 	return value.Float(value.NAFloat)

@@ -40,7 +40,7 @@ var counting = []rt.Builtin{
 		Fn: asTable,
 	},
 	{
-		Name: "[.table", Formals: "x, ..., drop = TRUE", Flags: rt.Method, Help: "Picks cells; a result with dimensions is still a table.",
+		Name: "[.table", Formals: "x, ..., drop = TRUE", Flags: rt.Method | rt.PlainCells, Help: "Picks cells; a result with dimensions is still a table.",
 		Fn: func(c *rt.Call) value.Value {
 			out := vec.Subset(c.At(0), c.Subscripts(), c.Bool("drop"))
 			if !out.Attr("dim").IsNull() || out.Len() > 1 && c.At(0).Attr("dim").IsNull() {

@@ -40,8 +40,7 @@ func weightedMean(c *rt.Call) value.Value {
 	var top, bottom rmath.Accumulator
 	for i, xi := range x {
 		if w[i] != 0 && !(drop && math.IsNaN(xi)) {
-			top.Add(xi * w[i])
-			bottom.Add(w[i])
+			top, bottom = top.Plus(float64(xi*w[i])), bottom.Plus(w[i])
 		}
 	}
 	return likeTime(value.Float(top.Value()/bottom.Value()), c.Arg("x"))

@@ -45,7 +45,7 @@ var methods = []rt.Builtin{
 		},
 	},
 	{
-		Name: "[.ts", Formals: "x, i, j, drop = TRUE", Flags: rt.Method,
+		Name: "[.ts", Formals: "x, i, j, drop = TRUE", Flags: rt.Method | rt.PlainCells,
 		Help: "Indexes a time series, which stays one if all its times are kept.",
 		Fn: func(c *rt.Call) value.Value {
 			part := c.Next()

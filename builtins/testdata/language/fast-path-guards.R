@@ -103,3 +103,21 @@ in_branch <- function(n) { s <- 0; for (i in 1:40) if (i > n) s <- s + fib(n); s
 sapply(c(1:12, 90), in_branch)
 ackermann <- function(m, n) { if (m == 0) return(n + 1); if (n == 0) return(ackermann(m - 1, 1)); ackermann(m - 1, ackermann(m, n - 1)) }
 ackermann(2, 30)
+
+# A method that is defined late takes over from cells that were read and set directly.
+y <- ts(1:5 * 2)
+box <- structure(c(1, 2, 3), class = "box")
+read <- function() { s <- 0; for (i in 1:40) s <- s + y[2] + box[3]; s }
+set <- function() { for (i in 1:40) box[1] <- i; unclass(box) }
+c(read(), read(), set(), set())
+`[.box` <- function(x, i) 100
+registerS3method("[<-", "box", function(x, i, value) x)
+c(read(), set())
+
+# A range is shared, so changing it or its copy leaves the next one alone.
+r <- 1:20
+r[3] <- 0L
+v <- numeric(25)
+v[3:22] <- r
+v[2:21] <- v[1:20]
+c(sum(r), sum(1:20), v[15:26])

@@ -38,12 +38,7 @@ func compensatedSum() {
 	lost := []reg.VecVirtual{zeroed(asm.YMM()), zeroed(asm.YMM())}
 	loop(integer("n"), 8, func() {
 		for half := range sum {
-			v := load(x.Offset(32 * half))
-			next := apply(asm.VADDPD, sum[half], v)
-			kept := apply(asm.VSUBPD, next, sum[half])
-			ofSum := apply(asm.VSUBPD, sum[half], apply(asm.VSUBPD, next, kept))
-			asm.VADDPD(apply(asm.VADDPD, ofSum, apply(asm.VSUBPD, v, kept)), lost[half], lost[half])
-			asm.VMOVAPD(next, sum[half])
+			twoSum(sum[half], lost[half], load(x.Offset(32*half)))
 		}
 		advance(64, x)
 	})
@@ -51,6 +46,28 @@ func compensatedSum() {
 		asm.VMOVUPD(sum[half], sums.Offset(32*half))
 		asm.VMOVUPD(lost[half], losses.Offset(32*half))
 	}
+	finish()
+}
+
+// twoSum adds v to sum, and what that rounds away to lost.
+func twoSum(sum, lost, v reg.VecVirtual) {
+	next := apply(asm.VADDPD, sum, v)
+	kept := apply(asm.VSUBPD, next, sum)
+	ofSum := apply(asm.VSUBPD, sum, apply(asm.VSUBPD, next, kept))
+	asm.VADDPD(apply(asm.VADDPD, ofSum, apply(asm.VSUBPD, v, kept)), lost, lost)
+	asm.VMOVAPD(next, sum)
+}
+
+func twoSums() {
+	function("twoSumsAVX2", "func(sums, losses, x *float64, n int)", "adds each element to its own two-sum, for n/4 groups of four.")
+	sums, losses, x := pointer("sums"), pointer("losses"), pointer("x")
+	loop(integer("n"), 4, func() {
+		sum, lost := load(sums), load(losses)
+		twoSum(sum, lost, load(x))
+		asm.VMOVUPD(sum, sums)
+		asm.VMOVUPD(lost, losses)
+		advance(32, sums, losses, x)
+	})
 	finish()
 }
 
