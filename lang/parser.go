@@ -82,6 +82,8 @@ func (p *Parser) explain(index int) *Error {
 		err.Hint = fmt.Sprintf("the %s on line %d is never closed", inner.opener, Pos{l.source, inner.start}.Line())
 	case index == 0 && t.text == ">":
 		err.Hint = "> is R's prompt, pasted with the code: delete it from the start of the line"
+	case len(l.open) == 0 && (t.text == ")" || t.text == "]" || t.text == "}") && index == 0:
+		err.Hint = "no bracket is open here; an earlier one may have been closed too soon"
 	case index == 0 && t.typ == tokElse:
 		err.Hint = "put else on the same line as the } before it"
 	case t.typ == tokStray && t.kind != Call && inner.hasArgs:

@@ -69,7 +69,10 @@ func (in *Interp) explainMisplaced(name string, call value.Value) string {
 	}
 	for _, variable := range in.Global.Names() {
 		if data, _ := in.Global.known(variable); data.Inherits("data.frame") && slices.Contains(data.Names(), name) {
-			return fmt.Sprintf("%s is a column of %s: write %[2]s$%[1]s, or give the data to a function that takes it (in ggplot, inside aes())", format.Name(name), format.Name(variable))
+			if pos := in.Pos(); pos.IsKnown() && (strings.Contains(pos.LineText(), "ggplot(") || strings.Contains(pos.LineText(), "geom_")) {
+				return format.Name(name) + " is a column: name it inside aes()"
+			}
+			return fmt.Sprintf("%s is a column of %s: write %[2]s$%[1]s, or give the data to a function that takes it", format.Name(name), format.Name(variable))
 		}
 	}
 	return ""
@@ -94,7 +97,11 @@ func didYouMean(name string, known []string) string {
 // ExplainUnknown says why a name may not have been found, given those that could have been.
 func (in *Interp) ExplainUnknown(name string, known []string, isFunction bool) string {
 	if packages := in.PackagesWith(name); len(packages) > 0 && !slices.Contains(DefaultPackages, packages[0]) {
-		return fmt.Sprintf("%s is in the package %s: call library(%[2]s) first", name, packages[len(packages)-1])
+		best := packages[len(packages)-1]
+		if slices.Contains(packages, "dplyr") { // whose verbs and pipe many others repeat
+			best = "dplyr"
+		}
+		return fmt.Sprintf("%s is in the package %s: call library(%[2]s) first", name, best)
 	}
 	hints := []string{cmp.Or(advice.ForeignName(name, isFunction), didYouMean(name, known))}
 	var partial []string

@@ -161,6 +161,10 @@ func TestHintsAndNotes(t *testing.T) {
 		{"print('n is', 5)", "cat()", "print('n', quote = FALSE)"},
 		{"as.Date('15/01/2023')", "first number as the year", "as.Date('2023/01/15')"},
 		{"for i in 1:3 i", "round brackets", "for (i in 1:3) i"},
+		{"cars %>% head", "library(dplyr)", "cars |> head()"},
+		{"rbind(cars, trees)", "cars has columns that trees lacks: speed, dist", "rbind(cars, cars)"},
+		{"iris$Species == 'Setosa'", `did you mean "setosa"?`, "iris$Species == 'rose'"},
+		{"library(tidyvers)", "did you mean tidyverse?", "library(stats)"},
 		{"1 =< 2", "<=", "1 <= 2"},
 		{"install.packages('x')", "does nothing", "1"},
 	} {

@@ -25,8 +25,16 @@ func (m Mishap) Hint() string {
 		return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(m.Message, text) })
 	}
 	switch {
-	case m.Call.Call() == nil || len(m.Call.Call().Args) == 0:
+	case m.Call.Call() == nil:
 		return ""
+	case len(m.Call.Call().Args) == 0 && says("is missing, with no default"):
+		return "give it its arguments; or to hand the function to another, as to sapply(), leave out the ()"
+	case len(m.Call.Call().Args) == 0:
+		return ""
+	case says("numbers of columns of arguments do not match"):
+		return m.unsharedColumns()
+	case says("grouping factor must have exactly 2 levels"):
+		return "the formula is numbers ~ group; keep two groups with subset(), or compare more with aov()"
 	case says("non-numeric argument", "invalid 'type' (", "must be numeric", "not numeric or logical", "not meaningful for factors", "need numeric data"):
 		return m.notNumbers()
 	case says("NAs introduced by coercion") && !says("range"):
@@ -213,4 +221,17 @@ func (m Mishap) unequalLengths() string {
 		return ""
 	}
 	return "their lengths differ: " + Listing(lengths)
+}
+
+func (m Mishap) unsharedColumns() string {
+	args := m.arguments()
+	for _, x := range args {
+		for _, y := range args {
+			lacking := slices.DeleteFunc(slices.Clone(x.Names()), func(name string) bool { return slices.Contains(y.Names(), name) })
+			if len(lacking) > 0 && x.Inherits("data.frame") && y.Inherits("data.frame") {
+				return fmt.Sprintf("%s has columns that %s lacks: %s", x.text(), y.text(), Listing(lacking))
+			}
+		}
+	}
+	return ""
 }

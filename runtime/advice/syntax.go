@@ -33,11 +33,11 @@ func Contains(code, part value.Value) bool {
 
 // ForeignName says what R calls something that another language or a textbook has this name for.
 func ForeignName(name string, isFunction bool) string {
-	spellings := []string{"TRUE true True", "FALSE false False", "NULL null Null None", "next continue"} // R's first
+	spellings := []string{"TRUE true True", "FALSE false False", "NULL null Null None", "next continue", "q() exit"} // R's first
 	if isFunction {
 		spellings = []string{
 			"length() len size", "mean() avg average", "sd() std stdev stddev", "var() variance", "log() ln", "^ pow",
-			"cat() println printf disp", "as.numeric() float", "as.integer() int",
+			"cat() println printf disp", "as.numeric() float", "as.integer() int", "q() exit",
 		}
 	}
 	for _, names := range spellings {

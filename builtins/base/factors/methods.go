@@ -106,7 +106,7 @@ func levelsLine(c *rt.Call, x value.Value, quote bool) string {
 	if c.Has("width") {
 		room = c.Int("width")
 	}
-	for room -= len("Levels: ") + len(" ...") + 4; shown < len(levels); shown++ {
+	for room -= len("Levels: ") + len(" ...") + 3; shown < len(levels); shown++ {
 		if room -= format.Width(levels[shown]) + len(sep); room < 0 {
 			break
 		}

@@ -2,6 +2,7 @@ package factors
 
 import (
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
@@ -50,9 +51,19 @@ func operate(c *rt.Call) value.Value {
 	if b.Len() == 1 && b.IsAtomic() {
 		// One comparison for each level serves all the elements.
 		answers := vec.Binary(c, operator(c), namedLevels(a), b.Bare())
+		if b.Kind() == value.Character && !slices.Contains(frame.Levels(a), b.Strings()[0]) {
+			noteNearLevel(c, b.Strings()[0], frame.Levels(a))
+		}
 		return value.Logicals(frame.RecodeCodes(a.Ints(), answers.Ints()))
 	}
 	return vec.Binary(c, operator(c), vec.Labels(a), b)
+}
+
+// noteNearLevel points out a level that differs from what was sought only in case or spaces.
+func noteNearLevel(c *rt.Call, sought string, levels []string) {
+	if i := slices.IndexFunc(levels, func(level string) bool { return strings.EqualFold(strings.TrimSpace(level), sought) }); i >= 0 {
+		c.Note("%s is not a level of this factor; did you mean %s?", format.Quote(sought), format.Quote(levels[i]))
+	}
 }
 
 // namedLevels returns the levels with text in place of a missing one, which is a category like the others.

@@ -15,6 +15,7 @@ import (
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/userfile"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -220,7 +221,7 @@ func setwd(c *rt.Call) value.Value {
 		return value.Str(old)
 	}
 	if c.Interactive || name == "" || name == value.NAString {
-		panic(value.Errorf("cannot change working directory"))
+		panic(value.Errorf("cannot change working directory").WithHint("There is no folder '%s'. The working directory is %s.", format.ShowNA(name, "NA"), old))
 	}
 	c.Dir = userfile.ScriptFolder(c.Interp)
 	userfile.Guard(c.Interp, name)

@@ -171,7 +171,11 @@ func attach(c *rt.Call) bool {
 	}
 	found := c.AttachPackage(name)
 	if !found {
-		c.Note("mlr does not have the package %s; going on without it", name)
+		guess := ""
+		if near := rt.Nearest(name, c.PackageNames()); near != "" {
+			guess = " (did you mean " + near + "?)"
+		}
+		c.Note("mlr does not have the package %s%s; going on without it", name, guess)
 	}
 	return found
 }

@@ -21,10 +21,17 @@ var Module = rt.Module{Package: "knitr", Builtins: [][]rt.Builtin{tabling, docum
 			return optionStore(in, &rt.State[options](in).document, value.Items{})
 		},
 	},
+	{
+		Name: "knit_hooks", Help: "Keeps the hooks of a document, which mlr does not run.",
+		Load: func(in *rt.Interp) value.Value {
+			in.Note("mlr does not run knitr's hooks")
+			return optionStore(in, &rt.State[options](in).hooks, value.Items{})
+		},
+	},
 }}
 
 // options is the session state that holds what a document has set.
-type options struct{ chunk, document value.Items }
+type options struct{ chunk, document, hooks value.Items }
 
 var documents = []rt.Builtin{
 	{

@@ -289,10 +289,10 @@ func changeCase(c *rt.Call) value.Value {
 			}
 			switch {
 			case style == "upper" || style == "lower":
-			case unicode.IsLetter(r):
+			case unicode.IsLetter(r) || unicode.IsDigit(r):
 				capital = false
 			case style == "title":
-				capital = capital || !unicode.IsDigit(r) && !strings.ContainsRune("'’_.", r)
+				capital = capital || !strings.ContainsRune("'’_.", r)
 			default:
 				capital = capital || r == '?' || r == '!'
 			}

@@ -38,16 +38,19 @@ func (p pillar) narrowest() int {
 	} else if p.terse != nil {
 		cells = min(cells, format.MaxWidth(p.terse))
 	}
-	return max(min(format.Width(p.title), shortestTitle), format.Width(p.kind), cells)
+	return max(min(format.Width(p.title), shortestTitle), min(format.Width(p.kind), len("<lis>")), cells)
 }
 
-// fitted returns the cells for a column of some width.
+// fitted returns the type and the cells for a column of some width.
 func (p pillar) fitted(width int) []string {
-	cells := p.cells
-	if p.terse != nil && format.MaxWidth(cells) > width {
-		cells = p.terse
+	lines, isTight := []string{format.Prefix(strings.TrimSuffix(p.kind, ">"), width-1) + ">"}, format.MaxWidth(p.cells) > width
+	for i, cell := range p.cells {
+		if p.terse != nil && (p.right && isTight || format.Width(cell) > width) { // numbers change all together
+			cell = p.terse[i]
+		}
+		lines = append(lines, clip(cell, width))
 	}
-	return value.Map(cells, func(cell string) string { return clip(cell, width) })
+	return lines
 }
 
 // clip returns text that is at most so wide, with an ellipsis if any was cut.

@@ -163,13 +163,13 @@ func tierTable(tier []pillar, labels []string, room int, abbreviated *[]string) 
 		width, title := p.narrowest()+extra, p.title
 		if room -= extra; format.Width(title) > width {
 			mark := superscript(len(*abbreviated) + 1)
-			title, *abbreviated = clip(title, width-format.Width(mark))+mark, append(*abbreviated, mark+"\u200b"+title)
+			title, *abbreviated = clip(strings.Trim(title, "`"), width-format.Width(mark))+mark, append(*abbreviated, mark+"\u200b"+title)
 		}
 		if p.right {
 			title = format.PadLeft(title, width)
 		}
 		title = format.PadRight(title, width)
-		table.Columns = append(table.Columns, layout.Column{Head: title, Cells: append([]string{p.kind}, p.fitted(width)...), Left: !p.right})
+		table.Columns = append(table.Columns, layout.Column{Head: title, Cells: p.fitted(width), Left: !p.right})
 	}
 	return table
 }

@@ -200,7 +200,7 @@ func (o outline) signature(fn value.Value) string {
 	if def := rt.BuiltinOf(fn); def != nil && def.Flags&rt.Primitive != 0 {
 		return "function (" + def.Formals + ") "
 	}
-	lines := format.Deparse(rt.NewClosure(fn.Function().Formals(), value.Null, o.c.Global))
+	lines := format.Deparser{Cutoff: max(o.c.Width()-10, 20)}.Lines(rt.NewClosure(fn.Function().Formals(), value.Null, o.c.Global))
 	return strings.Join(lines[:len(lines)-1], "\n")
 }
 
