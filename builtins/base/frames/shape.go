@@ -63,7 +63,19 @@ var ends = []rt.Builtin{
 	},
 }
 
-func rowNamesText(c *rt.Call) value.Value { return value.Strings(frame.RowNames(c.At(0))).Share() }
+// latestRowNames keeps the text of the numbered rows that were last asked for, as by rownames(d)[i] in a loop.
+type latestRowNames struct{ stored, text value.Value }
+
+func rowNamesText(c *rt.Call) value.Value {
+	stored, latest := c.At(0).Attr("row.names"), rt.State[latestRowNames](c.Interp)
+	if stored.Kind() == value.Character && !stored.HasAttrs() {
+		return stored.Share()
+	}
+	if latest.text.IsNull() || !vec.Identical(stored, latest.stored) {
+		*latest = latestRowNames{stored.Share(), value.Strings(frame.RowNames(c.At(0))).Share()}
+	}
+	return latest.text
+}
 
 // SetRowNames is row.names<- for a data frame.
 func SetRowNames(c *rt.Call, x, given value.Value) value.Value {

@@ -212,11 +212,10 @@ func replaceSubstring(c *rt.Call) value.Value {
 			out[i] = value.NAString
 			continue
 		}
-		runes := []rune(s)
-		if from, to := max(int(start), 1)-1, min(int(stop), len(runes)); from < to {
-			copy(runes[from:to], []rune(replacement))
-		}
-		out[i] = string(runes)
+		skipped := max(int(start), 1) - 1
+		before := format.Prefix(s, skipped)
+		old := format.Prefix(s[len(before):], max(0, min(int(stop)-skipped, utf8.RuneCountInString(replacement))))
+		out[i] = before + format.Prefix(replacement, utf8.RuneCountInString(old)) + s[len(before)+len(old):]
 	}
 	return withAttrsOfText(out, c.At(0))
 }

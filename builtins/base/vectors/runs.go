@@ -143,7 +143,7 @@ func runLengths(c *rt.Call) value.Value {
 
 func findInterval(c *rt.Call) value.Value {
 	breaks := vec.Floats(c, c.Arg("vec"))
-	if !slices.IsSorted(breaks) || slices.ContainsFunc(breaks, math.IsNaN) {
+	if c.Bool("checkSorted") && !order.Rises(breaks, math.Inf(-1)) {
 		panic(value.Errorf("'vec' must be sorted non-decreasingly and not contain NAs"))
 	}
 	closed, inside, leftOpen, n := c.Bool("rightmost.closed"), c.Bool("all.inside"), c.Bool("left.open"), len(breaks)

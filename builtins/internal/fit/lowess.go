@@ -17,8 +17,9 @@ func Lowess(x, y []float64, span float64, iterations int, delta float64) []float
 		return slices.Clone(y)
 	}
 	fitted, robust := make([]float64, n), Repeat(1, n)
+	anchors := lowessAnchors(x, max(2, min(n, int(span*float64(n)+1e-7))), delta)
 	for iteration := 0; ; iteration++ {
-		lowessPass(fitted, x, y, robust, max(2, min(n, int(span*float64(n)+1e-7))), delta)
+		lowessPass(fitted, x, y, robust, anchors)
 		if iteration >= iterations {
 			return fitted
 		}
@@ -74,9 +75,8 @@ func tricube(u float64) float64 {
 // scratch space.
 func tricubes(w, u, offsets []float64, radius float64) {
 	centre := sort.SearchFloat64s(offsets, 0)
-	copy(u, offsets)
-	rmath.Scale(u[:centre], -1/radius)
-	rmath.Scale(u[centre:], 1/radius)
+	rmath.Mul.To(u[:centre], offsets[:centre], []float64{-1 / radius})
+	rmath.Mul.To(u[centre:], offsets[centre:], []float64{1 / radius})
 	rmath.Mul.To(w, u, u)
 	rmath.Mul.To(w, w, u)
 	rmath.Sub.To(u, []float64{1}, w)
@@ -90,34 +90,57 @@ func tricubes(w, u, offsets []float64, radius float64) {
 	}
 }
 
-func lowessPass(fitted, x, y, robust []float64, window int, delta float64) {
+// An anchor is a point with a fit of its own, which the points tied with it share.
+type anchor struct {
+	at, lastTie int
+	left, right int // the points that have weight
+	radius      float64
+}
+
+func lowessAnchors(x []float64, window int, delta float64) (anchors []anchor) {
 	n, left, last := len(x), 0, -1
-	weights, offsets, spare := make([]float64, n), make([]float64, n), make([]float64, n)
-	for i := 0; last < n-1; {
+	for i := 0; last < n-1; i = max(last+1, i-1) {
 		for left+window < n && x[i]-x[left] > x[left+window]-x[i] {
 			left++
 		}
-		fitted[i] = y[i]
-		radius := max(x[i]-x[left], x[left+window-1]-x[i])
-		right := sort.Search(n, func(j int) bool { return x[j]-x[i] > radius })
-		w, dx := weights[left:right], offsets[left:right]
-		rmath.Sub.To(dx, x[left:right], x[i:i+1])
-		tricubes(w, spare[left:right], dx, max(radius, 1e-300))
-		rmath.Mul.To(w, w, robust[left:right])
-		if level, ok := localLine(dx, y[left:right], w, 0.001*(x[n-1]-x[0])); ok {
-			fitted[i] = level
-		}
-		for j := last + 1; j < i; j++ {
-			share := (x[j] - x[last]) / (x[i] - x[last])
-			fitted[j] = share*fitted[i] + (1-share)*fitted[last]
-		}
-		last = i
-		for i++; i < n && x[i] <= x[last]+delta; i++ {
+		a := anchor{at: i, left: left, radius: max(x[i]-x[left], x[left+window-1]-x[i])}
+		a.right = sort.Search(n, func(j int) bool { return x[j]-x[a.at] > a.radius })
+		for last, i = i, i+1; i < n && x[i] <= x[last]+delta; i++ {
 			if x[i] == x[last] {
-				fitted[i], last = fitted[last], i
+				last = i
 			}
 		}
-		i = max(last+1, i-1)
+		a.lastTie = last
+		anchors = append(anchors, a)
+	}
+	return anchors
+}
+
+func (a anchor) fit(x, y, robust []float64) float64 {
+	size := a.right - a.left
+	space := borrow(3 * size)
+	defer scratch.Put(space)
+	w, dx := (*space)[:size], (*space)[size:2*size]
+	rmath.Sub.To(dx, x[a.left:a.right], x[a.at:a.at+1])
+	tricubes(w, (*space)[2*size:], dx, max(a.radius, 1e-300))
+	rmath.Mul.To(w, w, robust[a.left:a.right])
+	if level, ok := localLine(dx, y[a.left:a.right], w, 0.001*(x[len(x)-1]-x[0])); ok {
+		return level
+	}
+	return y[a.at]
+}
+
+func lowessPass(fitted, x, y, robust []float64, anchors []anchor) {
+	Each(len(anchors), 8*anchors[0].right, func(k int) { fitted[anchors[k].at] = anchors[k].fit(x, y, robust) })
+	last := -1
+	for _, a := range anchors {
+		for j := last + 1; j < a.at; j++ {
+			share := (x[j] - x[last]) / (x[a.at] - x[last])
+			fitted[j] = share*fitted[a.at] + (1-share)*fitted[last]
+		}
+		for last = a.at; last < a.lastTie; last++ {
+			fitted[last+1] = fitted[a.at]
+		}
 	}
 }
 

@@ -27,7 +27,7 @@ type rowSorter struct {
 
 // sortAll returns the rows in order.
 func (s *rowSorter) sortAll(n int) []int {
-	if c := &s.columns[0]; len(s.columns) == 1 && !c.Decreasing && rises(c.floats, math.Inf(-1)) && rises(c.ints, value.NAInt+1) {
+	if c := &s.columns[0]; len(s.columns) == 1 && !c.Decreasing && Rises(c.floats, math.Inf(-1)) && Rises(c.ints, value.NAInt+1) {
 		return vec.Positions(n)
 	}
 	t, ok := s.columns[0].tally()
@@ -65,8 +65,8 @@ func (s *rowSorter) sortBuckets(rows []int, ends []int32) {
 	})
 }
 
-// rises reports whether numbers are in order from the least that is not missing.
-func rises[T int32 | float64](numbers []T, last T) bool {
+// Rises reports whether numbers are in order from the least that is not missing.
+func Rises[T int32 | float64](numbers []T, last T) bool {
 	for _, x := range numbers {
 		if inOrder := x >= last; !inOrder {
 			return false
@@ -167,7 +167,7 @@ func (c *column) packFloats(rows []int, rowBits uint) (isWhole bool) {
 	if c.NAFirst {
 		missing = 0
 	}
-	isEven, low := scale > 0 && scale <= math.MaxFloat64, floatCode(least)
+	isEven, low := scale > 0 && scale <= math.MaxFloat64 && !c.isLopsided(rows, most-least), floatCode(least)
 	shift := uint(bits.Len(uint(floatCode(most)-low) / uint(top)))
 	for i, row := range rows {
 		prefix := missing
@@ -179,4 +179,13 @@ func (c *column) packFloats(rows []int, rowBits uint) (isWhole bool) {
 		rows[i] |= prefix << (rowBits & 63)
 	}
 	return false
+}
+
+// isLopsided reports whether a few rows suggest that most lie in a sliver of the range, as weights or likelihoods do.
+func (c *column) isLopsided(rows []int, width float64) bool {
+	if len(rows) <= tinyRun {
+		return false
+	}
+	a, b, d := c.floats[rows[len(rows)/4]], c.floats[rows[len(rows)/2]], c.floats[rows[len(rows)/4*3]]
+	return max(a, b, d)-min(a, b, d) < width*1e-6
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
@@ -68,7 +69,11 @@ var filters = []rt.Builtin{
 			case z.Len() == 0:
 				return value.Complexes(nil)
 			}
-			return value.Complexes(planFor(c, z.Len()).transform(ownComplexes(z), c.Bool("inverse"))).WithAttrsOf(z)
+			out := fourierTransform(c, z)
+			if c.Bool("inverse") {
+				out = inverted(out)
+			}
+			return value.Complexes(out).WithAttrsOf(z)
 		},
 	},
 }
@@ -87,12 +92,11 @@ func planFor(c *rt.Call, n int) *fourierPlan {
 	return latest.fourierPlan
 }
 
-// ownComplexes returns the elements of z in a slice that may be overwritten.
-func ownComplexes(z value.Value) []complex128 {
-	if z.Kind() == value.Complex {
-		return heap.Clone(z.Complexes())
+func fourierTransform(c *rt.Call, z value.Value) []complex128 {
+	if z.IsNumber() && z.Len()%2 == 0 && fit.AllFinite(z.Floats()) {
+		return planFor(c, z.Len()/2).ofReals(z.Floats())
 	}
-	return z.Complexes()
+	return planFor(c, z.Len()).forward(heap.Clone(z.Complexes()))
 }
 
 func filter(c *rt.Call) value.Value {

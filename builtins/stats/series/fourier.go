@@ -14,6 +14,7 @@ type fourierPlan struct {
 	length  int
 	roots   []complex128 // exp(-2 pi i k / length)
 	radices []int
+	finer   []complex128 // the roots for twice the length, once they are needed
 	spare   []complex128
 
 	// A length with a large prime factor is done as a convolution with a chirp (Bluestein 1970).
@@ -82,15 +83,35 @@ func times(z, w complex128) complex128 {
 // turned returns -i z.
 func turned(z complex128) complex128 { return complex(imag(z), -real(z)) }
 
-// transform returns the discrete Fourier transform of x, which it takes over. The inverse is not normalised.
-func (p *fourierPlan) transform(x []complex128, inverse bool) []complex128 {
-	if x = p.forward(x); inverse {
-		slices.Reverse(x[1:])
-	}
-	return x
+// inverted turns a transform into the inverse one, which is not normalised.
+func inverted(z []complex128) []complex128 {
+	slices.Reverse(z[1:])
+	return z
 }
 
-// forward is Stockham's self-sorting form of the fast transform (Temperton 1983).
+// ofReals transforms twice the plan's length of real numbers, taken in pairs as complex ones.
+func (p *fourierPlan) ofReals(x []float64) []complex128 {
+	m := p.length
+	if p.finer == nil {
+		p.finer = rootsOfUnity(2 * m)
+	}
+	out := heap.Unset[complex128](2 * m)
+	z := heap.Unset[complex128](m)
+	for k := range z {
+		z[k] = complex(x[2*k], x[2*k+1])
+	}
+	z = p.forward(z)
+	out[0], out[m] = complex(real(z[0])+imag(z[0]), 0), complex(real(z[0])-imag(z[0]), 0)
+	for k := 1; 2*k <= m; k++ {
+		mirror := cmplx.Conj(z[m-k])
+		even, odd := scaled(z[k]+mirror, 0.5), times(scaled(turned(z[k]-mirror), 0.5), p.finer[k])
+		out[m-k], out[m+k] = cmplx.Conj(even-odd)+0, even-odd
+		out[k], out[2*m-k] = even+odd, cmplx.Conj(even+odd)+0 // adding 0 clears the sign of a zero, which Arg would show
+	}
+	return out
+}
+
+// forward is Stockham's self-sorting form of the fast transform (Temperton 1983). It takes x over.
 func (p *fourierPlan) forward(x []complex128) []complex128 {
 	if p.longer != nil {
 		return p.byChirp(x)
@@ -122,7 +143,7 @@ func (p *fourierPlan) byChirp(x []complex128) []complex128 {
 	for k, w := range p.response {
 		padded[k] = times(padded[k], w)
 	}
-	padded = p.longer.transform(padded, true)
+	padded = inverted(p.longer.forward(padded))
 	for k, w := range p.chirp {
 		x[k] = times(padded[k], w)
 	}
