@@ -1,5 +1,6 @@
 // Package fit holds the numerics under statistical models: least squares by QR, iteratively
 // reweighted least squares, and smoothers. It works on plain slices, with matrices stored by column.
+// Helpers that hundreds of builtins call once are not inlined, which keeps the binary small.
 package fit
 
 import (
@@ -18,6 +19,8 @@ type Matrix struct {
 }
 
 // NewMatrix returns a matrix of zeros.
+//
+//go:noinline
 func NewMatrix(rows, cols int) Matrix { return Matrix{rows, cols, value.Alloc[float64](rows * cols)} }
 
 // Column returns a matrix of one column over x.
@@ -33,6 +36,8 @@ func Identity(rows, cols int) Matrix {
 }
 
 // MatrixOf returns a read-only view of a numeric R matrix, or of a vector as one column.
+//
+//go:noinline
 func MatrixOf(v value.Value) Matrix { return Matrix(linalg.Of(v)) }
 
 // Value returns an R matrix that takes over m's data.
@@ -44,6 +49,8 @@ func (m Matrix) Value(rowNames, colNames []string) value.Value {
 func (m Matrix) Col(j int) []float64 { return m.Data[j*m.Rows : (j+1)*m.Rows : (j+1)*m.Rows] }
 
 // Row returns a copy of row i.
+//
+//go:noinline
 func (m Matrix) Row(i int) []float64 {
 	row := make([]float64, m.Cols)
 	for j := range row {
@@ -59,9 +66,13 @@ func (m Matrix) At(i, j int) float64 { return m.Data[j*m.Rows+i] }
 func (m Matrix) Set(i, j int, x float64) { m.Data[j*m.Rows+i] = x }
 
 // Clone returns a copy of m.
+//
+//go:noinline
 func (m Matrix) Clone() Matrix { return Matrix{m.Rows, m.Cols, heap.Clone(m.Data)} }
 
 // Diagonal returns a copy of the diagonal.
+//
+//go:noinline
 func (m Matrix) Diagonal() []float64 {
 	d := make([]float64, min(m.Rows, m.Cols))
 	for i := range d {
@@ -95,6 +106,8 @@ func (m Matrix) TakeRows(rows []int) Matrix {
 func (m Matrix) Block(positions []int) Matrix { return m.Columns(positions).TakeRows(positions) }
 
 // Beside returns m with the columns of other on its right.
+//
+//go:noinline
 func (m Matrix) Beside(other Matrix) Matrix {
 	return Matrix{other.Rows, m.Cols + other.Cols, slices.Concat(m.Data, other.Data)}
 }
@@ -158,11 +171,15 @@ func (m Matrix) RowSquares() []float64 {
 }
 
 // Take returns the elements of x at some positions.
+//
+//go:noinline
 func Take[T any](x []T, positions []int) []T {
 	return value.Map(positions, func(i int) T { return x[i] })
 }
 
 // Where returns the positions below n that pass a test.
+//
+//go:noinline
 func Where(n int, test func(i int) bool) []int {
 	positions := []int{}
 	for i := range n {
@@ -183,6 +200,8 @@ func Fill[T any](n int, f func(i int) T) []T {
 }
 
 // Repeat returns n copies of x.
+//
+//go:noinline
 func Repeat(x float64, n int) []float64 { return slices.Repeat([]float64{x}, n) }
 
 // IsFinite reports whether m has no missing or infinite element.

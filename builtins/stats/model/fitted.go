@@ -17,6 +17,8 @@ import (
 type Fit struct{ value.Value }
 
 // Of returns a builtin's first argument as a fit.
+//
+//go:noinline
 func Of(c *rt.Call) Fit { return Fit{c.At(0)} }
 
 // Number returns the first element of a numeric vector, or NA if it has none.

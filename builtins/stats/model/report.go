@@ -22,6 +22,8 @@ func (m Fit) Call() string { return Deparse(m.Field("call"), "\n") }
 func Show(c *rt.Call, digits int, x float64) string { return c.Style().WithDigits(digits).Float(x) }
 
 // Cat returns one number as cat writes it.
+//
+//go:noinline
 func Cat(c *rt.Call, x float64) string { return c.Style().Float(x) }
 
 // Signif returns one number rounded to this many significant digits, as cat would write it.
