@@ -24,10 +24,13 @@ func betaAtoms(a, b float64) (first, second float64, ok bool) {
 // DBeta is the beta density.
 func DBeta(x, a, b float64, log bool) float64 {
 	if !log {
+		if y := betaProduct(x, a, b); !math.IsNaN(y) {
+			return y
+		}
 		return betaDensity(x, a, b, false)
 	}
 	var y [1]float64
-	if BetaLogs(y[:], []float64{x}, a, b); math.Abs(y[0]) < inf {
+	if betaLogs(y[:], []float64{x}, a, b); math.Abs(y[0]) < inf {
 		return y[0]
 	}
 	if y[0] = betaDensity(x, a, b, true); x > 0 && x < 1 {

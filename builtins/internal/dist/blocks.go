@@ -34,8 +34,20 @@ func NormalDensities(out, x, mean, sd []float64, log bool) {
 	}
 }
 
-// PoissonLogs is the log of DPois over a slice.
-func PoissonLogs(out, x, mean []float64) {
+// NormalQuantiles is QNorm over a slice, for the lower tail.
+func NormalQuantiles(out, p, mean, sd []float64) {
+	for i, chance := range p {
+		out[i] = rmath.Choose(chance > 1e-300 && chance < 1, chance, nan)
+	}
+	if StandardQuantiles(out); slices.Min(sd) < 0 {
+		abandon(out)
+	}
+	rmath.Mul.To(out, sd, out)
+	rmath.Add.To(out, mean, out)
+}
+
+// poissonLogs is the log of DPois over a slice.
+func poissonLogs(out, x, mean []float64) {
 	rmath.LogTo(out[:len(mean)], mean)
 	if len(mean) == 1 {
 		rmath.Mul.To(out, x, []float64{out[0]})
@@ -53,8 +65,8 @@ func PoissonLogs(out, x, mean []float64) {
 	}
 }
 
-// BinomialLogs is the log of DBinom over a slice.
-func BinomialLogs(out, x, size, p []float64) {
+// binomialLogs is the log of DBinom over a slice.
+func binomialLogs(out, x, size, p []float64) {
 	if len(size) == 1 && size[0] == 1 {
 		bernoulliLogs(out, x, p)
 		return
@@ -74,15 +86,20 @@ func BinomialLogs(out, x, size, p []float64) {
 
 // bernoulliLogs needs the logarithm of only one of the two chances.
 func bernoulliLogs(out, x, p []float64) {
+	bernoulliChances(out, x, p, smallChance)
+	rmath.LogTo(out, out)
+}
+
+// bernoulliChances leaves out the failures whose p is under least.
+func bernoulliChances(out, x, p []float64, least float64) {
 	m := rmath.StepMask(p)
 	for i, count := range x {
 		chance := p[i&m]
 		out[i] = float64(count*chance) + float64((1-count)*(1-chance))
-		if count*(1-count) != 0 || !(chance+count >= smallChance && chance > 0 && chance < 1) {
+		if count*(1-count) != 0 || !(chance+count >= least && chance > 0 && chance < 1) {
 			out[i] = nan
 		}
 	}
-	rmath.LogTo(out, out)
 }
 
 // ExponentialDensities is DExp over a slice, in terms of the rate.
@@ -104,15 +121,35 @@ func ExponentialDensities(out, x, rate []float64, log bool) {
 	rmath.Div.To(out, out, scale)
 }
 
-// LogNormalLogs is the log of DLogNormal over a slice.
-func LogNormalLogs(out, x, meanLog, sdLog []float64) {
-	z := logs(x)
-	rmath.Sub.To(z, z, meanLog)
-	rmath.Div.To(z, z, sdLog)
-	rmath.Mul.To(out, x, sdLog)
-	rmath.LogTo(out, out)
-	for i, zi := range z {
-		out[i] = logNormalDensity(zi, out[i])
+// WeibullSurvivals is the upper tail of PWeibull over a slice.
+func WeibullSurvivals(out, x []float64, shape float64, scale []float64, log bool) {
+	rmath.Div.To(out, x, scale)
+	rmath.PowTo(out, out, []float64{shape})
+	if rmath.Scale(out, -1); !log {
+		rmath.ExpTo(out, out)
+	}
+	if dropUnder(out, x); !(shape > 0 && slices.Min(scale) > 0) {
+		abandon(out)
+	}
+}
+
+// LogNormalDensities is DLogNormal over a slice.
+func LogNormalDensities(out, x, meanLog, sdLog []float64, log bool) {
+	room := borrow(len(x))
+	defer rooms.Put(room)
+	spread := *room
+	rmath.LogTo(out, x)
+	rmath.Sub.To(out, out, meanLog)
+	rmath.Div.To(out, out, sdLog)
+	if rmath.Mul.To(spread, x, sdLog); !log {
+		dropUnder(out, spread)
+		NormalDensities(out, out, []float64{0}, []float64{1}, false)
+		rmath.Div.To(out, out, spread)
+		return
+	}
+	rmath.LogTo(spread, spread)
+	for i, z := range out {
+		out[i] = logNormalDensity(z, spread[i])
 	}
 }
 
@@ -138,4 +175,12 @@ func Logistics(out, x []float64) {
 	rmath.ExpTo(out, out)
 	rmath.Add.To(out, out, []float64{1})
 	rmath.Div.To(out, []float64{1}, out)
+}
+
+// Logits is QLogis over a slice, for the same.
+func Logits(out, p []float64) {
+	rmath.Sub.To(out, []float64{1}, p)
+	rmath.Div.To(out, p, out)
+	rmath.LogTo(out, out)
+	dropUnder(out, p)
 }

@@ -54,6 +54,13 @@ func DPois(x, mean float64, log bool) float64 {
 	if k, ok := tabled(x); ok && log && mean > 0 && mean < inf {
 		return float64(x*rmath.Log(mean)) - mean - logFactorials()[k]
 	}
+	if !log && x <= mostDirectCount {
+		if decay := rmath.Exp(-mean); decay < 1 {
+			if y := poissonProduct(x, rmath.Pow(mean, x), decay); !math.IsNaN(y) {
+				return y
+			}
+		}
+	}
 	switch {
 	case mean < 0:
 		return nan

@@ -20,8 +20,8 @@ func abandon(out []float64) {
 	}
 }
 
-// GammaLogs is the log of DGamma over a slice.
-func GammaLogs(out, x []float64, shape, scale float64) {
+// gammaLogs is the log of DGamma over a slice.
+func gammaLogs(out, x []float64, shape, scale float64) {
 	if !isModerate(shape) || !(scale > tiny && scale < inf) {
 		abandon(out)
 		return
@@ -34,8 +34,8 @@ func GammaLogs(out, x []float64, shape, scale float64) {
 	mendGammaLogs(out, x, shape, scale, leastExact(shape, constant))
 }
 
-// BetaLogs is the log of DBeta over a slice.
-func BetaLogs(out, x []float64, a, b float64) {
+// betaLogs is the log of DBeta over a slice.
+func betaLogs(out, x []float64, a, b float64) {
 	if !isModerate(a) || !isModerate(b) {
 		abandon(out)
 		return
@@ -67,8 +67,8 @@ func StudentLogs(out, x []float64, df float64) {
 	}
 }
 
-// WeibullLogs is the log of DWeibull over a slice. The scale has one element or as many as x.
-func WeibullLogs(out, x []float64, shape float64, scale []float64) {
+// weibullLogs is the log of DWeibull over a slice. The scale has one element or as many as x.
+func weibullLogs(out, x []float64, shape float64, scale []float64) {
 	if !isModerate(shape) || !(slices.Min(scale) > 0) {
 		abandon(out)
 		return

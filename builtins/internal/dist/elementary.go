@@ -77,7 +77,7 @@ func QExp(p, scale float64, t Tail) float64 {
 func DWeibull(x, shape, scale float64, log bool) float64 {
 	if log {
 		var y [1]float64
-		if WeibullLogs(y[:], []float64{x}, shape, []float64{scale}); math.Abs(y[0]) < inf {
+		if weibullLogs(y[:], []float64{x}, shape, []float64{scale}); math.Abs(y[0]) < inf {
 			return y[0]
 		}
 	}

@@ -9,10 +9,13 @@ import (
 // DGamma is the gamma density.
 func DGamma(x, shape, scale float64, log bool) float64 {
 	if !log {
+		if y := gammaProduct(x, shape, scale); !math.IsNaN(y) {
+			return y
+		}
 		return gammaDensity(x, shape, scale, false)
 	}
 	var y [1]float64
-	if GammaLogs(y[:], []float64{x}, shape, scale); math.Abs(y[0]) < inf {
+	if gammaLogs(y[:], []float64{x}, shape, scale); math.Abs(y[0]) < inf {
 		return y[0]
 	}
 	if y[0] = gammaDensity(x, shape, scale, true); x > 0 && shape >= 1 {

@@ -65,6 +65,10 @@ func deviance(x, mean, gap float64) float64 {
 	if !(math.Abs(v) < 0.35) {
 		return x*logRatio(x, mean) - gap
 	}
+	return devianceSeries(x, gap, v)
+}
+
+func devianceSeries(x, gap, v float64) float64 {
 	sum, term, square := gap*v, x*(2*v), v*v
 	for k := 3.0; ; k += 2 {
 		term *= square
@@ -122,7 +126,7 @@ func powerOf(p, q, n float64, log bool) float64 {
 	switch {
 	case log:
 		return n * logOf(p, q)
-	case p <= q || 1-p == q:
+	case n == 1 || p <= q || 1-p == q:
 		return rmath.Pow(p, n)
 	}
 	return rmath.Exp(n * math.Log1p(-q))

@@ -80,6 +80,8 @@ func (s *trials) chance(log bool) float64 {
 		return zero(log)
 	case log || s.logRare != 0:
 		return s.term().value(log)
+	case isPlain(s.a, s.b, s.p, s.q):
+		return plainChance(s.a, s.b, s.p, s.q)
 	}
 	return s.saddle().value(false)
 }

@@ -19,6 +19,8 @@ func normalBlock(q query, out []float64, in operands) bool {
 		dist.NormalDensities(out, in[0], in[1], sd, q.Log)
 	case q.kind == probability && len(sd) == 1 && sd[0] > 0:
 		dist.NormalTails(out, in[0], in[1], sd[0], q.Tail)
+	case q == query{kind: quantile}:
+		dist.NormalQuantiles(out, in[0], in[1], sd)
 	default:
 		return false
 	}
@@ -31,27 +33,21 @@ func logisticBlock(q query, out []float64, in operands) bool {
 		dist.LogisticLogs(out, in[0], in[1], in[2])
 	case q == query{kind: probability} && isScalar(in[1], 0) && isScalar(in[2], 1):
 		dist.Logistics(out, in[0])
+	case q == query{kind: quantile} && isScalar(in[1], 0) && isScalar(in[2], 1):
+		dist.Logits(out, in[0])
 	default:
 		return false
 	}
 	return true
 }
 
-func exponentialBlock(q query, out []float64, in operands) bool {
-	if q.kind == density {
-		dist.ExponentialDensities(out, in[0], in[1], q.Log)
-	}
-	return q.kind == density
-}
-
-// logDensities is for log densities with any parameters.
-func logDensities(logs func(out []float64, in operands)) func(query, []float64, operands) bool {
+// densities is for densities with any parameters.
+func densities(f func(out []float64, in operands, log bool)) func(query, []float64, operands) bool {
 	return func(q query, out []float64, in operands) bool {
-		applies := q.kind == density && q.Log
-		if applies {
-			logs(out, in)
+		if q.kind == density {
+			f(out, in, q.Log)
 		}
-		return applies
+		return q.kind == density
 	}
 }
 
@@ -72,14 +68,44 @@ func negBinomLogs(out, x []float64, size float64, p []float64) {
 
 func isScalar(operand []float64, x float64) bool { return len(operand) == 1 && operand[0] == x }
 
-// constantLogs is for log densities whose parameters are single numbers.
-func constantLogs(logs func(out, x []float64, v params)) func(query, []float64, operands) bool {
+// fixedDensities is for densities whose parameters are single numbers.
+func fixedDensities(densities func(out, x []float64, v params, log bool)) func(query, []float64, operands) bool {
 	return func(q query, out []float64, in operands) bool {
-		applies := q.kind == density && q.Log && len(in[1]) == 1 && len(in[2]) == 1
+		applies := q.kind == density && in.areFixed()
 		if applies {
-			logs(out, in[0], in.params(0))
+			densities(out, in[0], in.params(0), q.Log)
 		}
 		return applies
+	}
+}
+
+// areFixed reports whether every parameter is a single number.
+func (in *operands) areFixed() bool { return max(len(in[1]), len(in[2]), len(in[3])) == 1 }
+
+func weibullBlock(q query, out []float64, in operands) bool {
+	switch shape := in[1]; {
+	case len(shape) == 1 && q.kind == density:
+		dist.WeibullDensities(out, in[0], shape[0], in[2], q.Log)
+	case len(shape) == 1 && q.kind == probability && q.Upper:
+		dist.WeibullSurvivals(out, in[0], shape[0], in[2], q.Log)
+	default:
+		return false
+	}
+	return true
+}
+
+// byCount evaluates a law with fixed parameters once for each small count that occurs.
+func (l *law) byCount(q query, out []float64, in operands) {
+	var known [128]float64
+	v := in.params(0)
+	for i, x := range in[0] {
+		k := int(x)
+		if out[i] = math.NaN(); uint(k) < uint(len(known)) && float64(k) == x {
+			if known[k] == 0 {
+				known[k] = l.at(q, x, v)
+			}
+			out[i] = known[k]
+		}
 	}
 }
 
@@ -97,7 +123,7 @@ func studentBlock(q query, out []float64, in operands) bool {
 // those whose probability is on a step, where rounding decides.
 func (l *law) countQuantiles(q query, out []float64, in operands) bool {
 	p, v := in[0], in.params(0)
-	if q.Tail != dist.Lower || len(p) < 32 || max(len(in[1]), len(in[2]), len(in[3])) > 1 || !v.isKnown() || !rng.AreWithin(p, 0, 1) {
+	if q.Tail != dist.Lower || len(p) < 32 || !in.areFixed() || !v.isKnown() || !rng.AreWithin(p, 0, 1) {
 		return false
 	}
 	first, last := l.at(q, slices.Min(p), v), l.at(q, slices.Max(p), v)

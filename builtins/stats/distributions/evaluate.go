@@ -187,6 +187,10 @@ func (l *law) startBlock(q query, out []float64, in operands) (started, finished
 	if q.ofCounts && q.kind == quantile {
 		return l.countQuantiles(q, out, in), false
 	}
+	if q.ofCounts && len(in[0]) >= 32 && in.areFixed() && in.params(0).isKnown() {
+		l.byCount(q, out, in)
+		return true, !rmath.HasNaN(out)
+	}
 	if l.block == nil {
 		return false, false
 	}

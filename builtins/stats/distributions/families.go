@@ -38,7 +38,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QLogNormal(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return rmath.Exp(drawNormal(s, v)) },
 			fill:     fillLogNormal,
-			block:    logDensities(func(out []float64, in operands) { dist.LogNormalLogs(out, in[0], in[1], in[2]) }),
+			block:    densities(func(out []float64, in operands, log bool) { dist.LogNormalDensities(out, in[0], in[1], in[2], log) }),
 		},
 	},
 	{
@@ -50,7 +50,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QExp(p, 1/v.a, t) },
 			draw:     drawExponential,
 			fill:     fillExponential, fillEach: fillExponentials,
-			block: exponentialBlock,
+			block: densities(func(out []float64, in operands, log bool) { dist.ExponentialDensities(out, in[0], in[1], log) }),
 		},
 	},
 	{
@@ -65,7 +65,7 @@ var families = []family{
 			fillEach: func(s *rng.Stream, out []float64, in operands) bool {
 				return fillGammas(s, out, in[1], dividedEach([]float64{1}, in[2]))
 			},
-			block: constantLogs(func(out, x []float64, v params) { dist.GammaLogs(out, x, v.a, 1/v.b) }),
+			block: fixedDensities(func(out, x []float64, v params, log bool) { dist.GammaDensities(out, x, v.a, 1/v.b, log) }),
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DGamma(x, v.a, v.b, log) },
@@ -74,7 +74,7 @@ var families = []family{
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, []float64{v.a}, []float64{v.b}) },
 			fillEach: func(s *rng.Stream, out []float64, in operands) bool { return fillGammas(s, out, in[1], in[2]) },
-			block:    constantLogs(func(out, x []float64, v params) { dist.GammaLogs(out, x, v.a, v.b) }),
+			block:    fixedDensities(func(out, x []float64, v params, log bool) { dist.GammaDensities(out, x, v.a, v.b, log) }),
 		},
 	},
 	{
@@ -86,7 +86,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QBeta(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Beta(v.a, v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Betas(out, v.a, v.b) },
-			block:    constantLogs(func(out, x []float64, v params) { dist.BetaLogs(out, x, v.a, v.b) }),
+			block:    fixedDensities(func(out, x []float64, v params, log bool) { dist.BetaDensities(out, x, v.a, v.b, log) }),
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNoncentralBeta(x, v.a, v.b, v.c, log) },
@@ -104,6 +104,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QChisq(p, v.a, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Chisq(v.a) },
 			fill:     fillChisq,
+			block:    fixedDensities(func(out, x []float64, v params, log bool) { dist.GammaDensities(out, x, v.a/2, 2, log) }),
 			fillEach: func(s *rng.Stream, out []float64, in operands) bool {
 				return fillGammas(s, out, dividedEach(in[1], []float64{2}), []float64{2})
 			},
@@ -180,7 +181,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QWeibull(p, v.a, v.b, t) },
 			draw:     drawWeibull,
 			fill:     fillWeibull,
-			block:    shapeLogs(dist.WeibullLogs),
+			block:    weibullBlock,
 		},
 	},
 	{
@@ -193,7 +194,7 @@ var families = []family{
 			draw:     func(s *rng.Stream, v params) float64 { return s.Binomial(v.a, v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Binomials(out, v.a, v.b) },
 			fillEach: fillBernoullis,
-			block:    logDensities(func(out []float64, in operands) { dist.BinomialLogs(out, in[0], in[1], in[2]) }),
+			block:    densities(func(out []float64, in operands, log bool) { dist.BinomialChances(out, in[0], in[1], in[2], log) }),
 		},
 	},
 	{
@@ -206,7 +207,7 @@ var families = []family{
 			draw:     func(s *rng.Stream, v params) float64 { return s.Poisson(v.a) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Poissons(out, v.a) },
 			fillEach: fillPoissons,
-			block:    logDensities(func(out []float64, in operands) { dist.PoissonLogs(out, in[0], in[1]) }),
+			block:    densities(func(out []float64, in operands, log bool) { dist.PoissonChances(out, in[0], in[1], log) }),
 		},
 	},
 	{
