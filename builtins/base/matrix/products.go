@@ -72,12 +72,13 @@ func shapesToTry(x value.Value) [2][2]int {
 // conform finds the shapes in which axis xInner of x meets axis yInner of y.
 func conform(x, y value.Value, xInner, yInner int) (xShape, yShape [2]int) {
 	xShapes := shapesToTry(x)
+	isInnerOnly := yInner == 0 && !x.IsMatrix() && !y.IsMatrix() && x.Len() > 1 // only tcrossprod makes an outer product of two vectors
 	if xInner != yInner || xInner == 1 && y.IsMatrix() {
 		xShapes[0], xShapes[1] = xShapes[1], xShapes[0]
 	}
 	for _, xShape = range xShapes {
 		for _, yShape = range shapesToTry(y) {
-			if xShape[xInner] == yShape[yInner] {
+			if xShape[xInner] == yShape[yInner] && (xShape[xInner] != 1 || !isInnerOnly) {
 				return xShape, yShape
 			}
 		}

@@ -147,8 +147,15 @@ func (t *translator) members(name string) string {
 	return ""
 }
 
-// shorthand returns the members of \d, \s, \w or \h.
+// shorthand returns the members of \d, \s, \w, \h or \v.
 func (t *translator) shorthand(letter string) string {
+	switch {
+	case t.dialect == Extended:
+	case letter == "h":
+		return " \\t\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000"
+	case letter == "v":
+		return "\\n-\\r\u0085\u2028\u2029"
+	}
 	if i := strings.Index("dswh", letter); i >= 0 && letter != "" {
 		return t.members([...]string{"digit", "space", "word", "blank"}[i])
 	}

@@ -74,7 +74,11 @@ var conditionals = []rt.Builtin{
 		Help: "Turns a given value into NA.", Example: "na_if(c(1, -99), -99)",
 		Fn: func(c *rt.Call) value.Value {
 			tibble.CheckCombinable("y", c.Arg("x"), c.Arg("y"))
-			return c.Do("is.na<-", c.Arg("x"), c.Do("which", c.Do("==", c.Arg("x"), c.Arg("y"))))
+			test := "=="
+			if c.Arg("y").Len() == 1 && c.Arg("y").IsNAAt(0) { // NaN equals itself here
+				test = "%in%"
+			}
+			return c.Do("is.na<-", c.Arg("x"), c.Do("which", c.Do(test, c.Arg("x"), c.Arg("y"))))
 		},
 	},
 	{

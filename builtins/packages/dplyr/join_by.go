@@ -2,6 +2,7 @@ package dplyr
 
 import (
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/packages/rlang"
@@ -29,11 +30,15 @@ var ranges = map[string][2]struct {
 func joinBy(c *rt.Call) value.Value {
 	var left, right []string
 	var conditions []value.Value
-	column := func(expr value.Value) string {
-		if expr.Call() != nil {
-			panic(value.Errorf("`join_by()` compares columns by name, and can't compute `%s`.", rt.Label(expr)))
+	compare := func(a value.Value, op string, b value.Value, closest string) {
+		if a.Callee() == "$" && a.Call().Args[0].Symbol() == "y" {
+			a, op, b = b, strings.NewReplacer("<", ">", ">", "<").Replace(op), a
 		}
-		return c.AsStrings(expr)[0]
+		if op == "==" {
+			left, right = append(left, keyName(a)), append(right, keyName(b))
+		} else {
+			conditions = append(conditions, value.Strs(keyName(a), op, keyName(b), closest))
+		}
 	}
 	for _, q := range rlang.Dots(c) {
 		expr, closest := q.Expr, ""
@@ -48,19 +53,28 @@ func joinBy(c *rt.Call) value.Value {
 		switch parts, isRange := ranges[op]; {
 		case q.Name != "":
 			panic(value.Errorf("Can't name join expressions.").WithHint("write == between the columns, not ="))
-		case op == "==" && len(args) == 2:
-			left, right = append(left, column(args[0])), append(right, column(args[1]))
-		case isComparison && len(args) == 2:
-			conditions = append(conditions, value.Strs(column(args[0]), op, column(args[1]), closest))
+		case (op == "==" || isComparison) && len(args) == 2:
+			compare(args[0], op, args[1], closest)
 		case isRange && len(args) == max(parts[0].right, parts[1].right)+1:
 			for _, part := range parts {
-				conditions = append(conditions, value.Strs(column(args[part.left]), part.op, column(args[part.right]), ""))
+				compare(args[part.left], part.op, args[part.right], "")
 			}
 		default:
 			panic(c.Unsupported("the condition " + rt.Label(q.Expr)))
 		}
 	}
 	return value.Strings(right).WithNames(left).WithAttr("conditions", value.ListOf(conditions...))
+}
+
+// keyName returns the column that is named bare, in quotes, or after x$ or y$.
+func keyName(expr value.Value) string {
+	if expr.Callee() == "$" {
+		expr = expr.Call().Args[1]
+	}
+	if rt.NameOf(expr) == "" {
+		panic(value.Errorf("`join_by()` compares columns by name, and can't compute `%s`.", rt.Label(expr)))
+	}
+	return rt.NameOf(expr)
 }
 
 // bound is an inequality between a column of each table, as numbers that sort like them.

@@ -23,7 +23,7 @@ var settings = []rt.Builtin{
 		},
 	},
 	{
-		Name: "force_tz", Formals: `time, tzone = "", ...`, Help: "Keeps the clock's reading, but in another time zone.",
+		Name: "force_tz", Formals: `time, tzone = ""`, Help: "Keeps the clock's reading, but in another time zone.",
 		Example: `lubridate::force_tz(lubridate::ymd_h("2024-03-01 12"), "Asia/Tokyo")`,
 		Fn: func(c *rt.Call) value.Value {
 			from := moments(c)

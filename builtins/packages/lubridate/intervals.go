@@ -19,6 +19,9 @@ var intervals = []rt.Builtin{
 		Help: "Makes the intervals between pairs of dates or times.", Example: someInterval,
 		Fn: func(c *rt.Call) value.Value {
 			start := instants(c, c.Arg("start"))
+			if c.Arg("end").IsNull() && start.Len() > 0 {
+				panic(c.Unsupported("a start without an end as the arguments"))
+			}
 			lengths := zip(start.Floats(), instants(c, c.Arg("end")).Floats(), func(from, to float64) float64 { return to - from })
 			return packIntervals(value.Floats(lengths), c.Do("rep_len", start, value.Int(len(lengths))))
 		},

@@ -137,6 +137,9 @@ func nest(c *rt.Call) value.Value {
 	for _, columns := range inner {
 		all = all.Without(columns.Names...)
 	}
+	if by := tidyselect.Arg(c, data.Items(), ".by"); len(by.Names()) > 0 {
+		all = by.From(data.Items())
+	}
 	g := group.By(all.Values, frame.Rows(data))
 	out := frame.TakeColumns(c, all, g.Firsts())
 	for k, columns := range inner {

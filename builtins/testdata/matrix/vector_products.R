@@ -1,0 +1,7 @@
+shape <- function(product) tryCatch(dim(product), error = conditionMessage)
+shape(1:2 %*% 1:3)
+shape(crossprod(1:2, 1:3))
+shape(tcrossprod(1:2, 1:3))
+shape(1:2 %*% 1:2)
+shape(2 %*% 1:3)
+shape(1:2 %*% t(1:3))
