@@ -37,7 +37,7 @@ func (in *Interp) adviceOn(condition value.Value) string {
 		return ""
 	}
 	for _, f := range in.Frames() {
-		if fn := f.Function.Function(); fn != nil && advice.Contains(fn.Definition.Body(), call) {
+		if fn := f.Function.Function(); fn != nil && advice.Contains(fn.Body(), call) {
 			env = f.Env
 		}
 	}

@@ -62,7 +62,7 @@ func deparse(c *rt.Call) []string {
 	if full {
 		d.MaxLines = max(0, c.Int("nlines"))
 		control := c.Opt("control").Strings()
-		if d.Plain = c.Has("control") && len(control) == 0; slices.Contains(control, "digits17") || slices.Contains(control, "exact") {
+		if d.Plain = c.Has("control") && len(control) == 0; slices.Contains(control, "digits17") || slices.Contains(control, "exact") || slices.Contains(control, "all") {
 			d.Digits = 17
 		}
 	}

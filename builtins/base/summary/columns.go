@@ -71,10 +71,10 @@ func innerPanel(name string, result value.Value) panel {
 	for j := range dim[1] {
 		head := name + "." + strings.TrimSpace(result.DimNames(1)[j])
 		lines := value.Map(result.Strings()[j*dim[0]:][:dim[0]], func(line string) string { return format.ShowNA(line, "NA") })
-		width := max(format.MaxWidth(lines), format.Width(head)) + 2*min(j, 1)
-		p.head += format.PadBoth(head, width)
+		width, gap := max(format.MaxWidth(lines), format.Width(head)), format.Spaces(2*min(j, 1))
+		p.head += gap + format.PadBoth(head, width)
 		for i, line := range lines {
-			p.lines[i] += format.PadLeft(line, width)
+			p.lines[i] += gap + format.PadLeft(format.PadRight(line, format.MaxWidth(lines)), width)
 		}
 	}
 	return p

@@ -137,6 +137,8 @@ func wordOf(t time.Time, code byte) string {
 
 // reading is a date and time as far as it has been read.
 type reading struct {
+	week, weekday                                   int
+	weekStart                                       time.Weekday
 	text                                            string
 	year, month, day, yearDay, hour, minute, ignore int
 	second                                          float64
@@ -149,7 +151,7 @@ const unset = -1
 // Parse reads the start of text as the codes of C's strptime describe, and returns the seconds
 // since 1970 with the text that is left. What the layout leaves out of the date is today's.
 func Parse(text, layout string, zone *time.Location) (seconds float64, rest string, ok bool) {
-	r := reading{text: text, year: unset, month: unset, day: unset, yearDay: unset, zone: zone}
+	r := reading{text: text, year: unset, month: unset, day: unset, yearDay: unset, week: unset, weekday: unset, zone: zone}
 	if !r.read(layout) || r.month != unset && r.day == unset {
 		return 0, "", false
 	}
@@ -174,6 +176,11 @@ func (r *reading) completeDate(today time.Time) {
 	}
 	if r.yearDay != unset {
 		today = time.Date(r.year, 1, r.yearDay, 0, 0, 0, 0, time.UTC)
+	} else if r.week != unset && r.weekday != unset { // week 1 starts on the year's first weekStart
+		weekOne := Truncate(time.Date(r.year, 1, 7, 0, 0, 0, 0, time.UTC), "week", r.weekStart)
+		if today = weekOne.AddDate(0, 0, 7*(r.week-1)+r.weekday%7-int(r.weekStart)); today.Year() != r.year {
+			r.day = 0 // there is no such date
+		}
 	}
 	if r.month == unset {
 		r.month = int(today.Month())
@@ -218,6 +225,11 @@ func (r *reading) code(code byte) bool {
 		return r.number(&r.day, 2, 1, 31)
 	case 'j':
 		return r.number(&r.yearDay, 3, 1, 366)
+	case 'U', 'W':
+		r.weekStart = map[byte]time.Weekday{'U': time.Sunday, 'W': time.Monday}[code]
+		return r.number(&r.week, 2, 0, 53)
+	case 'u', 'w':
+		return r.number(&r.weekday, 1, 0, 7)
 	case 'H', 'k':
 		return r.number(&r.hour, 2, 0, 24)
 	case 'I', 'l':
@@ -246,6 +258,7 @@ func (r *reading) wordCode(code byte) bool {
 	case 'a', 'A':
 		for day := range time.Weekday(7) {
 			if r.word(day.String()) || r.word(day.String()[:3]) {
+				r.weekday = int(day)
 				return true
 			}
 		}

@@ -10,3 +10,5 @@ days <- as.Date("2024-03-01") + 0:2
 is.na(days) <- 2
 length(days) <- 4
 days
+as.Date(c("2020 10 1", "2023 01 7", "2021 00 6"), "%Y %U %u")
+as.Date(c("2024-01-Mon", "2020-10-Sun"), "%Y-%W-%a")

@@ -7,3 +7,8 @@ tibble(`How satisfied were you with the course?` = 1, `Would you take it again n
 tibble(note = strrep("long ", 9), l = list(1, 2), rows = list(tibble(a = 1), tibble(a = 1:1000)), z = strrep("x", 20))
 stringr::str_to_title(c("3rd time", "o'neil"))
 ifelse(c(TRUE, FALSE), integer(0), 1)
+options(width = 80)
+z <- data.frame(a = 1:3)
+z$scaled <- scale(c(1, NA, 3))
+z$both <- cbind(p = c(1, NA, 3), q = 1:3)
+summary(z)
