@@ -7,7 +7,6 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/moments"
-	"mlr/builtins/internal/order"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -101,10 +100,10 @@ func runningMedians(c *rt.Call) value.Value {
 	out := slices.Clone(x)
 	window := slices.Sorted(slices.Values(x[:2*half]))
 	for i := half; i < len(x)-half; i++ {
-		at := order.CountBelow(window, x[i+half], false)
+		at, _ := slices.BinarySearch(window, x[i+half])
 		window = slices.Insert(window, at, x[i+half])
 		out[i] = window[half]
-		at = order.CountBelow(window, x[i-half], false)
+		at, _ = slices.BinarySearch(window, x[i-half])
 		window = slices.Delete(window, at, at+1)
 	}
 	inner := slices.Clone(out)
