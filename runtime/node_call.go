@@ -131,7 +131,7 @@ func (n *callNode) finishBuiltin(e *Env, fn value.Value, b *builtin, args *argLi
 		result = in.apply(fn, n.call, args, e, nil)
 		in.invisible = in.invisible && n.tail
 	}
-	in.releaseArgs(args)
+	in.releaseSpent(b, args, result)
 	return result
 }
 

@@ -54,6 +54,8 @@ func (n *binary) general(e *Env, a, b value.Value) value.Value {
 	e.in.push(n.call)
 	result := vec.Binary(e.in, n.op, a, b)
 	e.in.pop()
+	e.in.spares.putSpent(a, result)
+	e.in.spares.putSpent(b, result)
 	return result
 }
 

@@ -7,7 +7,8 @@ import (
 )
 
 // spares are vectors of numbers that nothing refers to any more: a variable's old value, a spent
-// operand or a spent subscript. A loop soon needs another of the same size.
+// operand or a spent subscript. A loop soon needs another of the same size. Those that the evaluator
+// does not ask for again pass their storage on to the heap, where builtins find it.
 type spares struct {
 	vectors [8]value.Value
 	sizes   [8]int // 0 where there is none
@@ -22,10 +23,33 @@ func (s *spares) put(v value.Value) {
 	if v.IsNumber() && v.IsBoxedVector() && v.Len() <= maxSpareLength {
 		if s.sizes[s.next] > 0 {
 			s.next = (s.next + 1) % len(s.vectors)
+			s.vectors[s.next].Discard()
 		}
 		v.AllowRecycling()
 		s.vectors[s.next], s.sizes[s.next] = v, sizeOf(v.Kind(), v.Len())
 	}
+}
+
+// leastSpent is the length from which an operand is worth keeping for its storage.
+const leastSpent = 128
+
+// putSpent takes an operand from which result was made, unless something holds it.
+func (s *spares) putSpent(operand, result value.Value) {
+	if operand.IsTemporary() && operand.Len() >= leastSpent && operand != result && !operand.IsObject() {
+		s.put(operand)
+	}
+}
+
+// releaseSpent is releaseArgs after a builtin. A Pure one keeps nothing of its arguments.
+func (in *Interp) releaseSpent(b *builtin, args *argList, result value.Value) {
+	if b.Flags&Pure != 0 && in.tracer == nil && !args.kept {
+		for i, v := range args.values {
+			v.Release()
+			in.spares.putSpent(v, result)
+			args.values[i] = value.Null
+		}
+	}
+	in.releaseArgs(args)
 }
 
 // take returns a bare vector whose elements are to be overwritten.

@@ -13,12 +13,12 @@ const (
 
 // Make returns a zeroed slice.
 func Make[T any](n int) []T {
-	if n*sizeOf[T]() < longBytes {
+	if bytes := n * sizeOf[T](); bytes < unzeroedBytes || bytes < longBytes && !isNumber[T]() {
 		return make([]T, n)
 	}
 	data := Unset[T](n)
 	if isNumber[T]() { // a fresh page that is read before it is written costs two faults
-		rmath.Parallel(n, func(from, to int) { clear(data[from:to]) })
+		rmath.Sweep(n, func(from, to int) { clear(data[from:to]) })
 	}
 	return data
 }
@@ -26,10 +26,16 @@ func Make[T any](n int) []T {
 // Unset returns a slice that may hold any numbers, for a caller that sets every element.
 func Unset[T any](n int) []T {
 	bytes := n * sizeOf[T]()
+	isUnzeroed := bytes >= unzeroedBytes && isNumber[T]()
+	if isUnzeroed {
+		if start := takeRecycled(bytes); start != nil {
+			return unsafe.Slice((*T)(start), n)
+		}
+	}
 	if bytes >= longBytes {
 		reclaim(bytes)
 	}
-	if bytes < unzeroedBytes || !isNumber[T]() {
+	if !isUnzeroed {
 		return make([]T, n)
 	}
 	return unsafe.Slice((*T)(mallocgc(uintptr(bytes), nil, false)), n)

@@ -1,5 +1,7 @@
 package value
 
+import "mlr/runtime/heap"
+
 // An object counts the variables, lists and promises that hold it. A missed Release costs a copy
 // and never a wrong answer. Only the runtime and this package keep the counts.
 
@@ -53,6 +55,18 @@ func (v Value) ForbidRecycling() {
 
 // IsRecyclable reports whether v has lost that variable, so that nothing at all refers to it.
 func (v Value) IsRecyclable() bool { return v.p != nil && v.p.isSingle && v.p.holders == 0 }
+
+// Discard gives up the storage of a vector of numbers, if that is still recyclable.
+func (v Value) Discard() {
+	if !v.IsRecyclable() {
+		return
+	}
+	if v.p.kind == Double {
+		heap.Recycle(Data[float64](v))
+	} else {
+		heap.Recycle(Data[int32](v))
+	}
+}
 
 func holdAll(values []Value) {
 	for _, v := range values {

@@ -36,12 +36,12 @@ var extremes = []rt.Builtin{
 		Fn: valueRange,
 	},
 	{
-		Name: "pmax", Aliases: "pmax.int", Formals: summaryFormals,
+		Name: "pmax", Aliases: "pmax.int", Formals: summaryFormals, Flags: rt.Pure,
 		Help: "Gives the larger of several vectors, element by element.", Example: "pmax(1:5, 3)",
 		Fn: largest.parallel, Kernel: largest.kernel, KeepsIntegers: true,
 	},
 	{
-		Name: "pmin", Aliases: "pmin.int", Formals: summaryFormals,
+		Name: "pmin", Aliases: "pmin.int", Formals: summaryFormals, Flags: rt.Pure,
 		Help: "Gives the smaller of several vectors, element by element.", Example: "pmin(1:5, 3)",
 		Fn: smallest.parallel, Kernel: smallest.kernel, KeepsIntegers: true,
 	},

@@ -10,12 +10,12 @@ import (
 
 var binding = []rt.Builtin{
 	{
-		Name: "cbind", Formals: "..., deparse.level = 1",
+		Name: "cbind", Formals: "..., deparse.level = 1", Flags: rt.Pure,
 		Help: "Joins vectors, matrices or data frames side by side.", Example: "cbind(a = 1:2, b = 3:4)",
 		Fn: func(c *rt.Call) value.Value { return bind(c, 1) },
 	},
 	{
-		Name: "rbind", Formals: "..., deparse.level = 1",
+		Name: "rbind", Formals: "..., deparse.level = 1", Flags: rt.Pure,
 		Help: "Stacks vectors, matrices or data frames as rows.", Example: "rbind(a = 1:2, b = 3:4)",
 		Fn: func(c *rt.Call) value.Value { return bind(c, 0) },
 	},

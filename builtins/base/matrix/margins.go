@@ -39,7 +39,7 @@ var margins = []rt.Builtin{
 		Fn: sweep,
 	},
 	{
-		Name: "scale", Formals: "x, center = TRUE, scale = TRUE", Flags: rt.Generic,
+		Name: "scale", Formals: "x, center = TRUE, scale = TRUE", Flags: rt.Generic | rt.Pure,
 		Help: "Centres and scales the columns of a matrix.", Example: "scale(c(1, 2, 6))",
 		Fn: scale,
 	},

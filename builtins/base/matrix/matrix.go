@@ -17,7 +17,7 @@ var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{building, shape
 
 var building = []rt.Builtin{
 	{
-		Name: "matrix", Formals: "data = NA, nrow = 1, ncol = 1, byrow = FALSE, dimnames = NULL",
+		Name: "matrix", Formals: "data = NA, nrow = 1, ncol = 1, byrow = FALSE, dimnames = NULL", Flags: rt.Pure,
 		Help: "Makes a matrix, filling it column by column.", Example: "matrix(1:6, nrow = 2)",
 		Fn: newMatrix,
 	},
@@ -27,7 +27,7 @@ var building = []rt.Builtin{
 		Fn: newArray,
 	},
 	{
-		Name: "as.matrix", Formals: "x, ...", Flags: rt.Generic,
+		Name: "as.matrix", Formals: "x, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Turns a vector or data frame into a matrix.", Example: "as.matrix(1:3)",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.At(0)

@@ -64,12 +64,12 @@ var solving = []rt.Builtin{
 		},
 	},
 	{
-		Name: "backsolve", Formals: "r, x, k = ncol(r), upper.tri = TRUE, transpose = FALSE",
+		Name: "backsolve", Formals: "r, x, k = ncol(r), upper.tri = TRUE, transpose = FALSE", Flags: rt.Pure,
 		Help: "Solves an upper triangular system.", Example: "backsolve(matrix(c(1, 0, 2, 4), 2), c(5, 8))",
 		Fn: func(c *rt.Call) value.Value { return solveTriangular(c, "r") },
 	},
 	{
-		Name: "forwardsolve", Formals: "l, x, k = ncol(l), upper.tri = FALSE, transpose = FALSE",
+		Name: "forwardsolve", Formals: "l, x, k = ncol(l), upper.tri = FALSE, transpose = FALSE", Flags: rt.Pure,
 		Help: "Solves a lower triangular system.", Example: "forwardsolve(matrix(c(1, 2, 0, 4), 2), c(1, 10))",
 		Fn: func(c *rt.Call) value.Value { return solveTriangular(c, "l") },
 	},

@@ -13,12 +13,12 @@ import (
 
 var ends = []rt.Builtin{
 	{
-		Name: "head", Formals: "x, n = 6L, ...", Flags: rt.Generic,
+		Name: "head", Formals: "x, n = 6L, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Gives the first elements or rows.", Example: "head(letters, 3)",
 		Fn: func(c *rt.Call) value.Value { return end(c, false) },
 	},
 	{
-		Name: "tail", Formals: "x, n = 6L, keepnums = TRUE, ...", Flags: rt.Generic,
+		Name: "tail", Formals: "x, n = 6L, keepnums = TRUE, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Gives the last elements or rows.", Example: "tail(letters, 3)",
 		Fn: func(c *rt.Call) value.Value { return end(c, true) },
 	},

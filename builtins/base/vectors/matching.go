@@ -15,7 +15,7 @@ const duplicateFormals = "x, incomparables = FALSE, fromLast = FALSE, nmax = NA,
 
 var matching = []rt.Builtin{
 	{
-		Name: "match", Formals: "x, table, nomatch = NA_integer_, incomparables = NULL", Unsupported: "incomparables",
+		Name: "match", Formals: "x, table, nomatch = NA_integer_, incomparables = NULL", Unsupported: "incomparables", Flags: rt.Pure,
 		Help: "Gives the position of each element in a table.", Example: `match(c("b", "z"), letters[1:3])`,
 		Fn: func(c *rt.Call) value.Value {
 			found, nomatch := match(c, c.At(0), c.At(1)), value.FloatToInt(c.Float("nomatch"))
@@ -38,7 +38,7 @@ var matching = []rt.Builtin{
 		Fn: isIn,
 	},
 	{
-		Name: "unique", Formals: duplicateFormals, Flags: rt.Generic, Unsupported: "incomparables",
+		Name: "unique", Formals: duplicateFormals, Flags: rt.Generic | rt.Pure, Unsupported: "incomparables",
 		Help: "Removes repeated elements, or rows of a matrix.", Example: "unique(c(1, 2, 1))",
 		Fn: unique,
 	},

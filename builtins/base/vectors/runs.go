@@ -42,7 +42,7 @@ var runs = []rt.Builtin{
 		},
 	},
 	{
-		Name: "tabulate", Formals: "bin, nbins = max(1L, bin, na.rm = TRUE)",
+		Name: "tabulate", Formals: "bin, nbins = max(1L, bin, na.rm = TRUE)", Flags: rt.Pure,
 		Help: "Counts how often each positive whole number occurs.", Example: "tabulate(c(1, 3, 3))",
 		Fn: func(c *rt.Call) value.Value {
 			if !c.At(0).IsNumber() {

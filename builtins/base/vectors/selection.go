@@ -26,12 +26,12 @@ var selection = []rt.Builtin{
 		},
 	},
 	{
-		Name: "which.max", Formals: "x",
+		Name: "which.max", Formals: "x", Flags: rt.Pure,
 		Help: "Gives the position of the first largest element.", Example: "which.max(c(1, 5, 3))",
 		Fn: func(c *rt.Call) value.Value { return whichExtreme(c, 1) },
 	},
 	{
-		Name: "which.min", Formals: "x",
+		Name: "which.min", Formals: "x", Flags: rt.Pure,
 		Help: "Gives the position of the first smallest element.", Example: "which.min(c(4, 1, 3))",
 		Fn: func(c *rt.Call) value.Value { return whichExtreme(c, -1) },
 	},
@@ -41,7 +41,7 @@ var selection = []rt.Builtin{
 		Fn: ifElse, Kernel: ifElseKernel,
 	},
 	{
-		Name: "append", Formals: "x, values, after = length(x)", Flags: rt.Appends,
+		Name: "append", Formals: "x, values, after = length(x)", Flags: rt.Appends | rt.Pure,
 		Help: "Inserts elements into a vector.", Example: "append(1:3, 0, after = 1)",
 		Fn: func(c *rt.Call) value.Value {
 			x, n := c.At(0), lengthOf(c, c.At(0))

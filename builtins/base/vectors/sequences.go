@@ -11,7 +11,7 @@ import (
 
 var sequences = []rt.Builtin{
 	{
-		Name: "seq", Aliases: "seq.int", Formals: "from = 1, to = 1, by = ((to - from)/(length.out - 1)), length.out = NULL, along.with = NULL, ...", Flags: rt.Generic,
+		Name: "seq", Aliases: "seq.int", Formals: "from = 1, to = 1, by = ((to - from)/(length.out - 1)), length.out = NULL, along.with = NULL, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Makes a regular sequence of numbers.", Example: "seq(0, 1, by = 0.25)",
 		Fn: seq,
 	},
@@ -54,7 +54,7 @@ var sequences = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.Do("rep", c.At(0), c.At(1)).WithoutAttrs("names") },
 	},
 	{
-		Name: "rep_len", Formals: "x, length.out",
+		Name: "rep_len", Formals: "x, length.out", Flags: rt.Pure,
 		Help: "Repeats a vector up to a length.", Example: "rep_len(1:2, 5)",
 		Fn: func(c *rt.Call) value.Value {
 			if c.At(0).Len() == 0 && c.Count("length.out") > 0 {

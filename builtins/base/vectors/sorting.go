@@ -13,12 +13,12 @@ import (
 
 var sorting = []rt.Builtin{
 	{
-		Name: "sort", Aliases: "sort.int", Formals: "x, decreasing = FALSE, na.last = NA, ...", Flags: rt.Generic,
+		Name: "sort", Aliases: "sort.int", Formals: "x, decreasing = FALSE, na.last = NA, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Sorts a vector.", Example: "sort(c(3, 1, 2))",
 		Fn: sort,
 	},
 	{
-		Name: "order", Aliases: "sort.list", Formals: `..., na.last = TRUE, decreasing = FALSE, method = c("auto", "shell", "radix")`,
+		Name: "order", Aliases: "sort.list", Formals: `..., na.last = TRUE, decreasing = FALSE, method = c("auto", "shell", "radix")`, Flags: rt.Pure,
 		Help: "Gives the positions that would sort one or more vectors.", Example: "order(c(3, 1, 2))",
 		Fn: func(c *rt.Call) value.Value {
 			bytewise := c.Choice("method") == "radix"

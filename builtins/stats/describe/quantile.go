@@ -23,7 +23,7 @@ var quantiles = []rt.Builtin{
 		Fn:      median,
 	},
 	{
-		Name: "quantile", Flags: rt.Generic, Unsupported: "fuzz",
+		Name: "quantile", Flags: rt.Generic | rt.Pure, Unsupported: "fuzz",
 		Formals: "x, probs = seq(0, 1, 0.25), na.rm = FALSE, names = TRUE, type = 7L, digits = 7, " +
 			"fuzz = if (type == 7L) 0 else 4 * .Machine$double.eps, ...",
 		Help:    "Gives sample quantiles.",

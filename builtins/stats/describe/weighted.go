@@ -13,7 +13,7 @@ import (
 
 var weighted = []rt.Builtin{
 	{
-		Name: "weighted.mean", Formals: "x, w, ..., na.rm = FALSE", Flags: rt.Generic,
+		Name: "weighted.mean", Formals: "x, w, ..., na.rm = FALSE", Flags: rt.Generic | rt.Pure,
 		Help:    "Gives the mean of x with the weights w.",
 		Example: "weighted.mean(c(70, 90), c(1, 3))",
 		Fn:      weightedMean,
