@@ -160,7 +160,7 @@ func (m Mishap) empty() string {
 	if m.Call.Callee() == "if" || m.Call.Callee() == "while" {
 		expr = args[0]
 	}
-	if x, ok := m.culprit(expr, func(x value.Value) bool { return !x.IsFunction() && x.Len() == 0 }); ok {
+	if x, ok := m.culprit(expr, func(x value.Value) bool { return !x.IsFunction() && x.Len() == 0 }); ok && !x.expr.IsNull() {
 		return m.whyEmpty(x)
 	}
 	return ""
