@@ -68,8 +68,8 @@ func (c *Call) forceAll() {
 			c.forced(c.args.values[i])
 		}
 	}
-	for formal, source := range c.plan.source {
-		if force(source); formal == c.builtin.dotsAt && c.builtin.Flags&LazyDots == 0 {
+	for _, formal := range c.builtin.order {
+		if force(c.plan.source[formal]); formal == c.builtin.dotsAt && c.builtin.Flags&LazyDots == 0 {
 			for _, i := range c.plan.dots {
 				force(i)
 			}

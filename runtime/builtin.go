@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"slices"
 	"strings"
 
 	"mlr/lang"
@@ -19,6 +20,9 @@ type Builtin struct {
 	// Unsupported lists, separated by spaces, the formals that mlr does not implement. Giving
 	// one anything but its default is an error.
 	Unsupported string
+	// First lists, likewise, the formals that R evaluates ahead of their turn. The order decides
+	// which argument gets which draws in cor(runif(9), rnorm(9)).
+	First string
 
 	Flags Flags
 	Group string // "Math", "Ops", "Summary" or "Complex", for a member of a group generic
@@ -108,6 +112,7 @@ type builtin struct {
 	defaultText []string // of each formal, or ""
 	defaults    []value.Value
 	unsupported []string
+	order       []int               // in which the formals are evaluated
 	plainAt     [value.List + 1]int // for each kind, the methodEpoch at which a bare vector had no method
 }
 
@@ -116,6 +121,11 @@ func (in *Interp) newBuiltin(def *Builtin, name string) value.Value {
 	b := &builtin{
 		Builtin: def, formals: newFormals(names), name: name, defaultText: texts,
 		defaults: make([]value.Value, len(names)), unsupported: strings.Fields(def.Unsupported),
+	}
+	for _, formal := range slices.Concat(strings.Fields(def.First), names) {
+		if i := slices.Index(names, formal); !slices.Contains(b.order, i) {
+			b.order = append(b.order, i)
+		}
 	}
 	if (def.Flags&Generic != 0 || def.Group != "") && name != def.Name+".default" {
 		b.generic = in.symbol(def.Name)

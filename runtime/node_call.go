@@ -150,6 +150,8 @@ func (n *callNode) needsNoPromises(b *builtin) bool {
 	switch {
 	case b.Flags&Primitive != 0:
 		return true
+	case b.First != "" && len(evaluated) > 1:
+		return false
 	case b.generic != nil: // a method may be lazy in all but the object
 		return len(evaluated) == 0 || len(evaluated) == 1 && evaluated[0] == 0 && (n.names == nil || n.names[0] == "")
 	case n.names == nil || len(evaluated) < 2:

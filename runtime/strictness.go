@@ -97,7 +97,7 @@ func (s *strictness) followCall(n *callNode) bool {
 		return false
 	}
 	b := BuiltinOf(*n.sym.attached)
-	if b == nil || b.Flags&Lazy != 0 || b.Flags&LazyDots != 0 && len(n.args) > 2 || b.Flags&(Generic|Primitive) == Generic && len(n.args) > 1 {
+	if b == nil || b.First != "" || b.Flags&Lazy != 0 || b.Flags&LazyDots != 0 && len(n.args) > 2 || b.Flags&(Generic|Primitive) == Generic && len(n.args) > 1 {
 		return false
 	}
 	return !slices.ContainsFunc(n.args, func(arg argNode) bool { return !s.follow(arg.asNode()) }) &&

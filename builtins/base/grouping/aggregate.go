@@ -34,7 +34,7 @@ var aggregating = []rt.Builtin{
 		Help: "Summarises the left side of a formula within the groups of the right side.", Fn: aggregateByFormula,
 	},
 	{
-		Name: "ave", Formals: "x, ..., FUN = mean",
+		Name: "ave", First: "...", Formals: "x, ..., FUN = mean",
 		Help: "Replaces each value by the average, or another summary, of its group.", Example: "ave(1:4, c(1, 1, 2, 2))",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("x")

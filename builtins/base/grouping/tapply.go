@@ -15,7 +15,7 @@ import (
 
 var tabulating = []rt.Builtin{
 	{
-		Name: "tapply", Formals: "X, INDEX, FUN = NULL, ..., default = NA, simplify = TRUE", Flags: rt.LazyDots,
+		Name: "tapply", First: "FUN INDEX", Formals: "X, INDEX, FUN = NULL, ..., default = NA, simplify = TRUE", Flags: rt.LazyDots,
 		Help: "Calls a function on each group of a vector and returns a table of the results.", Example: "tapply(mtcars$mpg, mtcars$cyl, mean)",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("X")

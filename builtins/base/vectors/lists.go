@@ -12,7 +12,7 @@ import (
 )
 
 var naming = []rt.Builtin{{
-	Name: "setNames", Formals: "object = nm, nm",
+	Name: "setNames", First: "nm", Formals: "object = nm, nm",
 	Help: "Returns a vector with names.", Example: `setNames(1:2, c("a", "b"))`,
 	Fn: func(c *rt.Call) value.Value { return c.Do("names<-", c.Arg("object"), c.Arg("nm")) },
 }}

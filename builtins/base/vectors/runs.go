@@ -64,7 +64,7 @@ var runs = []rt.Builtin{
 		},
 	},
 	{
-		Name: "findInterval", Formals: "x, vec, rightmost.closed = FALSE, all.inside = FALSE, left.open = FALSE, checkSorted = TRUE, checkNA = TRUE",
+		Name: "findInterval", First: "vec", Formals: "x, vec, rightmost.closed = FALSE, all.inside = FALSE, left.open = FALSE, checkSorted = TRUE, checkNA = TRUE",
 		Help: "Gives the interval between sorted breaks that each number falls in.", Example: "findInterval(c(1.5, 3.2), 1:4)",
 		Fn: findInterval,
 	},

@@ -56,7 +56,7 @@ var selection = []rt.Builtin{
 		},
 	},
 	{
-		Name: "replace", Formals: "x, list, values",
+		Name: "replace", First: "values", Formals: "x, list, values",
 		Help: "Gives a copy with some elements replaced.", Example: "replace(1:3, 2, 0L)",
 		Fn: func(c *rt.Call) value.Value {
 			return c.DoWith("[<-", value.Of(c.At(0), c.At(1)).With("value", c.At(2)))

@@ -59,7 +59,7 @@ var geometry = []rt.Builtin{
 		},
 	},
 	{
-		Name: "xy.coords", Formals: "x, y = NULL, xlab = NULL, ylab = NULL, log = NULL, recycle = FALSE, setLab = TRUE", Unsupported: "log recycle",
+		Name: "xy.coords", First: "y", Formals: "x, y = NULL, xlab = NULL, ylab = NULL, log = NULL, recycle = FALSE, setLab = TRUE", Unsupported: "log recycle",
 		Help: "Returns the coordinates that plot would take from its arguments.", Example: "xy.coords(1:3, 4:6)$y",
 		Fn: func(c *rt.Call) value.Value {
 			data, xLabel, yLabel := canvas.CallCoordinates(c), c.Arg("xlab"), c.Arg("ylab")
@@ -85,7 +85,7 @@ var geometry = []rt.Builtin{
 		},
 	},
 	{
-		Name: "chull", Formals: "x, y = NULL", Help: "Returns which points lie on the convex hull, clockwise.", Example: "chull(cars)",
+		Name: "chull", First: "y", Formals: "x, y = NULL", Help: "Returns which points lie on the convex hull, clockwise.", Example: "chull(cars)",
 		Fn: func(c *rt.Call) value.Value { return value.FromInts(hull(canvas.CallCoordinates(c)), 1) },
 	},
 }

@@ -67,7 +67,7 @@ var adding = []rt.Builtin{
 		Fn: canvas.Draws(func(p canvas.Pen) { p.Rects(ends(p.C, "xleft", "ybottom", "xright", "ytop")) }),
 	},
 	{
-		Name: "polygon", Formals: `x, y = NULL, density = NULL, angle = 45, border = NULL, col = NA, lty = par("lty"), ..., fillOddEven = FALSE`,
+		Name: "polygon", First: "y", Formals: `x, y = NULL, density = NULL, angle = 45, border = NULL, col = NA, lty = par("lty"), ..., fillOddEven = FALSE`,
 		Flags: rt.Invisible, Unsupported: "fillOddEven",
 		Help: "Adds a filled shape to the current plot.", Example: `plot(1:3); polygon(c(1, 2, 3), c(1, 3, 1), col = "grey")`,
 		Fn: canvas.Draws(func(p canvas.Pen) {

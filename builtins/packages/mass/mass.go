@@ -123,7 +123,7 @@ var matrices = []rt.Builtin{
 		},
 	},
 	{
-		Name: "mvrnorm", Formals: "n = 1, mu, Sigma, tol = 1e-06, empirical = FALSE",
+		Name: "mvrnorm", First: "mu Sigma", Formals: "n = 1, mu, Sigma, tol = 1e-06, empirical = FALSE",
 		Help:    "Draws from a multivariate normal distribution.",
 		Example: "MASS::mvrnorm(3, c(0, 0), diag(2))",
 		Fn:      mvrnorm,

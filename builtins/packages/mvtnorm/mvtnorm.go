@@ -16,7 +16,7 @@ import (
 // Module is the mvtnorm package.
 var Module = rt.Module{Package: "mvtnorm", Builtins: [][]rt.Builtin{{
 	{
-		Name: "rmvnorm", Unsupported: "rnorm",
+		Name: "rmvnorm", First: "sigma mean", Unsupported: "rnorm",
 		Formals: `n, mean = rep(0, nrow(sigma)), sigma = diag(length(mean)), method = c("eigen", "svd", "chol"), ` +
 			"pre0.9_9994 = FALSE, checkSymmetry = TRUE, rnorm = stats::rnorm",
 		Help:    "Draws rows from a multivariate normal distribution.",

@@ -12,7 +12,7 @@ import (
 
 var interpolation = []rt.Builtin{
 	{
-		Name: "approx", Formals: `x, y = NULL, xout, method = "linear", n = 50, yleft, yright, rule = 1, f = 0, ties = mean, na.rm = TRUE`,
+		Name: "approx", First: "y", Formals: `x, y = NULL, xout, method = "linear", n = 50, yleft, yright, rule = 1, f = 0, ties = mean, na.rm = TRUE`,
 		Unsupported: "na.rm",
 		Help:        "Interpolates between points with straight lines or steps.",
 		Example:     "approx(1:3, c(2, 4, 10), xout = 2.5)",
@@ -23,7 +23,7 @@ var interpolation = []rt.Builtin{
 		},
 	},
 	{
-		Name: "approxfun", Formals: `x, y = NULL, method = "linear", yleft, yright, rule = 1, f = 0, ties = mean, na.rm = TRUE`,
+		Name: "approxfun", First: "y", Formals: `x, y = NULL, method = "linear", yleft, yright, rule = 1, f = 0, ties = mean, na.rm = TRUE`,
 		Unsupported: "na.rm",
 		Help:        "Returns a function that interpolates between points.",
 		Example:     "approxfun(1:3, c(2, 4, 10))(2.5)",

@@ -13,7 +13,7 @@ import (
 
 var splines = []rt.Builtin{
 	{
-		Name: "spline", Formals: `x, y = NULL, n = 3 * length(x), method = "fmm", xmin = min(x), xmax = max(x), xout, ties = mean`,
+		Name: "spline", First: "y", Formals: `x, y = NULL, n = 3 * length(x), method = "fmm", xmin = min(x), xmax = max(x), xout, ties = mean`,
 		Help:    "Interpolates between points with a cubic spline.",
 		Example: "spline(1:4, c(1, 4, 9, 16), xout = 2.5)",
 		Fn: func(c *rt.Call) value.Value {
@@ -23,7 +23,7 @@ var splines = []rt.Builtin{
 		},
 	},
 	{
-		Name: "splinefun", Formals: `x, y = NULL, method = c("fmm", "periodic", "natural", "monoH.FC", "hyman"), ties = mean`,
+		Name: "splinefun", First: "y", Formals: `x, y = NULL, method = c("fmm", "periodic", "natural", "monoH.FC", "hyman"), ties = mean`,
 		Help:    "Returns the cubic spline through points, as a function.",
 		Example: "splinefun(1:4, c(1, 4, 9, 16))(2.5)",
 		Fn: func(c *rt.Call) value.Value {

@@ -31,13 +31,13 @@ var covariances = []rt.Builtin{
 		Quick:   func(_ *rt.Interp, args []value.Value) (value.Value, bool) { return quickSpread(args, true) },
 	},
 	{
-		Name: "cov", Formals: associationFormals, Flags: rt.Pure,
+		Name: "cov", First: "y", Formals: associationFormals, Flags: rt.Pure,
 		Help:    "Gives the covariance of two vectors, or of the columns of matrices.",
 		Example: "cov(1:5, c(2, 1, 4, 3, 6))",
 		Fn:      func(c *rt.Call) value.Value { return associate(c, false) },
 	},
 	{
-		Name: "cor", Formals: associationFormals, Flags: rt.Pure,
+		Name: "cor", First: "y", Formals: associationFormals, Flags: rt.Pure,
 		Help:    "Gives the correlation of two vectors, or of the columns of matrices.",
 		Example: "cor(1:5, c(2, 1, 4, 3, 6))",
 		Fn:      func(c *rt.Call) value.Value { return associate(c, true) },

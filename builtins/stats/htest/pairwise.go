@@ -39,7 +39,7 @@ var pairwiseTests = []rt.Builtin{
 		},
 	},
 	{
-		Name:    "pairwise.t.test",
+		Name: "pairwise.t.test", First: "g",
 		Formals: "x, g, p.adjust.method = p.adjust.methods, pool.sd = !paired, paired = FALSE, " + alternativeFormal + ", ...",
 		Help:    "Compares the means of each pair of groups, adjusting for multiple tests.",
 		Example: "pairwise.t.test(c(1, 2, 3, 4, 6, 5, 9, 8, 7), gl(3, 3))",

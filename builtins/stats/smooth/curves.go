@@ -20,7 +20,7 @@ const curveFormals = `span = 2/3, degree = 1, family = c("symmetric", "gaussian"
 
 var curves = []rt.Builtin{
 	{
-		Name: "lowess", Formals: "x, y = NULL, f = 2/3, iter = 3L, delta",
+		Name: "lowess", First: "y", Formals: "x, y = NULL, f = 2/3, iter = 3L, delta",
 		Help:    "Smooths a scatter plot by robust local lines.",
 		Example: "lowess(cars)",
 		Fn: func(c *rt.Call) value.Value {
@@ -62,13 +62,13 @@ var curves = []rt.Builtin{
 		},
 	},
 	{
-		Name: "ksmooth", Formals: `x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x = range(x), n.points = max(100L, length(x)), x.points`,
+		Name: "ksmooth", First: "y", Formals: `x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x = range(x), n.points = max(100L, length(x)), x.points`,
 		Help:    "Smooths a scatter plot by a moving weighted mean.",
 		Example: `ksmooth(cars$speed, cars$dist, "normal", bandwidth = 5, n.points = 5)`,
 		Fn:      kernelSmooth,
 	},
 	{
-		Name: "supsmu", Formals: `x, y, wt, span = "cv", periodic = FALSE, bass = 0, trace = FALSE`, Unsupported: "trace",
+		Name: "supsmu", First: "y", Formals: `x, y, wt, span = "cv", periodic = FALSE, bass = 0, trace = FALSE`, Unsupported: "trace",
 		Help:    "Smooths a scatter plot by running lines whose span is chosen locally.",
 		Example: "supsmu(cars$speed, cars$dist)",
 		Fn:      superSmooth,

@@ -36,7 +36,7 @@ var resistant = []rt.Builtin{
 		c.Print("\n")
 	}),
 	{
-		Name: "line", Formals: "x, y = NULL, iter = 1",
+		Name: "line", First: "y", Formals: "x, y = NULL, iter = 1",
 		Help:    "Fits Tukey's resistant line.",
 		Example: "line(cars)",
 		Fn:      resistantLine,
@@ -47,7 +47,7 @@ var resistant = []rt.Builtin{
 		c.Print("\n")
 	}),
 	{
-		Name: "isoreg", Formals: "x, y = NULL",
+		Name: "isoreg", First: "y", Formals: "x, y = NULL",
 		Help:    "Fits the closest non-decreasing step function.",
 		Example: "isoreg(c(1, 3, 2, 4))$yf",
 		Fn:      isotonic,

@@ -15,7 +15,7 @@ import (
 
 var splines = []rt.Builtin{
 	{
-		Name: "smooth.spline", Unsupported: "control.spar",
+		Name: "smooth.spline", First: "y", Unsupported: "control.spar",
 		Formals: "x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE, all.knots = FALSE, nknots, keep.data = TRUE, " +
 			"df.offset = 0, penalty = 1, control.spar = list(), tol",
 		Help:    "Fits a cubic smoothing spline, choosing its smoothness by cross-validation unless told.",
