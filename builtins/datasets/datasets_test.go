@@ -8,7 +8,7 @@ import (
 )
 
 func TestEverySetLoads(t *testing.T) {
-	in := builtins.NewSession(rt.Config{})
+	in := builtins.NewSession(rt.Config{Quiet: true})
 	for entry := range rt.Entries(builtins.Modules) {
 		if entry.Datum == nil || entry.Package == "base" {
 			continue
