@@ -13,20 +13,32 @@ import (
 // error, as it does in R.
 type Parser struct {
 	lexer statementLexer
+	// shapes holds what the grammar made of short sequences of token types. It sees nothing else of a
+	// statement, so statements that differ only in their names and numbers are parsed once.
+	shapes map[string]*expression
 }
+
+// The bounds on Parser.shapes.
+const (
+	maxShapes      = 512
+	maxShapeTokens = 256
+)
 
 // NewParser returns a parser at the start of source.
 func NewParser(source *Source) *Parser { return NewParserAt(source, 0, len(source.Text)) }
 
 // NewParserAt returns a parser of the text between two offsets, such as a chunk of a document.
 func NewParserAt(source *Source, start, end int) *Parser {
-	return &Parser{statementLexer{scanner: scanner{source: source, text: source.Text[:end], at: start}}}
+	return &Parser{lexer: statementLexer{scanner: scanner{source: source, text: source.Text[:end], at: start}}}
 }
 
 // Parse returns all the statements of source, or those before its first error.
-func Parse(source *Source) ([]Statement, error) {
+func Parse(source *Source) ([]Statement, error) { return new(Parser).Parse(source) }
+
+// Parse is like the function, and quicker for statements like those that p has read before.
+func (p *Parser) Parse(source *Source) ([]Statement, error) {
 	var statements []Statement
-	for p := NewParser(source); ; {
+	for p.lexer.scanner = (scanner{source: source, text: source.Text}); ; {
 		statement, err := p.Next()
 		if errors.Is(err, io.EOF) {
 			return statements, nil
@@ -59,8 +71,26 @@ func (p *Parser) Next() (statement Statement, err error) {
 	return Statement{Node: node, Start: tokens[0].start, End: tokens[len(tokens)-2].end}, nil
 }
 
-// structure runs the grammar over the lexer's tokens.
+// structure returns the grammar's tree for the lexer's tokens. It must not be changed.
 func (p *Parser) structure() *expression {
+	if len(p.lexer.tokens) > maxShapeTokens {
+		return p.runGrammar()
+	}
+	shape := make([]byte, 0, maxShapeTokens)
+	for i := range p.lexer.tokens {
+		shape = append(shape, byte(p.lexer.tokens[i].typ))
+	}
+	parsed, known := p.shapes[string(shape)]
+	if !known {
+		if parsed = p.runGrammar(); p.shapes == nil || len(p.shapes) == maxShapes {
+			p.shapes = map[string]*expression{}
+		}
+		p.shapes[string(shape)] = parsed
+	}
+	return parsed
+}
+
+func (p *Parser) runGrammar() *expression {
 	feed, err := lexer.Upgrade(&tokenFeed{tokens: p.lexer.tokens})
 	if err != nil {
 		panic(err)

@@ -153,7 +153,7 @@ var lookalikes = map[rune]string{
 func (s *scanner) punctuation() string {
 	start, rest := s.at, s.text[s.at:]
 	for _, op := range longOperators {
-		if strings.HasPrefix(rest, op) {
+		if op[0] == rest[0] && strings.HasPrefix(rest, op) {
 			s.at += len(op)
 			return op
 		}

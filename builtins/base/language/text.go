@@ -31,13 +31,13 @@ var codeText = []rt.Builtin{
 	{
 		Name: "str2expression", Formals: "text",
 		Help: "Turns text into a vector of code.", Example: `str2expression("1 + 2")`,
-		Fn: func(c *rt.Call) value.Value { return parseText("<text>", c.Strings("text")) },
+		Fn: func(c *rt.Call) value.Value { return parseText(c, "<text>", c.Strings("text")) },
 	},
 	{
 		Name: "str2lang", Formals: "s",
 		Help: "Turns a string into one call, name or constant.", Example: `str2lang("a + b")`,
 		Fn: func(c *rt.Call) value.Value {
-			parsed := parseText("<text>", []string{c.Str("s")})
+			parsed := parseText(c, "<text>", []string{c.Str("s")})
 			if parsed.Len() != 1 {
 				panic(value.Errorf("parsing result not of length one, but %d", parsed.Len()))
 			}
@@ -74,7 +74,7 @@ func parse(c *rt.Call) value.Value {
 	if c.Arg("text").IsNull() {
 		parsed = parseFile(c)
 	} else {
-		parsed = parseText("<text>", c.Strings("text"))
+		parsed = parseText(c, "<text>", c.Strings("text"))
 	}
 	if !c.Arg("n").IsNull() && c.Int("n") >= 0 {
 		return parsed.Slice(0, min(c.Int("n"), parsed.Len()))
@@ -87,12 +87,12 @@ func parseFile(c *rt.Call) value.Value {
 	if c.Arg("file").Kind() == value.Character {
 		name = c.Str("file")
 	}
-	return parseText(name, c.DoWith("readLines", value.Of(c.Arg("file")).With("warn", value.False)).Strings())
+	return parseText(c, name, c.DoWith("readLines", value.Of(c.Arg("file")).With("warn", value.False)).Strings())
 }
 
-func parseText(name string, lines []string) value.Value {
+func parseText(c *rt.Call, name string, lines []string) value.Value {
 	lines = value.Map(lines, func(line string) string { return format.ShowNA(line, "NA") })
-	statements, err := lang.Parse(&lang.Source{Name: name, Text: strings.Join(lines, "\n")})
+	statements, err := rt.State[lang.Parser](c.Interp).Parse(&lang.Source{Name: name, Text: strings.Join(lines, "\n")})
 	if syntax := (*lang.Error)(nil); errors.As(err, &syntax) {
 		panic(&value.Fault{Message: syntaxMessage(syntax), Hint: syntax.Hint})
 	}
