@@ -227,6 +227,10 @@ func (n *replacement) eval(e *Env) value.Value {
 			}
 		}
 	}
+	if v.IsUnboxed() && n.setInList(e, v) {
+		e.in.invisible = n.tail
+		return v
+	}
 	if v.IsUnboxed() && len(n.steps) == 1 && n.pace.isDue() {
 		n.specialise(e)
 	}

@@ -30,12 +30,9 @@ func (s *spares) put(v value.Value) {
 	}
 }
 
-// leastSpent is the length from which an operand is worth keeping for its storage.
-const leastSpent = 128
-
 // putSpent takes an operand from which result was made, unless something holds it.
 func (s *spares) putSpent(operand, result value.Value) {
-	if operand.IsTemporary() && operand.Len() >= leastSpent && operand != result && !operand.IsObject() {
+	if operand.IsTemporary() && operand != result && !operand.IsObject() {
 		s.put(operand)
 	}
 }
@@ -51,6 +48,9 @@ func (in *Interp) releaseSpent(b *builtin, args *argList, result value.Value) {
 	}
 	in.releaseArgs(args)
 }
+
+// NewUnset is value.NewUnset, but may use a vector that the evaluator has finished with.
+func (in *Interp) NewUnset(kind value.Kind, n int) value.Value { return in.spares.take(kind, n) }
 
 // take returns a bare vector whose elements are to be overwritten.
 func (s *spares) take(kind value.Kind, n int) value.Value {

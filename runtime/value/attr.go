@@ -1,6 +1,9 @@
 package value
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // Attr is one attribute.
 type Attr struct {
@@ -157,14 +160,31 @@ func (v Value) WithDim(extents ...int) Value {
 	if len(extents) != 2 || v.HasAttrs() {
 		return v.WithAttr("dim", FromInts(extents, 0))
 	}
-	box := &struct { // loops make many small matrices, so this takes one allocation
-		dim   short[int32, [3]int32]
-		attrs [1]Attr
-	}{}
-	box.dim.room = [3]int32{int32(extents[0]), int32(extents[1])}
-	box.dim.kind, box.dim.isVector, box.dim.data = Integer, true, box.dim.room[:2:2]
-	box.attrs[0].Name, box.attrs[0].Value = "dim", box.dim.Value()
-	return v.WithAttrs(box.attrs[:])
+	rows, cols := int32(extents[0]), int32(extents[1])
+	slot := &recentShapes[uint32(11*rows+cols)%uint32(len(recentShapes))]
+	shape := slot.Load()
+	if shape == nil || shape.dim.room != [3]int32{rows, cols} {
+		shape = newMatrixShape(rows, cols)
+		slot.Store(shape)
+	}
+	return v.WithAttrs(shape.attrs[:])
+}
+
+// matrixShape is the attributes of a matrix without names. It is never changed.
+type matrixShape struct {
+	dim   short[int32, [3]int32]
+	attrs [1]Attr
+}
+
+// recentShapes lets the many small matrices of a loop share their attributes.
+var recentShapes [64]atomic.Pointer[matrixShape]
+
+func newMatrixShape(rows, cols int32) *matrixShape {
+	s := &matrixShape{}
+	s.dim.room = [3]int32{rows, cols}
+	s.dim.kind, s.dim.isVector, s.dim.data = Integer, true, s.dim.room[:2:2]
+	s.attrs[0] = Attr{"dim", s.dim.Value().Share()}
+	return s
 }
 
 // DimNames returns the names along one axis of an array, counted from 0, or nil.

@@ -14,6 +14,9 @@ func Binary(ctx Context, op Op, a, b value.Value) value.Value {
 			return result
 		}
 	}
+	if result, ok := withLoneCell(op, a, b); ok {
+		return result
+	}
 	if op.IsComparison() && isLoneString(a) && isLoneString(b) {
 		return value.Lgl(op.compareStrings(a.Strings()[0], b.Strings()[0]))
 	}
@@ -28,6 +31,20 @@ func Binary(ctx Context, op Op, a, b value.Value) value.Value {
 	n := recycledLength(ctx, a, b)
 	attrs := resultAttrs(op, a, b, n)
 	return elementwise(ctx, op, a, b, n).WithAttrs(attrs)
+}
+
+// withLoneCell is arithmetic on a plain number and a double of one element, such as a quadratic form.
+func withLoneCell(op Op, a, b value.Value) (value.Value, bool) {
+	cell, other := a, b
+	if a.IsUnboxed() {
+		cell, other = b, a
+	}
+	if op > Pow || !other.IsUnboxed() || cell.Kind() != value.Double || !cell.HasAttrs() || cell.Len() != 1 {
+		return value.Null, false
+	}
+	x, out := op.Float(a.FloatAt(0), b.FloatAt(0)), resultRoom(value.Double, 1, cell)
+	value.Data[float64](out)[0] = x
+	return out.WithAttrsOf(cell), true
 }
 
 func isLoneString(v value.Value) bool {

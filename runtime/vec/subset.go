@@ -49,6 +49,9 @@ func SubsetIn(x value.Value, indices []value.Value, drop bool, allocate func(val
 	if b := new(value.Block); len(indices) == 2 && blockOf(b, x, indices) {
 		return subsetBlock(x, b, drop, allocate)
 	}
+	if s, ok := slabOf(x, indices); ok && drop {
+		return s.take(x)
+	}
 	switch {
 	case x.Kind() == value.Language:
 		return AsCall(Subset(Indexable(x), indices, drop))

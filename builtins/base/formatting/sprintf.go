@@ -1,6 +1,7 @@
 package formatting
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -89,7 +90,7 @@ func (f *filler) warnOfUnused(templates []string) {
 		unused += int(value.BoolToInt(!used))
 	}
 	where := ""
-	if len(templates) == 1 {
+	if unused > 0 && len(templates) == 1 {
 		where = " '" + format.ShowNA(templates[0], "NA") + "'"
 	}
 	if unused == 1 {
@@ -124,10 +125,16 @@ func unrecognised(source string) *value.Fault {
 	return value.Errorf("unrecognised format specification '%s'", source).WithHint("Write %%%% for a percent sign.")
 }
 
+// numberOf gives 0 for no digits, without the cost of making an error.
+func numberOf(digits string) int {
+	n, _ := strconv.Atoi(cmp.Or(digits, "0"))
+	return n
+}
+
 // position takes a leading "2$" off spec, and returns the argument that it names or -1.
 func position(spec string) (int, string) {
 	digits, rest := leadingDigits(spec)
-	if n, _ := strconv.Atoi(digits); n > 0 && strings.HasPrefix(rest, "$") {
+	if n := numberOf(digits); n > 0 && strings.HasPrefix(rest, "$") {
 		return n - 1, rest[1:]
 	}
 	return -1, spec
@@ -167,8 +174,7 @@ func (f *filler) parseDirective(source string) field {
 		}
 		var digits string
 		digits, spec = leadingDigits(spec)
-		n, _ := strconv.Atoi(digits)
-		return checkedWidth(n)
+		return checkedWidth(numberOf(digits))
 	}
 	if out.width = number(); strings.HasPrefix(spec, ".") {
 		spec = spec[1:]

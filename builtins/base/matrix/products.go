@@ -112,11 +112,11 @@ func matrixProduct(c *rt.Call, x, y value.Value, xInner, yInner int, multiply fu
 }
 
 // tinyProduct is a row or a matrix times a matrix, without names, where setting up is most of the work.
-func tinyProduct(_ *rt.Interp, args []value.Value) (value.Value, bool) {
+func tinyProduct(in *rt.Interp, args []value.Value) (value.Value, bool) {
 	isTiny := func(v value.Value) bool {
 		return v.Kind() == value.Double && v.Len() > 1 && v.Len() <= 64 && (!v.HasAttrs() || len(v.Attrs()) == 1 && v.IsMatrix())
 	}
-	if len(args) != 2 || !isTiny(args[0]) || !isTiny(args[1]) || !args[1].HasAttrs() {
+	if len(args) != 2 || !isTiny(args[0]) || !isTiny(args[1]) || !args[0].HasAttrs() && !args[1].HasAttrs() {
 		return value.Null, false
 	}
 	a, b := linalg.Of(args[0]), linalg.Of(args[1])
@@ -126,7 +126,8 @@ func tinyProduct(_ *rt.Interp, args []value.Value) (value.Value, bool) {
 	if a.Cols != b.Rows {
 		return value.Null, false
 	}
-	out := value.New(value.Double, a.Rows*b.Cols)
+	out := in.NewUnset(value.Double, a.Rows*b.Cols)
+	clear(out.Floats())
 	linalg.AddSmallProduct(out.Floats(), &a, &b)
 	return out.WithDim(a.Rows, b.Cols), true
 }

@@ -140,7 +140,9 @@ func withOtherAttrs(out, x value.Value) value.Value {
 func transpose(c *rt.Call) value.Value {
 	x := unframed(c, c.At(0))
 	if x.IsAtomic() && !x.HasAttrs() {
-		return x.Clone().WithDim(1, x.Len())
+		row := c.NewUnset(x.Kind(), x.Len())
+		row.CopyFrom(0, x, 0, x.Len())
+		return row.WithDim(1, x.Len())
 	}
 	dim, dimnames := shapeOf(x), x.Attr("dimnames")
 	if !x.IsVector() || len(dim) > 2 {

@@ -16,9 +16,7 @@ var constructors = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			return vec.Combine(c, c.Dots(), c.Bool("recursive"), c.Bool("use.names"))
 		},
-		Quick: func(in *rt.Interp, args []value.Value) (value.Value, bool) {
-			return vec.Combine(in, value.Of(args...), false, true), true
-		},
+		Quick: quickCombine,
 	},
 	{
 		Name: "list", Formals: "...", Flags: rt.Primitive,
@@ -162,4 +160,21 @@ func unlist(c *rt.Call) value.Value {
 		return c.Do("c", x.Elems()...).WithNames(out.Names())
 	}
 	return out
+}
+
+func quickCombine(in *rt.Interp, args []value.Value) (value.Value, bool) {
+	hasDouble := false
+	for _, v := range args {
+		if hasDouble = hasDouble || v.Kind() == value.Double; !v.IsUnboxed() {
+			return vec.Combine(in, value.Of(args...), false, true), true
+		}
+	}
+	if !hasDouble || len(args) == 1 {
+		return vec.Concat(in, args).Unbox(), true
+	}
+	out := in.NewUnset(value.Double, len(args))
+	for i, v := range args {
+		value.Data[float64](out)[i] = v.Number()
+	}
+	return out, true
 }

@@ -125,13 +125,19 @@ func subscripts(c *rt.Call, positions, dim []int, dimnames value.Value) value.Va
 }
 
 func whichExtreme(c *rt.Call, sign float64) value.Value {
-	best, at := 0.0, []int(nil)
+	best, at := 0.0, -1
 	for i, x := range vec.Floats(c, c.At(0)) {
-		if sign*x > best || at == nil && !math.IsNaN(x) {
-			best, at = sign*x, append(at[:0], i)
+		if sign*x > best || at < 0 && !math.IsNaN(x) {
+			best, at = sign*x, i
 		}
 	}
-	return numbered(c.At(0), at)
+	switch {
+	case at < 0:
+		return numbered(c.At(0), nil)
+	case !c.At(0).HasAttrs():
+		return value.Int(at + 1)
+	}
+	return numbered(c.At(0), []int{at})
 }
 
 func ifElse(c *rt.Call) value.Value {

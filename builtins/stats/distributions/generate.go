@@ -60,7 +60,7 @@ func (f *family) generate(c *rt.Call) value.Value {
 	if f.drawsIntegers(l) {
 		return l.generateCounts(c, n, in)
 	}
-	return value.Floats(l.generate(c, n, in))
+	return l.generate(c, n, in)
 }
 
 // drawsIntegers is true of the counts, except that R's rnbinom gives doubles for mu.
@@ -81,9 +81,9 @@ func missingDraws(c *rt.Call, n int, counts bool) value.Value {
 const drawBatch = 1 << 16
 
 // generate makes n draws, recycling the parameters.
-func (l *law) generate(c *rt.Call, n int, in operands) []float64 {
-	out := value.AllocUnset[float64](n)
-	l.drawBatches(c, n, in, func(from, to int) []float64 { return out[from:to] }, func(int, []float64) {})
+func (l *law) generate(c *rt.Call, n int, in operands) value.Value {
+	out := c.NewUnset(value.Double, n)
+	l.drawBatches(c, n, in, func(from, to int) []float64 { return out.Floats()[from:to] }, func(int, []float64) {})
 	return out
 }
 

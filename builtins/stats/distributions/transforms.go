@@ -249,11 +249,11 @@ func drawNoncentralChisq(s *rng.Stream, v params) float64 { return s.NoncentralC
 
 // chisqDraws returns n draws with the given degrees of freedom and non-centralities.
 func chisqDraws(c *rt.Call, n int, df, ncp []float64) []float64 {
-	return (&law{draw: drawNoncentralChisq}).generate(c, n, operands{unused, df, ncp, unused})
+	return (&law{draw: drawNoncentralChisq}).generate(c, n, operands{unused, df, ncp, unused}).Floats()
 }
 
 func composeT(c *rt.Call, n int, in operands) []float64 {
-	out := (&law{draw: drawNormal}).generate(c, n, operands{unused, in[2], {1}, unused})
+	out := (&law{draw: drawNormal}).generate(c, n, operands{unused, in[2], {1}, unused}).Floats()
 	for i, chisq := range chisqDraws(c, n, in[1], unused) {
 		out[i] /= math.Sqrt(chisq / in[1][i%len(in[1])])
 	}
