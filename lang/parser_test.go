@@ -117,3 +117,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestStatementsOfOneShape(t *testing.T) {
+	var parser lang.Parser
+	for _, text := range []string{"a + b * f(1)", "x * 2 + g[y]", "p <- q ^ r[[3]]", "a < b < f(1)", "a - b - f(1)"} {
+		statements, err := parser.Parse(&lang.Source{Text: text})
+		if isChained := strings.Count(text, " < ") == 2; isChained != (err != nil) {
+			t.Fatalf("%q: %v", text, err)
+		} else if !isChained && !vec.Identical(value.FromSyntax(statements[0].Node), parseOne(t, text)) {
+			t.Errorf("%q depends on the statements before it", text)
+		}
+	}
+}

@@ -13,7 +13,7 @@ func arithmetic(ctx Context, op Op, a, b value.Value, n int) value.Value {
 	kind := max(a.Kind(), b.Kind())
 	switch {
 	case kind == value.Complex:
-		return value.Complexes(Zip(make([]complex128, n), a.Complexes(), b.Complexes(), op.complex))
+		return value.Complexes(op.complexes(value.AllocUnset[complex128](n), a.Complexes(), b.Complexes()))
 	case kind != value.Double && op.keepsIntegers():
 		out := resultRoom(value.Integer, n, a, b)
 		if overflowed := op.integers(out.Ints(), a.Ints(), b.Ints()); overflowed {
@@ -133,14 +133,23 @@ func inRounds(n int, short []float64, do func(from, to int, part []float64)) {
 	}
 }
 
+// complexes keeps the call of a function out of the cheapest operations.
+func (op Op) complexes(out, x, y []complex128) []complex128 {
+	switch {
+	case op == Add:
+		return Zip(out, x, y, func(a, b complex128) complex128 { return a + b })
+	case op == Sub:
+		return Zip(out, x, y, func(a, b complex128) complex128 { return a - b })
+	case op == Mul:
+		return Zip(out, x, y, func(a, b complex128) complex128 { return a * b })
+	case op == Pow && len(y) == 1 && y[0] == 2:
+		return Zip(out, x, x, func(a, _ complex128) complex128 { return 1 * (a * a) })
+	}
+	return Zip(out, x, y, op.complex)
+}
+
 func (op Op) complex(x, y complex128) complex128 {
 	switch op {
-	case Add:
-		return x + y
-	case Sub:
-		return x - y
-	case Mul:
-		return x * y
 	case Div:
 		return x / y
 	case Pow:

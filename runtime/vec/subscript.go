@@ -75,9 +75,20 @@ func maskPositions(mask []int32, n int) []int {
 	}
 	// Every position is written and only those kept are passed, which avoids a branch.
 	positions, next := heap.Unset[int](count+1), 0
-	for i, keep := range mask {
-		positions[next] = i | int(keep>>31)
-		next += rmath.Bit(keep != 0)
+	isSparse := count < len(mask)/32
+	for from := 0; from < len(mask); {
+		part := mask[from:]
+		if isSparse && len(part) >= 8 {
+			if part = part[:8]; part[0]|part[1]|part[2]|part[3]|part[4]|part[5]|part[6]|part[7] == 0 {
+				from += 8
+				continue
+			}
+		}
+		for i, keep := range part {
+			positions[next] = (from + i) | int(keep>>31)
+			next += rmath.Bit(keep != 0)
+		}
+		from += len(part)
 	}
 	return positions[:count]
 }

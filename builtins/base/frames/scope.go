@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -77,6 +78,9 @@ func DataEnv(data value.Value, parent *rt.Env) *rt.Env {
 func holding(test value.Value) value.Value {
 	if test.Kind() != value.Logical {
 		panic(value.Errorf("'subset' must be logical"))
+	}
+	if _, hasNA := rmath.Tally(test.Ints()); !hasNA {
+		return test.Bare()
 	}
 	return value.Logicals(value.Map(test.Ints(), func(x int32) int32 { return max(x, 0) }))
 }

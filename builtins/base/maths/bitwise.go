@@ -80,6 +80,14 @@ func bitOperation(name, formals, help string, f func(a, b uint32) uint32) rt.Bui
 	return rt.Builtin{
 		Name: name, Formals: formals, Help: help, Example: name + "(12, 2)",
 		Fn: func(c *rt.Call) value.Value {
+			if a, b := c.At(0), c.At(1); a.Kind() == value.Integer && b.Kind() == value.Integer && a.Len() > 0 && b.Len() > 0 {
+				return value.Ints(vec.Zip(value.AllocUnset[int32](max(a.Len(), b.Len())), a.Ints(), b.Ints(), func(x, y int32) int32 {
+					if x == value.NAInt || y == value.NAInt {
+						return value.NAInt
+					}
+					return int32(f(uint32(x), uint32(y)))
+				})).Unbox()
+			}
 			out := mapPairs(c, c.At(0).Bare(), c.At(1).Bare(), func(a, b float64) float64 {
 				return float64(int32(f(uint32(int64(a)), uint32(int64(b)))))
 			})

@@ -37,14 +37,25 @@ var shapes = []rt.Builtin{
 	{
 		Name: "isSymmetric", Formals: "object, tol = 100 * .Machine$double.eps, ...", Flags: rt.Generic,
 		Help: "Tells whether a matrix equals its transpose, names included.", Example: "isSymmetric(diag(2))",
-		Fn: func(c *rt.Call) value.Value {
-			x := c.At(0)
-			if !x.IsMatrix() || x.Dim()[0] != x.Dim()[1] {
-				return value.False
-			}
-			return value.Bool(c.DoWith("all.equal", value.Of(x, c.Do("t", x)).With("tolerance", c.Arg("tol")).Join(c.Dots())) == value.True)
-		},
+		Fn: equalsTranspose,
 	},
+}
+
+func equalsTranspose(c *rt.Call) value.Value {
+	x := c.At(0)
+	if !x.IsMatrix() || x.Dim()[0] != x.Dim()[1] {
+		return value.False
+	}
+	agree := func(a, b value.Value, slack float64) bool {
+		return c.DoWith("all.equal", value.Of(a, b).With("tolerance", value.Float(slack*c.Float("tol"))).Join(c.Dots())) == value.True
+	}
+	// As R documents, an outer row that is far from its column settles the matter.
+	if n := x.Dim()[0]; n > 16 && x.IsNumber() {
+		if cells := x.Bare(); !agree(cells.Take(value.Map(vec.Positions(n), func(j int) int { return j * n })), cells.Slice(0, n), 8) {
+			return value.False
+		}
+	}
+	return value.Bool(agree(x, c.Do("t", x), 1))
 }
 
 func extentGetter(name string, axis int, help string, otherwise func(value.Value) value.Value) rt.Builtin {

@@ -187,10 +187,13 @@ func sequence(c *rt.Call) value.Value {
 	}
 	out := value.AllocUnset[int32](int(min(total, 1<<60)))[:0]
 	for i, n := range counts {
-		start, step := from[i%len(from)], by[i%len(by)]
-		for k := range int(n) {
-			out = append(out, value.FloatToInt(start+float64(float64(k)*step)))
+		start, step, at := from[i%len(from)], by[i%len(by)], 0.0
+		run := out[len(out):][:int(n)]
+		for k := range run {
+			run[k] = value.FloatToInt(start + float64(at*step))
+			at++
 		}
+		out = out[:len(out)+len(run)]
 	}
 	return value.Ints(out)
 }

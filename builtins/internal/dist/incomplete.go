@@ -6,9 +6,9 @@ import (
 	"mlr/runtime/rmath"
 )
 
-// hugeShape is where series and continued fractions, which take about sqrt(shape) steps near the
-// mean, give way to Temme's (1979, 1982) uniform expansions.
-const hugeShape = 1e9
+// largeShape is where series and continued fractions, which take about sqrt(shape) steps near the
+// mean, give way there to Temme's (1979) uniform expansion. Past hugeShape it is used further out.
+const largeShape, hugeShape = 50, 1e9
 
 // maxSteps bounds every series and continued fraction.
 const maxSteps = 1 << 20
@@ -33,10 +33,8 @@ func incompleteGamma(x, a float64, t Tail) float64 {
 			sum += power / (a + n)
 		}
 		return t.fromLogLower(a*rmath.Log(x) - logGammaRatio(1, a) + math.Log1p(a*sum))
-	case a > hugeShape && math.Abs(x-a) < a/1000:
-		root := math.Copysign(math.Sqrt(2*deviance(a, x, a-x)), x-a)
-		eta := root / math.Sqrt(a)
-		return correctedNormal(root, (1./3-eta/12+2*eta*eta/135)/math.Sqrt(a), t)
+	case a > largeShape && math.Abs(x-a) < min(0.3*a, 8*math.Sqrt(a)) || a > hugeShape && math.Abs(x-a) < a/1000:
+		return uniformGamma(x, a, t)
 	case x < a+1:
 		sum, power := 1.0, 1.0
 		for n := 1.0; power > epsilon*sum/8; n++ {
@@ -51,6 +49,25 @@ func incompleteGamma(x, a float64, t Tail) float64 {
 	// Legendre's continued fraction.
 	fraction := continuedFraction(x-a+1, func(n float64) (float64, float64) { return n * (a - n), x - a + 2*n + 1 })
 	return gammaTerm(a, x).times(a / fraction).tail(t.Other())
+}
+
+// temmeTerms are the coefficients of eta, eta^2, ... in eta/(x/a - 1), where a eta^2/2 is the deviance.
+var temmeTerms = [...]float64{
+	-1. / 3, 1. / 12, -2. / 135, 1. / 864, 1. / 2835, -0.0001787551440329218, 3.919263178522438e-05, -2.185448510679992e-06,
+	-1.85406221071516e-06, 8.296711340953087e-07, -1.7665952736826078e-07, 6.707853543401498e-09, 1.0261809784240309e-08,
+	-4.382036018453353e-09, 9.14769958223679e-10, -2.5514193994946248e-11,
+}
+
+// uniformGamma sums Temme's expansion by the backward recurrence of Gil, Segura and Temme (2012).
+func uniformGamma(x, a float64, t Tail) float64 {
+	root, shrink := math.Copysign(math.Sqrt(2*deviance(a, x, a-x)), x-a), 1/a
+	spread := math.Sqrt(shrink)
+	eta, sum, next, afterNext := root*spread, 0.0, 0.0, 0.0
+	for m := len(temmeTerms) - 1; m >= 0; m-- {
+		next, afterNext = temmeTerms[m]+float64(m+2)*shrink*afterNext, next
+		sum = sum*eta + next
+	}
+	return correctedNormal(root, -sum*spread/(1+afterNext*shrink), t)
 }
 
 // wholeChisqTail is the finite series for the upper tail with a whole or half shape (Abramowitz and
@@ -72,6 +89,9 @@ func wholeChisqTail(x, a float64) float64 {
 func correctedNormal(z, correction float64, t Tail) float64 {
 	if z > 0 {
 		z, correction, t = -z, -correction, t.Other()
+	}
+	if z > -10 {
+		return t.fromLower(standardNormal(z, Lower) + correction*DNorm(z, 0, 1, false))
 	}
 	logP := standardNormal(z, Tail{Log: true})
 	return t.fromLogLower(logP + math.Log1p(correction*rmath.Exp(DNorm(z, 0, 1, true)-logP)))

@@ -22,6 +22,14 @@ func legendre(n int) func() gaussRule {
 
 var gauss12, gauss16 = legendre(12), legendre(16)
 
+// weigh is integrate for the heights at the nodes.
+func (r gaussRule) weigh(heights []float64, width float64) (sum float64) {
+	for i, weight := range r.weights {
+		sum += weight * heights[i]
+	}
+	return sum * width
+}
+
 func (r gaussRule) integrate(from, width float64, f func(float64) float64) float64 {
 	sum := 0.0
 	for i, node := range r.nodes {

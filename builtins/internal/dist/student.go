@@ -59,7 +59,30 @@ func absoluteT(x, df float64, t Tail) float64 {
 			return t.fromLower(within)
 		}
 	}
+	if df >= 30 && p < 0.3 && x*x < 400 && (t == Upper || x*x > 0.25) {
+		return t.Other().fromLower(manyDegreesT(x, df))
+	}
 	return withChances(0.5, df/2, p, q).betaTail(t)
+}
+
+// sinhTerms are the coefficients of s^2, s^4, ... in the square root of (s/2)/sinh(s/2).
+var sinhTerms = [...]float64{
+	-1. / 48, 1. / 2560, -61. / 7741440, 1.6967665791721782e-07, -3.805064191721906e-09, 8.748377596315407e-11, -2.044523359411974e-12,
+}
+
+// manyDegreesT is the upper tail of |T| as a series of incomplete gamma functions (DiDonato and Morris
+// 1992, section 2), divided by the same series at zero.
+func manyDegreesT(x, df float64) float64 {
+	u, rate := math.Log1p(x*x/df), df/2-0.25
+	root, shrink := math.Sqrt(rate*u), 1/rate
+	part, whole, edge, k := math.Erfc(root), 1.0, root*rmath.Exp(-rate*u)*shrink/math.SqrtPi, 0.5
+	tail, total := part, whole
+	for _, term := range sinhTerms {
+		growth := k * (k + 1) * shrink * shrink
+		part, whole = growth*part+edge*((k+1)*shrink+u), growth*whole
+		tail, total, edge, k = tail+term*part, total+term*whole, edge*u*u, k+2
+	}
+	return tail / total
 }
 
 // wholeT is the finite series for |T| with whole degrees of freedom, in terms of a squared sine and

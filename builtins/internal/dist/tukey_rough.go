@@ -26,27 +26,88 @@ func flushed(p float64) float64 {
 	return p
 }
 
-// normalRange returns the chance that several ranges of normal means are all under w, in Hartley's form.
-func normalRange(w, ranges, means float64) float64 {
+// Each node of a piece of the scale's integral has its own integral, of up to three pieces.
+const (
+	scaleNodes     = 16
+	mostRangeNodes = scaleNodes * 3 * 12
+)
+
+// rangePieces returns how the integral for the range w is cut up.
+func rangePieces(w float64) (pieces int, width float64) {
 	const far = 8
-	if w/2 >= far {
-		return 1
+	switch {
+	case w/2 >= far:
+		return 0, 0
+	case w > 3:
+		return 2, (far - w/2) / 2
 	}
-	pieces := 3.0
-	if w > 3 {
-		pieces = 2
-	}
-	p, width := rmath.Pow(2*standardNormal(w/2, Lower)-1, means), (far-w/2)/pieces
-	for i := 0.0; i < pieces; i++ {
-		p += 2 * means * gauss12().integrate(w/2+i*width, width, func(z float64) float64 {
-			if z*z > mostSquare {
-				return 0
+	return 3, (far - w/2) / 3
+}
+
+// normalRanges replaces each w by the chance that several ranges of normal means are all under it, in
+// Hartley's form. It takes them together so that the integrand runs on the vector kernels.
+func normalRanges(ws []float64, ranges, means float64) {
+	var tops, bottoms [mostRangeNodes]float64
+	rule, n := gauss12(), 0
+	for _, w := range ws {
+		pieces, width := rangePieces(w)
+		for i := range pieces {
+			for _, node := range rule.nodes {
+				z := w/2 + float64(i)*width + width*node
+				tops[n], bottoms[n], n = z, z-w, n+1
 			}
-			within := max(0, standardNormal(z, Lower)-standardNormal(z-w, Lower))
-			return DNorm(z, 0, 1, false) * flushed(rmath.Pow(within, means-1))
-		})
+		}
 	}
-	return min(1, flushed(rmath.Pow(p, ranges)))
+	heights := rangeIntegrand(tops[:n], bottoms[:n], means)
+	for k, w := range ws {
+		pieces, width := rangePieces(w)
+		p := rmath.Pow(2*standardNormal(w/2, Lower)-1, means)
+		for range pieces {
+			p, heights = p+2*means*rule.weigh(heights, width), heights[len(rule.nodes):]
+		}
+		if ws[k] = 1; pieces > 0 {
+			ws[k] = min(1, flushed(rmath.Pow(p, ranges)))
+		}
+	}
+}
+
+// rangeIntegrand returns, in place of bottoms, the density that one mean is at each top and the others
+// are between it and its bottom.
+func rangeIntegrand(tops, bottoms []float64, means float64) []float64 {
+	var room [mostRangeNodes]float64
+	spare, centre := room[:len(tops)], []float64{0}
+	NormalTails(spare, tops, centre, 1, Lower)
+	NormalTails(bottoms, bottoms, centre, 1, Lower)
+	for i, below := range spare {
+		bottoms[i] = max(0, below-bottoms[i])
+	}
+	rmath.PowTo(bottoms, bottoms, []float64{means - 1})
+	NormalDensities(spare, tops, centre, []float64{1}, false)
+	for i, z := range tops {
+		if bottoms[i] = spare[i] * flushed(bottoms[i]); z*z > mostSquare {
+			bottoms[i] = 0
+		}
+	}
+	return bottoms
+}
+
+// scalePiece integrates the chance of the range q over a stretch of the squared scale's density.
+func scalePiece(from, width, q, means, df, ranges float64) float64 {
+	var heights [scaleNodes]float64
+	ws := make([]float64, 0, scaleNodes)
+	for i, node := range gauss16().nodes {
+		u := from + width*node
+		if logDensity := DGamma(u, df/2, 4/df, true); logDensity > leastLogChance {
+			heights[i], ws = rmath.Exp(logDensity), append(ws, q*math.Sqrt(u/2))
+		}
+	}
+	normalRanges(ws, ranges, means)
+	for i, density := range heights {
+		if density > 0 {
+			heights[i], ws = density*ws[0], ws[1:]
+		}
+	}
+	return gauss16().weigh(heights[:], width)
 }
 
 // RoughTukey is the lower tail by the fixed quadrature, however far out.
@@ -57,7 +118,9 @@ func RoughTukey(q, means, df, ranges float64) float64 {
 	case q <= 0 || isInf(q):
 		return Lower.edge(q > 0)
 	case df > roughNormalDF:
-		return normalRange(q, ranges, means)
+		chance := []float64{q}
+		normalRanges(chance, ranges, means)
+		return chance[0]
 	}
 	width := 2.0
 	for _, limit := range []float64{100, 800, 5000} {
@@ -67,12 +130,7 @@ func RoughTukey(q, means, df, ranges float64) float64 {
 	}
 	p := 0.0
 	for i := 0.0; i < 50; i++ {
-		piece := gauss16().integrate(i*width, width, func(u float64) float64 {
-			if logDensity := DGamma(u, df/2, 4/df, true); logDensity > leastLogChance {
-				return normalRange(q*math.Sqrt(u/2), ranges, means) * rmath.Exp(logDensity)
-			}
-			return 0
-		})
+		piece := scalePiece(i*width, width, q, means, df, ranges)
 		if piece <= 1e-16 && (i+1)*width >= 2 {
 			break
 		}

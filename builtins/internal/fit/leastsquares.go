@@ -6,6 +6,7 @@ import (
 
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 // Regression is a weighted least-squares problem with its matrix decomposed.
@@ -77,4 +78,17 @@ func Difference(x, y []float64) []float64 {
 	out := slices.Clone(x)
 	rmath.Axpy(-1, y, out)
 	return out
+}
+
+// Condensed returns a problem with one row more than x has columns, in which any set of the columns
+// leaves the same sum of squares. It returns the given one if that would not repay so many fits, or if
+// columns are aliased or fit exactly, where rounding decides among equal models.
+func Condensed(x Matrix, y, weights []float64, fits int) (Matrix, []float64, []float64) {
+	if fits > 3 && x.Rows >= max(100, 3*x.Cols) {
+		if r := NewRegression(x.Beside(Column(y)), weights, Tolerance); r.Rank > x.Cols {
+			both := r.R(r.Rank)
+			return both.Columns(vec.Positions(x.Cols)), both.Col(x.Cols), nil
+		}
+	}
+	return x, y, weights
 }

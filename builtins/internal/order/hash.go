@@ -74,7 +74,7 @@ func numberBy[T any](data, wanted []T, ids, found []int32, keyOf func(T) uint64,
 	for from := 0; from < len(data) || t.slots == nil; from += hashBatch {
 		batch := data[from:min(len(data), from+hashBatch)]
 		if len(firsts)+len(batch) > cap(firsts) || t.slots == nil {
-			room := max(1, min(len(data), max(512, 4*cap(firsts))))
+			room := max(1, min(len(data), max(128, 4*cap(firsts))))
 			t.resize(room)
 			firsts = append(heap.Unset[int](room)[:0], firsts...)
 		}

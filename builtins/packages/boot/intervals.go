@@ -1,7 +1,6 @@
 package boot
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -221,17 +220,16 @@ type printedInterval struct {
 func (p printedInterval) limits() []float64 { return p.Data[len(p.Data)-2*p.Rows:] }
 
 func printIntervals(c *rt.Call) value.Value {
-	x, largest := c.Arg("x"), 0.0
+	x := c.Arg("x")
 	var shown []printedInterval
 	for _, kind := range kinds {
 		if table := x.Field(kind.field); table.IsMatrix() {
 			shown = append(shown, printedInterval{kind.title, kind.heading, linalg.Of(table)})
-			largest = max(largest, slices.Max(value.Map(shown[len(shown)-1].limits(), math.Abs)))
 		}
 	}
 	replicates := x.Field("R").FloatAt(0)
 	c.Printf("BOOTSTRAP CONFIDENCE INTERVAL CALCULATIONS\nBased on %.0f bootstrap replicates\n\nCALL : \n%s\n\nIntervals : ", replicates, callText(x))
-	decimals := int(min(max(4-math.Ceil(math.Log10(cmp.Or(largest, 1))), 0), 4))
+	decimals := int(min(max(4-math.Ceil(math.Log10(math.Abs(x.Field("t0").FloatAt(0)))), 0), 4))
 	perLine := 3
 	if len(shown) == 4 {
 		perLine = 2

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/pattern"
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
 	"mlr/builtins/packages/tidyselect"
@@ -92,19 +93,21 @@ var textColumns = []rt.Builtin{
 
 // splitAll cuts each text at the matches of a regular expression, into at most so many pieces.
 func splitAll(c *rt.Call, texts, sep value.Value, most int) [][]string {
-	matches := c.DoWith("gregexpr", value.Of(sep, texts).With("perl", value.True))
-	return value.Map(vec.Positions(texts.Len()), func(i int) []string {
-		if texts.IsNAAt(i) {
-			return []string{value.NAString}
+	if sep.Len() == 0 || sep.IsNAAt(0) {
+		panic(rt.Invalid("sep"))
+	}
+	p := pattern.Compile(c.Interp, pattern.Spec{Text: c.AsStrings(sep)[0], Dialect: pattern.Perl})
+	var spans []int
+	return value.Map(texts.Strings(), func(text string) []string {
+		if text == value.NAString {
+			return []string{text}
 		}
-		var parts []string
-		runes, from, lengths := []rune(texts.Strings()[i]), 0, matches.At(i).Attr("match.length").Ints()
-		for k, start := range matches.At(i).Ints() {
-			if start > 0 && len(parts) != most-1 {
-				parts, from = append(parts, string(runes[from:start-1])), int(start-1+lengths[k])
-			}
+		spans = p.Find(spans[:0], text, -1)
+		parts, from := make([]string, 0, len(spans)/p.Stride()+1), 0
+		for i := 0; i < len(spans) && len(parts) != most-1 && (i == 0 || spans[i] < len(text)); i += p.Stride() {
+			parts, from = append(parts, text[from:spans[i]]), spans[i+1]
 		}
-		return append(parts, string(runes[from:]))
+		return append(parts, text[from:])
 	})
 }
 

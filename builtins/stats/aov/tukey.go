@@ -82,14 +82,30 @@ func pairs(c *rt.Call, t cells, variance float64, df value.Value) value.Value {
 		}
 	}
 	// The rough method gives the digits that R prints, and its far tails do not show in seven decimals.
-	critical, _ := dist.RoughQTukey(c.Float("conf.level"), float64(len(order)), model.Number(df), 1)
-	if math.IsNaN(critical) {
-		critical = model.Number(c.Do("qtukey", c.Arg("conf.level"), value.Int(len(order)), df))
-	}
+	critical := criticalRange(c, len(order), df)
 	p := value.Map(model.Ratio(differences, errors), func(q float64) float64 {
 		return 1 - dist.RoughTukey(math.Abs(q), float64(len(order)), model.Number(df), 1)
 	})
 	data := slices.Concat(differences, fit.Difference(differences, model.Scaled(errors, critical)),
 		fit.Difference(differences, model.Scaled(errors, -critical)), p)
 	return fit.Matrix{Rows: len(names), Cols: 4, Data: data}.Value(names, []string{"diff", "lwr", "upr", "p adj"})
+}
+
+// latestRange keeps a critical value, which a simulation needs again and again.
+type latestRange struct {
+	of       [3]float64 // level, means and degrees of freedom
+	critical float64
+}
+
+func criticalRange(c *rt.Call, means int, df value.Value) float64 {
+	latest, of := rt.State[latestRange](c.Interp), [3]float64{c.Float("conf.level"), float64(means), model.Number(df)}
+	if latest.of == of {
+		return latest.critical
+	}
+	critical, _ := dist.RoughQTukey(of[0], of[1], of[2], 1)
+	if math.IsNaN(critical) {
+		return model.Number(c.Do("qtukey", c.Arg("conf.level"), value.Int(means), df))
+	}
+	*latest = latestRange{of, critical}
+	return critical
 }

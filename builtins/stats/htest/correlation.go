@@ -66,10 +66,8 @@ func kendall(c *rt.Call, x, y []float64, direction alternative) value.Items {
 	_, yTies := moments.Ranks(y)
 	n, score := float64(len(x)), moments.KendallScore(x, y)
 	if canBeExact(c, len(x) < exactLimit, xTies, yTies) {
-		concordant, table := (score+n*(n-1)/2)/2, dist.Inversions(len(x))
-		if table == nil {
-			panic(value.Errorf("the samples are too large for an exact test; use exact = FALSE"))
-		}
+		concordant := (score + n*(n-1)/2) / 2
+		table := exactTable(c, [2]int{len(x)}, func() *dist.Symmetric { return dist.Inversions(len(x)) })
 		return outcome(named("T", concordant), value.Null, direction.pValue(table.P(concordant, dist.Lower), table.P(concordant-1, dist.Upper)))
 	}
 	two := func(t float64) float64 { return t * (t - 1) }

@@ -25,6 +25,7 @@ type network struct {
 	columns       []int
 	logFactorials []float64
 	spent         int
+	end           node // stands for each node with one column left, where no path stays undecided
 }
 
 // A path stands for all the ways to reach a node at one cost.
@@ -131,7 +132,9 @@ func eachColumn(rows, column []int, i, size int, visit func(column []int)) {
 
 func (w *network) nodeAt(nodes map[string]*node, rows []int) *node {
 	if len(w.columns) == 1 {
-		return &node{cheapest: w.cost(rows), worst: w.cost(rows)}
+		w.end.cheapest = w.cost(rows)
+		w.end.worst = w.end.cheapest
+		return &w.end
 	}
 	key := make([]byte, 0, 32)
 	for _, n := range rows {

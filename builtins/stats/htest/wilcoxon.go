@@ -125,24 +125,34 @@ func (t rankTest) exactTable(c *rt.Call, s rankStatistic, mu float64) (table *di
 	if obstacles != nil {
 		return nil, obstacles
 	}
-	// A simulation repeats one test, so the latest table is kept.
-	latest, sizes := rt.State[latestTable](c.Interp), [2]int{len(t.x), len(t.y)}
-	switch {
-	case latest.sizes == sizes:
-	case t.y == nil:
-		*latest = latestTable{sizes, dist.SignedRank(len(t.x))}
-	default:
-		*latest = latestTable{sizes, dist.RankSum(len(t.x), len(t.y))}
-	}
-	if latest.table == nil {
-		panic(value.Errorf("the samples are too large for an exact test; use exact = FALSE"))
-	}
-	return latest.table, nil
+	return exactTable(c, [2]int{len(t.x), len(t.y)}, func() *dist.Symmetric {
+		if t.y == nil {
+			return dist.SignedRank(len(t.x))
+		}
+		return dist.RankSum(len(t.x), len(t.y))
+	}), nil
 }
 
-type latestTable struct {
+// exactTables keeps the latest few distributions of rank statistics, since a simulation repeats its tests.
+type exactTables struct{ known map[tableKey]*dist.Symmetric }
+
+type tableKey struct {
+	test  string
 	sizes [2]int
-	table *dist.Symmetric
+}
+
+func exactTable(c *rt.Call, sizes [2]int, tabulate func() *dist.Symmetric) *dist.Symmetric {
+	const most = 8
+	tables, key := rt.State[exactTables](c.Interp), tableKey{c.Name(), sizes}
+	if tables.known[key] == nil {
+		if tables.known == nil || len(tables.known) >= most {
+			tables.known = map[tableKey]*dist.Symmetric{}
+		}
+		if tables.known[key] = tabulate(); tables.known[key] == nil {
+			panic(value.Errorf("the samples are too large for an exact test; use exact = FALSE"))
+		}
+	}
+	return tables.known[key]
 }
 
 // estimate returns the Hodges-Lehmann estimate and its confidence limits (Bauer 1972).

@@ -105,9 +105,10 @@ func (t *trial) bySquares(table *model.Table) {
 		panic(value.Errorf("no '%s' method for \"mlm\" models", t.c.Name()))
 	}
 	rss, ranks := make([]float64, len(models)), make([]float64, len(models))
+	all, y, weights := fit.Condensed(x.Matrix, y, f.Weights(), len(models))
 	for i, has := range models {
 		t.c.Poll()
-		squares, rank := fit.ResidualSquares(x.Columns(x.ColumnsWhere(has)), y, f.Weights())
+		squares, rank := fit.ResidualSquares(all.Columns(x.ColumnsWhere(has)), y, weights)
 		rss[i], ranks[i] = squares, float64(rank)
 	}
 	misfit := value.Map(rss, func(r float64) float64 { return linear.Criterion(r, float64(x.Rows), t.scale) })

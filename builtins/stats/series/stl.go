@@ -36,6 +36,7 @@ var seasonalLoess = []rt.Builtin{
 type localFit struct {
 	window, span, jump int // the span is the window made odd
 	linear             bool
+	weights            []float64 // room for one window
 }
 
 func oddSpan(x float64) int { return max(3, int(math.RoundToEven(min(x, 1e9)))|1) }
@@ -46,27 +47,30 @@ func (l localFit) at(y, robust []float64, x, centre int) float64 {
 	first := max(0, min(centre-l.span/2, n-l.span))
 	last := min(n, first+l.span)
 	reach := float64(max(x-first, last-1-x) + max(0, l.span-n)/2)
-	offsets := fit.Fill(last-first, func(j int) float64 { return float64(first + j - x) })
-	w := fit.Fill(len(offsets), func(j int) float64 {
-		switch u := math.Abs(offsets[j]); {
-		case u <= 0.001*reach:
-			return robust[first+j]
-		case u <= 0.999*reach:
+	w, total, mean := l.weights[:last-first], 0.0, 0.0
+	for j, weight := range robust[first:last] {
+		offset := float64(first + j - x)
+		if u := math.Abs(offset); u > 0.999*reach {
+			weight = 0
+		} else if u > 0.001*reach {
 			near := 1 - u*u*u/(reach*reach*reach)
-			return robust[first+j] * near * near * near
+			weight *= near * near * near
 		}
-		return 0
-	})
-	if rmath.Sum(w) <= 0 {
+		w[j], total, mean = weight, total+weight, mean+float64(weight*offset)
+	}
+	if total <= 0 {
 		return y[max(0, min(x, n-1))]
 	}
-	w = model.Scaled(w, 1/rmath.Sum(w))
-	mean := rmath.Dot(w, offsets)
-	offsets = fit.Difference(offsets, fit.Repeat(mean, len(w)))
-	if spread := fit.SumSquares(offsets, w); l.linear && math.Sqrt(spread) > 0.001*float64(n-1) {
-		w = fit.Fill(len(w), func(j int) float64 { return w[j] * (1 - mean*offsets[j]/spread) })
+	mean /= total
+	level, spread, tilt := 0.0, 0.0, 0.0
+	for j, v := range y[first:last] {
+		offset := float64(first+j-x) - mean
+		level, spread, tilt = level+float64(w[j]*v), spread+float64(w[j]*offset*offset), tilt+float64(w[j]*offset*(v-y[first]))
 	}
-	return rmath.Dot(w, y[first:last])
+	if l.linear && math.Sqrt(spread/total) > 0.001*float64(n-1) {
+		return level/total - mean*tilt/spread
+	}
+	return level / total
 }
 
 // smooth fits at every jump-th value, and interpolates between.
@@ -98,7 +102,12 @@ func (l localFit) season(y, robust []float64, period int, lowPass localFit) []fl
 	}
 	low := cycles
 	for _, width := range []int{period, period, 3} {
-		low = fit.Fill(len(low)-width+1, func(i int) float64 { return rmath.Mean(low[i : i+width]) })
+		means := make([]float64, len(low)-width+1)
+		for lag := range width {
+			rmath.Add.To(means, means, low[lag:][:len(means)])
+		}
+		rmath.Div.To(means, means, []float64{float64(width)})
+		low = means
 	}
 	return fit.Difference(cycles[period:period+len(y)], lowPass.smooth(low, fit.Repeat(1, len(y))))
 }
@@ -120,8 +129,10 @@ func stl(c *rt.Call) value.Value {
 	bySeason.linear = bySeason.linear && !periodic
 	weights, trend, season := fit.Repeat(1, len(x)), make([]float64, len(x)), make([]float64, len(x))
 	for round := range c.Count("outer") + 1 {
-		if next := fit.Bisquares(fit.Difference(fit.Difference(x, trend), season)); round > 0 && next != nil {
-			weights = next
+		if round > 0 {
+			if next := fit.Bisquares(fit.Difference(fit.Difference(x, trend), season)); next != nil {
+				weights = next
+			}
 		}
 		for range c.Count("inner") {
 			c.Poll()
@@ -153,7 +164,7 @@ func readLocalFit(c *rt.Call, which string, window float64) localFit {
 	if c.Has(which + ".jump") {
 		l.jump = c.Count(which + ".jump")
 	}
-	l.jump = max(1, l.jump)
+	l.jump, l.weights = max(1, l.jump), make([]float64, min(l.span, c.Arg("x").Len()))
 	return l
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/moments"
+	"mlr/builtins/internal/order"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -88,6 +89,16 @@ func smoothStart(out, y []float64, half int) {
 	out[0] = median(y[0], out[1], 3*out[1]-2*out[2])
 }
 
+// exchange replaces one of some sorted numbers, and keeps them sorted.
+func exchange(sorted []float64, leaving, entering float64) {
+	from, to := order.CountBelow(sorted, leaving, false), order.CountBelow(sorted, entering, false)
+	down := rmath.Bit(to > from) // a branch on this could not be predicted
+	to -= down
+	low, high := min(from, to), max(from, to)
+	copy(sorted[low+1-down:], sorted[low+down:high+down])
+	sorted[to] = entering
+}
+
 func runningMedians(c *rt.Call) value.Value {
 	x, rule := c.Floats("x"), c.Choice("endrule")
 	if rmath.HasNaN(x) {
@@ -98,13 +109,12 @@ func runningMedians(c *rt.Call) value.Value {
 		c.Warn("'k' must be odd and no bigger than 'n'!  Changing 'k' to %d", 2*half+1)
 	}
 	out := slices.Clone(x)
-	window := slices.Sorted(slices.Values(x[:2*half]))
+	window := slices.Sorted(slices.Values(x[:min(2*half+1, len(x))]))
 	for i := half; i < len(x)-half; i++ {
-		at, _ := slices.BinarySearch(window, x[i+half])
-		window = slices.Insert(window, at, x[i+half])
+		if i > half {
+			exchange(window, x[i-half-1], x[i+half])
+		}
 		out[i] = window[half]
-		at, _ = slices.BinarySearch(window, x[i-half])
-		window = slices.Delete(window, at, at+1)
 	}
 	inner := slices.Clone(out)
 	for range 2 {
