@@ -65,6 +65,16 @@ func (a *argList) push(v value.Value) {
 	a.values = append(a.values, v)
 }
 
+// pushFor is push for a builtin, which only borrows v if it is Pure.
+func (a *argList) pushFor(v value.Value, isBorrowed bool) {
+	if !isBorrowed {
+		v.Hold()
+	} else {
+		v.Borrow()
+	}
+	a.values = append(a.values, v)
+}
+
 func (a *argList) pushPromise(n node, env *Env) {
 	if a.promised == len(a.promises) {
 		a.promises = append(a.promises, &promise{Header: value.NewHeader(value.Promise), owner: a})

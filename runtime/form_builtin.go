@@ -282,7 +282,7 @@ func (p *Pattern) running(fn value.Value, fetches []valueFunc) valueFunc {
 		args.names, args.exprs = n.names, n.exprs
 		for _, fetch := range fetches {
 			v := fetch(e)
-			if args.push(v); v.IsMarker() || v.IsObject() || in.tracer != nil || !allHold(checks, e) {
+			if args.pushFor(v, true); v.IsMarker() || v.IsObject() || in.tracer != nil || !allHold(checks, e) {
 				in.releaseArgs(args)
 				return unbound
 			}

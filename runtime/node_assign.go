@@ -140,7 +140,7 @@ func (n *appending) eval(e *Env) value.Value {
 		return n.assignment.eval(e)
 	}
 	args := e.in.newArgs()
-	n.call.pushValues(args, e)
+	n.call.pushValues(args, e, false)
 	x.Release()
 	v, isOwned := args.values[1], x == args.values[0] && x == *n.in(e) && x.HasOneHolder()
 	if x.Hold(); !isOwned || v.HasAttrs() || v.Kind() != x.Kind() && (x.Kind() != value.Double || !v.IsNumber()) {

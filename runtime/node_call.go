@@ -104,7 +104,7 @@ func (n *callNode) eval(e *Env) value.Value {
 	case *builtin:
 		if n.canEvaluateNow(def, e) {
 			args := in.newArgs()
-			n.pushValues(args, e)
+			n.pushValues(args, e, def.Flags&Pure != 0 && in.tracer == nil)
 			return n.missed(n, e, n.finishBuiltin(e, fn, def, args))
 		}
 	}
@@ -189,13 +189,13 @@ func (n *callNode) canEvaluateNow(b *builtin, e *Env) bool {
 	return true
 }
 
-func (n *callNode) pushValues(args *argList, e *Env) {
+func (n *callNode) pushValues(args *argList, e *Env, isBorrowed bool) {
 	args.names, args.exprs = n.names, n.exprs
 	for i := range n.args {
 		if arg := &n.args[i]; arg.node == nil {
 			args.push(arg.expr)
 		} else {
-			args.push(arg.node.eval(e))
+			args.pushFor(arg.node.eval(e), isBorrowed)
 			e.in.invisible = false
 		}
 	}

@@ -136,7 +136,7 @@ func (step *indexStep) get(e *Env, x, call value.Value) value.Value {
 		in.pop()
 		return result
 	}
-	x.Hold()
+	x.Borrow()
 	indices := step.evalIndices(e)
 	x.Release()
 	var result value.Value

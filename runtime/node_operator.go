@@ -31,7 +31,7 @@ func (n *binary) eval(e *Env) value.Value {
 		return v
 	}
 	a := n.x.node.eval(e)
-	a.Hold()
+	a.Borrow()
 	b := n.y.node.eval(e)
 	a.Release()
 	if x, ok := a.UnboxedFloat(); ok && n.op <= vec.Pow {

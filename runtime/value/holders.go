@@ -15,7 +15,14 @@ func (v Value) Hold() {
 	}
 }
 
-// Release undoes one Hold.
+// Borrow is Hold for a holder that is sure to keep nothing of v, which therefore stays recyclable.
+func (v Value) Borrow() {
+	if v.p != nil && v.p.holders != shared {
+		v.p.holders++
+	}
+}
+
+// Release undoes one Hold or Borrow.
 func (v Value) Release() {
 	if v.p != nil && v.p.holders-1 < shared-1 {
 		v.p.holders--
