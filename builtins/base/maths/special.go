@@ -12,11 +12,11 @@ import (
 
 var special = []rt.Builtin{
 	function("gamma", "Gives the gamma function.", gamma, nil),
-	function("lgamma", "Gives the logarithm of the gamma function.", logGamma, nil),
+	withScalar(kernel("lgamma", "Gives the logarithm of the gamma function.", rmath.LogGammaTo, nil), rmath.LogGamma),
 	function("digamma", "Gives the derivative of lgamma.", dist.Digamma, nil),
 	function("trigamma", "Gives the second derivative of lgamma.", func(x float64) float64 { return dist.Polygamma(x, 1) }, nil),
 	shifted("factorial", "Gives the factorial.", gamma),
-	shifted("lfactorial", "Gives the logarithm of the factorial.", logGamma),
+	shifted("lfactorial", "Gives the logarithm of the factorial.", rmath.LogGamma),
 	pairFunction("psigamma", "x, deriv = 0L", "Gives a derivative of digamma.", "psigamma(2, 2)", dist.Polygamma),
 	pairFunction("beta", "a, b", "Gives the beta function.", "beta(2, 3)", beta),
 	pairFunction("lbeta", "a, b", "Gives the logarithm of the beta function.", "lbeta(2, 3)", logBeta),
@@ -75,25 +75,11 @@ var factorials = sync.OnceValue(func() *[171]float64 {
 	return table
 })
 
-func logGamma(x float64) float64 {
-	if math.IsInf(x, -1) {
-		return math.Inf(1)
-	}
-	y, _ := math.Lgamma(x)
-	return y
-}
-
 func beta(a, b float64) float64 {
 	if a > 1e-100 && b > 1e-100 && a+b < 171 {
 		return gamma(a) / gamma(a+b) * gamma(b)
 	}
 	return rmath.Exp(logBeta(a, b))
-}
-
-// stirlingRemainder is lgamma less Stirling's approximation, for x of 15 or more.
-func stirlingRemainder(x float64) float64 {
-	z := 1 / (x * x)
-	return (1.0/12 - z*(1.0/360-z*(1.0/1260-z*(1.0/1680-z*(1.0/1188-z*691/360360))))) / x
 }
 
 // logBeta cancels the large terms of Stirling's series by hand.
@@ -107,14 +93,14 @@ func logBeta(a, b float64) float64 {
 	case math.IsInf(large, 1):
 		return math.Inf(-1)
 	case large < 15:
-		return logGamma(small) + logGamma(large) - logGamma(small+large)
+		return rmath.LogGamma(small) + rmath.LogGamma(large) - rmath.LogGamma(small+large)
 	}
 	sum := small + large
-	shared := stirlingRemainder(large) - stirlingRemainder(sum) - (large-0.5)*math.Log1p(small/large)
+	shared := rmath.StirlingSeries(large) - rmath.StirlingSeries(sum) - (large-0.5)*math.Log1p(small/large)
 	if small < 15 {
-		return shared + logGamma(small) + small - small*rmath.Log(sum)
+		return shared + rmath.LogGamma(small) + small - small*rmath.Log(sum)
 	}
-	return shared + stirlingRemainder(small) + 0.5*rmath.Log(2*math.Pi/sum) + (small-0.5)*rmath.Log(small/sum)
+	return shared + rmath.StirlingSeries(small) + 0.5*rmath.Log(2*math.Pi/sum) + (small-0.5)*rmath.Log(small/sum)
 }
 
 func choose(n, k float64) float64 {

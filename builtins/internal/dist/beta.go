@@ -62,7 +62,7 @@ func betaDensity(x, a, b float64, log bool) float64 {
 
 // logBeta returns the logarithm of the beta function when one argument is small.
 func logBeta(a, b float64) float64 {
-	return logGamma(min(a, b)) - logGammaRatio(max(a, b), min(a, b))
+	return rmath.LogGamma(min(a, b)) - logGammaRatio(max(a, b), min(a, b))
 }
 
 // PBeta is the beta distribution function.

@@ -26,12 +26,57 @@ func gammaLogs(out, x []float64, shape, scale float64) {
 		abandon(out)
 		return
 	}
-	constant := logGamma(shape) + shape*rmath.Log(scale)
+	constant := rmath.LogGamma(shape) + float64(shape*rmath.Log(scale))
 	rmath.LogTo(out, x)
 	for i, xi := range x {
-		out[i] = float64((shape-1)*out[i]) - xi/scale - constant
+		out[i] = gammaLog(xi, out[i], shape, scale, constant)
 	}
 	mendGammaLogs(out, x, shape, scale, leastExact(shape, constant))
+}
+
+func gammaLog(x, logX, shape, scale, constant float64) float64 {
+	return float64((shape-1)*logX) - x/scale - constant
+}
+
+// VaryingGammaLogs is gammaLogs for parameters with one element or as many as x, as in a regression.
+func VaryingGammaLogs(out, x, shape, scale []float64) {
+	m, n, gammas, logScales := rmath.StepMask(shape), rmath.StepMask(scale), logGammas(shape), logs(scale)
+	rmath.LogTo(out, x)
+	for i, xi := range x {
+		a, s := shape[i&m], scale[i&n]
+		constant := gammas[i&m] + float64(a*logScales[i&n])
+		if out[i] = gammaLog(xi, out[i], a, s, constant); !isModerate(a) || s <= tiny || !isExact(out[i], a, constant) {
+			out[i] = nan
+		}
+	}
+}
+
+// isExact reports whether a log density is finite and has kept its digits beside terms of these sizes.
+func isExact(y, a, b float64) bool { return math.Abs(y) >= leastExact(a, b) && math.Abs(y) < inf }
+
+func betaLog(x, logX, a, b, constant float64) float64 {
+	return float64((a-1)*logX) + float64((b-1)*logOf(1-x, x)) - constant
+}
+
+// VaryingBetaLogs is the same for betaLogs.
+func VaryingBetaLogs(out, x, a, b []float64) {
+	m, n, ofA, ofB, wholes := rmath.StepMask(a), rmath.StepMask(b), logGammas(a), logGammas(b), make([]float64, len(x))
+	rmath.Add.To(wholes, a, b)
+	rmath.LogGammaTo(wholes, wholes)
+	rmath.LogTo(out, x)
+	for i, xi := range x {
+		constant := ofA[i&m] + ofB[i&n] - wholes[i]
+		out[i] = betaLog(xi, out[i], a[i&m], b[i&n], constant)
+		if !isModerate(a[i&m]) || !isModerate(b[i&n]) || !isExact(out[i], wholes[i], constant) {
+			out[i] = nan
+		}
+	}
+}
+
+func logGammas(x []float64) []float64 {
+	out := make([]float64, len(x))
+	rmath.LogGammaTo(out, x)
+	return out
 }
 
 // betaLogs is the log of DBeta over a slice.
@@ -40,11 +85,11 @@ func betaLogs(out, x []float64, a, b float64) {
 		abandon(out)
 		return
 	}
-	whole := logGamma(a + b)
-	constant := logGamma(a) + logGamma(b) - whole
+	whole := rmath.LogGamma(a + b)
+	constant := rmath.LogGamma(a) + rmath.LogGamma(b) - whole
 	rmath.LogTo(out, x)
 	for i, xi := range x {
-		out[i] = float64((a-1)*out[i]) + float64((b-1)*logOf(1-xi, xi)) - constant
+		out[i] = betaLog(xi, out[i], a, b, constant)
 	}
 	mendBetaLogs(out, x, a, b, leastExact(whole, constant))
 }
@@ -55,7 +100,7 @@ func StudentLogs(out, x []float64, df float64) {
 		abandon(out)
 		return
 	}
-	constant := logGamma((df+1)/2) - logGamma(df/2) - rmath.Log(math.Pi*df)/2
+	constant := rmath.LogGamma((df+1)/2) - rmath.LogGamma(df/2) - rmath.Log(math.Pi*df)/2
 	for i, xi := range x {
 		if out[i] = 1 + xi*xi/df; out[i] == inf {
 			out[i] = nan
@@ -98,14 +143,14 @@ func NegBinomLogs(out, x []float64, size float64, p, q []float64) {
 		return
 	}
 	var ways [tabledCounts]float64 // the log of each count's coefficient, once it is known
-	m, table, base, logP, logQ := rmath.StepMask(p), logFactorials(), logGamma(size), logs(p), logs(q)
+	m, table, base, logP, logQ := rmath.StepMask(p), logFactorials(), rmath.LogGamma(size), logs(p), logs(q)
 	for i, count := range x {
 		k, ok := tabled(count)
 		if out[i] = nan; !ok || k == 0 && q[i&m] < smallChance || p[i&m] <= 0 || q[i&m] < 0 {
 			continue
 		}
 		if k > 0 && ways[k] == 0 {
-			ways[k] = logGamma(count+size) - base - table[k]
+			ways[k] = rmath.LogGamma(count+size) - base - table[k]
 		}
 		out[i] = ways[k] + float64(size*logP[i&m]) + float64(count*logQ[i&m])
 	}

@@ -66,7 +66,7 @@ func QGamma(p, shape, scale float64, t Tail) float64 {
 	root := 1 - 1/(9*shape) + QNorm(p, 0, 1, t)/(3*math.Sqrt(shape))
 	start := shape * root * root * root
 	if root < 0.5 {
-		start = max(start, rmath.Exp((t.logLower(p)+logGamma(shape+1))/shape))
+		start = max(start, rmath.Exp((t.logLower(p)+rmath.LogGamma(shape+1))/shape))
 	}
 	return scale * positiveLaw{
 		func(x float64, t Tail) float64 { return incompleteGamma(x, shape, t) },

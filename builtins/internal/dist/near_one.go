@@ -21,7 +21,7 @@ func leastSaddle(shape float64) float64 {
 
 // addLogGamma adds sign * log(Gamma(x)), from an exact factorial or by Stirling's series at x + n.
 func addLogGamma(sum *rmath.Accumulator, sign, x float64) {
-	const start = 2 * stirlingStart
+	const start = 2 * rmath.StirlingStart
 	if x == math.Trunc(x) && x < start {
 		sum.AddLog(sign, halfFactorials[2*int(x-1)])
 		return
@@ -33,7 +33,7 @@ func addLogGamma(sum *rmath.Accumulator, sign, x float64) {
 	sum.AddLog(sign*x, x)
 	sum.AddLog(-sign/2, x)
 	sum.Add(-sign * x)
-	sum.Add(sign * stirlingSeries(x))
+	sum.Add(sign * rmath.StirlingSeries(x))
 	sum.Add(sign * logRoot2Pi)
 	sum.Add(sign * -3.8782941580672414e-17) // what a double leaves of that constant
 }

@@ -10,12 +10,6 @@ import (
 // This file has Loader's (2000) saddle-point forms of the binomial and Poisson terms, which avoid
 // the cancellation between large logarithms, and the gamma-function ratios built on the same series.
 
-// stirlingTerms are the coefficients of 1/x, 1/x^3, ... in Stirling's series.
-var stirlingTerms = [...]float64{1. / 12, -1. / 360, 1. / 1260, -1. / 1680, 1. / 1188, -691. / 360360, 1. / 156, -3617. / 122400}
-
-// stirlingStart is where the series alone is accurate.
-const stirlingStart = 10
-
 // stirlingHalves holds stirlingError at 0, 1/2, 1, ...
 var stirlingHalves = func() (table [512]float64) {
 	for i := 1; i < len(table); i++ {
@@ -29,18 +23,10 @@ func stirlingError(x float64) float64 {
 	if i := int(2 * x); float64(i) == 2*x && uint(i) < uint(len(stirlingHalves)) {
 		return stirlingHalves[i]
 	}
-	if x >= stirlingStart {
-		return stirlingSeries(x)
+	if x >= rmath.StirlingStart {
+		return rmath.StirlingSeries(x)
 	}
-	return logGamma(x+1) - (x+0.5)*rmath.Log(x) + x - logRoot2Pi
-}
-
-func stirlingSeries(x float64) float64 {
-	sum, z := 0.0, 1/(x*x)
-	for i := len(stirlingTerms) - 1; i >= 0; i-- {
-		sum = sum*z + stirlingTerms[i]
-	}
-	return sum / x
+	return rmath.LogGamma(x+1) - (x+0.5)*rmath.Log(x) + x - logRoot2Pi
 }
 
 // smallStirlingError is exact to the last digit: it climbs to the range of the series.
@@ -50,13 +36,13 @@ func smallStirlingError(x float64) float64 {
 	for ; x < 1; x++ {
 		sum += (x+0.5)*(math.Log1p(x)-rmath.Log(x)) - 1
 	}
-	for ; x < stirlingStart; x++ {
+	for ; x < rmath.StirlingStart; x++ {
 		z := 1 / ((2*x + 1) * (2*x + 1))
 		for power, k := z, 3.0; power > 1e-18; power, k = power*z, k+2 {
 			sum += power / k
 		}
 	}
-	return sum + stirlingSeries(x)
+	return sum + rmath.StirlingSeries(x)
 }
 
 // deviance returns x log(x/mean) + mean - x, given also gap = x - mean.
@@ -132,19 +118,14 @@ func powerOf(p, q, n float64, log bool) float64 {
 	return rmath.Exp(n * math.Log1p(-q))
 }
 
-func logGamma(x float64) float64 {
-	y, _ := math.Lgamma(x)
-	return y
-}
-
 // logGammaRatio returns log(Gamma(x+a) / Gamma(x)), with relative accuracy however small a is.
 func logGammaRatio(x, a float64) float64 {
 	sum := 0.0
-	for ; x < stirlingStart; x++ {
+	for ; x < rmath.StirlingStart; x++ {
 		sum -= math.Log1p(a / x)
 	}
 	growth, power := math.Log1p(a/x), 1/x
-	for i, term := range stirlingTerms {
+	for i, term := range rmath.StirlingTerms {
 		sum += term * power * math.Expm1(-float64(2*i+1)*growth)
 		power /= x * x
 	}
@@ -158,7 +139,7 @@ const tabledCounts = 128
 var logFactorials = sync.OnceValue(func() *[tabledCounts]float64 {
 	table := new([tabledCounts]float64)
 	for i := range table {
-		table[i] = logGamma(float64(i + 1))
+		table[i] = rmath.LogGamma(float64(i + 1))
 	}
 	return table
 })

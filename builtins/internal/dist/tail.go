@@ -28,7 +28,7 @@ var (
 const (
 	epsilon    = 0x1p-52
 	tiny       = 0x1p-1022
-	logRoot2Pi = 0.918938533204672741780329736406
+	logRoot2Pi = rmath.LogRoot2Pi
 	invRoot2Pi = 0.398942280401432677939946059934
 )
 

@@ -202,8 +202,7 @@ func dmvt(c *rt.Call) value.Value {
 		return c.InvokeWith(c.Eval(value.CallOf("::", value.Sym("mvtnorm"), value.Sym("dmvnorm")), c.Global), value.Of(at, centre).Join(args)).Share()
 	}
 	logs, peak, half := normal(x), normal(centre).FloatAt(0), float64(p)/2
-	top, _ := math.Lgamma(df/2 + half)
-	bottom, _ := math.Lgamma(df / 2)
+	top, bottom := rmath.LogGamma(df/2+half), rmath.LogGamma(df/2)
 	out := value.Map(logs.Floats(), func(l float64) float64 {
 		if df == 0 || math.IsInf(df, 1) {
 			return l

@@ -68,15 +68,39 @@ func negBinomLogs(out, x []float64, size float64, p []float64) {
 
 func isScalar(operand []float64, x float64) bool { return len(operand) == 1 && operand[0] == x }
 
-// fixedDensities is for densities whose parameters are single numbers.
-func fixedDensities(densities func(out, x []float64, v params, log bool)) func(query, []float64, operands) bool {
+// gammaBlock takes the second parameter to be a scale, or else a rate.
+func gammaBlock(isRate bool) func(query, []float64, operands) bool {
 	return func(q query, out []float64, in operands) bool {
-		applies := q.kind == density && in.areFixed()
-		if applies {
-			densities(out, in[0], in.params(0), q.Log)
+		if q.kind != density || !q.Log && !in.areFixed() {
+			return false
 		}
-		return applies
+		scale := in[2]
+		if isRate {
+			scale = dividedEach([]float64{1}, scale)
+		}
+		if in.areFixed() {
+			dist.GammaDensities(out, in[0], in[1][0], scale[0], q.Log)
+		} else {
+			dist.VaryingGammaLogs(out, in[0], in[1], scale)
+		}
+		return true
 	}
+}
+
+func chisqBlock(q query, out []float64, in operands) bool {
+	return q.kind == density && gammaBlock(false)(q, out, operands{in[0], dividedEach(in[1], []float64{2}), {2}, unused})
+}
+
+func betaBlock(q query, out []float64, in operands) bool {
+	switch {
+	case q.kind == density && in.areFixed():
+		dist.BetaDensities(out, in[0], in[1][0], in[2][0], q.Log)
+	case q.kind == density && q.Log:
+		dist.VaryingBetaLogs(out, in[0], in[1], in[2])
+	default:
+		return false
+	}
+	return true
 }
 
 // areFixed reports whether every parameter is a single number.

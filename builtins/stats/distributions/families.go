@@ -65,7 +65,7 @@ var families = []family{
 			fillEach: func(s *rng.Stream, out []float64, in operands) bool {
 				return fillGammas(s, out, in[1], dividedEach([]float64{1}, in[2]))
 			},
-			block: fixedDensities(func(out, x []float64, v params, log bool) { dist.GammaDensities(out, x, v.a, 1/v.b, log) }),
+			block: gammaBlock(true),
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DGamma(x, v.a, v.b, log) },
@@ -74,7 +74,7 @@ var families = []family{
 			draw:     func(s *rng.Stream, v params) float64 { return s.Gamma(v.a, v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Gammas(out, []float64{v.a}, []float64{v.b}) },
 			fillEach: func(s *rng.Stream, out []float64, in operands) bool { return fillGammas(s, out, in[1], in[2]) },
-			block:    fixedDensities(func(out, x []float64, v params, log bool) { dist.GammaDensities(out, x, v.a, v.b, log) }),
+			block:    gammaBlock(false),
 		},
 	},
 	{
@@ -86,7 +86,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QBeta(p, v.a, v.b, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Beta(v.a, v.b) },
 			fill:     func(s *rng.Stream, out []float64, v params) { s.Betas(out, v.a, v.b) },
-			block:    fixedDensities(func(out, x []float64, v params, log bool) { dist.BetaDensities(out, x, v.a, v.b, log) }),
+			block:    betaBlock,
 		},
 		alternative: &law{
 			density:  func(x float64, v params, log bool) float64 { return dist.DNoncentralBeta(x, v.a, v.b, v.c, log) },
@@ -104,7 +104,7 @@ var families = []family{
 			quantile: func(p float64, v params, t dist.Tail) float64 { return dist.QChisq(p, v.a, t) },
 			draw:     func(s *rng.Stream, v params) float64 { return s.Chisq(v.a) },
 			fill:     fillChisq,
-			block:    fixedDensities(func(out, x []float64, v params, log bool) { dist.GammaDensities(out, x, v.a/2, 2, log) }),
+			block:    chisqBlock,
 			fillEach: func(s *rng.Stream, out []float64, in operands) bool {
 				return fillGammas(s, out, dividedEach(in[1], []float64{2}), []float64{2})
 			},

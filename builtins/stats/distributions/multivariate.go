@@ -86,10 +86,7 @@ func dmultinom(c *rt.Call) value.Value {
 	return value.Float(rmath.Exp(logP))
 }
 
-func logFactorial(x float64) float64 {
-	y, _ := math.Lgamma(x + 1)
-	return y
-}
+func logFactorial(x float64) float64 { return rmath.LogGamma(x + 1) }
 
 func r2dtable(c *rt.Call) value.Value {
 	margin := func(name string) (counts []int, total int) {

@@ -200,8 +200,7 @@ func binomialAIC(r *response, deviance float64, mu []float64, total func(func(in
 
 // LogNegativeBinomial is the log probability of y, which need not be whole.
 func LogNegativeBinomial(y, mu, theta float64) float64 {
-	lgamma := func(x float64) float64 { g, _ := math.Lgamma(x); return g }
-	out := lgamma(theta+y) - lgamma(theta) - lgamma(y+1) + theta*rmath.Log(theta) - (theta+y)*rmath.Log(theta+mu)
+	out := rmath.LogGamma(theta+y) - rmath.LogGamma(theta) - rmath.LogGamma(y+1) + theta*rmath.Log(theta) - (theta+y)*rmath.Log(theta+mu)
 	if y > 0 {
 		out += y * rmath.Log(mu)
 	}

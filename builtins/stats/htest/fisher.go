@@ -60,10 +60,7 @@ func fisher(c *rt.Call) value.Value {
 	return finish(out.With("alternative", direction.value()), method, name)
 }
 
-func logFactorial(x float64) float64 {
-	y, _ := math.Lgamma(x + 1)
-	return y
-}
+func logFactorial(x float64) float64 { return rmath.LogGamma(x + 1) }
 
 // A corner is the first cell of a 2 by 2 table, or the sum of several, given the margins. Its
 // distribution is the non-central hypergeometric.

@@ -6,6 +6,7 @@ varying <- rep_len(c(0.3, 2, 7.5), length(x))
 for (a in c(-1, 0, 1e-5, 0.4, 1, 2, 3.7, 95, 400)) for (log in c(FALSE, TRUE)) cat(a, log, all(
   each(dgamma, a, 1.3, log = log), each(dgamma, 2, scale = a, log = log), each(dchisq, a, log = log),
   each(dbeta, a, 2, log = log), each(dbeta, 3, a, log = log), each(dbeta, a, a, log = log),
+  each(dgamma, a * varying, 2, log = log), each(dgamma, 3, a * varying, log = log), each(dbeta, varying, a, log = log), each(dchisq, a * varying, log = log),
   each(dweibull, a, 2, log = log), each(dweibull, 1.5, a * varying, log = log),
   each(pweibull, a, varying, lower.tail = FALSE, log.p = log), each(pweibull, 2, a, lower.tail = FALSE, log.p = log),
   each(dpois, a, log = log), each(dpois, a * varying, log = log), each(ppois, a, log.p = log),
