@@ -181,15 +181,21 @@ func axesNamed(x, axes value.Value, argument string) []int {
 // permutedPositions returns, for each cell of an array with its axes in the given order, the
 // position of that cell in the original.
 func permutedPositions(dim, order []int) []int {
-	positions := []int{0}
+	positions := heap.Unset[int](cells(value.Map(order, func(axis int) int { return dim[axis] })))
+	if len(positions) == 0 {
+		return positions
+	}
+	done := positions[:1]
+	done[0] = 0
 	for _, axis := range order {
-		stride, grid := cells(dim[:axis]), heap.Unset[int](len(positions) * dim[axis])[:0]
-		for step := range dim[axis] {
-			for _, p := range positions {
-				grid = append(grid, p+step*stride)
+		stride := cells(dim[:axis])
+		for step := 1; step < dim[axis]; step++ {
+			next := positions[step*len(done):][:len(done)]
+			for i, p := range done {
+				next[i] = p + step*stride
 			}
 		}
-		positions = grid
+		done = positions[:len(done)*dim[axis]]
 	}
 	return positions
 }

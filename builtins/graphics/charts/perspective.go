@@ -53,7 +53,10 @@ func (t transform) then(next transform) (out transform) {
 
 // project returns where a point is seen, and how far away it is.
 func (t transform) project(p point3) (at scene.Point, depth float64) {
-	row := translation(p).then(t)[3]
+	var row [4]float64
+	for j := range row {
+		row[j] = p[0]*t[0][j] + p[1]*t[1][j] + p[2]*t[2][j] + t[3][j]
+	}
 	return scene.Point{X: row[0] / row[3], Y: row[1] / row[3]}, row[3]
 }
 

@@ -42,8 +42,14 @@ func (s SuperSmoother) Lines(y []float64, span float64) (smooth, errors []float6
 	half := max(2, int(0.5*span*float64(n)+0.5))
 	var window runningLine
 	move := func(i int, sign float64) {
-		k := (i%n + n) % n
-		window.add(s.X[k]+float64((i-k)/n), y[k], sign*s.Weights[k])
+		periods := 0.0
+		for ; i < 0; i += n {
+			periods--
+		}
+		for ; i >= n; i -= n {
+			periods++
+		}
+		window.add(s.X[i]+periods, y[i], sign*s.Weights[i])
 	}
 	for i := range min(2*half+1, n) {
 		if s.Periodic {
@@ -70,7 +76,9 @@ func (s SuperSmoother) Lines(y []float64, span float64) (smooth, errors []float6
 	}
 	for first, end := 0, 1; end <= n; end++ {
 		if end == n || s.X[end] != s.X[first] {
-			copy(smooth[first:end], Repeat(WeightedMean(smooth[first:end], s.Weights[first:end]), end-first))
+			if end > first+1 || s.Weights[first] == 0 {
+				copy(smooth[first:end], Repeat(WeightedMean(smooth[first:end], s.Weights[first:end]), end-first))
+			}
 			first = end
 		}
 	}

@@ -23,6 +23,15 @@ func notConverged() *value.Fault { return value.Errorf("the decomposition did no
 // Multivariate normal draws depend on the vectors' signs. A small matrix takes R's own route to
 // them. Otherwise the largest entry in the tridiagonal basis is made positive, as R's usually is.
 func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matrix) {
+	if !wantVectors {
+		return LeadingEigen(a, 0)
+	}
+	return LeadingEigen(a, a.Rows)
+}
+
+// LeadingEigen is SymmetricEigen for when only the first count vectors are needed. It may give more.
+func LeadingEigen(a Matrix, count int) (values []float64, vectors Matrix) {
+	wantVectors := count > 0
 	var routines gonum.Implementation
 	if a.Rows == 2 && wantVectors { // one rotation, even if the matrix is diagonal already
 		first, second, cos, sin := routines.Dlaev2(a.At(0, 0), a.At(1, 0), a.At(1, 1))
@@ -55,13 +64,13 @@ func SymmetricEigen(a Matrix, wantVectors bool) (values []float64, vectors Matri
 		return values, Matrix{}
 	}
 	splitAtNoise(values, off)
-	values, basis := tridiagonalEigen(values, off)
+	values, basis := tridiagonalEigen(values, off, count)
 	scaleByPower(exponent, values)
-	for j := range n {
+	for j := range basis.Cols {
 		makeLargestPositive(basis.Column(j))
 	}
-	for j := range n / 2 {
-		blas64.Implementation().Dswap(n, basis.Column(j), 1, basis.Column(n-1-j), 1)
+	for j := range basis.Cols / 2 {
+		blas64.Implementation().Dswap(n, basis.Column(j), 1, basis.Column(basis.Cols-1-j), 1)
 	}
 	slices.Reverse(values)
 	withWork(func(work []float64, size int) { routines.Dorgtr(blas.Lower, n, g.Data, n, tau, work, size) })

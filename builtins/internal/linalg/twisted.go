@@ -80,11 +80,12 @@ func orthonormalise(z Matrix) (Matrix, bool) {
 }
 
 // tridiagonalEigen returns eigenvalues, smallest first, and eigenvectors.
-func tridiagonalEigen(diagonal, off []float64) ([]float64, Matrix) {
+// It may leave out all but the last count vectors.
+func tridiagonalEigen(diagonal, off []float64, count int) ([]float64, Matrix) {
 	var routines gonum.Implementation
 	n := len(diagonal)
-	if values := slices.Clone(diagonal); n >= leastTwisted && routines.Dsterf(n, values, slices.Clone(off)) && areApart(values) {
-		if vectors, ok := orthonormalise(twistedVectors(diagonal, off, values)); ok {
+	if values := slices.Clone(diagonal); n >= leastTwisted && routines.Dsterf(n, values, slices.Clone(off)) && areApart(values, count) {
+		if vectors, ok := orthonormalise(twistedVectors(diagonal, off, values[n-count:])); ok {
 			return values, vectors
 		}
 	}
@@ -92,8 +93,11 @@ func tridiagonalEigen(diagonal, off []float64) ([]float64, Matrix) {
 }
 
 // areApart reports whether sorted eigenvalues differ by enough for their twisted vectors to be worth trying.
-func areApart(values []float64) bool {
+func areApart(values []float64, count int) bool {
 	least := 1e-12 * max(-values[0], values[len(values)-1])
+	if count < len(values) { // no orthogonalising will correct these against the rest
+		least, values = 1e6*least, values[len(values)-count-1:]
+	}
 	for i, x := range values[1:] {
 		if x-values[i] <= least {
 			return false

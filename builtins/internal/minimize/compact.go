@@ -166,7 +166,10 @@ func (m *curvature) reducedFactor(free []bool) (factor, bool) {
 	n := len(m.pairs)
 	k := newFactor(2 * n)
 	for j, pair := range m.pairs {
-		freeY, freeS, boundS := masked(pair.y, free, true), masked(pair.s, free, true), masked(pair.s, free, false)
+		freeY, freeS, boundS := pair.y, pair.s, []float64(nil)
+		if slices.Contains(free, false) {
+			freeY, freeS, boundS = masked(pair.y, free, true), masked(pair.s, free, true), masked(pair.s, free, false)
+		}
 		for i, other := range m.pairs {
 			if i <= j {
 				k[j][i], k[n+j][n+i] = dot(freeY, other.y)/m.theta, dot(boundS, other.s)*m.theta

@@ -49,7 +49,7 @@ func readKnots(c *rt.Call) points {
 	if c.Has("ties") {
 		join = func(y []float64) float64 { return c.Invoke(c.Function("ties"), value.Nums(y...)).FloatAt(0) }
 	}
-	var knots points
+	knots := points{make([]float64, 0, len(p.x)), make([]float64, 0, len(p.x))}
 	for from, to := 0, 1; from < len(p.x); from, to = to, to+1 {
 		for to < len(p.x) && p.x[to] == p.x[from] {
 			to++

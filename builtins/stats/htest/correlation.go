@@ -90,7 +90,7 @@ func spearman(c *rt.Call, x, y []float64, r float64, direction alternative) valu
 	s, exact := mean*(1-r), canBeExact(c, true, xTies, yTies) && n < 1290
 	atLeast := func(s float64) float64 {
 		if exact {
-			return spearmanTail(len(x), math.Round(s))
+			return spearmanTail(c, len(x), math.Round(s))
 		}
 		rho := 1 - s/(mean+pick(c.Bool("continuity"), 1.0, 0))
 		return dist.PT(rho/math.Sqrt((1-rho*rho)/(n-2)), n-2, dist.Lower)
@@ -104,28 +104,39 @@ func spearman(c *rt.Call, x, y []float64, r float64, direction alternative) valu
 
 // spearmanTail returns the chance that the sum of squared rank differences is at least s: by counting
 // for up to nine pairs, and otherwise by the Edgeworth series of Best and Roberts (1975, AS 89).
-func spearmanTail(n int, s float64) float64 {
+func spearmanTail(c *rt.Call, n int, s float64) float64 {
 	if !(s > 0) || s > float64(n*(n*n-1)/3) {
 		return pick(s > 0, 0.0, 1)
 	}
-	if n <= 9 {
-		ways := make([][]float64, 1<<n) // by the set of ranks used so far, and the sum
-		for used := range ways {
-			ways[used] = make([]float64, n*n*n)
+	if counts := rt.State[rankGapCounts](c.Interp); n < len(counts) {
+		if counts[n] == nil {
+			counts[n] = countRankGaps(n)
 		}
-		ways[0][0] = 1
-		for used, sums := range ways {
-			for rank := range n {
-				if gap := rank - bits.OnesCount(uint(used)); used>>rank&1 == 0 {
-					rmath.Axpy(1, sums[:len(sums)-gap*gap], ways[used|1<<rank][gap*gap:])
-				}
-			}
-		}
-		return rmath.Sum(ways[len(ways)-1][int(s):]) / math.Gamma(float64(n+1))
+		return rmath.Sum(counts[n][int(s):]) / math.Gamma(float64(n+1))
 	}
 	b := 1 / float64(n)
 	x := (6*(s-1)*b/(1/(b*b)-1) - 1) * math.Sqrt(1/b-1)
 	y := x * x
 	series := x * b * (0.2274 + b*(0.2531+0.1745*b) + y*(-0.0758+b*(0.1033+0.3932*b)-y*b*(0.0879+0.0151*b-y*(0.0072-0.0831*b+y*b*(0.0131-4.6e-4*y)))))
 	return min(max(series/rmath.Exp(y/2)+normalCDF(-x), 0), 1)
+}
+
+// rankGapCounts keeps the results of countRankGaps.
+type rankGapCounts [10][]float64
+
+// countRankGaps returns how many orders of n ranks give each sum of squared differences.
+func countRankGaps(n int) []float64 {
+	ways := make([][]float64, 1<<n) // by the set of ranks used so far, and the sum
+	for used := range ways {
+		ways[used] = make([]float64, n*n*n)
+	}
+	ways[0][0] = 1
+	for used, sums := range ways {
+		for rank := range n {
+			if gap := rank - bits.OnesCount(uint(used)); used>>rank&1 == 0 {
+				rmath.Axpy(1, sums[:len(sums)-gap*gap], ways[used|1<<rank][gap*gap:])
+			}
+		}
+	}
+	return ways[len(ways)-1]
 }

@@ -52,7 +52,12 @@ func fisher(c *rt.Call) value.Value {
 		}
 		out = cornerOf(t).infer(c, null, direction, "odds ratio", c.Bool("conf.int"))
 	case c.Bool("simulate.p.value"):
-		p, words := simulatedP(c, t.Data, func(x []float64) float64 { return rmath.Sum(value.Map(x, logFactorial)) }, t.drawer(c))
+		t = t.withoutEmptyMargins() // which would use up random numbers
+		logs := logFactorials(int(min(slices.Max(t.rows), slices.Max(t.columns))))
+		cost := func(x []float64) float64 {
+			return rmath.Sum(value.Map(x, func(n float64) float64 { return logs[int(n)] }))
+		}
+		p, words := simulatedP(c, t.Data, cost, t.drawer(c))
 		out, method = value.Named("p.value", value.Float(p)), method+words
 	default:
 		out = value.Named("p.value", value.Float(exactTableP(c, t)))
@@ -138,4 +143,24 @@ func (k corner) infer(c *rt.Call, null float64, direction alternative, subject s
 		estimate = oddsWhere(func(odds float64) float64 { return k.mean(odds) - float64(k.observed) })
 	}
 	return out.With("estimate", named(subject, estimate)).With("null.value", named(subject, null))
+}
+
+func (t crossTable) withoutEmptyMargins() crossTable {
+	var kept linalg.Matrix
+	for j, total := range t.columns {
+		if total == 0 {
+			continue
+		}
+		for i, count := range t.Column(j) {
+			if t.rows[i] > 0 {
+				kept.Data = append(kept.Data, count)
+			}
+		}
+		kept.Cols++
+	}
+	if kept.Cols == 0 {
+		return t
+	}
+	kept.Rows = len(kept.Data) / kept.Cols
+	return newCrossTable(kept)
 }

@@ -45,10 +45,7 @@ func exactTableP(c *rt.Call, t crossTable) float64 {
 	}
 	slices.Sort(rows)
 	slices.Sort(columns)
-	w := &network{c: c, columns: columns, logFactorials: value.Alloc[float64](int(t.total) + 1)}
-	for i := range w.logFactorials {
-		w.logFactorials[i] = logFactorial(float64(i))
-	}
+	w := &network{c: c, columns: columns, logFactorials: logFactorials(int(t.total))}
 	limit, p := w.cost(wholes(t.Data))-tieTolerance, 0.0
 	stage := []*node{{rows: rows, paths: []path{{0, 1}}}}
 	for len(w.columns) > 1 {
@@ -57,6 +54,14 @@ func exactTableP(c *rt.Call, t crossTable) float64 {
 		p += settled
 	}
 	return min(p, 1)
+}
+
+func logFactorials(most int) []float64 {
+	logs := value.Alloc[float64](most + 1)
+	for i := range logs {
+		logs[i] = logFactorial(float64(i))
+	}
+	return logs
 }
 
 func (w *network) cost(cells []int) (sum float64) {

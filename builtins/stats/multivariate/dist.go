@@ -251,7 +251,7 @@ func classicalScaling(c *rt.Call) value.Value {
 		panic(value.Errorf("'k' must be in {1, 2, ..  n - 1}"))
 	}
 	m.Data = value.Map(m.Data, func(x float64) float64 { return -x * x / 2 })
-	values, vectors := linalg.SymmetricEigen(centreColumns(centreColumns(m.T()).T()), true)
+	values, vectors := linalg.LeadingEigen(centreColumns(centreColumns(m.T()).T()), k)
 	if positive := slices.IndexFunc(values[:k], func(v float64) bool { return v <= 0 }); positive >= 0 {
 		c.Warn("only %d of the first %d eigenvalues are > 0", positive, k)
 		k = positive

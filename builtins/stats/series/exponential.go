@@ -2,7 +2,6 @@ package series
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"mlr/builtins/internal/dist"
@@ -80,18 +79,20 @@ func (s smoothing) forecast(steps int) float64 {
 	return s.level + float64(steps)*s.trend + s.season[(steps-1)%len(s.season)]
 }
 
-// run returns the state after x, each forecast with its three parts, and the sum of squared errors.
-func (s smoothing) run(x, weights []float64) (last smoothing, rows []float64, squares float64) {
+// run returns the state after x, each forecast with its three parts if wanted, and the sum of squared errors.
+func (s smoothing) run(x, weights []float64, wantRows bool) (last smoothing, rows []float64, squares float64) {
 	without := func(y, part float64) float64 {
 		if s.multiplies {
 			return y / part
 		}
 		return y - part
 	}
-	s.season = slices.Clone(s.season)
+	s.season = append(make([]float64, 0, len(s.season)+len(x)), s.season...)
 	for _, y := range x {
-		e, before := y-s.forecast(1), s.level
-		rows, squares = append(rows, s.forecast(1), s.level, s.trend, s.season[0]), squares+e*e
+		expected, before := s.forecast(1), s.level
+		if squares += (y - expected) * (y - expected); wantRows {
+			rows = append(rows, expected, s.level, s.trend, s.season[0])
+		}
 		s.level = weights[0]*without(y, s.season[0]) + (1-weights[0])*(s.level+s.trend)
 		s.trend = weights[1]*(s.level-before) + (1-weights[1])*s.trend
 		s.season = append(s.season[1:], weights[2]*without(y, s.level)+(1-weights[2])*s.season[0])
@@ -147,7 +148,7 @@ func chooseWeights(c *rt.Call, s smoothing, x []float64) (weights []float64, sho
 	}
 	objective := c.NewFunction(rt.Builtin{Name: "error", Formals: "p", Fn: func(c *rt.Call) value.Value {
 		set(c.Floats("p"))
-		_, _, squares := s.run(x, weights)
+		_, _, squares := s.run(x, weights, false)
 		return value.Float(squares)
 	}})
 	names := fit.Take(smoothingWeights[:], free)
@@ -172,7 +173,7 @@ func holtWinters(c *rt.Call) value.Value {
 	}
 	s, skip := startSmoothing(c, x)
 	weights, shown := chooseWeights(c, s, x[skip:])
-	last, rows, squares := s.run(x[skip:], weights)
+	last, rows, squares := s.run(x[skip:], weights, true)
 	kept, coef := []int{0, 1}, value.Named("a", value.Float(last.level))
 	if !isOff(c.Arg("beta")) {
 		kept, coef = append(kept, 2), coef.With("b", value.Float(last.trend))

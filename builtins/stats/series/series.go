@@ -71,7 +71,11 @@ func plain(x value.Value) value.Value { return x.WithoutAttrs("tsp", "class") }
 
 // rowsOf returns count rows of a series from the one given, with NA for those that it lacks.
 func rowsOf(x value.Value, first, count, stride int) value.Value {
-	rows, height := value.Alloc[int](count), frame.Height(x)
+	height := frame.Height(x)
+	if stride == 1 && first >= 0 && first+count <= height && x.IsAtomic() && !x.IsMatrix() && x.Names() == nil {
+		return x.Slice(first, first+count)
+	}
+	rows := value.Alloc[int](count)
 	for i := range rows {
 		if rows[i] = first + i*stride; rows[i] < 0 || rows[i] >= height {
 			rows[i] = vec.NAPosition

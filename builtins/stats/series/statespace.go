@@ -180,13 +180,25 @@ func (k *kalman) learnInRun(g *gain) {
 	}
 	g.setVariance(g.with[0])
 	for j, shock := range k.shock {
-		share, column := g.with[j]/g.variance, cov[j*n:][:r]
-		for i, w := range g.with {
-			x := float64(shock*k.shock[i]) - float64(share*w)
-			if max(i, j) < r-1 {
-				x += cov[(j+1)*n+i+1]
+		share, column, shocks, with := g.with[j]/g.variance, cov[j*n:][j:r], k.shock[j:], g.with[j:]
+		last := len(column) - 1
+		if last > 0 {
+			for i, next := range cov[(j+1)*(n+1):][:last] {
+				column[i] = float64(shock*shocks[i]) - float64(share*with[i]) + next
 			}
-			column[i] = x
+		}
+		column[last] = float64(shock*shocks[last]) - float64(share*with[last])
+	}
+}
+
+// endRun fills in the upper triangle of the covariance, which learnInRun leaves out.
+func (k *kalman) endRun(length int) {
+	if length <= len(k.delta)+1 {
+		return
+	}
+	for j := range k.shock {
+		for i := range j {
+			k.cov.Set(i, j, k.cov.At(j, i))
 		}
 	}
 }
@@ -207,6 +219,7 @@ func (k *kalman) run(x []float64, diffuse float64) (residuals []float64, varianc
 			k.move(k.state)
 			k.learnInRun(&g)
 		} else if t > 0 {
+			k.endRun(unbroken)
 			k.advance()
 		}
 		if math.IsNaN(y) {
@@ -224,6 +237,7 @@ func (k *kalman) run(x []float64, diffuse float64) (residuals []float64, varianc
 			k.state[j] += float64(w / g.variance * e)
 		}
 	}
+	k.endRun(unbroken)
 	return residuals, variance / used, meanLog / used
 }
 
