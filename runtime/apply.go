@@ -152,49 +152,6 @@ func (c *Call) InvokeWith(fn value.Value, args value.Items) value.Value {
 	return c.Apply(fn, value.Null, args, c.env)
 }
 
-// Callback is an R function that a builtin calls again and again.
-type Callback struct {
-	c        *Call
-	fn, call value.Value
-}
-
-// Callback prepares to call fn. The shape, such as "FUN(X[[i]], ...)", is the call that errors and
-// substitute see; it gives the arguments their names, and its ... passes on the builtin's own.
-func (c *Call) Callback(fn value.Value, shape string) Callback {
-	call, known := c.shapes[shape]
-	if !known {
-		call = Parse(shape)
-		c.shapes[shape] = call
-	}
-	if !fn.IsFunction() {
-		panic(notAFunction())
-	}
-	return Callback{c, fn, call}
-}
-
-// Call passes one value for each argument of the shape other than its dots. The function may keep
-// them, so give it fresh ones each time.
-func (cb Callback) Call(args ...value.Value) value.Value {
-	c, shape := cb.c, cb.call.Call()
-	a := c.newArgs()
-	a.startLabels()
-	for i, expr := range shape.Args {
-		if expr.Symbol() == "..." {
-			(&dots{args: c.args, plan: c.plan}).forwardTo(a)
-			continue
-		}
-		name := ""
-		if shape.Names != nil {
-			name = shape.Names[i]
-		}
-		a.push(args[0])
-		a.label(name, expr)
-		args = args[1:]
-	}
-	c.Poll()
-	return c.applyFromGo(cb.fn, cb.call, a, c.env)
-}
-
 // Forward calls fn with the builtin's own call and arguments, unevaluated ones included.
 func (c *Call) Forward(fn value.Value) value.Value {
 	result := c.apply(fn, c.call, c.args, c.env, nil)

@@ -101,7 +101,9 @@ func (f form) valueFunc() valueFunc {
 		case math.IsNaN(x):
 			return unbound
 		case names != nil:
-			return model.WithNumber(x).WithAttrs(names.attrs)
+			named := e.in.spares.take(model.Kind(), 1)
+			named.SetScalar(0, model.WithNumber(x))
+			return named.WithAttrs(names.attrs)
 		}
 		return model.WithNumber(x)
 	}

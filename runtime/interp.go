@@ -63,7 +63,7 @@ type Interp struct {
 	isQuiet       bool // a form is running a builtin, and must give up before any side effect
 	tracer        Tracer
 	compiled      map[compileKey]*compiledCode
-	shapes        map[string]value.Value
+	shapes        map[string]*callShape
 
 	handlers            []*handlerGroup
 	restarts            []*Restart
@@ -93,7 +93,7 @@ func New(config Config, modules []*Module) *Interp {
 		epoch:       1,
 		methodEpoch: 1,
 		compiled:    map[compileKey]*compiledCode{},
-		shapes:      map[string]value.Value{},
+		shapes:      map[string]*callShape{},
 		noted:       map[noteKey]bool{},
 		stdout:      bufio.NewWriterSize(config.Stdout, 32<<10),
 	}
