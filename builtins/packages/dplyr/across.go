@@ -79,6 +79,12 @@ func across(c *rt.Call) value.Items {
 }
 
 func outputName(c *rt.Call, template, column, function string) string {
+	switch template {
+	case "{.col}":
+		return column
+	case "{.col}_{.fn}":
+		return column + "_" + function
+	}
 	parts := []string{column, function, column, function}
 	return rlang.Fill(c, template, value.Items{Values: value.Map(parts, value.Str), Names: []string{".col", ".fn", "col", "fn"}})
 }

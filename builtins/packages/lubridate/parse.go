@@ -184,27 +184,25 @@ func nextPart(text string) (part, rest string) {
 
 // parse reads a date whose parts are in the given order, and then some parts of a time of day.
 func parse(text, order string, clockParts int, zone *time.Location) float64 {
-	var canonical, layout strings.Builder
+	canonical, layout := make([]byte, 0, 32), make([]byte, 0, 16)
 	for i, letter := range order {
 		part, rest := nextPart(text)
-		size, code := 2, "%"+string(letter)
+		size, code := 2, byte(letter)
 		packed := 2*(len(order)-i) + 2 // the digits left of a date with no separators and a full year
 		switch {
 		case letter == 'y' && (len(part) == 4 || len(part) == packed || len(part) == packed+2*clockParts):
-			size, code = 4, "%Y"
+			size, code = 4, 'Y'
 		case part != "" && part[0] > '9':
-			size, code = 3, "%b"
+			size, code = 3, 'b'
 		}
 		size = min(size, len(part))
-		canonical.WriteString(part[:size] + " ")
-		layout.WriteString(code + " ")
+		canonical, layout = append(append(canonical, part[:size]...), ' '), append(layout, '%', code, ' ')
 		text = part[size:] + rest
 	}
 	if !strings.Contains(order, "d") {
-		canonical.WriteString("1 ")
-		layout.WriteString("%d ")
+		canonical, layout = append(canonical, "1 "...), append(layout, "%d "...)
 	}
-	return withClock(canonical.String(), layout.String(), strings.TrimLeft(text, " T,_-"), clockParts, zone)
+	return withClock(string(canonical), string(layout), strings.TrimLeft(text, " T,_-"), clockParts, zone)
 }
 
 func withClock(date, layout, clock string, parts int, zone *time.Location) float64 {

@@ -32,6 +32,7 @@ func (m matches) group(number int) (texts []string) {
 	if number > len(m.Names) {
 		panic(value.Errorf("the pattern has no group %d", number))
 	}
+	texts = slices.Grow(texts, len(m.spans)/m.Stride())
 	for spans := range slices.Chunk(m.spans, m.Stride()) {
 		if spans[2*number] < 0 {
 			texts = append(texts, value.NAString)

@@ -273,9 +273,11 @@ func substitute(c *rt.Call, replacements []string) value.Value {
 		panic(value.Errorf("Can't recycle `replacement` (size %d) to size %d.", len(replacements), n))
 	}
 	templates := value.Map(replacements, func(text string) pattern.Template { return pattern.NewTemplate(text, dialect) })
+	var text []byte
 	return named(c, value.Strings(search(c, limit, value.NAString, func(m matches) string {
 		if i := m.index % len(templates); !isNA(replacements[i]) || len(m.spans) == 0 {
-			return string(m.Replace(nil, m.text, m.spans, templates[i]))
+			text = m.Replace(text[:0], m.text, m.spans, templates[i])
+			return string(text)
 		}
 		return value.NAString
 	})))

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"mlr/builtins/internal/pattern"
 	"mlr/builtins/packages/magrittr"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -62,6 +63,10 @@ var editing = []rt.Builtin{
 				return c.Do("stringr::str_sub", c.Arg("string"), start.Slice(0, n), start.Slice(n, 2*n))
 			}
 			return withNumbers(c, []string{"start", "end"}, func(s string, bounds []int) string {
+				if pattern.IsASCII(s) {
+					from, to := span(bounds[0], bounds[1], len(s))
+					return s[from:to]
+				}
 				runes := []rune(s)
 				from, to := span(bounds[0], bounds[1], len(runes))
 				return string(runes[from:to])

@@ -91,12 +91,16 @@ var textColumns = []rt.Builtin{
 	},
 }
 
+func perlPattern(c *rt.Call, text value.Value) *pattern.Pattern {
+	if text.Len() == 0 || text.IsNAAt(0) {
+		panic(rt.Invalid("pattern"))
+	}
+	return pattern.Compile(c.Interp, pattern.Spec{Text: c.AsStrings(text)[0], Dialect: pattern.Perl})
+}
+
 // splitAll cuts each text at the matches of a regular expression, into at most so many pieces.
 func splitAll(c *rt.Call, texts, sep value.Value, most int) [][]string {
-	if sep.Len() == 0 || sep.IsNAAt(0) {
-		panic(rt.Invalid("sep"))
-	}
-	p := pattern.Compile(c.Interp, pattern.Spec{Text: c.AsStrings(sep)[0], Dialect: pattern.Perl})
+	p := perlPattern(c, sep)
 	var spans []int
 	return value.Map(texts.Strings(), func(text string) []string {
 		if text == value.NAString {
@@ -170,13 +174,21 @@ func transposed(rows [][]string, count int) []value.Value {
 }
 
 // captured returns a column for each group of a regular expression, with NA where it does not match.
-func captured(c *rt.Call, texts, pattern value.Value, count int) []value.Value {
-	found := c.Do("regmatches", texts.Share(), c.DoWith("regexec", value.Of(pattern, texts).With("perl", value.True)))
-	return transposed(value.Map(found.Elems(), func(groups value.Value) []string {
-		if groups.Len() > 0 && groups.Len() != count+1 {
-			panic(value.Errorf("`regex` should define %d groups; %d found.", count, groups.Len()-1))
+func captured(c *rt.Call, texts, regex value.Value, count int) []value.Value {
+	p := perlPattern(c, regex)
+	if len(p.Names) != count {
+		panic(value.Errorf("`regex` should define %d groups; %d found.", count, len(p.Names)))
+	}
+	var spans []int
+	return transposed(value.Map(texts.Strings(), func(text string) []string {
+		if spans = p.Find(spans[:0], text, 1); len(spans) == 0 || text == value.NAString {
+			return nil
 		}
-		return groups.Strings()[min(1, groups.Len()):]
+		groups := make([]string, count)
+		for k := range groups {
+			groups[k] = text[max(0, spans[2*k+2]):max(0, spans[2*k+3])]
+		}
+		return groups
 	}), count)
 }
 
@@ -264,8 +276,9 @@ func unite(c *rt.Call) value.Value {
 		chosen = chosen.Others(data.Items())
 	}
 	texts, skip, sep := value.Map(chosen.From(data.Items()).Values, c.AsStrings), c.Bool("na.rm"), c.Str("sep")
+	room := make([]string, len(texts))
 	joined := value.Map(vec.Positions(frame.Rows(data)), func(row int) string {
-		var parts []string
+		parts := room[:0]
 		for _, column := range texts {
 			if !skip || column[row] != value.NAString {
 				parts = append(parts, format.ShowNA(column[row], "NA"))
