@@ -94,22 +94,47 @@ func awaitBriefly(isReady func() bool) bool {
 	return false
 }
 
+// On a busy machine a worker may lose its core in the middle of a task, and a short job then waits many
+// times its own length. For a while after that, jobs are not shared.
+var (
+	launch       = time.Now()
+	crowdedUntil atomic.Int64 // since launch
+)
+
+func (j *job) await(began time.Duration) {
+	isFinished := func() bool { return j.finished.Load() == j.count }
+	if awaitBriefly(isFinished) {
+		return
+	}
+	idleFrom := time.Since(launch)
+	for !awaitBriefly(isFinished) {
+	}
+	if now := time.Since(launch); now-idleFrom > time.Millisecond+4*(idleFrom-began) {
+		crowdedUntil.Store(int64(now + min(10*(now-idleFrom), 50*time.Millisecond)))
+	}
+}
+
 // Tasks calls work once for each of count tasks, on as many cores as help. A panic in one is
 // raised again in the caller.
 func Tasks(count int, work func(task int)) {
-	if count == 1 {
-		work(0)
+	done := 0
+	for ; done < count && (done == count-1 || time.Since(launch) < time.Duration(crowdedUntil.Load())); done++ {
+		work(done)
+	}
+	if done == count {
 		return
 	}
-	j := &job{work: work, count: int64(count)}
+	j, began := &job{work: work, count: int64(count)}, time.Since(launch)
+	j.next.Store(int64(done))
+	j.finished.Store(int64(done))
 	latestJob.Store(j)
 	for wanted := int64(min(count, runtime.GOMAXPROCS(0)) - 1); workers.Load() < wanted; {
 		workers.Add(1)
 		go serve()
 	}
 	// The caller waits for tasks and not for workers, so one that is slow to start costs nothing.
-	for j.drain(); !awaitBriefly(func() bool { return j.finished.Load() == j.count }); {
-	}
+	j.drain()
+	j.await(began)
 	latestJob.CompareAndSwap(j, nil)
 	if r := j.failure.Load(); r != nil {
 		panic(*r)
