@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"math"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -26,21 +27,20 @@ func Distinct(v value.Value) (ids []int32, firsts []int) {
 	return ids, number(v, value.Null, ids, nil)
 }
 
-// numberCopies numbers a long vector that is mostly copies of a few strings, as a categorical
+// numberCopies numbers a vector that is mostly copies of a few strings, as a categorical
 // variable is. Copies share their bytes, so only one of each need be hashed.
 func numberCopies(texts []string, ids []int32) (firsts []int, ok bool) {
-	const slotBits = 12
-	if len(texts) < 4<<slotBits {
+	if len(texts) < 256 {
 		return nil, false
 	}
-	var originals []string
-	var places []int
-	recent := new([1 << slotBits]int32) // id + 1
+	slotBits, patience := min(12, uint(bits.Len(uint(len(texts)))-2)), min(1024, 16+len(texts)/32)
+	originals, places := make([]string, 0, 16), make([]int, 0, 16)
+	recent := make([]int32, 1<<slotBits) // id + 1
 	for i, text := range texts {
 		start := unsafe.StringData(text)
-		slot := &recent[uint64(uintptr(unsafe.Pointer(start)))*golden>>(64-slotBits)]
+		slot := &recent[uint64(uintptr(unsafe.Pointer(start)))*golden>>((64-slotBits)&63)]
 		if *slot == 0 || unsafe.StringData(originals[*slot-1]) != start || len(originals[*slot-1]) != len(text) {
-			if originals, places = append(originals, text), append(places, i); len(originals) > 1<<(slotBits-2)+i/4 {
+			if originals, places = append(originals, text), append(places, i); len(originals) > patience+i/4 {
 				return nil, false
 			}
 			*slot = int32(len(originals))
