@@ -78,9 +78,9 @@ func (c *Call) forceAll() {
 }
 
 func (c *Call) refuseUnsupported() {
-	for _, name := range c.builtin.unsupported {
-		if c.Has(name) && !vec.Identical(c.Arg(name), c.builtin.defaultExpr(c.formal(name))) {
-			panic(c.Unsupported("the argument '" + name + "'"))
+	for _, formal := range c.builtin.unsupported {
+		if c.given(formal) >= 0 && !vec.Identical(c.At(formal), c.builtin.defaultExpr(formal)) {
+			panic(c.Unsupported("the argument '" + c.builtin.names[formal] + "'"))
 		}
 	}
 }
@@ -123,11 +123,14 @@ func (in *Interp) applyFromGo(fn, call value.Value, a *argList, env *Env) value.
 }
 
 func madeUpCall(fn value.Value) value.Value {
-	name := "FUN"
-	if b, ok := fn.Function().Definition.(*builtin); ok {
-		name = b.name
+	b, isBuiltin := fn.Function().Definition.(*builtin)
+	if !isBuiltin {
+		return value.CallOf("FUN", value.Sym("..."))
 	}
-	return value.CallOf(name, value.Sym("..."))
+	if b.madeUp.IsNull() {
+		b.madeUp = value.CallOf(b.name, value.Sym("...")).Share()
+	}
+	return b.madeUp
 }
 
 // Do calls the builtin of this name, as Provided finds it, with dispatch.

@@ -111,17 +111,19 @@ type builtin struct {
 	generic     *symbol  // nil unless it dispatches
 	defaultText []string // of each formal, or ""
 	defaults    []value.Value
-	unsupported []string
-	order       []int               // in which the formals are evaluated
-	plainAt     [value.List + 1]int // for each kind, the methodEpoch at which a bare vector had no method
+	unsupported []int                  // formals
+	order       []int                  // in which the formals are evaluated
+	plainAt     [value.List + 1][4]int // for each kind and rank, the methodEpoch at which a vector without a class had no method
+	madeUp      value.Value            // the call that stands for one made from Go
 }
 
 func (in *Interp) newBuiltin(def *Builtin, name string) value.Value {
 	names, texts := splitFormals(def.Formals)
 	b := &builtin{
 		Builtin: def, formals: newFormals(names), name: name, defaultText: texts,
-		defaults: make([]value.Value, len(names)), unsupported: strings.Fields(def.Unsupported),
+		defaults: make([]value.Value, len(names)),
 	}
+	b.unsupported = value.Map(strings.Fields(def.Unsupported), func(formal string) int { return slices.Index(names, formal) })
 	for _, formal := range slices.Concat(strings.Fields(def.First), names) {
 		if i := slices.Index(names, formal); !slices.Contains(b.order, i) {
 			b.order = append(b.order, i)

@@ -145,8 +145,8 @@ func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env
 	case isPrimitive:
 		return in.findMethod(b.generic, group, object.Attr("class").Strings(), env)
 	}
-	isBare := object.Kind() <= value.List && !object.HasAttrs()
-	if isBare && b.plainAt[object.Kind()] == in.methodEpoch {
+	isBare, rank := object.Kind() <= value.List && !object.IsObject(), min(object.Attr("dim").Len(), 3)
+	if isBare && b.plainAt[object.Kind()][rank] == in.methodEpoch {
 		return value.Null, nil
 	}
 	classes := DispatchClasses(object)
@@ -154,7 +154,7 @@ func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env
 	mayBeDefined := func(class string) bool { return in.methodSymbol(b.generic, class).redefined }
 	isOwn := d == nil || BuiltinOf(method) == b.Builtin // a generic's Fn is also found as its default method
 	if isBare && isOwn && !slices.ContainsFunc(classes, mayBeDefined) && !mayBeDefined("default") {
-		b.plainAt[object.Kind()] = in.methodEpoch
+		b.plainAt[object.Kind()][rank] = in.methodEpoch
 		return value.Null, nil
 	}
 	return method, d

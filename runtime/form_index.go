@@ -66,7 +66,12 @@ func (r *indexReader) plainContainer(e *Env) value.Value {
 }
 
 func (r *indexReader) field(e *Env) value.Value {
-	return peekByName(r.plainContainer(e), r.node.step.name)
+	x := r.plainContainer(e)
+	v := peekByName(x, r.node.step.name)
+	if v.IsMarker() && (x.IsNull() || x.Kind() == value.List) && !x.IsObject() {
+		return vec.Dollar(x, r.node.step.name)
+	}
+	return v
 }
 
 // peekByName returns what a list or environment has under exactly this name, if that takes no
@@ -128,8 +133,12 @@ func (r *indexReader) pick(in *Interp, x value.Value, indices []value.Value) val
 	if at := cellOf(x, indices); at >= 0 && step.givesBareElement(x) {
 		return x.At(at)
 	}
-	if step.kind == element && len(indices) == 1 && indices[0].Kind() == value.Character && indices[0].Len() == 1 && !x.IsAtomic() {
-		return peekByName(x, indices[0].Strings()[0])
+	if step.kind == element && len(indices) == 1 && indices[0].Kind() == value.Character && indices[0].Len() == 1 {
+		if !x.IsAtomic() {
+			return peekByName(x, indices[0].Strings()[0])
+		} else if at := namedPosition(x, indices[0].Strings()[0]); at >= 0 && !x.IsObject() {
+			return x.At(at)
+		}
 	}
 	return in.quietly(func() value.Value { return step.pick(in, x, indices) })
 }

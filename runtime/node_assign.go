@@ -146,10 +146,10 @@ func (n *appending) eval(e *Env) value.Value {
 	if x.Hold(); !isOwned || v.HasAttrs() || v.Kind() != x.Kind() && (x.Kind() != value.Double || !v.IsNumber()) {
 		return n.assign(e, n.call.finishBuiltin(e, fn, b, args))
 	}
-	grown := x.Extend(x.Len() + v.Len())
-	grown.CopyFrom(x.Len(), vec.As(e.in, v, x.Kind()), 0, v.Len())
+	x.Extend(x.Len() + v.Len())
+	x.CopyFrom(x.Len()-v.Len(), vec.As(e.in, v, x.Kind()), 0, v.Len())
 	e.in.releaseArgs(args)
-	return n.assign(e, grown)
+	return n.assign(e, x)
 }
 
 // replacement is an assignment through calls, such as names(x$a)[2] <- v.

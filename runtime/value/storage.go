@@ -17,7 +17,7 @@ type storage interface {
 	takeWhere(v Value, mask []int32, count int) Value
 	put(dst Value, positions []int, src Value)
 	copyRange(dst Value, at int, src Value, from, n int)
-	extend(v Value, n int) Value
+	extend(v Value, n int)
 	repeatEach(v Value, times []float64, total int) Value
 }
 
@@ -154,13 +154,13 @@ func (*typedStorage[T]) copyRange(dst Value, at int, src Value, from, n int) {
 	rmath.Parallel(n, func(first, end int) { copy(to[first:end], data[first:end]) })
 }
 
-func (*typedStorage[T]) extend(v Value, n int) Value {
+func (*typedStorage[T]) extend(v Value, n int) {
 	data := Data[T](v)
 	if n > cap(data) {
 		room := max(n, min(len(data)+len(data)/2+4, MaxBytes/16))
 		data = append(Alloc[T](room)[:0], data...)
 	}
-	return wrap(v.p.kind, data[:n])
+	As[vector[T]](v).data = data[:n]
 }
 
 // New returns a vector of n zeros, empty strings or NULLs for the caller to fill.
@@ -273,12 +273,15 @@ func (v Value) Clone() Value {
 }
 
 // Extend lengthens a boxed vector that the caller may change, with NA, and returns it bare. The
-// result takes the place of v. It keeps spare room, so growing by one element at a time is linear.
+// result is v or takes its place. It keeps spare room, so growing by one element at a time is linear.
 func (v Value) Extend(n int) Value {
-	s := storageOf(v.Kind())
-	out := s.extend(v, n)
-	s.fillNA(out, v.Len())
-	return out
+	s, length := storageOf(v.Kind()), v.Len()
+	if v.HasAttrs() {
+		v = s.alias(v, v.Kind())
+	}
+	s.extend(v, n)
+	s.fillNA(v, length)
+	return v
 }
 
 // Relabel returns v's data and attributes under another kind with the same element type.

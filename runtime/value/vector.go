@@ -56,23 +56,29 @@ func wrap[T Element](kind Kind, data []T) Value {
 // fresh returns a vector of n elements, and its storage. A short one takes a single allocation.
 func fresh[T Element](kind Kind, n int, zeroed bool) (Value, []T) {
 	var v *vector[T]
-	switch {
-	case uint(n) > 9 && !zeroed:
+	switch isSmall := uint(n) <= 3 || uint(n) <= 33 && unsafe.Sizeof(*new(T)) <= 8; {
+	case !isSmall && !zeroed:
 		v = &vector[T]{data: AllocUnset[T](n)}
-	case uint(n) > 9 || n > 3 && unsafe.Sizeof(*new(T)) > 8:
+	case !isSmall:
 		v = &vector[T]{data: Alloc[T](n)}
 	case n <= 3:
 		box := new(short[T, [3]T])
 		v, box.data = &box.vector, box.room[:n]
-	default:
+	case n <= 9:
 		box := new(short[T, [9]T])
+		v, box.data = &box.vector, box.room[:n]
+	case n <= 21:
+		box := new(short[T, [21]T])
+		v, box.data = &box.vector, box.room[:n]
+	default:
+		box := new(short[T, [33]T])
 		v, box.data = &box.vector, box.room[:n]
 	}
 	v.kind, v.isVector = kind, true
 	return v.Value(), v.data
 }
 
-type short[T Element, Room [1]T | [3]T | [9]T] struct {
+type short[T Element, Room [1]T | [3]T | [9]T | [21]T | [33]T] struct {
 	vector[T]
 	room Room
 }
