@@ -144,10 +144,13 @@ func TestAliasesChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	vectors := generator{random,
 		[]string{"sin(@ + @)", "(@ * 0.5)", "(@ - i)", "cos(@ * @)", "exp(-abs(@))", "same(@)", "twice(@)", "spoil(@)", "drop(@)", "as.numeric(@)", "rev(@)", "c(@)",
-			"(@ * total(@))", "(@ - mean(@))", "(@ + @[2])", "(x <- @)", "(@ + { y <- @; 1 })", "ifelse(@ > 0, @, @)", "list(@)[[1]]", "local(@)", "(if (i %% 3) @ else @)"},
+			"(@ * total(@))", "(@ - mean(@))", "(@ + @[2])", "(x <- @)", "(@ + { y <- @; 1 })", "ifelse(@ > 0, @, @)", "list(@)[[1]]", "local(@)", "(if (i %% 3) @ else @)",
+			"@[1:40]", "@[z < 2]", "@[{ x <- @; 1:40 }]", "pmax(@, @)", "pmin(@)", "head(@, 40)", "sort(@)", "cbind(@, @)[, 2]", "t(t(@))[, 1]", "as.matrix(@)[, 1]",
+			"c(@, x <- @)[1:40]", "(drop(@) + (y <- @))", "append(@, NULL)", "rep(@, 1)", "unique(list(@))[[1]]", "(@ + length(@))", "sapply(list(@), drop)[, 1]"},
 		strings.Fields(`a b x x y y z M[,1] M[,i%%2+1] l$v l[[2]] e$v e$x get("y") g() w[1:40]`)}
 	statements := []string{"x <- @", "x <- @", "y <- @", "a <- @", "x[i] <- i", "y[2] <- total(@)", "a[i] <- x[i]", "b[i] <- 0L", "l$v <- @", "l$v[i] <- 1", "l[[2]] <- @",
-		"e$v <- @", "e$v[i] <- 2", "e$x[{ x <- @; 3 }] <- 4", "g <- later(@)", "g <- later(@); g()", "w <- c(w, i)", "w <- c(w, @)", "w <- @", "w[41] <- 1", "M[, 2] <- @",
+		"e$v <- @", "e$v[i] <- 2", "e$x[{ x <- @; 3 }] <- 4", "g <- later(@)", "g <- later(@); g()", "w <- c(w, i)", "w <- c(w, @)", "w <- @", "w[41] <- 1", "w[length(w) + 1] <- i", "l[[2]][i] <- 0", "l$k <- i", "x[1:40] <- @", "x <- drop(x)",
+		"M[, 2] <- @",
 		"kept[[i]] <- @", "kept <- c(kept, list(w))", "s <- s + sum(@)", "for (j in 1:40) y[j] <- x[j] / 2", "for (u in @) x[1] <- u", `assign("y", @)`, "(function() x <<- @)()"}
 	expectSameWithoutFastPaths(t, sharingSetup, func() string {
 		body := ""

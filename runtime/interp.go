@@ -100,6 +100,7 @@ func New(config Config, modules []*Module) *Interp {
 	in.index = newIndex(append([]*Module{&operatorModule}, modules...))
 	in.resetOptions()
 	in.buildSearchPath()
+	in.spares.isOff = in.NoFastPaths
 	return in
 }
 

@@ -13,6 +13,7 @@ type spares struct {
 	vectors [8]value.Value
 	sizes   [8]int // 0 where there is none
 	next    int
+	isOff   bool
 }
 
 const maxSpareLength = 1 << 18
@@ -20,7 +21,7 @@ const maxSpareLength = 1 << 18
 func sizeOf(kind value.Kind, n int) int { return n<<8 | int(kind) }
 
 func (s *spares) put(v value.Value) {
-	if v.IsNumber() && v.IsBoxedVector() && v.Len() <= maxSpareLength {
+	if v.IsNumber() && v.IsBoxedVector() && v.Len() <= maxSpareLength && !s.isOff {
 		if s.sizes[s.next] > 0 {
 			s.next = (s.next + 1) % len(s.vectors)
 			s.vectors[s.next].Discard()

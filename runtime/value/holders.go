@@ -73,6 +73,7 @@ func (v Value) Discard() {
 	} else {
 		heap.Recycle(Data[int32](v))
 	}
+	As[vector[byte]](v).data = nil // so that a mistake shows, and cannot spoil another vector
 }
 
 func holdAll(values []Value) {
