@@ -17,18 +17,30 @@ var series = [2][8]float64{
 	{-1.0 / 6402373705728000, 1.0 / 20922789888000, -1.0 / 87178291200, 1.0 / 479001600, -1.0 / 3628800, 1.0 / 40320, -1.0 / 720, 1.0 / 24},
 }
 
+// reduceAngle returns x less a number of right angles, in two doubles.
+func reduceAngle(x float64) (rest, lost float64, quadrant uint64) {
+	rounded := float64(x*(1/halfPi)) + roundingShift
+	turns := roundingShift - rounded
+	rough := math.FMA(turns, halfPi, x)
+	rest = math.FMA(turns, halfPiLow, math.FMA(turns, halfPiMid, rough))
+	return rest, math.FMA(turns, halfPiMid, rough-rest), math.Float64bits(rounded)
+}
+
+// cosineRest is what the cosine has beyond head, which is 1 - square/2.
+func cosineRest(rest, lost, square, head float64) float64 {
+	return math.FMA(square*square, Septic(square, &series[1]), math.FMA(-rest, lost, math.FMA(-rest/2, rest, 1-head)))
+}
+
 // quarterTurns returns the sine of x plus a number of right angles. It finds both the sine and the
 // cosine of the rest, since a branch between them would often be mispredicted.
 func quarterTurns(x float64, extra uint64) float64 {
-	rounded := float64(x*(1/halfPi)) + roundingShift
-	turns, quadrant := rounded-roundingShift, math.Float64bits(rounded)+extra
-	rough := math.FMA(-turns, halfPi, x)
-	rest := math.FMA(-turns, halfPiLow, math.FMA(-turns, halfPiMid, rough))
-	lost, square := math.FMA(-turns, halfPiMid, rough-rest), float64(rest*rest)
+	rest, lost, quadrant := reduceAngle(x)
+	square := float64(rest * rest)
 	head := 1 - float64(square/2)
+	quadrant += extra
 	both := [2]float64{
 		rest + math.FMA(rest*square, Septic(square, &series[0]), lost*head),
-		head + math.FMA(square*square, Septic(square, &series[1]), math.FMA(-rest, lost, math.FMA(-rest/2, rest, 1-head))),
+		head + cosineRest(rest, lost, square, head),
 	}
 	return math.Float64frombits(math.Float64bits(both[quadrant&1]) ^ quadrant>>1<<63)
 }
@@ -49,12 +61,21 @@ func Cos(x float64) float64 {
 	return quarterTurns(x, 1)
 }
 
-// Tan returns the tangent of x.
+// Tan returns the tangent of x. It divides a sine by a cosine that are each held in two doubles.
 func Tan(x float64) float64 {
-	if math.Abs(x) < 1.5 {
+	if x == 0 || !(math.Abs(x) < reduceUpTo) {
 		return math.Tan(x)
 	}
-	return Sin(x) / Cos(x)
+	rest, lost, quadrant := reduceAngle(x)
+	square := float64(rest * rest)
+	head := 1 - float64(square/2)
+	var highs, lows [2]float64
+	highs[0], lows[0] = exactSum(rest, math.FMA(rest*square, Septic(square, &series[0]), lost*head), 0)
+	highs[1], lows[1] = exactSum(head, cosineRest(rest, lost, square, head), 0)
+	top, bottom := quadrant&1, ^quadrant&1
+	ratio := highs[top] / highs[bottom]
+	ratio += math.FMA(-ratio, lows[bottom], math.FMA(-ratio, highs[bottom], highs[top])+lows[top]) / highs[bottom]
+	return Choose(top == 0, ratio, -ratio)
 }
 
 // Tanh returns the hyperbolic tangent of x.

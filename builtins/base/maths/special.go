@@ -11,15 +11,15 @@ import (
 )
 
 var special = []rt.Builtin{
-	function("gamma", "Gives the gamma function.", gamma, nil),
+	function("gamma", "Gives the gamma function.", rmath.Gamma, nil),
 	withScalar(kernel("lgamma", "Gives the logarithm of the gamma function.", rmath.LogGammaTo, nil), rmath.LogGamma),
 	function("digamma", "Gives the derivative of lgamma.", dist.Digamma, nil),
 	function("trigamma", "Gives the second derivative of lgamma.", func(x float64) float64 { return dist.Polygamma(x, 1) }, nil),
-	shifted("factorial", "Gives the factorial.", gamma),
+	shifted("factorial", "Gives the factorial.", rmath.Gamma),
 	shifted("lfactorial", "Gives the logarithm of the factorial.", rmath.LogGamma),
 	pairFunction("psigamma", "x, deriv = 0L", "Gives a derivative of digamma.", "psigamma(2, 2)", dist.Polygamma),
-	pairFunction("beta", "a, b", "Gives the beta function.", "beta(2, 3)", beta),
-	pairFunction("lbeta", "a, b", "Gives the logarithm of the beta function.", "lbeta(2, 3)", logBeta),
+	pairFunction("beta", "a, b", "Gives the beta function.", "beta(2, 3)", dist.Beta),
+	pairFunction("lbeta", "a, b", "Gives the logarithm of the beta function.", "lbeta(2, 3)", dist.LogBeta),
 	binomial("choose", "Gives binomial coefficients.", "choose(5, 2)", choose),
 	binomial("lchoose", "Gives the logarithm of binomial coefficients.", "lchoose(50, 20)", logChoose),
 }
@@ -53,18 +53,6 @@ func shifted(name, help string, f func(float64) float64) rt.Builtin {
 	return b
 }
 
-func isPole(x float64) bool { return x <= 0 && x == math.Floor(x) }
-
-func gamma(x float64) float64 {
-	switch {
-	case isPole(x):
-		return math.NaN()
-	case x != math.Floor(x) || x > 171:
-		return math.Gamma(x)
-	}
-	return factorials()[int(x)-1]
-}
-
 // factorials are multiplied out in twice the precision, so that each is rounded once.
 var factorials = sync.OnceValue(func() *[171]float64 {
 	table, product := new([171]float64), rmath.NewProduct()
@@ -74,34 +62,6 @@ var factorials = sync.OnceValue(func() *[171]float64 {
 	}
 	return table
 })
-
-func beta(a, b float64) float64 {
-	if a > 1e-100 && b > 1e-100 && a+b < 171 {
-		return gamma(a) / gamma(a+b) * gamma(b)
-	}
-	return rmath.Exp(logBeta(a, b))
-}
-
-// logBeta cancels the large terms of Stirling's series by hand.
-func logBeta(a, b float64) float64 {
-	small, large := min(a, b), max(a, b)
-	switch {
-	case small < 0:
-		return math.NaN()
-	case small == 0:
-		return math.Inf(1)
-	case math.IsInf(large, 1):
-		return math.Inf(-1)
-	case large < 15:
-		return rmath.LogGamma(small) + rmath.LogGamma(large) - rmath.LogGamma(small+large)
-	}
-	sum := small + large
-	shared := rmath.StirlingSeries(large) - rmath.StirlingSeries(sum) - (large-0.5)*math.Log1p(small/large)
-	if small < 15 {
-		return shared + rmath.LogGamma(small) + small - small*rmath.Log(sum)
-	}
-	return shared + rmath.StirlingSeries(small) + 0.5*rmath.Log(2*math.Pi/sum) + (small-0.5)*rmath.Log(small/sum)
-}
 
 func choose(n, k float64) float64 {
 	whole := n == math.Floor(n)
@@ -133,8 +93,8 @@ func choose(n, k float64) float64 {
 }
 
 func logChoose(n, k float64) float64 {
-	if k < 1 || n <= k {
+	if k < 2 || n <= k || n-k == 1 {
 		return rmath.Log(math.Abs(choose(n, k)))
 	}
-	return -rmath.Log(n+1) - logBeta(n-k+1, k+1)
+	return -rmath.Log(n+1) - dist.LogBeta(n-k+1, k+1)
 }

@@ -22,7 +22,7 @@ var printing = []rt.Builtin{
 }
 
 // formatSummary returns a summary as named text. Numbers that are tiny beside the largest, by
-// spare digits more than are shown, become zero.
+// spare digits more than are shown, become zero. In R the count of missing values can be the largest.
 func formatSummary(c *rt.Call, x value.Value, digits, spare int, options value.Items) value.Value {
 	if x.Kind() == value.Character {
 		return x.WithoutAttrs("class")
@@ -38,7 +38,7 @@ func formatSummary(c *rt.Call, x value.Value, digits, spare int, options value.I
 	case x.Inherits("difftime"):
 		texts = c.DoWith("format", value.Of(numbers.WithClass("difftime")).With("digits", value.Int(digits)))
 	default:
-		texts = c.DoWith("format", value.Of(zapped(c, numbers.Bare(), digits+spare)).With("digits", value.Int(digits)).Join(options))
+		texts = c.DoWith("format", value.Of(zapped(c, numbers.Bare(), x.Floats(), digits+spare)).With("digits", value.Int(digits)).Join(options))
 	}
 	if missing.IsNull() {
 		return texts.WithNames(names)
@@ -46,9 +46,9 @@ func formatSummary(c *rt.Call, x value.Value, digits, spare int, options value.I
 	return vec.Concat(c, []value.Value{texts, value.Int32(missing.IntAt(0))}).WithNames(append(slices.Clone(names), missingLabel))
 }
 
-func zapped(c *rt.Call, numbers value.Value, digits int) value.Value {
+func zapped(c *rt.Call, numbers value.Value, beside []float64, digits int) value.Value {
 	largest := 0.0
-	for _, x := range numbers.Floats() {
+	for _, x := range beside {
 		if value.IsFinite(x) {
 			largest = max(largest, math.Abs(x))
 		}

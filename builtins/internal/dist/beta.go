@@ -23,6 +23,9 @@ func betaAtoms(a, b float64) (first, second float64, ok bool) {
 
 // DBeta is the beta density.
 func DBeta(x, a, b float64, log bool) float64 {
+	if !log && hasTies(a, b) && isShortDecimal(x) {
+		return tiedBetaDensity(x, a, b)
+	}
 	if !log {
 		if y := betaProduct(x, a, b); !math.IsNaN(y) {
 			return y
@@ -76,7 +79,7 @@ func PBeta(x, a, b float64, t Tail) float64 {
 	case atomic:
 		return t.edge(x >= second)
 	}
-	return withChances(a, b, x, 1-x).betaTail(t)
+	return wholeBetaTail(a, b, x, t)
 }
 
 // QBeta is the beta quantile function.

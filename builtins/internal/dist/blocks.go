@@ -65,25 +65,6 @@ func poissonLogs(out, x, mean []float64) {
 	}
 }
 
-// binomialLogs is the log of DBinom over a slice.
-func binomialLogs(out, x, size, p []float64) {
-	if len(size) == 1 && size[0] == 1 {
-		bernoulliLogs(out, x, p)
-		return
-	}
-	logP, logQ := logs(p), make([]float64, len(p))
-	rmath.Sub.To(logQ, []float64{1}, p)
-	rmath.LogTo(logQ, logQ)
-	s, m, table := rmath.StepMask(size), rmath.StepMask(p), logFactorials()
-	for i, count := range x {
-		k, countTabled := tabled(count)
-		n, sizeTabled := tabled(size[i&s])
-		if out[i] = nan; countTabled && sizeTabled && k <= n && p[i&m]+count >= smallChance {
-			out[i] = table[n] - table[k] - table[n-k] + float64(count*logP[i&m]) + float64(float64(n-k)*logQ[i&m])
-		}
-	}
-}
-
 // bernoulliLogs needs the logarithm of only one of the two chances.
 func bernoulliLogs(out, x, p []float64) {
 	bernoulliChances(out, x, p, smallChance)

@@ -12,11 +12,8 @@ func isCount(x float64) bool { return x >= 0 && x < inf && !IsFractional(x) }
 
 // DBinom is the binomial probability.
 func DBinom(x, size, p float64, log bool) float64 {
-	if n, ok := tabled(size); ok && log && p > 0 && p < 1 {
-		if k, ok := tabled(x); ok && k > 0 && k < n {
-			table := logFactorials()
-			return table[n] - table[k] - table[n-k] + float64(x*rmath.Log(p)) + float64((size-x)*rmath.Log(1-p))
-		}
+	if log && x == 0 && size > 1 && p > 0 && p < 0.5 && isCount(size) {
+		return math.RoundToEven(size) * math.Log1p(-p)
 	}
 	if !isProbability(p) || size < 0 || IsFractional(size) {
 		return nan
@@ -37,7 +34,7 @@ func PBinom(x, size, p float64, t Tail) float64 {
 	if x < 0 || k >= n {
 		return t.edge(x >= 0)
 	}
-	return withChances(k+1, n-k, p, 1-p).betaTail(t.Other())
+	return wholeBetaTail(k+1, n-k, p, t.Other())
 }
 
 // QBinom is the binomial quantile function.
@@ -183,6 +180,9 @@ func (w waiting) tail(x float64, t Tail) float64 {
 		return t.edge(x >= 0)
 	}
 	k := floorCount(x) + 1
+	if math.IsNaN(w.mean) {
+		return wholeBetaTail(w.size, k, w.p, t)
+	}
 	return withGap(w.size, k, w.p, w.q, w.gap(k)).betaTail(t)
 }
 

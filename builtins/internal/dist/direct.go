@@ -2,7 +2,6 @@ package dist
 
 import (
 	"math"
-	"slices"
 
 	"mlr/runtime/rmath"
 )
@@ -109,23 +108,6 @@ func StudentLogs(out, x []float64, df float64) {
 	rmath.LogTo(out, out)
 	for i, y := range out {
 		out[i] = constant - float64((df+1)/2*y)
-	}
-}
-
-// weibullLogs is the log of DWeibull over a slice. The scale has one element or as many as x.
-func weibullLogs(out, x []float64, shape float64, scale []float64) {
-	if !isModerate(shape) || !(slices.Min(scale) > 0) {
-		abandon(out)
-		return
-	}
-	hazard, logShape := make([]float64, len(x)), rmath.Log(shape)
-	rmath.Div.To(out, x, scale)
-	rmath.LogTo(out, out)
-	rmath.Mul.To(hazard, out, []float64{shape})
-	rmath.ExpTo(hazard, hazard)
-	m, logScale := rmath.StepMask(scale), logs(scale)
-	for i, h := range hazard {
-		out[i] = float64((shape-1)*out[i]) + (logShape - logScale[i&m]) - h
 	}
 }
 

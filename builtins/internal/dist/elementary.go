@@ -75,12 +75,6 @@ func QExp(p, scale float64, t Tail) float64 {
 
 // DWeibull is the Weibull density.
 func DWeibull(x, shape, scale float64, log bool) float64 {
-	if log {
-		var y [1]float64
-		if weibullLogs(y[:], []float64{x}, shape, []float64{scale}); math.Abs(y[0]) < inf {
-			return y[0]
-		}
-	}
 	switch {
 	case shape <= 0 || scale <= 0:
 		return nan
@@ -95,7 +89,7 @@ func DWeibull(x, shape, scale float64, log bool) float64 {
 	if x == 0 {
 		return logIf(shape*slope/scale, log)
 	}
-	hazard := slope * (x / scale)
+	hazard := float64(slope * (x / scale))
 	switch {
 	case isInf(hazard):
 		return zero(log)
@@ -198,8 +192,8 @@ func QCauchy(p, location, scale float64, t Tail) float64 {
 	case tail == 0.25:
 		return location + side*scale
 	case tail > 0.25:
-		return location + side*scale*math.Tan(math.Pi*(0.5-tail))
+		return location + side*scale*rmath.Tan(math.Pi*(0.5-tail))
 	default:
-		return location + side*scale/math.Tan(math.Pi*tail)
+		return location + side*scale/rmath.Tan(math.Pi*tail)
 	}
 }

@@ -23,6 +23,10 @@ func (m term) tail(t Tail) float64 {
 
 // incompleteGamma returns a tail of the gamma distribution with shape a > 0 and scale 1.
 func incompleteGamma(x, a float64, t Tail) float64 {
+	// R subtracts the smaller tail from 1 with one rounding, which shows in 1 - pchisq(x, df).
+	if !t.Log && (t.Upper && x < a-1 || !t.Upper && x > a+1) {
+		return 1 - incompleteGamma(x, a, t.Other())
+	}
 	switch {
 	case x <= 0 || isInf(x) || isInf(a):
 		return t.edge(x == inf)

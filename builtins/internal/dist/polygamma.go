@@ -8,38 +8,49 @@ import (
 	"mlr/runtime/rmath"
 )
 
-// asymptoticStart is where the series for digamma and trigamma are accurate.
-const asymptoticStart = 12
+// The asymptotic series in 1/x^2, highest power first (Abramowitz and Stegun 1964, 6.3.18 and 6.4.12).
+var (
+	digammaSeries  = [8]float64{-3617. / 8160, 1. / 12, -691. / 32760, 1. / 132, -1. / 240, 1. / 252, -1. / 120, 1. / 12}
+	trigammaSeries = [8]float64{-3617. / 510, 7. / 6, -691. / 2730, 5. / 66, -1. / 30, 1. / 42, -1. / 30, 1. / 6}
+)
 
 func isPole(x float64) bool { return x <= 0 && x == math.Floor(x) }
 
-// Digamma recurs upward and then uses the asymptotic series (Abramowitz and Stegun 1964, 6.3.18).
+// Digamma takes the asymptotic series some whole steps up, and recurs downward (Amos 1983). Like
+// trigamma, it adds in the order that gives R's last bit.
 func Digamma(x float64) float64 {
 	if isPole(x) {
 		return nan
 	} else if x < 0 {
 		return Digamma(1-x) - math.Pi/math.Tan(math.Pi*(x-math.Round(x)))
 	}
-	var sum rmath.Accumulator
-	for ; x < asymptoticStart; x++ {
-		sum.Add(-1 / x)
+	steps := max(0, 9-math.Floor(x))
+	z := 1 / ((x + steps) * (x + steps))
+	sum := float64(z*rmath.Septic(z, &digammaSeries)) + 0.5/(x+steps)
+	for k := steps - 1; k >= 0; k-- {
+		sum += 1 / (x + k)
 	}
-	z := 1 / (x * x)
-	sum.Add(rmath.Log(x))
-	sum.Add(-0.5/x - z*(1.0/12-z*(1.0/120-z*(1.0/252-z*(1.0/240-z*(1.0/132-z*(691.0/32760-z/12)))))))
-	return sum.Value()
+	return rmath.Log(x+steps) - sum
 }
 
-// trigamma does likewise for a positive x (6.4.12).
+// trigamma does likewise for a positive x.
 func trigamma(x float64) float64 {
-	var sum rmath.Accumulator
-	for ; x < asymptoticStart; x++ {
-		sum.Add(1 / (x * x))
+	steps := max(0, 10-math.Floor(x))
+	top := x + steps
+	first, z := 1/top, 1/(top*top)
+	if top < 1e6 { // beyond, this rounding would cost digits
+		first = rmath.Exp(-rmath.Log(top))
 	}
-	z := 1 / (x * x)
-	sum.Add(1 / x)
-	sum.Add(z * (0.5 + (1.0/6-z*(1.0/30-z*(1.0/42-z*(1.0/30-z*(5.0/66-z*(691.0/2730-z*7/6))))))/x))
-	return sum.Value()
+	sum := float64((float64(z*rmath.Septic(z, &trigammaSeries)) + (0.5/top + 1)) * first)
+	for k := steps - 1; k >= 0; k-- {
+		square := float64((x + k) * (x + k))
+		term := 1 / square
+		if square > tiny { // one rounding, as a power has
+			term += (math.FMA(-term, square, 1) - float64(term*math.FMA(x+k, x+k, -square))) * term
+		}
+		sum += term
+	}
+	return sum
 }
 
 // Polygamma returns a derivative of Digamma.

@@ -110,13 +110,19 @@ func BetaDensities(out, x []float64, a, b float64, log bool) {
 	dropUnder(out, x)
 	dropUnder(out, rest)
 	rmath.PowTo(rest, rest, []float64{b - 1})
-	overConstants(out, rest, betaConstant(a, b))
+	if overConstants(out, rest, betaConstant(a, b)); hasTies(a, b) {
+		for i, xi := range x {
+			if isShortDecimal(xi) {
+				out[i] = nan
+			}
+		}
+	}
 }
 
 // WeibullDensities is DWeibull over a slice. The scale has one element or as many as x.
 func WeibullDensities(out, x []float64, shape float64, scale []float64, log bool) {
-	if log || !isModerate(shape) || !(slices.Min(scale) > 0) {
-		weibullLogs(out, x, shape, scale)
+	if !isModerate(shape) || !(slices.Min(scale) > 0) {
+		abandon(out)
 		return
 	}
 	room := borrow(len(x))
@@ -125,7 +131,14 @@ func WeibullDensities(out, x []float64, shape float64, scale []float64, log bool
 	rmath.Div.To(z, x, scale)
 	rmath.PowTo(out, z, []float64{shape - 1})
 	dropUnder(out, z)
-	rmath.Mul.To(z, out, z)
+	if rmath.Mul.To(z, out, z); log {
+		dropUnder(out, out)
+		rmath.Scale(out, shape)
+		rmath.Div.To(out, out, scale)
+		rmath.LogTo(out, out)
+		rmath.Sub.To(out, out, z)
+		return
+	}
 	rmath.Scale(z, -1)
 	rmath.ExpTo(z, z)
 	rmath.Scale(out, shape)

@@ -10,13 +10,14 @@ import (
 type Symmetric struct {
 	top        int
 	mass, sums []float64
+	logTotal   float64 // if not 0, the log of the number of equally likely outcomes, which is few
 }
 
 // MaxRankWork bounds the additions that a table of rank sums may take.
 const MaxRankWork = 4e9
 
 func newSymmetric(top int, mass []float64) *Symmetric {
-	s, sum := &Symmetric{top, mass, make([]float64, len(mass))}, 0.0
+	s, sum := &Symmetric{top: top, mass: mass, sums: make([]float64, len(mass))}, 0.0
 	for i, p := range mass {
 		sum += p
 		s.sums[i] = sum
@@ -43,7 +44,11 @@ func SignedRank(n int) *Symmetric {
 	if n < 1000 { // R's 2^-n is an exponential, whose last bits decide how a p-value such as 5/64 is rounded
 		rmath.Scale(mass, math.Ldexp(rmath.Exp(-float64(n)*math.Ln2), n))
 	}
-	return newSymmetric(top, mass)
+	s := newSymmetric(top, mass)
+	if n <= 40 {
+		s.logTotal = float64(n) * math.Ln2
+	}
+	return s
 }
 
 // RankSum returns the distribution of the statistic of Mann and Whitney (1947) for samples of m and n,
@@ -81,7 +86,11 @@ func (s *Symmetric) D(x float64, log bool) float64 {
 		return zero(log)
 	}
 	k := int(math.Round(x))
-	return logIf(s.mass[min(k, s.top-k)], log)
+	mass := s.mass[min(k, s.top-k)]
+	if s.logTotal != 0 { // by way of its log, which rounds a tie as R does
+		return expUnless(rmath.Log(math.Round(mass/s.mass[0]))-s.logTotal, log)
+	}
+	return logIf(mass, log)
 }
 
 // P is the distribution function.

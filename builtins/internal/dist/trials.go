@@ -78,10 +78,10 @@ func (s *trials) chance(log bool) float64 {
 		return powerOf(s.p, s.q, s.a, log)
 	case (s.p == 0 || s.q == 0) && s.logRare == 0:
 		return zero(log)
+	case isPlain(s.a, s.b, s.p, s.q):
+		return expUnless(plainLogChance(s.a, s.b, s.p, s.q), log)
 	case log || s.logRare != 0:
 		return s.term().value(log)
-	case isPlain(s.a, s.b, s.p, s.q):
-		return plainChance(s.a, s.b, s.p, s.q)
 	}
 	return s.saddle().value(false)
 }

@@ -64,7 +64,11 @@ func (g *GLM) Fit() *GLMFit {
 	if copy(f.Eta, g.Eta); g.Eta == nil || g.X.Cols == 0 {
 		f.Coef = append([]float64{}, g.Start...)
 	}
-	if !f.evaluate() {
+	if valid := f.evaluate(); !valid && g.X.Cols == 0 && !g.Link.Valid(f.Eta) {
+		panic(value.Errorf("invalid linear predictor values in empty model"))
+	} else if !valid && g.X.Cols == 0 {
+		panic(value.Errorf("invalid fitted means in empty model"))
+	} else if !valid {
 		panic(value.Errorf("cannot find valid starting values: please specify some"))
 	}
 	if g.X.Cols == 0 {

@@ -15,6 +15,9 @@ type curvature struct {
 	theta  float64
 	pairs  []correction
 	middle factor // of theta S'S + L D^-1 L', where D is the diagonal of S'Y and L lies below it
+	// R keeps the products for the free variables up to date only while there are some. If it misses
+	// a pair it cannot factorise them, and starts afresh.
+	isStale bool
 }
 
 type correction struct {
@@ -199,10 +202,11 @@ func (m *curvature) reducedFactor(free []bool) (factor, bool) {
 func (m *curvature) minimiseFree(c corner, x, g []float64, box Box) bool {
 	n := len(m.pairs)
 	if n == 0 || !slices.Contains(c.free, true) {
+		m.isStale = n > 0
 		return true
 	}
 	k, ok := m.reducedFactor(c.free)
-	if !ok {
+	if !ok || m.isStale {
 		return false
 	}
 	direction, weights := make([]float64, len(x)), m.timesMiddle(c.moved)

@@ -85,14 +85,16 @@ func (t *trustSearch) propose(radius float64) proposal {
 		}
 		fraction := t.advance(p.x, direction)
 		moved := difference(p.x, t.X)
-		image := t.hessian.times(moved)
+		taken := slices.Clone(direction)
+		rmath.Scale(taken, fraction)
+		image := t.hessian.times(taken)
 		p.length, p.slope = scaledNorm(moved, t.Scales), dot(t.g, moved)
-		if p.fall = -p.slope - dot(image, image)/2; !(fraction < 1) {
+		if p.fall -= dot(g, taken) + dot(image, image)/2; !(fraction < 1) {
 			break
 		}
 		p.isNewton = false
-		g = t.hessian.lowerTimes(image)
-		step(g, g, 1, t.g)
+		g = t.hessian.lowerTimes(t.hessian.times(moved))
+		step(g, t.g, -1, g) // the model would add; R's trial points show that it subtracts, and so overshoots
 		for k, i := range slices.Backward(free) {
 			if t.reach(i, p.x[i], direction[i]) == 0 {
 				r, free = r.without(k), slices.Delete(free, k, k+1)

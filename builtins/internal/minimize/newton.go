@@ -156,7 +156,7 @@ func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 			break
 		}
 		if f >= math.MaxFloat64 {
-			length, last = length/10, probe{}
+			length, last = length*0.1, probe{}
 			continue
 		}
 		next := -length * slope / ((f - r.F - slope) * 2) // the parabola of a whole step, as R takes it
@@ -168,7 +168,7 @@ func (m *Newton) search(r *Result, g, direction []float64) (float64, bool) {
 			root := math.Sqrt(discriminant)
 			next = min((-b+rmath.Choose((a < 0) == (discriminant > b*b), -root, root))/a, length/2)
 		}
-		last, length = probe{at: length, f: f}, rmath.Choose(next > length/10, next, length/10)
+		last, length = probe{at: length, f: f}, rmath.Choose(next > length*0.1, next, length*0.1)
 	}
 	return 0, false
 }

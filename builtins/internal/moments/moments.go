@@ -23,6 +23,34 @@ func sumOfProducts(x, y []float64, xMean, yMean float64) (sum rmath.Accumulator)
 	if len(x) > rmath.LongSum {
 		return rmath.SumPieces(len(x), func(from, to int) rmath.Accumulator { return sumOfProducts(x[from:to], y[from:to], xMean, yMean) })
 	}
+	if len(x) > mostExactProducts {
+		return sumOfRoundedProducts(x, y, xMean, yMean)
+	}
+	rest := 0.0
+	for i, xi := range x {
+		u, uRest := deviation(xi, xMean)
+		v, vRest := deviation(y[i], yMean)
+		product := float64(u * v)
+		sum, rest = sum.Plus(product), rest+(math.FMA(u, v, -product)+(float64(u*vRest)+float64(uRest*v)))
+	}
+	if math.IsNaN(rest) { // after an overflow
+		return sum
+	}
+	return sum.Plus(rest)
+}
+
+// mostExactProducts is the size up to which a covariance is rounded only once, as R's nearly always is.
+// Small samples tie in permutation tests, and then the last bit decides what is counted.
+const mostExactProducts = 40
+
+// deviation returns x - mean and its rounding error.
+func deviation(x, mean float64) (rounded, rest float64) {
+	rounded = x - mean
+	kept := rounded - x
+	return rounded, (x - (rounded - kept)) - (mean + kept)
+}
+
+func sumOfRoundedProducts(x, y []float64, xMean, yMean float64) (sum rmath.Accumulator) {
 	var left, right [256]float64
 	for from := 0; from < len(x); from += len(left) {
 		n := min(len(left), len(x)-from)
@@ -38,6 +66,18 @@ func sumOfProducts(x, y []float64, xMean, yMean float64) (sum rmath.Accumulator)
 func MeanAndVariance(x []float64) (mean, variance float64) {
 	mean = rmath.Mean(x)
 	return mean, Covariance(x, x, mean, mean)
+}
+
+// Spread returns the root of the sample variance before that is rounded.
+func Spread(x []float64, mean float64) float64 {
+	sum, df := sumOfProducts(x, x, mean, mean), float64(len(x)-1)
+	variance := sum.Over(df)
+	root, back := math.Sqrt(variance), float64(variance*df)
+	rest := sum.Plus(-back).Plus(-math.FMA(variance, df, -back)).Value() / df
+	if correction := (math.FMA(-root, root, variance) + rest) / (2 * root); value.IsFinite(correction) {
+		return root + correction
+	}
+	return root
 }
 
 // Variance returns the sample variance of x.

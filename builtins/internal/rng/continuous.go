@@ -94,11 +94,12 @@ func (s *Stream) Gamma(shape, scale float64) float64 {
 		return scale * s.smallGamma(shape)
 	}
 	root := math.Sqrt(shape - 0.5)
-	if t := s.Normal(); t < 0 {
-		root = s.gammaRoot(shape, t, s.Uniform())
-	} else {
-		root += t / 2
+	t := s.Normal()
+	if t < 0 && !acceptsGammaNormal(shape, root, t, s.Uniform()) {
+		root = s.gammaRootFromHat(shape, root)
+		return scale * root * root // in this order, for R's last bit
 	}
+	root += t / 2
 	return scale * (root * root)
 }
 
@@ -200,14 +201,14 @@ func (s *Stream) smallGamma(shape float64) float64 {
 	}
 }
 
-// gammaRoot returns the square root of a gamma number, by algorithm GD of Ahrens and Dieter (1982),
-// once its normal number t has turned out negative and its uniform u is drawn.
-func (s *Stream) gammaRoot(shape, t, u float64) float64 {
-	centre := math.Sqrt(shape - 0.5)
-	x := centre + t/2
-	if gammaSqueeze(centre)*u <= t*t*t || x > 0 && rmath.Log(1-u) <= gammaLogQuotient(shape, centre, t) {
-		return x
-	}
+// acceptsGammaNormal is the first stage of algorithm GD of Ahrens and Dieter (1982), for a negative
+// normal number t and a uniform u.
+func acceptsGammaNormal(shape, centre, t, u float64) bool {
+	return gammaSqueeze(centre)*u <= t*t*t || centre+t/2 > 0 && rmath.Log(1-u) <= gammaLogQuotient(shape, centre, t)
+}
+
+// gammaRootFromHat is its second stage, which gives the square root of a gamma number.
+func (s *Stream) gammaRootFromHat(shape, centre float64) float64 {
 	location, spread, height := 1.77, 0.75, 0.1515/centre // of the double exponential hat
 	if shape <= 3.686 {
 		location, spread, height = 0.463+centre+0.178*(shape-0.5), 1.235, 0.195/centre-0.079+0.16*centre
@@ -216,8 +217,9 @@ func (s *Stream) gammaRoot(shape, t, u float64) float64 {
 	}
 	for {
 		e := s.Exponential()
-		u = 2*s.Uniform() - 1
-		if t = location + math.Copysign(spread*e, u); t < -0.71874483771719 {
+		u := 2*s.Uniform() - 1
+		t := location + math.Copysign(spread*e, u)
+		if t < -0.71874483771719 {
 			continue
 		}
 		if q := gammaLogQuotient(shape, centre, t); q > 0 && height*math.Abs(u) <= (rmath.Exp(q)-1)*rmath.Exp(e-0.5*t*t) {

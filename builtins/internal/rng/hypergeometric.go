@@ -64,13 +64,18 @@ func (u urn) logWeight(x float64) float64 {
 	return -(logFactorial(x) + logFactorial(u.rare-x) + logFactorial(u.drawn-x) + logFactorial(u.common-u.drawn+x))
 }
 
+// logFactorial is the paper's. In an urn of billions its rounding moves some draws, as it does in R.
 func logFactorial(x float64) float64 {
-	y, _ := math.Lgamma(math.Trunc(x) + 1)
-	return y
+	if x = math.Trunc(x); x < 1000 {
+		return rmath.LogGamma(x + 1)
+	}
+	return 0.918938533204672742 + float64((x+0.5)*rmath.Log(x)) - x + (1./12-1./360/(x*x))/x
 }
 
 func (u urn) invert(s *Stream, out []float64) {
-	for none := dist.DHyper(0, u.rare, u.common, u.drawn, false); len(out) > 0; {
+	total := u.rare + u.common
+	none := rmath.Exp(logFactorial(u.common) + logFactorial(total-u.drawn) - logFactorial(u.common-u.drawn) - logFactorial(total))
+	for len(out) > 0 {
 		for x, mass, left := 0.0, none, s.Uniform(); mass > 0; x++ {
 			if left <= mass {
 				out[0], out = x, out[1:]

@@ -13,7 +13,6 @@ import (
 	"mlr/builtins/internal/rng"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
-	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -39,7 +38,7 @@ var resampling = []rt.Builtin{
 	{
 		Name: "empinf", Formals: `boot.out = NULL, data = NULL, statistic = NULL, type = NULL, stype = NULL, index = 1, t = NULL, strata, eps, ...`,
 		Unsupported: "t strata eps",
-		Help:        "Estimates each observation's influence on a statistic, by regression or the jackknife.",
+		Help:        "Estimates each observation's influence on a statistic, by regression, the jackknife or differences.",
 		Example:     "empinf(data = c(3, 5, 7, 18), statistic = function(x, i) mean(x[i]), stype = \"i\")",
 		Fn:          empiricalInfluence,
 	},
@@ -254,46 +253,4 @@ func printBoot(c *rt.Call) value.Value {
 	labels := value.Map(shown, func(j int) string { return "t" + strconv.Itoa(j+1) + "*" })
 	c.DoWith("print", value.Of(table.T().Value().WithDimNames(labels, []string{"original", " bias  ", " std. error"})).With("digits", c.Arg("digits")))
 	return x
-}
-
-// influence estimates the empirical influence values by regressing the statistic on the resampled
-// frequencies (Davison and Hinkley 1997, section 2.7.4). One observation of each stratum is the baseline.
-func influence(c *rt.Call, result value.Value, t []float64) []float64 {
-	p := replay(c, result)
-	counts, shares, design := p.frequencies(), p.shares(), slices.Repeat([]float64{1}, p.replicates)
-	for _, members := range p.strata {
-		for _, i := range members[1:] {
-			design = append(design, value.Map(counts.Column(i), func(count float64) float64 { return count * shares[i] })...)
-		}
-	}
-	finite := c.Do("is.finite", value.Nums(t...)).Share()
-	x := vec.Subset(value.Floats(design).WithDim(p.replicates, len(design)/p.replicates), []value.Value{finite, value.Missing}, false)
-	slopes := c.Do("lm.fit", x, vec.Subset(value.Nums(t...), []value.Value{finite}, true)).Field("coefficients").Floats()[1:]
-	var values []float64
-	for _, members := range p.strata {
-		own := append([]float64{0}, slopes[:len(members)-1]...)
-		values, slopes = append(values, moments.Shifted(own, rmath.Mean(own))...), slopes[len(members)-1:]
-	}
-	return values
-}
-
-func empiricalInfluence(c *rt.Call) value.Value {
-	result, kind, index := c.Arg("boot.out"), text(c, c.Arg("type")), c.Count("index")-1
-	data, statistic, form := c.Arg("data"), c.Arg("statistic"), text(c, c.Arg("stype"))
-	if !result.IsNull() {
-		data, statistic, form = result.Field("data"), result.Field("statistic"), text(c, result.Field("stype"))
-	}
-	switch table := linalg.Of(result.Field("t")); {
-	case form != "i" || kind != "" && kind != "reg" && kind != "jack" || c.Do("unique", result.Field("strata")).Len() > 1:
-		panic(c.Unsupported(`anything but type "reg" or "jack" for an unstratified statistic of indices`))
-	case !result.IsNull() && kind != "jack" && index >= 0 && index < table.Cols:
-		return value.Floats(influence(c, result, table.Column(index))).WithNames(c.AsStrings(result.Field("strata")))
-	}
-	n := frame.Height(data)
-	without := func(from, to int) float64 {
-		rows := value.FromInts(slices.Delete(vec.Positions(n), from, to), 1)
-		return c.Do("[[", c.InvokeWith(statistic, value.Of(data, rows).Join(c.Dots())), value.Int(index+1)).FloatAt(0)
-	}
-	whole := without(0, 0)
-	return value.Floats(value.Map(vec.Positions(n), func(i int) float64 { return float64(n-1) * (whole - without(i, i+1)) }))
 }

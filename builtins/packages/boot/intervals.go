@@ -46,6 +46,7 @@ var kinds = []struct {
 // An estimate is a statistic and its finite replicates, on the scale of the calculations.
 type estimate struct {
 	c                 *rt.Call
+	index             int // of the statistic
 	t0, variance0     float64
 	t, variances, all []float64
 	name              []string // of the statistic, if it has one
@@ -61,7 +62,7 @@ func readEstimate(c *rt.Call) *estimate {
 	if len(index) == 0 || slices.Min(index) < 0 {
 		panic(rt.Invalid("index"))
 	}
-	e.t0, e.all = result.Field("t0").FloatAt(index[0]), table.Column(index[0])
+	e.index, e.t0, e.all = index[0], result.Field("t0").FloatAt(index[0]), table.Column(index[0])
 	e.name = vec.Select(result.Field("t0"), index[:1]).Names()
 	if c.Arg("t").IsNull() != c.Arg("t0").IsNull() {
 		panic(value.Errorf("'t' and 't0' must be supplied together"))
@@ -163,8 +164,12 @@ func (e *estimate) adjusted(level float64) []float64 {
 		panic(value.Errorf("estimated adjustment 'w' is infinite"))
 	}
 	values := e.c.Floats("L")
-	if len(values) == 0 {
-		values = influence(e.c, e.c.Arg("boot.out"), e.all)
+	switch result := e.c.Arg("boot.out"); {
+	case len(values) > 0:
+	case text(e.c, result.Field("stype")) == "w" && e.c.Arg("t").IsNull():
+		values = weighingOf(e.c, result, e.index).infinitesimal()
+	default:
+		values = influence(e.c, result, e.all)
 	}
 	squares := value.Map(values, func(l float64) float64 { return l * l })
 	bias, acceleration := dist.StandardQuantile(float64(under)/float64(len(e.t))), rmath.Dot(squares, values)/(6*rmath.Pow(rmath.Sum(squares), 1.5))

@@ -63,7 +63,7 @@ func compareCoefficients(c *rt.Call) value.Value {
 	var names, heads, rows []string
 	models, text := c.Dots().Values, "Calls:\n"
 	for i, m := range models {
-		text += wrapCall(c, strconv.Itoa(i+1)+": ", m, "   ")
+		text += breakCall(strconv.Itoa(i+1)+": "+strings.Join(strings.Fields(model.Deparse(m.Field("call"), "")), " "), c.Width()-4)
 		heads = append(heads, "Model "+strconv.Itoa(i+1))
 		names = append(names, slices.DeleteFunc(slices.Clone(c.Do("coef", m).Names()), func(name string) bool { return slices.Contains(names, name) })...)
 	}
@@ -96,10 +96,23 @@ func compareCoefficients(c *rt.Call) value.Value {
 	return table.Value(rows, heads)
 }
 
+// breakCall ends each line at its last space, comma or equals sign.
+func breakCall(call string, width int) string {
+	var lines []string
+	for len(call) > width {
+		end := strings.LastIndexAny(call[:width], " ,=") + 1
+		if end == 0 {
+			break
+		}
+		lines, call = append(lines, call[:end]), call[end:]
+	}
+	return strings.Join(append(lines, call), "\n  ") + "\n"
+}
+
 // wrapCall fills lines with a model's call.
-func wrapCall(c *rt.Call, lead string, m value.Value, indent string) string {
-	lines := c.Do("strwrap", value.Str(lead+model.Deparse(m.Field("call"), "")), value.Int(c.Width()))
-	return strings.Join(lines.Strings(), "\n"+indent) + "\n"
+func wrapCall(c *rt.Call, m value.Value) string {
+	lines := c.Do("strwrap", value.Str("Call: "+model.Deparse(m.Field("call"), "")), value.Int(c.Width()))
+	return strings.Join(lines.Strings(), "\n         ") + "\n"
 }
 
 // formatComparison lays out estimates with their errors (kind 0), z values (2) or p-values (3).

@@ -62,7 +62,7 @@ func readSummary(c *rt.Call) (m, s model.Fit, isLog bool) {
 func shortSummary(c *rt.Call) value.Value {
 	m, s, isLog := readSummary(c)
 	digits, criteria := model.Digits(c, 3), value.Named("AIC", c.Do("AIC", m.Value)).With("BIC", c.Do("BIC", m.Value))
-	c.Print(wrapCall(c, "Call: ", m.Value, "         ") + "\nCoefficients:\n")
+	c.Print(wrapCall(c, m.Value) + "\nCoefficients:\n")
 	model.NewCoefmat(c, s.Field("coefficients"), digits).Print(c)
 	if !m.Inherits("glm") {
 		c.Printf("\nResidual standard deviation: %s on %.0f degrees of freedom\n", model.Signif(c, digits, s.Number("sigma")), m.Number("df.residual"))

@@ -15,8 +15,8 @@ import (
 	"mlr/runtime/vec"
 )
 
-// Module is the stats4 package.
-var Module = rt.Module{Package: "stats4", Builtins: [][]rt.Builtin{{
+// Module is the stats4 package. Its generics, as in stats4::confint, are those of base and stats.
+var Module = rt.Module{Package: "stats4", Attaches: []string{"base", "stats"}, Builtins: [][]rt.Builtin{{
 	{
 		Name: "mle", Unsupported: "optim",
 		Formals: `minuslogl, start, optim = stats::optim, method = if (!useLim) "BFGS" else "L-BFGS-B", fixed = list(), nobs, lower, upper, ...`,

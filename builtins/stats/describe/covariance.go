@@ -154,6 +154,7 @@ type association struct {
 	correlate   bool
 	constant    bool          // a variable had no variation
 	extended    bool          // the sums are made in R's own arithmetic
+	twoSided    bool          // x is set against y, for which R rounds each spread only once
 	products    linalg.Matrix // of all the centred pairs, if they were found together
 }
 
@@ -168,6 +169,7 @@ func (a *association) between(c *rt.Call, x variables, lenient bool) value.Value
 	if !symmetric {
 		columns = slices.Concat(x.columns, y.columns)
 	}
+	a.twoSided = !symmetric
 	a.extended = symmetric && p > 2 && x.rows*p*(p+1)/2 <= fewTerms
 	prepared := value.Map(a.usableRows(columns), a.prepare)
 	out := value.Alloc[float64](p * q)
@@ -254,7 +256,11 @@ func (a *association) prepare(data []float64) variable {
 	if a.method == "spearman" {
 		v.data, _ = moments.Ranks(data)
 	}
-	if v.mean = rmath.Mean(v.data); a.correlate {
+	switch v.mean = rmath.Mean(v.data); {
+	case !a.correlate:
+	case a.twoSided && a.method != "kendall":
+		v.spread = moments.Spread(v.data, v.mean)
+	default:
 		v.spread = math.Sqrt(a.covariance(v, v))
 	}
 	return v

@@ -43,7 +43,7 @@ func coincidence(people, classes, alike int) float64 {
 		return 0
 	case k > 2:
 		size := n * rmath.Exp(-n/(c*k)) / rmath.Pow(1-n/(c*(k+1)), 1/k)
-		return -math.Expm1(-rmath.Exp(k*rmath.Log(size) - (k-1)*rmath.Log(c) - logFactorial(k)))
+		return -math.Expm1(-rmath.Exp(k*rmath.Log(size) - (k-1)*rmath.Log(c) - rmath.LogGamma(k+1)))
 	}
 	distinct := 1.0
 	for i := 0.0; i < n && distinct > 1e-20; i++ {

@@ -73,20 +73,18 @@ func dmultinom(c *rt.Call) value.Value {
 			panic(value.Errorf("'x' must be non-negative"))
 		}
 		if size += count; count > 0 {
-			terms.Add(count*rmath.Log(prob[i]/total) - logFactorial(count))
+			terms.Add(float64(count*rmath.Log(prob[i]/total)) - rmath.LogGamma(count+1))
 		}
 	}
 	if !c.Arg("size").IsNull() && c.Float("size") != size {
 		panic(value.Errorf("size != sum(x), i.e. one is wrong"))
 	}
-	logP := logFactorial(size) + terms.Value()
+	logP := rmath.LogGamma(size+1) + terms.Value()
 	if c.Bool("log") {
 		return value.Float(logP)
 	}
 	return value.Float(rmath.Exp(logP))
 }
-
-func logFactorial(x float64) float64 { return rmath.LogGamma(x + 1) }
 
 func r2dtable(c *rt.Call) value.Value {
 	margin := func(name string) (counts []int, total int) {
@@ -126,7 +124,20 @@ func rWishart(c *rt.Call) value.Value {
 			factor[j+j*p] = math.Sqrt(stream.Chisq(df - float64(j)))
 			stream.Normals(factor[j*p : j*p+j])
 		}
-		copy(draw, c.Do("crossprod", c.Do("%*%", value.Floats(factor).WithDim(p, p), root)).Floats())
+		copy(draw, c.Do("crossprod", value.Floats(triangularProduct(factor, root.Floats(), p)).WithDim(p, p)).Floats())
 	}
 	return value.Floats(out).WithDim(p, p, n)
+}
+
+// triangularProduct multiplies upper triangular matrices of order p. It rounds each term, as R does here.
+func triangularProduct(a, b []float64, p int) []float64 {
+	product := make([]float64, p*p)
+	for j := range p {
+		for k := range j + 1 {
+			for i, x := range a[k*p : k*p+k+1] {
+				product[i+j*p] += float64(x * b[k+j*p])
+			}
+		}
+	}
+	return product
 }

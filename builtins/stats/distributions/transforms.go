@@ -170,7 +170,7 @@ func drawCauchy(s *rng.Stream, v params) float64 {
 	if x, fixed := isFixed(v); fixed {
 		return x
 	}
-	return v.a + float64(v.b*math.Tan(math.Pi*s.Uniform()))
+	return v.a + float64(v.b*rmath.Tan(math.Pi*s.Uniform()))
 }
 
 func drawWeibull(s *rng.Stream, v params) float64 {

@@ -9,6 +9,7 @@ import (
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -33,10 +34,16 @@ var deviances = []rt.Builtin{
 }
 
 // Score returns Rao's statistic for adding the columns of x to a fit with these working residuals
-// and weights, before it is divided by the dispersion.
-func Score(x fit.Matrix, residuals, weights []float64) float64 {
+// and weights, before it is divided by the dispersion. If centred, it leaves out the part of their
+// mean, which an intercept makes zero but for the fit's tolerance.
+func Score(x fit.Matrix, residuals, weights []float64, centred bool) float64 {
 	r := fit.NewRegression(x.Clone(), weights, fit.Tolerance)
-	return fit.SumSquares(r.Solve(residuals).Effects[:r.Rank], nil)
+	score := fit.SumSquares(r.Solve(residuals).Effects[:r.Rank], nil)
+	if centred {
+		total := rmath.Dot(residuals, weights)
+		score -= total * total / rmath.Sum(weights)
+	}
+	return score
 }
 
 // chosenTest returns the test that the builtin is asked for, or that suits the dispersion; "" is none.
@@ -59,18 +66,27 @@ func chosenTest(c *rt.Call, m model.Fit, dispersionDF float64) string {
 	return test
 }
 
-// addTest appends the test that the builtin is asked for, with the dispersion of m.
-func addTest(c *rt.Call, t *model.Table, m model.Fit, scores func() []float64) {
-	k := model.Comparison{DF: t.Get("Df"), Change: t.Get("Deviance"), ResidualDF: t.Get("Resid. Df"), Deviance: t.Get("Resid. Dev"),
-		Observations: m.Field("residuals").Len()}
+// A devianceTest is the test that the builtin is asked for, with the dispersion of the largest model.
+type devianceTest struct {
+	name string
+	model.Comparison
+}
+
+func testFor(c *rt.Call, m model.Fit) devianceTest {
+	k := model.Comparison{Observations: m.Field("residuals").Len()}
 	k.Scale, k.ScaleDF = Dispersion(c, m)
-	test := chosenTest(c, m, k.ScaleDF)
-	if test == "Rao" {
+	return devianceTest{chosenTest(c, m, k.ScaleDF), k}
+}
+
+// addTo appends the test's columns. Only Rao's needs the scores.
+func (k devianceTest) addTo(t *model.Table, scores func() []float64) {
+	k.DF, k.Change, k.ResidualDF, k.Deviance = t.Get("Df"), t.Get("Deviance"), t.Get("Resid. Df"), t.Get("Resid. Dev")
+	if k.name == "Rao" {
 		k.Change = append([]float64{value.NAFloat}, scores()...)
 		t.Add("Rao", k.Change)
 	}
-	if test != "" {
-		t.AddTest(test, k)
+	if k.name != "" {
+		t.AddTest(k.name, k.Comparison)
 	}
 }
 
@@ -81,9 +97,16 @@ func Sequential(c *rt.Call, m model.Fit) value.Value {
 		return p.WithColumns(p.X.ColumnsWhere(func(of int) bool { return of <= term }))
 	}
 	df, deviance := []float64{m.Number("df.null")}, []float64{m.Number("null.deviance")}
-	for term := 1; term < len(labels); term++ {
+	test := testFor(c, m)
+	var scores []float64
+	for term := rmath.Bit(test.name != "Rao"); term < len(labels); term++ {
 		f := upTo(term).Solve(nil, nil, nil)
-		df, deviance = append(df, float64(p.Observations()-f.Rank())), append(deviance, f.Deviance)
+		if term > 0 {
+			df, deviance = append(df, float64(p.Observations()-f.Rank())), append(deviance, f.Deviance)
+		}
+		if test.name == "Rao" {
+			scores = append(scores, Score(upTo(term+1).X.Matrix, p.WorkingResiduals(f), WorkingWeights(f), p.Intercept))
+		}
 	}
 	if len(labels) > 0 {
 		df, deviance = append(df, m.Number("df.residual")), append(deviance, m.Number("deviance"))
@@ -94,12 +117,7 @@ func Sequential(c *rt.Call, m model.Fit) value.Value {
 	}
 	t := (&model.Table{Rows: append([]string{"NULL"}, labels...)}).AddCounts("Df", model.Drops(df)).Add("Deviance", change).
 		AddCounts("Resid. Df", df).Add("Resid. Dev", deviance)
-	addTest(c, t, m, func() []float64 {
-		return fit.Fill(len(labels), func(term int) float64 {
-			f := upTo(term).Solve(nil, nil, nil)
-			return Score(upTo(term+1).X.Matrix, p.WorkingResiduals(f), WorkingWeights(f))
-		})
-	})
+	test.addTo(t, func() []float64 { return scores })
 	return t.Value(strings.Join([]string{
 		"Analysis of Deviance Table", "Model: " + p.Family.Name() + ", link: " + p.Family.Text("link"), "Response: " + m.Response(),
 		"Terms added sequentially (first to last)", "",
@@ -111,13 +129,13 @@ func compare(c *rt.Call, models []model.Fit) value.Value {
 	deviance := value.Map(models, func(m model.Fit) float64 { return m.Number("deviance") })
 	t := model.Numbered(c, len(models)).Add("Resid. Df", df).Add("Resid. Dev", deviance).Add("Df", model.Drops(df)).
 		Add("Deviance", model.Drops(deviance))
-	addTest(c, t, models[slices.Index(df, slices.Min(df))], func() []float64 {
+	testFor(c, models[slices.Index(df, slices.Min(df))]).addTo(t, func() []float64 {
 		return fit.Fill(len(models)-1, func(i int) float64 {
 			small, large, sign := models[i], models[i+1], 1.0
 			if df[i] < df[i+1] {
 				small, large, sign = large, small, -1
 			}
-			return sign * Score(large.Design(c).Matrix, small.Numbers("residuals"), small.Numbers("weights"))
+			return sign * Score(large.Design(c).Matrix, small.Numbers("residuals"), small.Numbers("weights"), small.Terms().Intercept)
 		})
 	})
 	return t.Value("Analysis of Deviance Table\n", model.ListModels(model.Formulas(c, models)))

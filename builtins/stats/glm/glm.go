@@ -90,9 +90,17 @@ func NewProblem(c *rt.Call, f *formula.Frame, family *Family, contrasts value.Va
 // ProblemOf returns the problem that a fitted model solved.
 func ProblemOf(c *rt.Call, m model.Fit) *Problem {
 	var p *Problem
-	c.Quietly(func() {
-		p = NewProblem(c, m.Frame(c), FamilyOf(c, m.Field("family")), m.Field("contrasts"), ControlOf(c, m.Field("control").Items()))
-	})
+	c.Quietly(func() { p = RefitProblem(c, m, m.Frame(c)) })
+	return p
+}
+
+// RefitProblem returns the problem of a fitted model on a frame that may have more terms. As in R, it
+// starts from the stored response and weights, which matters if counts were also given weights.
+func RefitProblem(c *rt.Call, m model.Fit, f *formula.Frame) *Problem {
+	p := NewProblem(c, f, FamilyOf(c, m.Field("family")), m.Field("contrasts"), ControlOf(c, m.Field("control").Items()))
+	if slices.ContainsFunc(p.trials, func(n float64) bool { return n > 1 }) {
+		p.start = p.Family.prepare(value.Nums(p.y...), p.weights).start
+	}
 	return p
 }
 

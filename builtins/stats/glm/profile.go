@@ -84,7 +84,7 @@ func (p *profiler) trace(j int) []model.ProfilePoint {
 			}
 			rise := f.Deviance - p.m.Number("deviance")
 			if p.byScore {
-				rise = Score(p.problem.X.Matrix, rest.WorkingResiduals(f), WorkingWeights(f))
+				rise = Score(p.problem.X.Matrix, rest.WorkingResiduals(f), WorkingWeights(f), false)
 			}
 			eta, root = f.Eta, model.SignedRoot(sign, rise/p.dispersion)
 			points = append(points, model.ProfilePoint{Root: root, Coef: coef})

@@ -133,7 +133,7 @@ func kolmogorov(c *rt.Call, x []float64, direction alternative) (d, p float64, e
 	return d, dist.KolmogorovOneSided(d, len(x)), true
 }
 
-func smirnov(c *rt.Call, x []float64, direction alternative) (d, p float64, exact bool) {
+func smirnov(c *rt.Call, x []float64, direction alternative) (statistic, p float64, exact bool) {
 	y := moments.Sorted(moments.Known(numbers(c, "y")))
 	if len(y) == 0 {
 		panic(value.Errorf("not enough 'y' data"))
@@ -146,21 +146,32 @@ func smirnov(c *rt.Call, x []float64, direction alternative) (d, p float64, exac
 		}
 		return direction.distance(float64(i*n - j*m))
 	}
+	d := 0.0
 	for i, j := 0, 0; i+j < m+n; d = max(d, gap(i, j)) {
 		if j == n || i < m && x[i] <= y[j] {
 			i++
 		} else {
 			j++
 		}
+		if gap(i, j) > 0 { // R's adds up rounded steps, which settles ties in a permutation test
+			statistic = max(statistic, direction.distance(steps(i, 1/float64(m), j, 1/float64(n))))
+		}
 	}
 	size := float64(m * n)
 	if readExact(c, size < 10000) {
-		return d / size, chanceOfCrossing(m, n, func(i, j int) bool { return gap(i, j) >= d }), true
+		return statistic, chanceOfCrossing(m, n, func(i, j int) bool { return gap(i, j) >= d }), true
 	}
 	if len(slices.Compact(pooled)) < m+n {
 		c.Warn("p-value will be approximate in the presence of ties")
 	}
-	return d / size, dist.KolmogorovLimit(math.Sqrt(size/float64(m+n))*d/size, direction == twoSided), false
+	return statistic, dist.KolmogorovLimit(math.Sqrt(size/float64(m+n))*d/size, direction == twoSided), false
+}
+
+// steps returns i steps up less j steps down, with one rounding.
+func steps(i int, up float64, j int, down float64) float64 {
+	fall := float64(float64(j) * down)
+	rise := float64(float64(i) * up)
+	return rmath.Sum([]float64{rise, -fall, math.FMA(float64(i), up, -rise), -math.FMA(float64(j), down, -fall)})
 }
 
 // chanceOfCrossing returns the share of the lattice paths to (m, n) that touch a boundary (Viehmann 2021).

@@ -85,8 +85,15 @@ func betweenSquares(groups [][]float64, scores []float64) (sum float64) {
 
 func kruskalWallis(c *rt.Call) value.Value {
 	groups, name := readGroups(c)
-	ranks, _ := moments.Ranks(slices.Concat(groups...))
-	statistic := betweenSquares(groups, ranks) / moments.Variance(ranks)
+	ranks, ties := moments.Ranks(slices.Concat(groups...))
+	n := float64(len(ranks))
+	var squares rmath.Accumulator
+	for _, group := range groups {
+		total := rmath.Sum(ranks[:len(group)])
+		squares, ranks = squares.Plus(total*total/float64(len(group))), ranks[len(group):]
+	}
+	// The paper's order of operations rounds as R does, which settles ties in a permutation test.
+	statistic := (12*squares.Value()/(n*(n+1)) - float64(3*(n+1))) / (1 - ties.Cubic()/(n*n*n-n))
 	return finish(chisqOutcome("Kruskal-Wallis chi-squared", statistic, value.Int(len(groups)-1)), "Kruskal-Wallis rank sum test", name)
 }
 

@@ -62,9 +62,15 @@ func twoMeans(x, y []float64, pooled bool) contrast {
 		k.se = math.Sqrt((pick(m > 1, (m-1)*xVariance, 0) + pick(n > 1, (n-1)*yVariance, 0)) / k.df * (1/m + 1/n))
 		return k
 	}
-	u, v := xVariance/m, yVariance/n
+	u, v := squaredError(xVariance, m), squaredError(yVariance, n)
 	k.method, k.se, k.df = "Welch Two Sample t-test", math.Sqrt(u+v), (u+v)*(u+v)/(u*u/(m-1)+v*v/(n-1))
 	return k
+}
+
+// squaredError goes by way of the standard error, for R's last bit.
+func squaredError(variance, n float64) float64 {
+	se := math.Sqrt(variance / n)
+	return float64(se * se)
 }
 
 func tTest(c *rt.Call) value.Value {

@@ -145,10 +145,7 @@ func (t *trial) addF(table *model.Table, head string, deviance []float64) {
 func (t *trial) byDeviance(table *model.Table) {
 	f, models := t.frame()
 	var p *glm.Problem
-	t.c.Quietly(func() {
-		p = glm.NewProblem(t.c, f, glm.FamilyOf(t.c, t.m.Field("family")), t.m.Field("contrasts"),
-			glm.ControlOf(t.c, t.m.Field("control").Items()))
-	})
+	t.c.Quietly(func() { p = glm.RefitProblem(t.c, t.m, f) })
 	deviance, ranks, scores := t.deviances(p, models)
 	dispersion := t.scale
 	if dispersion == 0 {
@@ -192,9 +189,9 @@ func (t *trial) deviances(p *glm.Problem, models []func(int) bool) (deviance, ra
 		case i == 0:
 			own = f
 		case t.test == "Rao" && t.adding:
-			score = glm.Score(part.X.Matrix, p.WorkingResiduals(own), glm.WorkingWeights(own))
+			score = glm.Score(part.X.Matrix, p.WorkingResiduals(own), glm.WorkingWeights(own), true)
 		case t.test == "Rao":
-			score = glm.Score(p.X.Matrix, p.WorkingResiduals(f), glm.WorkingWeights(f))
+			score = glm.Score(p.X.Matrix, p.WorkingResiduals(f), glm.WorkingWeights(f), true)
 		}
 		deviance, ranks, scores = append(deviance, f.Deviance), append(ranks, float64(f.Rank())), append(scores, score)
 	}

@@ -78,3 +78,6 @@ ksmooth(cars$speed, cars$dist, x.points = c(5, 10))
 density(x, width = 8)$bw
 wide <- matrix(sin((1:750)^2), 30)
 c(cov(wide)[2, 1:3], cor(wide)[25, 23:25], cor(wide, wide[, 20:1], method = "spearman")[3, 17:19])
+
+# A large count of missing values takes digits from the other numbers.
+summary(c(0.03936, 0.27501, 0.71281, rep(NA, 4612)))

@@ -1,0 +1,41 @@
+# Values whose last bit shows in a lab: ties, residues and numerical derivatives.
+bits <- function(x) cat(sprintf("%.17g", x), fill = 100)
+binom.test(2, 6, alternative = "less")$p.value |> format(digits = 4)
+for (n in 2:8) bits(c(pbinom(0:n, n, 0.5), pbinom(1, n, 0.35, lower.tail = FALSE)))
+bits(c(pbeta(0.5, 3, 4), pnbinom(0:5, 3, 0.5), dsignrank(0:7, 5)))
+x <- c(0.03, 0.7, 1, 2, 2.5, 7.3, 10, 10.2, 24, 33.3, 60, 140.5)
+bits(gamma(x))
+bits(lgamma(x))
+bits(digamma(x))
+bits(trigamma(x[1:6]))
+bits(c(beta(x[1:8], 3.1), lbeta(x, 3.1), lbeta(x, 12.5), lchoose(30, 0:5)))
+c(gamma(-0.5), lgamma(c(-2.5, 0, 1e-320, 1e305, Inf)), digamma(c(-0.5, 1e-200, 1e200, Inf)), trigamma(1e200), lbeta(1e-310, 2))
+bits(dbinom(c(0, 3, 7, 19, 20), 20, 0.37, log = TRUE))
+bits(dbinom(c(30, 140, 160), c(70, 400, 400), 0.37, log = TRUE))
+bits(dweibull(x[1:8], 1.7, 4, log = TRUE))
+bits(tan(x[1:6]))
+bits(dmultinom(c(233, 385, 129), prob = c(0.3, 0.5, 0.2), log = TRUE))
+nlm(function(t) -125 * log(2 + t) - 38 * log(1 - t) - 34 * log(t), 0.5)$gradient |> suppressWarnings()
+
+1 - pchisq(seq(44, 60, 1.3), 2)
+1 - ppois(22:30, 5.5)
+round(dbeta(1:7 / 8, 2, 3), 3)
+bits(dbeta(c(0.1, 0.25, 0.5), 3, 4))
+
+# Permutation tests count the statistics that tie with the one observed.
+set.seed(2)
+g <- gl(3, 4)
+y <- c(1.2, 1.5, 0.9, 1.4, 1.1, 1.8, 2, 1.6, 1.3, 1.9, 1.7, 1)
+all_of <- function(y) {
+  a <- y[1:5]
+  b <- y[6:12]
+  c(kruskal.test(y, g)$statistic, t.test(a, b)$statistic, ks.test(a, b)$statistic, var(a) / var(b), cor(y, 1:12))
+}
+shuffled <- replicate(300, all_of(sample(y)))
+apply(shuffled, 1, function(s) length(unique(s)))
+rowSums(shuffled >= all_of(y))
+
+set.seed(1)
+bits(rgamma(200, 1, 0.3)[seq(1, 200, 4)])
+bits(rWishart(2, 3.5, diag(3) + 0.4))
+sum(rhyper(1e4, 2e9, 3e6, 5000))
