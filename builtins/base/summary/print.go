@@ -43,7 +43,7 @@ func formatSummary(c *rt.Call, x value.Value, digits, spare int, options value.I
 	if missing.IsNull() {
 		return texts.WithNames(names)
 	}
-	return vec.Concat(c, []value.Value{texts, value.Int32(missing.IntAt(0))}).WithNames(append(slices.Clone(names), missingLabel))
+	return vec.Concat(c, []value.Value{texts, missing.Bare()}).WithNames(append(slices.Clone(names), missingLabel))
 }
 
 func zapped(c *rt.Call, numbers value.Value, beside []float64, digits int) value.Value {

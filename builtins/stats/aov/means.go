@@ -55,12 +55,9 @@ func factorTables(c *rt.Call, m model.Fit, wantMeans bool) (tables []cells, gran
 		if !slices.Contains(fit.Take(m.Field("assign").Ints(), m.QR().Kept()), int32(j+1)) {
 			continue
 		}
-		values := slices.Clone(parts.Col(j + 1))
-		for k := -1; wantMeans && k < len(t.List); k++ {
-			if k < 0 || k != j && t.List[k].Within(term) {
-				rmath.Axpy(1, parts.Col(k+1), values)
-			}
-		}
+		values := linear.ColumnTotal(parts.Columns(fit.Where(parts.Cols, func(k int) bool {
+			return k == j+1 || wantMeans && (k == 0 || t.List[k-1].Within(term))
+		})))
 		tables = append(tables, average(t.Labels[j], value.Items{Values: factors, Names: fit.Take(t.Names, term)}, values))
 	}
 	return tables, rmath.Mean(parts.Col(0))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -50,13 +51,23 @@ var structure = []rt.Builtin{
 func Projections(m model.Fit) fit.Matrix {
 	q, effects := m.QR(), m.Numbers("effects")
 	out := fit.NewMatrix(q.Rows, len(m.Terms().List)+1)
-	for j, term := range fit.Take(m.Field("assign").Ints(), q.Kept()) {
-		out.Set(j, int(term), effects[j])
-	}
+	assign := fit.Take(m.Field("assign").Ints(), q.Kept())
 	for term := range out.Cols {
-		copy(out.Col(term), q.Qy(out.Col(term)))
+		columns := fit.Where(q.Rank, func(j int) bool { return int(assign[j]) == term })
+		parts := fit.NewMatrix(q.Rows, len(columns))
+		for k, j := range columns {
+			parts.Set(j, k, effects[j])
+			copy(parts.Col(k), q.Qy(parts.Col(k)))
+		}
+		copy(out.Col(term), ColumnTotal(parts))
 	}
 	return out
+}
+
+// ColumnTotal adds up the columns of x by a matrix product, whose rounding settles a tied mean as R's does.
+func ColumnTotal(x fit.Matrix) []float64 {
+	ones := linalg.Matrix{Rows: x.Cols, Cols: 1, Data: fit.Repeat(1, x.Cols)}
+	return linalg.Multiply(linalg.Matrix{Rows: x.Rows, Cols: x.Cols, Data: x.Data}, ones).Data
 }
 
 func alias(c *rt.Call) value.Value {

@@ -39,3 +39,5 @@ set.seed(1)
 bits(rgamma(200, 1, 0.3)[seq(1, 200, 4)])
 bits(rWishart(2, 3.5, diag(3) + 0.4))
 sum(rhyper(1e4, 2e9, 3e6, 5000))
+
+model.tables(aov(Wt ~ Litter * Mother, MASS::genotype), "means")$tables[[4]] |> bits()
