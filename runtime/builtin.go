@@ -55,6 +55,9 @@ type Builtin struct {
 	Reduce *Reduction
 }
 
+// FirstWritten, at the start of a generic's First, stands for whichever argument the call has first.
+const FirstWritten = "..1"
+
 // Flags say how a Builtin is called.
 type Flags uint16
 
@@ -125,7 +128,7 @@ func (in *Interp) newBuiltin(def *Builtin, name string) value.Value {
 	}
 	b.unsupported = value.Map(strings.Fields(def.Unsupported), func(formal string) int { return slices.Index(names, formal) })
 	for _, formal := range slices.Concat(strings.Fields(def.First), names) {
-		if i := slices.Index(names, formal); !slices.Contains(b.order, i) {
+		if i := slices.Index(names, formal); i >= 0 && !slices.Contains(b.order, i) {
 			b.order = append(b.order, i)
 		}
 	}

@@ -131,6 +131,9 @@ func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env
 	if b.name == "$" {
 		quoteFieldName(args)
 	}
+	if args.names != nil && strings.HasPrefix(b.First, FirstWritten) {
+		in.dispatchObject(nil, args)
+	}
 	object := in.dispatchObject(b.names, args)
 	isPrimitive := b.Flags&Primitive != 0 || b.Group != ""
 	if isPrimitive && !object.IsObject() && b.Group != "Ops" {
@@ -173,6 +176,9 @@ func (in *Interp) operatorMethod(generic, group *symbol, call value.Value, opera
 		return left, leftFound
 	case operands[0].Inherits("difftime"):
 		return right, rightFound
+	}
+	if method, found := in.findMethod(generic, nil, []string{pairClass(operands)}, env); found != nil {
+		return method, found
 	}
 	in.push(call)
 	in.Warn("Incompatible methods (\"%s\", \"%s\") for \"%s\"",
@@ -308,4 +314,12 @@ func withoutMethods(b *builtin) check {
 		}
 		return true
 	}
+}
+
+// pairClass names two operands by their most general classes, in sorted order, as in "Date.POSIXt".
+// A method for it settles a clash between their own methods.
+func pairClass(operands [2]value.Value) string {
+	left, right := operands[0].Class(), operands[1].Class()
+	a, b := left[len(left)-1], right[len(right)-1]
+	return min(a, b) + "." + max(a, b)
 }

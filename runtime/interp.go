@@ -65,6 +65,9 @@ type Interp struct {
 	compiled      map[compileKey]*compiledCode
 	shapes        map[string]*callShape
 
+	lastValue      value.Value // of the previous top-level statement, held until the next starts
+	keepsLastValue bool
+
 	handlers            []*handlerGroup
 	restarts            []*Restart
 	signalling          int    // calling handlers running

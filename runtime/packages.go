@@ -164,6 +164,9 @@ func (in *Interp) Package(name string) *Env {
 	return env
 }
 
+// IsDormant reports whether the package that gives a class its behaviour has yet to be named.
+func (in *Interp) IsDormant(class string) bool { return in.index.isDormant(class) }
+
 func (x *index) isDormant(class string) bool {
 	return slices.ContainsFunc(x.dormant, func(m *Module) bool { return slices.Contains(m.Dormant, class) })
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"mlr/lang"
 	"mlr/runtime/value"
@@ -41,9 +42,32 @@ func (in *Interp) Run(statement lang.Statement) error {
 func (in *Interp) EvalStatement(statement lang.Statement) (result value.Value, visible bool) {
 	in.current = value.FromSyntax(statement.Node)
 	in.noteSlips(in.current)
+	in.offerLastValue()
 	result = (&scope{in: in, isGlobal: true}).compile(in.current, tail).eval(in.Global)
 	visible, in.invisible = !in.invisible, false
+	in.lastValue = result
+	result.Hold()
 	return result, visible
+}
+
+const lastValueName = ".Last.value"
+
+// offerLastValue binds the previous statement's value once the program has named it. Until then the
+// value is let go, since a second holder would make the next change to it a copy.
+func (in *Interp) offerLastValue() {
+	if in.keepsLastValue = in.keepsLastValue || namesLastValue(in.current); in.keepsLastValue {
+		store(in.Base.cell(lastValueName), in.lastValue)
+		in.epoch++
+	}
+	in.lastValue.Release()
+	in.lastValue = value.Null
+}
+
+func namesLastValue(code value.Value) bool {
+	if code.Kind() == value.Language {
+		return slices.ContainsFunc(code.Call().Args, namesLastValue)
+	}
+	return code.Kind() == value.Symbol && NameOf(code) == lastValueName
 }
 
 var autoPrintCall = value.CallOf("print", value.Sym("x"))

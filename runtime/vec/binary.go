@@ -25,6 +25,9 @@ func Binary(ctx Context, op Op, a, b value.Value) value.Value {
 		return elementwise(ctx, op, a, b, recycledLength(ctx, a, b)).Unbox()
 	}
 	if op.IsArithmetic() {
+		if a.Len() == 1 && b.Len() > 1 && !a.Attr("dim").IsNull() {
+			b = b.WithoutAttrs("names")
+		}
 		a, b = dropLoneDim(ctx, a, b, "array-vector"), dropLoneDim(ctx, b, a, "vector-array")
 	}
 	checkShapes(a, b)
@@ -68,7 +71,7 @@ func isArithmeticOperand(v value.Value) bool {
 func checkOperands(op Op, a, b value.Value) (value.Value, value.Value) {
 	switch {
 	case op.IsComparison():
-		return comparand(op, a), comparand(op, b)
+		return comparand(op, a, b), comparand(op, b, a)
 	case isArithmeticOperand(a) && isArithmeticOperand(b):
 	case op.IsArithmetic():
 		panic(value.Errorf("non-numeric argument to binary operator"))

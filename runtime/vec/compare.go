@@ -11,7 +11,7 @@ import (
 )
 
 // comparand returns v as something atomic: code is compared by its text.
-func comparand(op Op, v value.Value) value.Value {
+func comparand(op Op, v, other value.Value) value.Value {
 	switch {
 	case v.IsAtomic() || v.IsNull():
 		return v
@@ -19,6 +19,8 @@ func comparand(op Op, v value.Value) value.Value {
 		return value.Str(format.Code(v))
 	case !v.IsList():
 		panic(value.Errorf("comparison (%s) is possible only for atomic and list types", op))
+	case other.IsNumber() && !other.IsObject():
+		return As(Quiet{}, v, value.Double)
 	}
 	if slices.ContainsFunc(v.Elems(), func(elem value.Value) bool { return elem.Len() != 1 || !elem.IsAtomic() }) {
 		return As(Quiet{}, v, value.Character)

@@ -212,8 +212,6 @@ func extractOne(x, index value.Value, exact bool) value.Value {
 	switch p := resolveOne(index, x.Len(), x.Names(), exact); {
 	case p < 0 && x.IsList():
 		return value.Null
-	case p < 0 && index.IsNumber():
-		return value.NewNA(x.Kind(), 1)
 	case p < 0 || p >= x.Len():
 		panic(OutOfBounds())
 	default:

@@ -161,8 +161,10 @@ func mapOver(c *rt.Call, fn value.Value, vectors value.Items, more value.Value, 
 		return c.Apply(fn, call, args, c.Peek())
 	})
 	out := value.ListOf(results...)
-	if useNames && len(parts) > 0 && parts[0].Len() == len(results) {
-		return out.WithNames(resultNames(parts[0], true))
+	if useNames && len(parts) > 0 && parts[0].Len() <= len(results) {
+		if names := resultNames(parts[0], true); names != nil {
+			return vec.SetAttr(c, out, "names", value.Strings(names))
+		}
 	}
 	return out
 }

@@ -10,7 +10,7 @@ import (
 
 var functional = []rt.Builtin{
 	{
-		Name: "Reduce", Formals: "f, x, init, right = FALSE, accumulate = FALSE, simplify = TRUE",
+		Name: "Reduce", First: "x", Formals: "f, x, init, right = FALSE, accumulate = FALSE, simplify = TRUE",
 		Help:    "Combines the elements of a vector one after another with a function of two arguments.",
 		Example: "Reduce(`+`, 1:4, accumulate = TRUE)",
 		Fn:      reduce,

@@ -32,10 +32,10 @@ var arithmetic = []rt.Builtin{
 	},
 	{
 		Name: "Math.Date", Aliases: "Math.POSIXt Math.difftime", Formals: "x, ...", Flags: rt.Method,
-		Help: "Rounds or accumulates intervals.",
+		Help: "Rounds intervals.",
 		Fn: func(c *rt.Call) value.Value {
 			x, generic := c.Arg("x"), c.Generic()
-			if isMoment(x) || !slices.Contains([]string{"abs", "sign", "floor", "ceiling", "trunc", "round", "signif", "cumsum", "cummax", "cummin"}, generic) {
+			if isMoment(x) || !slices.Contains([]string{"abs", "sign", "floor", "ceiling", "trunc", "round", "signif"}, generic) {
 				panic(notDefined(generic, x))
 			}
 			return like(c.DoWith(generic, value.Of(plain(x)).Join(c.Dots())), x)

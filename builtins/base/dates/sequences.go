@@ -96,6 +96,9 @@ func sequence(c *rt.Call) value.Value {
 		args.Add("length.out", length)
 	}
 	by := c.Opt("by")
+	if by.IsNull() && args.Len() < 2 {
+		panic(value.Errorf("without 'by', when one of 'to', 'from' is missing, 'length.out' / 'along.with' must be specified"))
+	}
 	if by.Kind() == value.Character {
 		count, unit, ok := parseStep(c.Str("by"))
 		if !ok {

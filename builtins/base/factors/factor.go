@@ -171,6 +171,9 @@ func factor(c *rt.Call) value.Value {
 	} else {
 		levels = Without(d.sortedLevels(), excluded)
 	}
+	if given := c.Opt("levels"); x.IsNumber() && given.IsNumber() && x.Kind() < given.Kind() && !x.IsObject() {
+		d.texts = c.AsStrings(vec.As(c, d.values, given.Kind())) // so TRUE is level 1
+	}
 	codes := d.encode(levels)
 	if c.Has("labels") {
 		var recoding []int32

@@ -151,6 +151,7 @@ func rowSums(c *rt.Call) value.Value {
 	if by.Len() != frame.Height(x) || frame.Is(by) {
 		panic(value.Errorf("incorrect length for 'group'"))
 	}
+	by = by.WithoutAttrs("dim", "dimnames").Share()
 	divide := group.By
 	if c.Bool("reorder") {
 		divide = group.Sorted

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -159,6 +160,10 @@ func (d direction) parallel(c *rt.Call) value.Value {
 	if frame.Is(args[0]) {
 		return columnByColumn(c, args)
 	}
+	if args[0].Inherits("ordered") && !slices.ContainsFunc(args, func(arg value.Value) bool { return arg.Len() > args[0].Len() }) {
+		return ofLevels(c, args)
+	}
+	args = onScaleOfFirst(c, args)
 	kind, n := parallelShape(c, args)
 	out := vec.Recycle(vec.As(c, args[0], max(kind, value.Double)), n)
 	for _, arg := range args[1:] {
@@ -172,8 +177,34 @@ func (d direction) parallel(c *rt.Call) value.Value {
 	}
 	if out = vec.As(c, out, kind); args[0].Len() == n {
 		out = out.WithAttrsOf(args[0])
+	} else if args[0].IsObject() && args[0].Dim() == nil && args[0].Attr("tsp").IsNull() {
+		out = out.WithAttrsOf(args[0]).WithoutAttrs("names")
 	}
 	return out.Unbox()
+}
+
+// onScaleOfFirst converts the other arguments to the class and units of a first that is dates, times or intervals.
+func onScaleOfFirst(c *rt.Call, args []value.Value) []value.Value {
+	first := args[0]
+	if !first.Inherits("Date") && !first.Inherits("POSIXt") && !first.Inherits("difftime") {
+		return args
+	}
+	none := c.Do("[", calendar.AsVector(c, first), value.Int(0)).Share()
+	others := value.Map(args[1:], func(arg value.Value) value.Value {
+		return c.DoWith("[<-", value.Of(none, c.Do("seq_along", arg)).With("value", arg)).Share()
+	})
+	return append([]value.Value{calendar.AsVector(c, first)}, others...)
+}
+
+// ofLevels is parallel for an ordered factor, by the order of its levels.
+func ofLevels(c *rt.Call, args []value.Value) value.Value {
+	codes := value.Map(args, func(arg value.Value) value.Value { return c.Do("match", arg, args[0].Attr("levels")) })
+	for i, arg := range args {
+		if codes[i].HasNA() && !arg.HasNA() {
+			panic(value.Errorf("an argument has a value that is not a level of the factor"))
+		}
+	}
+	return c.DoWith(c.Name(), value.Of(codes...).With("na.rm", c.Arg("na.rm"))).WithAttrsOf(args[0])
 }
 
 // pickKnown is pick for na.rm.

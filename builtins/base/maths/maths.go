@@ -75,7 +75,7 @@ func restoreMissing(out, in []float64) (produced bool) {
 // mapPairs applies f to two recycled arguments, keeping the attributes of the first that is long
 // enough.
 func mapPairs(c *rt.Call, a, b value.Value, f func(x, y float64) float64) value.Value {
-	if !a.IsNumber() || !b.IsNumber() {
+	if !a.IsNumber() || !b.IsNumber() || a.IsFactor() || b.IsFactor() {
 		panic(nonNumeric())
 	}
 	if a.Len() == 0 || b.Len() == 0 {

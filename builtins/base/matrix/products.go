@@ -192,6 +192,9 @@ func outer(c *rt.Call, x, y, fun value.Value) value.Value {
 	dim := slices.Concat(shapeOf(x), shapeOf(y))
 	var out value.Value
 	if rt.NameOf(c.Arg("FUN")) == "*" {
+		if x.IsFactor() || y.IsFactor() {
+			panic(value.Errorf("requires numeric/complex matrix/vector arguments"))
+		}
 		out = matrixProduct(c, x.Bare(), y.Bare(), 1, 1, linalg.TCrossProduct)
 	} else {
 		left := c.DoWith("rep", value.Of(x).With("length.out", value.Int(cells(dim))))

@@ -26,7 +26,7 @@ func setter(name, help, example string) rt.Builtin {
 		Name: name + "<-", Formals: "x, value", Flags: rt.Primitive | rt.Generic, Help: help, Example: example,
 		Fn: func(c *rt.Call) value.Value {
 			x := c.At(0)
-			if name == "dim" && !c.At(1).IsNull() {
+			if name == "dim" {
 				x = x.WithoutAttrs("names")
 			}
 			return vec.SetAttr(c, x, name, c.At(1))

@@ -13,6 +13,7 @@ var constants = []rt.Datum{
 	{Name: "T", Help: "A variable that holds TRUE.", Load: func(*rt.Interp) value.Value { return value.True }},
 	{Name: "F", Help: "A variable that holds FALSE.", Load: func(*rt.Interp) value.Value { return value.False }},
 	{Name: "pi", Help: "The ratio of a circle's circumference to its diameter.", Load: func(*rt.Interp) value.Value { return value.Float(math.Pi) }},
+	{Name: ".Last.value", Help: "The value of the latest top-level statement.", Load: func(*rt.Interp) value.Value { return value.Null }},
 	{Name: "letters", Help: "The 26 small letters.", Load: func(*rt.Interp) value.Value { return value.Strings(strings.Split(alphabet, "")) }},
 	{Name: "LETTERS", Help: "The 26 capital letters.", Load: func(*rt.Interp) value.Value { return value.Strings(strings.Split(strings.ToUpper(alphabet), "")) }},
 	{Name: "month.name", Help: "The English names of the months.", Load: func(*rt.Interp) value.Value { return months(math.MaxInt) }},

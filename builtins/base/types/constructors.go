@@ -157,7 +157,7 @@ func unlist(c *rt.Call) value.Value {
 	}
 	out := vec.Combine(c, x.Items(), c.Bool("recursive"), c.Bool("use.names"))
 	if x.Len() > 0 && !slices.ContainsFunc(x.Elems(), func(elem value.Value) bool { return !elem.IsFactor() }) {
-		return c.Do("c", x.Elems()...).WithNames(out.Names())
+		return c.Do("c", x.Elems()...).WithNames(out.Names()).WithClass("factor")
 	}
 	return out
 }

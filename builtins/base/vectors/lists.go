@@ -39,7 +39,7 @@ var lists = []rt.Builtin{
 		Fn: relist,
 	},
 	{
-		Name: "combn", Formals: "x, m, FUN = NULL, simplify = TRUE, ...",
+		Name: "combn", First: "m", Formals: "x, m, FUN = NULL, simplify = TRUE, ...",
 		Help: "Lists all the ways to choose m elements.", Example: "combn(4, 2)",
 		Fn: combinations,
 	},

@@ -45,11 +45,14 @@ var runs = []rt.Builtin{
 		Name: "tabulate", Formals: "bin, nbins = max(1L, bin, na.rm = TRUE)", Flags: rt.Pure,
 		Help: "Counts how often each positive whole number occurs.", Example: "tabulate(c(1, 3, 3))",
 		Fn: func(c *rt.Call) value.Value {
-			if !c.At(0).IsNumber() {
+			if !c.At(0).IsNumber() || c.At(0).Kind() == value.Logical {
 				panic(value.Errorf("'bin' must be numeric or a factor"))
 			}
 			bins, size := c.At(0).Ints(), 1
 			if c.Has("nbins") {
+				if c.Arg("nbins").Len() > 1 {
+					panic(rt.Invalid("nbins").WithHint("to count pairs of values, use table(x, y)"))
+				}
 				size = c.Count("nbins")
 			} else if len(bins) > 0 {
 				size = max(size, int(slices.Max(bins)))
@@ -72,8 +75,9 @@ var runs = []rt.Builtin{
 
 func diff(c *rt.Call) value.Value {
 	x, lag, times := c.At(0).WithoutAttrs("class"), c.Int("lag"), c.Int("differences")
-	if lag < 1 || times < 1 {
-		panic(value.Errorf("'lag' and 'differences' must be integers >= 1"))
+	if lag < 1 || times < 1 || c.Arg("lag").Len() > 1 || c.Arg("differences").Len() > 1 {
+		panic(value.Errorf("'lag' and 'differences' must be integers >= 1").
+			WithHint("diff takes one vector, and gives the steps from each element to the next"))
 	}
 	rows := func(from, to int) value.Value {
 		if x.IsMatrix() {

@@ -41,7 +41,7 @@ var selection = []rt.Builtin{
 		Fn: ifElse, Kernel: ifElseKernel,
 	},
 	{
-		Name: "append", Formals: "x, values, after = length(x)", Flags: rt.Appends | rt.Pure,
+		Name: "append", First: "x after", Formals: "x, values, after = length(x)", Flags: rt.Appends | rt.Pure,
 		Help: "Inserts elements into a vector.", Example: "append(1:3, 0, after = 1)",
 		Fn: func(c *rt.Call) value.Value {
 			x, n := c.At(0), lengthOf(c, c.At(0))
@@ -176,7 +176,7 @@ func ifElse(c *rt.Call) value.Value {
 	case value.Character:
 		return value.Strings(choose(flags, no.Strings(), yes.Strings(), value.NAString)).WithAttrsOf(test)
 	case value.List:
-		return value.ListOf(choose(flags, no.Elems(), yes.Elems(), value.NA)...).WithAttrsOf(test)
+		return value.ListOf(choose(flags, no.Elems(), yes.Elems(), value.NA)...).WithNames(test.Names())
 	}
 	positions := choose(flags, vec.Positions(no.Len()), vec.Positions(no.Len() + yes.Len())[no.Len():], vec.NAPosition)
 	return vec.Concat(c, []value.Value{no, yes}).Take(positions).WithAttrsOf(test).Unbox()

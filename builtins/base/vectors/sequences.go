@@ -11,7 +11,7 @@ import (
 
 var sequences = []rt.Builtin{
 	{
-		Name: "seq", Aliases: "seq.int", Formals: "from = 1, to = 1, by = ((to - from)/(length.out - 1)), length.out = NULL, along.with = NULL, ...", Flags: rt.Generic | rt.Pure,
+		Name: "seq", First: rt.FirstWritten + " length.out along.with", Aliases: "seq.int", Formals: "from = 1, to = 1, by = ((to - from)/(length.out - 1)), length.out = NULL, along.with = NULL, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Makes a regular sequence of numbers.", Example: "seq(0, 1, by = 0.25)",
 		Fn: seq,
 	},
@@ -57,7 +57,7 @@ var sequences = []rt.Builtin{
 		Name: "rep_len", Formals: "x, length.out", Flags: rt.Pure,
 		Help: "Repeats a vector up to a length.", Example: "rep_len(1:2, 5)",
 		Fn: func(c *rt.Call) value.Value {
-			if c.At(0).Len() == 0 && c.Count("length.out") > 0 {
+			if c.At(0).IsNull() && c.Count("length.out") > 0 {
 				panic(value.Errorf("attempt to replicate non-vector"))
 			}
 			return keepClass(vec.Recycle(c.At(0), c.Count("length.out")), c.At(0))
@@ -243,6 +243,9 @@ func repeated(c *rt.Call, x value.Value) value.Value {
 	times := vec.Floats(c, c.Arg("times"))
 	if len(times) == 1 && times[0] >= 0 {
 		return recycle(x, float64(x.Len())*math.Trunc(times[0]))
+	}
+	if x.Len() == 0 && len(times) > 1 {
+		return x.Take(nil)
 	}
 	if len(times) != x.Len() {
 		panic(rt.Invalid("times"))

@@ -155,7 +155,9 @@ func rank(c *rt.Call) value.Value {
 	x, ties := sortKey(c, c.Arg("x")), c.Choice("ties.method")
 	keys := []order.Key{{Value: x}}
 	if ties == "random" {
-		keys = append(keys, order.Key{Value: c.Do("runif", value.Int(x.Len()))})
+		known, draws := slices.DeleteFunc(vec.Positions(x.Len()), x.IsNAAt), value.New(value.Double, x.Len())
+		draws.Put(known, c.Do("runif", value.Int(len(known))))
+		keys = append(keys, order.Key{Value: draws})
 	}
 	sorted := order.By(keys...)
 	if x.HasNA() {

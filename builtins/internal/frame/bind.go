@@ -90,6 +90,8 @@ func Stack(c *rt.Call, parts []value.Value) value.Value {
 		return Renumber(c.Do("rbind", parts...))
 	case model.IsMatrix():
 		return c.Do("rbind", parts...)
+	case slices.Equal(model.Class(), []string{"difftime"}):
+		return c.DoWith("units<-", value.Of(c.Do("c", parts...)).With("value", model.Attr("units"))).WithoutAttrs("names")
 	case model.IsObject() && !model.Inherits("AsIs") && !model.Inherits("table"):
 		return c.Do("c", parts...).WithoutAttrs("names")
 	}

@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
 	"mlr/runtime/heap"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -82,7 +83,7 @@ func (g Groups) Refine(other Groups) Groups {
 // Sorted is By with the groups in the order of their values, first column slowest and NA last.
 func Sorted(columns []value.Value, n int) Groups { return sorted(columns, n, false) }
 
-// SortedBytewise is Sorted with text in the order of its bytes, as dplyr has it.
+// SortedBytewise is Sorted with text in the order of its bytes and NaN before NA, as dplyr has it.
 func SortedBytewise(columns []value.Value, n int) Groups { return sorted(columns, n, true) }
 
 func sorted(columns []value.Value, n int, bytewise bool) Groups {
@@ -91,9 +92,15 @@ func sorted(columns []value.Value, n int, bytewise bool) Groups {
 		return g
 	}
 	firsts := g.Firsts()
-	return g.Reorder(order.By(value.Map(vectorsOf(columns), func(column value.Value) order.Key {
-		return order.Key{Value: column.Take(firsts), Bytewise: bytewise}
-	})...))
+	var keys []order.Key
+	for _, column := range vectorsOf(columns) {
+		values := column.Take(firsts)
+		keys = append(keys, order.Key{Value: values, Bytewise: bytewise})
+		if bytewise && values.Kind() == value.Double && rmath.HasNaN(values.Floats()) {
+			keys = append(keys, order.Key{Value: value.FromBools(value.Map(values.Floats(), value.IsNA))})
+		}
+	}
+	return g.Reorder(order.By(keys...))
 }
 
 // Order returns the rows in increasing order of the columns, with NA last.

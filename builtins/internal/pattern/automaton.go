@@ -11,6 +11,8 @@ import (
 // text reaches them (Cox 2007), and tries each start in turn. Where that takes too many states or steps it
 // gives up, and regexp keeps the time linear.
 type automaton struct {
+	keepsEmpty bool // an empty match counts right after a longer one
+
 	program    *syntax.Prog
 	isLongest  bool
 	isAnchored bool
@@ -209,7 +211,9 @@ func (a *automaton) find(spans []int, s string, limit, groups int) ([]int, bool)
 				spans = a.appendGroups(spans, s, groups)
 			}
 		}
-		if lastEnd = end; end == from {
+		if lastEnd = end; a.keepsEmpty && start < end {
+			lastEnd = -1
+		} else if end == from {
 			_, width := characterAt(s, from)
 			end += width
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/order"
 	"mlr/builtins/packages/rlang"
@@ -84,9 +85,7 @@ var conditionals = []rt.Builtin{
 	{
 		Name: "between", Formals: "x, left, right",
 		Help: "Tests whether values lie in a range, ends included.", Example: "between(1:5, 2, 4)",
-		Fn: func(c *rt.Call) value.Value {
-			return c.Do("&", c.Do(">=", c.Arg("x"), c.Arg("left")), c.Do("<=", c.Arg("x"), c.Arg("right"))).Bare()
-		},
+		Fn: between,
 	},
 	{
 		Name: "near", Formals: "x, y, tol = .Machine$double.eps^0.5",
@@ -144,7 +143,9 @@ func matchValues(c *rt.Call, otherwise value.Value) value.Value {
 		from := c.Arg("from")
 		sets, values = c.Do("as.list", from).Elems(), c.Do("as.list", frame.Repeat(c, c.Arg("to"), from.Len())).Elems()
 	}
-	tests := value.Map(sets, func(set value.Value) value.Value { return c.Do("%in%", c.At(0), set) })
+	tests := value.Map(sets, func(set value.Value) value.Value {
+		return c.Do("%in%", calendar.OnOneScale(c, []value.Value{c.At(0), set})...)
+	})
 	return firstMatch(c, c.At(0).Len(), tests, slices.Clip(values), otherwise)
 }
 
@@ -203,6 +204,8 @@ func recode(c *rt.Call, x value.Value) value.Value {
 		panic(value.Errorf("No replacements provided."))
 	} else if x.IsNull() {
 		return x
+	} else if x.Kind() == value.Logical {
+		panic(c.NoMethod("recode", x))
 	}
 	old := value.Strs(given.Names...)
 	if given.Names == nil && x.IsNumber() {
@@ -211,6 +214,11 @@ func recode(c *rt.Call, x value.Value) value.Value {
 		old = vec.As(c, old, value.Double)
 	}
 	found, otherwise := order.Match(x, old), c.Arg(".default")
+	for i := range found {
+		if x.IsNAAt(i) { // a name that is no number must not match it
+			found[i] = value.NAInt
+		}
+	}
 	unmatched := value.FromBools(value.Map(vec.Positions(x.Len()), func(i int) bool { return found[i] == value.NAInt && !x.IsNAAt(i) }))
 	if otherwise.IsNull() && given.Values[0].Mode() == x.Mode() {
 		otherwise = x
@@ -223,4 +231,14 @@ func recode(c *rt.Call, x value.Value) value.Value {
 		return value.FromBools(value.Map(found, func(at int32) bool { return int(at) == k+1 }))
 	})
 	return firstMatch(c, x.Len(), append(tests, unmatched), append(given.Values, otherwise), c.Arg(".missing"))
+}
+
+// between compares in the type that its arguments have in common, such as times for a time and two dates.
+func between(c *rt.Call) value.Value {
+	x, left, right := c.Arg("x"), c.Arg("left"), c.Arg("right")
+	if parts := []value.Value{x, left, right}; slices.ContainsFunc(parts, func(part value.Value) bool { return part.IsObject() || part.Kind() == value.Character }) {
+		all, n := tibble.Stack(c, "between()", parts), x.Len()+left.Len()
+		x, left, right = all.Slice(0, x.Len()).Share(), all.Slice(x.Len(), n), all.Slice(n, all.Len())
+	}
+	return c.Do("&", c.Do(">=", x, left), c.Do("<=", x, right)).Bare()
 }

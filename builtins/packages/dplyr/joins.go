@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mlr/builtins/base/frames"
+	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
 	"mlr/builtins/packages/tibble"
@@ -83,6 +84,12 @@ func matchTables(c *rt.Call) matching {
 	m.bounds = boundsOf(c, by, x, y)
 	for k, key := range m.xKeys.Values {
 		tibble.CheckCombinable(xNames[k], key, m.yKeys.Values[k])
+		if alike := calendar.OnOneScale(c, []value.Value{key, m.yKeys.Values[k]}); alike[0] != key || alike[1] != m.yKeys.Values[k] {
+			m.xKeys.Values[k], m.yKeys.Values[k] = alike[0], alike[1]
+			if name := c.Name(); name != "semi_join" && name != "anti_join" {
+				m.x = m.x.WithField(xNames[k], alike[0])
+			}
+		}
 	}
 	m.left, m.right = group.Common(c, m.xKeys.Values, m.yKeys.Values, frame.Rows(x), frame.Rows(y))
 	if c.Choice("na_matches") == "never" {

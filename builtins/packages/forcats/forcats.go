@@ -63,7 +63,7 @@ var reordering = []rt.Builtin{
 		},
 	},
 	{
-		Name: "fct_reorder", Formals: ".f, .x, .fun = median, ..., .na_rm = NULL, .default = Inf, .desc = FALSE", Unsupported: ".default",
+		Name: "fct_reorder", Formals: ".f, .x, .fun = median, ..., .na_rm = NULL, .default = Inf, .desc = FALSE",
 		Help: "Orders the levels by a summary of another variable.", Example: "levels(fct_reorder(chickwts$feed, chickwts$weight))",
 		Fn: func(c *rt.Call) value.Value {
 			f, x := factorOf(c), c.Arg(".x")
@@ -75,7 +75,8 @@ var reordering = []rt.Builtin{
 				rows = group.Where(frame.Complete([]value.Value{x}, x.Len()), true)
 			}
 			args := value.Of(frame.Take(c, x, rows), frame.Take(c, f, rows), rlang.AsFunction(c, c.Arg(".fun")))
-			return sortedBy(f, c.DoWith("tapply", args.Join(c.Dots())), c.Bool(".desc"))
+			scores := c.DoWith("tapply", args.Join(c.Dots()).With("default", c.Arg(".default")))
+			return sortedBy(f, scores, c.Bool(".desc"))
 		},
 	},
 	{

@@ -14,7 +14,10 @@ import (
 )
 
 // Module is package lubridate.
-var Module = rt.Module{Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts, settings, rounding, periods, durations, intervals, spanMethods}}
+var Module = rt.Module{
+	Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts, settings, rounding, periods, durations, intervals, spanMethods, comparisons},
+	Dormant: []string{"Date.POSIXt"}, WokenBy: []string{"lubridate", "tidyverse"},
+}
 
 const localeFormal = `locale = Sys.getlocale("LC_TIME")`
 

@@ -83,6 +83,9 @@ var lists = []rt.Builtin{
 			} else if c.DotCount() > 0 {
 				names = c.DoWith("c", value.Of(names).Join(c.Dots()))
 			}
+			if names.IsObject() {
+				names = c.Do("as.character", names)
+			}
 			return c.Do("names<-", x, names)
 		},
 	},

@@ -274,21 +274,17 @@ func momentReader(layout string, zone *time.Location, usual ...string) func(stri
 	}
 }
 
-// number reads the first number in text, passing over grouping marks.
+// number reads from the first digit, sign or point in text, passing over grouping marks.
 func (p *parser) number(text string) float64 {
-	start := strings.IndexAny(text, "0123456789")
+	start := strings.IndexAny(text, "0123456789-"+string(p.decimal))
 	if start < 0 {
 		return value.NAFloat
 	}
-	for _, before := range []byte{p.decimal, '-'} {
-		if start > 0 && text[start-1] == before {
-			start--
-		}
-	}
 	text = strings.ReplaceAll(text[start:], string(p.grouping), "")
-	for end := len(text) - len(strings.TrimLeft(text, "+-0123456789eE"+string(p.decimal))); ; end-- {
+	for end := len(text) - len(strings.TrimLeft(text, "+-0123456789eE"+string(p.decimal))); end > 0; end-- {
 		if x, _, ok := delimited.ParseNumber(text[:end], p.decimal); ok {
 			return x
 		}
 	}
+	return value.NAFloat
 }

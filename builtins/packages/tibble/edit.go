@@ -197,6 +197,9 @@ func subset(c *rt.Call) value.Value {
 	drop := value.Null
 	if len(indices) > 1 {
 		drop = value.False
+		if i, n := indices[0], frame.Rows(x); i.Kind() == value.Logical && i.Len() != 1 && i.Len() != n {
+			panic(value.Errorf("Can't subset rows: a logical subscript must be size 1 or %d, not %d.", n, i.Len()))
+		}
 	}
 	out := frames.Subset(c, x, indices, drop)
 	switch {

@@ -139,9 +139,10 @@ func textCells(texts []string, isFactor bool) []string {
 	quote := slices.ContainsFunc(texts, func(text string) bool {
 		return text != value.NAString && (text == "" || strings.TrimSpace(text) != text || format.Escape(text, '"') != text)
 	})
+	hasRoom := slices.ContainsFunc(texts, func(text string) bool { return text != value.NAString && format.Width(text) > 2 })
 	return value.Map(texts, func(text string) string {
 		switch {
-		case text == value.NAString && quote && !isFactor:
+		case text == value.NAString && quote && hasRoom && !isFactor:
 			return " <NA>"
 		case text != value.NAString && quote:
 			return format.Quote(text)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -43,7 +44,7 @@ func Stack(c *rt.Call, name string, parts []value.Value) value.Value {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	return frame.Stack(c, parts)
+	return frame.Stack(c, calendar.OnOneScale(c, parts))
 }
 
 // BindRows stacks data frames, with NA where one lacks a column.

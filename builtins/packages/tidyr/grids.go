@@ -62,7 +62,7 @@ var grids = []rt.Builtin{
 		Name: "uncount", Formals: "data, weights, ..., .remove = TRUE, .id = NULL", Flags: rt.Lazy,
 		Help: "Repeats each row as often as a count says.", Example: `uncount(tibble(x = c("a", "b"), n = 1:2), n)`,
 		Fn: func(c *rt.Call) value.Value {
-			data, q := tibble.Data(c, "data"), rlang.Arg(c, "weights")
+			data, q := wholeData(c), rlang.Arg(c, "weights")
 			n := frame.Rows(data)
 			counts := frames.FitColumn(c, c.Eval(q.Expr, frames.DataEnv(data, q.Scope())), n).Share()
 			if c.Bool(".remove") {

@@ -90,7 +90,7 @@ func nameParts(c *rt.Call, names []string) value.Items {
 }
 
 func pivotLonger(c *rt.Call) value.Value {
-	data := tibble.Data(c, "data")
+	data := wholeData(c)
 	if c.DotCount() > 0 {
 		panic(value.Errorf("Arguments in `...` must be used.").WithHint("put several columns together with c()"))
 	}
@@ -146,7 +146,7 @@ func longRows(n, width int, rowByRow bool) (rows, places, cells []int) {
 }
 
 func gather(c *rt.Call) value.Value {
-	data := tibble.Data(c, "data")
+	data := wholeData(c)
 	chosen := tidyselect.Selection{}.Others(data.Items())
 	if c.DotCount() > 0 {
 		chosen = tidyselect.Select(c, data.Items(), rlang.Dots(c)...)

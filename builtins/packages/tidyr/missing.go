@@ -20,7 +20,7 @@ var missingValues = []rt.Builtin{
 		Name: "drop_na", Formals: "data, ...", Flags: rt.Lazy,
 		Help: "Drops the rows with a missing value in any of some columns.", Example: "nrow(drop_na(airquality, Ozone))",
 		Fn: func(c *rt.Call) value.Value {
-			data := tibble.Data(c, "data")
+			data := wholeData(c)
 			columns := data.Items()
 			if c.DotCount() > 0 {
 				columns = tidyselect.Select(c, columns, rlang.Dots(c)...).From(columns)
@@ -52,18 +52,24 @@ func replaceMissing(c *rt.Call, data, replacement value.Value) value.Value {
 	if replacement.Len() != 1 {
 		panic(value.Errorf("Replacement for `data` must be length 1, not length %d.", replacement.Len()))
 	}
+	if data.IsAtomic() && !data.HasNA() {
+		return data
+	}
 	sources := vec.Positions(data.Len())
 	for row, known := range frame.Complete([]value.Value{data}, data.Len()) {
 		if !known || data.IsList() && data.At(row).IsNull() {
 			sources[row] = data.Len()
 		}
 	}
-	return frame.Take(c, tibble.Stack(c, "replace", []value.Value{data, inTypeOf(c, data, replacement)}), sources).WithNames(data.Names())
+	return frame.Take(c, tibble.Stack(c, "replace", []value.Value{data, frame.Cast(c, data, replacement)}), sources).WithNames(data.Names())
 }
 
 func fill(c *rt.Call) value.Value {
 	data, direction := tibble.Data(c, "data"), c.Choice(".direction")
 	out, n := data.Clone(), frame.Rows(data)
+	if data.Inherits("rowwise_df") {
+		return data
+	}
 	groups := group.By(frames.ColumnsNamed(data, append(tibble.GroupNames(data), tidyselect.Arg(c, data.Items(), ".by").Names()...)), n).Rows()
 	for _, p := range tidyselect.Select(c, data.Items(), rlang.Dots(c)...) {
 		sources := slices.Repeat([]int{-1}, n)
@@ -91,4 +97,13 @@ func carry(sources, rows []int, upwards bool) {
 		}
 		last = sources[row]
 	}
+}
+
+// wholeData returns a verb's table, which stops being taken row by row.
+func wholeData(c *rt.Call) value.Value {
+	data := tibble.Data(c, "data")
+	if data.Inherits("rowwise_df") {
+		return tibble.Of(data)
+	}
+	return data
 }

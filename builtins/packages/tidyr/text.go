@@ -64,7 +64,7 @@ var textColumns = []rt.Builtin{
 		Name: "separate_rows", Formals: `data, ..., sep = "[^[:alnum:].]+", convert = FALSE`, Flags: rt.Lazy,
 		Help: "Splits a column of text into several rows.", Example: `separate_rows(tibble(x = "a,b"), x)`,
 		Fn: func(c *rt.Call) value.Value {
-			data := tibble.Data(c, "data")
+			data := wholeData(c)
 			chosen := tidyselect.Select(c, data.Items(), rlang.Dots(c)...)
 			out := separateRows(c, data, chosen, c.Arg("sep"))
 			for _, p := range chosen {
@@ -79,7 +79,7 @@ var textColumns = []rt.Builtin{
 		Name: "separate_longer_delim", Formals: "data, cols, delim, ...", Flags: rt.Lazy,
 		Help: "Splits a column of text into several rows, at a fixed delimiter.", Example: `separate_longer_delim(tibble(x = "a,b"), x, ",")`,
 		Fn: func(c *rt.Call) value.Value {
-			data := tibble.Data(c, "data")
+			data := wholeData(c)
 			out := separateRows(c, data, tidyselect.Arg(c, data.Items(), "cols"), delimiter(c))
 			return tibble.Like(data, out.Items(), frame.Rows(out))
 		},
@@ -201,7 +201,7 @@ func replacing(columns value.Items, at int, added value.Items, removed []string)
 }
 
 func separateWider(c *rt.Call) value.Value {
-	data, names := tibble.Data(c, "data"), c.Strings("names")
+	data, names := wholeData(c), c.Strings("names")
 	column := tidyselect.One(c, data.Items(), "cols")
 	few, many := c.Choice("too_few", "error", "align_start", "align_end"), c.Choice("too_many", "error", "drop", "merge")
 	texts, sep := value.Strs(c.AsStrings(data.At(column.At))...).Share(), delimiter(c)
@@ -236,7 +236,7 @@ func separateRows(c *rt.Call, data value.Value, chosen tidyselect.Selection, sep
 
 // separateByPatterns makes a column of what each named pattern matches. Together they must match each whole text.
 func separateByPatterns(c *rt.Call, patterns, names []string) value.Value {
-	data := tibble.Data(c, "data")
+	data := wholeData(c)
 	column := tidyselect.One(c, data.Items(), "cols")
 	texts := value.Strs(c.AsStrings(data.At(column.At))...).Share()
 	parts := captured(c, texts, value.Str("^("+strings.Join(patterns, ")(")+")$"), len(patterns))
@@ -258,7 +258,7 @@ func widened(c *rt.Call, data value.Value, column tidyselect.Pick, added value.I
 }
 
 func splitColumn(c *rt.Call, split func(texts value.Value, count int) []value.Value) value.Value {
-	data, into := tibble.Data(c, "data"), c.Strings("into")
+	data, into := wholeData(c), c.Strings("into")
 	column := tidyselect.One(c, data.Items(), "col")
 	parts := split(value.Strs(c.AsStrings(data.At(column.At))...).Share(), len(into))
 	added := value.Items{Values: value.Map(parts, func(part value.Value) value.Value { return converted(c, part) }), Names: into}
@@ -270,7 +270,7 @@ func splitColumn(c *rt.Call, split func(texts value.Value, count int) []value.Va
 }
 
 func unite(c *rt.Call) value.Value {
-	data := tibble.Data(c, "data")
+	data := wholeData(c)
 	chosen := tidyselect.Select(c, data.Items(), rlang.Dots(c)...)
 	if len(chosen) == 0 {
 		chosen = chosen.Others(data.Items())

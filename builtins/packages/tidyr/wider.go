@@ -42,7 +42,7 @@ func cellColumns(c *rt.Call, values value.Value, sources []int, width int, fill 
 				sources[cell] = frame.Height(values)
 			}
 		}
-		values = tibble.Stack(c, "fill", []value.Value{values, inTypeOf(c, values, fill)})
+		values = tibble.Stack(c, "fill", []value.Value{values, frame.Cast(c, values, fill)})
 	}
 	return value.Map(vec.Positions(width), func(j int) value.Value {
 		height := len(sources) / width
@@ -50,20 +50,8 @@ func cellColumns(c *rt.Call, values value.Value, sources []int, width int, fill 
 	})
 }
 
-// inTypeOf returns a replacement in the type of a column, where that loses nothing.
-func inTypeOf(c *rt.Call, column, replacement value.Value) value.Value {
-	if column.IsFactor() && replacement.Kind() == value.Character {
-		return frame.AsFactor(c, replacement)
-	}
-	if column.Kind() == value.Integer && replacement.Kind() == value.Double && replacement.Len() == 1 &&
-		value.IntToFloat(replacement.IntAt(0)) == replacement.FloatAt(0) {
-		return value.Int32(replacement.IntAt(0))
-	}
-	return replacement
-}
-
 func pivotWider(c *rt.Call) value.Value {
-	data := tibble.Data(c, "data")
+	data := wholeData(c)
 	all, n := data.Items(), frame.Rows(data)
 	keys, measures := tidyselect.Arg(c, all, "names_from").From(all), tidyselect.Arg(c, all, "values_from").From(all)
 	ids := all.Without(slices.Concat(keys.Names, measures.Names)...)
@@ -135,7 +123,7 @@ func wideNames(c *rt.Call, heads value.Items, measure string, several bool) []st
 }
 
 func spread(c *rt.Call) value.Value {
-	data := tibble.Data(c, "data")
+	data := wholeData(c)
 	key, measure := tidyselect.One(c, data.Items(), "key"), tidyselect.One(c, data.Items(), "value")
 	down, columns := frames.SortedGroups(c, data.Items().Without(key.Name, measure.Name), frame.Rows(data), c.Bool("drop"))
 	across, heads := frames.SortedGroups(c, value.Of(data.At(key.At)), frame.Rows(data), c.Bool("drop"))

@@ -47,7 +47,7 @@ func sample(c *rt.Call) value.Value {
 func samplePositions(c *rt.Call, population float64) value.Value {
 	size, replace := population, c.Bool("replace")
 	if c.Has("size") {
-		if size = c.Float("size"); c.Arg("size").Len() != 1 {
+		if size = c.Float("size"); c.Arg("size").Len() != 1 || c.Arg("size").Kind() == value.Logical {
 			panic(rt.Invalid("size"))
 		}
 	}

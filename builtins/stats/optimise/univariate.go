@@ -11,14 +11,14 @@ import (
 
 var univariate = []rt.Builtin{
 	{
-		Name: "optimize", Aliases: "optimise",
+		Name: "optimize", First: "interval", Aliases: "optimise",
 		Formals: "f, interval, ..., lower = min(interval), upper = max(interval), maximum = FALSE, tol = .Machine$double.eps^0.25",
 		Help:    "Finds the minimum or maximum of a function of one number within an interval.",
 		Example: "optimize(function(p) dbinom(7, 10, p), c(0, 1), maximum = TRUE)",
 		Fn:      optimize,
 	},
 	{
-		Name: "uniroot",
+		Name: "uniroot", First: "interval",
 		Formals: "f, interval, ..., lower = min(interval), upper = max(interval), f.lower = f(lower, ...), f.upper = f(upper, ...), " +
 			`extendInt = c("no", "yes", "downX", "upX"), check.conv = FALSE, tol = .Machine$double.eps^0.25, maxiter = 1000, trace = 0`,
 		Unsupported: "trace",
