@@ -1154,13 +1154,14 @@ loop:
 	VMULPD      Y0, Y0, Y2
 	VMOVUPD     constants<>+256(SB), Y6
 	VFMADD231PD constants<>+224(SB), Y0, Y6
-	VMOVUPD     constants<>+320(SB), Y7
-	VFMADD231PD constants<>+288(SB), Y0, Y7
-	VMOVUPD     Y7, Y7
-	VFMADD231PD Y6, Y2, Y7
-	VADDPD      Y0, Y5, Y0
-	VMOVUPD     Y0, Y0
-	VFMADD231PD Y7, Y2, Y0
+	VADDPD      Y0, Y5, Y5
+	VMOVUPD     Y5, Y5
+	VFMADD231PD Y6, Y2, Y5
+	VMULPD      Y2, Y2, Y2
+	VMOVUPD     constants<>+320(SB), Y6
+	VFMADD231PD constants<>+288(SB), Y0, Y6
+	VMOVUPD     Y5, Y0
+	VFMADD231PD Y6, Y2, Y0
 	VMOVUPD     Y1, Y2
 	VFMADD231PD Y0, Y1, Y2
 	VMOVUPD     Y2, (AX)
@@ -1202,22 +1203,22 @@ DATA constants<>+192(SB)/8, $0x000000000000007f
 DATA constants<>+200(SB)/8, $0x000000000000007f
 DATA constants<>+208(SB)/8, $0x000000000000007f
 DATA constants<>+216(SB)/8, $0x000000000000007f
-DATA constants<>+224(SB)/8, $0x3f81111111111111
-DATA constants<>+232(SB)/8, $0x3f81111111111111
-DATA constants<>+240(SB)/8, $0x3f81111111111111
-DATA constants<>+248(SB)/8, $0x3f81111111111111
-DATA constants<>+256(SB)/8, $0x3fa5555555555555
-DATA constants<>+264(SB)/8, $0x3fa5555555555555
-DATA constants<>+272(SB)/8, $0x3fa5555555555555
-DATA constants<>+280(SB)/8, $0x3fa5555555555555
-DATA constants<>+288(SB)/8, $0x3fc5555555555555
-DATA constants<>+296(SB)/8, $0x3fc5555555555555
-DATA constants<>+304(SB)/8, $0x3fc5555555555555
-DATA constants<>+312(SB)/8, $0x3fc5555555555555
-DATA constants<>+320(SB)/8, $0x3fe0000000000000
-DATA constants<>+328(SB)/8, $0x3fe0000000000000
-DATA constants<>+336(SB)/8, $0x3fe0000000000000
-DATA constants<>+344(SB)/8, $0x3fe0000000000000
+DATA constants<>+224(SB)/8, $0x3fc5555555555490
+DATA constants<>+232(SB)/8, $0x3fc5555555555490
+DATA constants<>+240(SB)/8, $0x3fc5555555555490
+DATA constants<>+248(SB)/8, $0x3fc5555555555490
+DATA constants<>+256(SB)/8, $0x3fdffffffffffdbd
+DATA constants<>+264(SB)/8, $0x3fdffffffffffdbd
+DATA constants<>+272(SB)/8, $0x3fdffffffffffdbd
+DATA constants<>+280(SB)/8, $0x3fdffffffffffdbd
+DATA constants<>+288(SB)/8, $0x3f8111115b78992f
+DATA constants<>+296(SB)/8, $0x3f8111115b78992f
+DATA constants<>+304(SB)/8, $0x3f8111115b78992f
+DATA constants<>+312(SB)/8, $0x3f8111115b78992f
+DATA constants<>+320(SB)/8, $0x3fa55555cf1c1086
+DATA constants<>+328(SB)/8, $0x3fa55555cf1c1086
+DATA constants<>+336(SB)/8, $0x3fa55555cf1c1086
+DATA constants<>+344(SB)/8, $0x3fa55555cf1c1086
 DATA constants<>+352(SB)/8, $0x0010000000000000
 DATA constants<>+360(SB)/8, $0x0010000000000000
 DATA constants<>+368(SB)/8, $0x0010000000000000
@@ -1354,11 +1355,15 @@ DATA constants<>+1408(SB)/8, $0x3df0000000000000
 DATA constants<>+1416(SB)/8, $0x3df0000000000000
 DATA constants<>+1424(SB)/8, $0x3df0000000000000
 DATA constants<>+1432(SB)/8, $0x3df0000000000000
-DATA constants<>+1440(SB)/8, $0x3de0000000100000
-DATA constants<>+1448(SB)/8, $0x3de0000000100000
-DATA constants<>+1456(SB)/8, $0x3de0000000100000
-DATA constants<>+1464(SB)/8, $0x3de0000000100000
-GLOBL constants<>(SB), RODATA|NOPTR, $1472
+DATA constants<>+1440(SB)/8, $0x3fe0000000000000
+DATA constants<>+1448(SB)/8, $0x3fe0000000000000
+DATA constants<>+1456(SB)/8, $0x3fe0000000000000
+DATA constants<>+1464(SB)/8, $0x3fe0000000000000
+DATA constants<>+1472(SB)/8, $0x3de0000000100000
+DATA constants<>+1480(SB)/8, $0x3de0000000100000
+DATA constants<>+1488(SB)/8, $0x3de0000000100000
+DATA constants<>+1496(SB)/8, $0x3de0000000100000
+GLOBL constants<>(SB), RODATA|NOPTR, $1504
 
 // func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 // Requires: AVX, AVX2, FMA3
@@ -1583,13 +1588,14 @@ loop:
 	VMULPD      Y7, Y7, Y8
 	VMOVUPD     constants<>+256(SB), Y10
 	VFMADD231PD constants<>+224(SB), Y7, Y10
-	VMOVUPD     constants<>+320(SB), Y11
-	VFMADD231PD constants<>+288(SB), Y7, Y11
-	VMOVUPD     Y11, Y11
-	VFMADD231PD Y10, Y8, Y11
-	VADDPD      Y7, Y9, Y7
-	VMOVUPD     Y7, Y7
-	VFMADD231PD Y11, Y8, Y7
+	VADDPD      Y7, Y9, Y9
+	VMOVUPD     Y9, Y9
+	VFMADD231PD Y10, Y8, Y9
+	VMULPD      Y8, Y8, Y8
+	VMOVUPD     constants<>+320(SB), Y10
+	VFMADD231PD constants<>+288(SB), Y7, Y10
+	VMOVUPD     Y9, Y7
+	VFMADD231PD Y10, Y8, Y7
 	VMOVUPD     Y0, Y8
 	VFMADD231PD Y7, Y0, Y8
 	VMOVUPD     (CX), Y0
@@ -1780,14 +1786,14 @@ loop:
 	VXORPD       constants<>+1248(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VCVTDQ2PD    X0, Y0
-	VMOVUPD      constants<>+320(SB), Y2
+	VMOVUPD      constants<>+1440(SB), Y2
 	VFMADD231PD  constants<>+1408(SB), Y0, Y2
-	VMAXPD       constants<>+1440(SB), Y2, Y0
+	VMAXPD       constants<>+1472(SB), Y2, Y0
 	VMOVUPD      Y0, (AX)
 	VCVTDQ2PD    X1, Y0
-	VMOVUPD      constants<>+320(SB), Y1
+	VMOVUPD      constants<>+1440(SB), Y1
 	VFMADD231PD  constants<>+1408(SB), Y0, Y1
-	VMAXPD       constants<>+1440(SB), Y1, Y0
+	VMAXPD       constants<>+1472(SB), Y1, Y0
 	VMOVUPD      Y0, 32(AX)
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000040, AX

@@ -25,8 +25,8 @@ func expParts(x, low float64, halvings int64) (scale, excess float64) {
 	k, index := rounded-roundingShift, math.Float64bits(rounded)
 	r := math.FMA(k, -ln2Low/tableSize, math.FMA(k, -ln2High/tableSize, x)) + low
 	row, r2 := &expTable[index%tableSize], r*r
-	series := math.FMA(r2, math.FMA(r, 1.0/120, 1.0/24), math.FMA(r, 1.0/6, 0.5))
-	return math.Float64frombits(row[0] + index<<45 - uint64(halvings)<<52), math.FMA(r2, series, math.Float64frombits(row[1])+r)
+	cubic := math.FMA(r2, math.FMA(r, exp3, exp2), math.Float64frombits(row[1])+r)
+	return math.Float64frombits(row[0] + index<<45 - uint64(halvings)<<52), math.FMA(r2*r2, math.FMA(r, exp5, exp4), cubic)
 }
 
 func expOfSum(x, low float64) float64 {

@@ -9,6 +9,8 @@ const (
 	logStart      = 0x3fe6955500000000
 	ln2High       = 0x1.62e42fefa38p-01
 	ln2Low        = 0x1.ef35793c7673p-45
+
+	exp2, exp3, exp4, exp5 = 0.49999999999996786, 0.1666666666666612, 0.0416666808432931, 0.00833333549878698
 )
 
 // expTable has the bits of 2^(i/128), less i<<45, and those of its relative rounding error.

@@ -91,7 +91,7 @@ func betaSteps(b, x, y, steps float64) float64 {
 func wholeLogBeta(a, b float64) float64 {
 	a, b = min(a, b), max(a, b)
 	forSmall, forLarge := 1.0, 1.0
-	for reduces := a > 2; reduces && a > 1; a-- {
+	for ; a > 1; a-- {
 		ratio := (a - 1) / b
 		forSmall *= ratio / (ratio + 1)
 	}

@@ -56,9 +56,7 @@ func BFGS(p Problem, start []float64, s Settings) Result {
 		if progressed {
 			copy(change, g)
 			p.Gradient(g, r.X)
-			if r.Gradients++; s.Trace != nil && r.Gradients%s.Report == 0 {
-				s.Trace("iter%4d value %f\n", r.Gradients, r.F)
-			}
+			r.Gradients++
 			step(change, g, -1, change)
 			rmath.Scale(direction, length)
 		} else {
@@ -66,6 +64,9 @@ func BFGS(p Problem, start []float64, s Settings) Result {
 		}
 		if !progressed || !inverse.update(direction, change, origin) || r.Gradients-restart > 2*n {
 			restart = r.Gradients
+		}
+		if s.Trace != nil && r.Gradients%s.Report == 0 { // again, if the search failed
+			s.Trace("iter%4d value %f\n", r.Gradients, r.F)
 		}
 		if r.Gradients >= s.MaxIterations {
 			r.Status, done = IterationLimit, true

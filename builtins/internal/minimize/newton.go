@@ -59,11 +59,11 @@ func (m *Newton) Minimise(start []float64) (Result, []float64) {
 			hessian = m.factorAt(r.X)
 		}
 		before := r.X
-		length, ok := m.search(&r, g, descent(hessian, g))
+		length, ok := m.search(&r, g, descentByRows(hessian, g))
 		if !ok && m.Gradient == nil && !m.central {
 			m.central = true
 			g = m.gradient(r.X, r.F)
-			length, ok = m.search(&r, g, descent(hessian, g))
+			length, ok = m.search(&r, g, descentByRows(hessian, g))
 		}
 		if !ok {
 			r.Status = Stalled
@@ -126,6 +126,26 @@ func descent(hessian factor, g []float64) []float64 {
 	rmath.Scale(direction, -1)
 	hessian.solveLower(direction)
 	hessian.solveUpper(direction)
+	return direction
+}
+
+// descentByRows is descent with the sums in the order of R's nlm, which prints their rounding.
+func descentByRows(hessian factor, g []float64) []float64 {
+	direction := slices.Clone(g)
+	rmath.Scale(direction, -1)
+	for j, column := range hessian {
+		for i, cell := range column[:j] {
+			direction[j] -= float64(cell * direction[i])
+		}
+		direction[j] /= column[j]
+	}
+	for i := range slices.Backward(direction) {
+		sum := 0.0
+		for j := i + 1; j < len(direction); j++ {
+			sum += float64(hessian[j][i] * direction[j])
+		}
+		direction[i] = (direction[i] - sum) / hessian[i][i]
+	}
 	return direction
 }
 

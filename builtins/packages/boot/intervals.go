@@ -267,7 +267,8 @@ func printLine(c *rt.Call, line []printedInterval, decimals int) {
 			for _, limit := range p.limits() {
 				width = max(width, len(fmt.Sprintf("%.*f", decimals, limit)))
 			}
-			c.Printf("   (%*.*f, %*.*f )", width, decimals, p.limits()[row], width, decimals, p.limits()[row+p.Rows])
+			c.Printf("   (%*.*f, %*.*f )", width, decimals, rmath.Round(p.limits()[row], float64(decimals)),
+				width, decimals, rmath.Round(p.limits()[row+p.Rows], float64(decimals)))
 		}
 		if row < line[0].Rows-1 {
 			c.Print(" ")

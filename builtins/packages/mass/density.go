@@ -28,7 +28,7 @@ var densities = []rt.Builtin{
 		n, cells := estimate.Len(), []string{}
 		heads := fit.Fill(n, func(j int) string {
 			cells = append(cells, " "+text[j], "("+text[n+j]+")")
-			return strings.Repeat(" ", max(0, len(text[j])+4-len(estimate.Names()[j]))/2) + estimate.Names()[j]
+			return strings.Repeat(" ", max(2, len(text[j])+4-len(estimate.Names()[j]))/2) + estimate.Names()[j] + " "
 		})
 		model.PrintText(c, cells, fit.NewMatrix(2, n).Value([]string{"", ""}, heads), 1)
 	}),

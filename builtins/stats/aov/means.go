@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -40,12 +41,17 @@ type cells struct {
 }
 
 // factorTables averages each term's projection over its cells. For means, the intercept and the
-// terms that it contains are added in.
-func factorTables(c *rt.Call, m model.Fit, wantMeans bool) (tables []cells, grandMean float64) {
+// terms that it contains are added in. If m stands for a fit with strata, the projections are theirs.
+func factorTables(c *rt.Call, m, strata model.Fit, wantMeans bool) (tables []cells, grandMean float64) {
 	if !m.Inherits("aov") || m.Inherits("mlm") || !m.Field("weights").IsNull() {
 		panic(value.Errorf("mlr's %s() takes only an unweighted aov fit with one response and one stratum", c.Generic()))
 	}
 	f, t, parts := m.Frame(c), m.Terms(), linear.Projections(m)
+	stratified := strata.Inherits("aovlist")
+	if stratified {
+		projectStrata(parts, strata)
+	}
+	grandMean = rmath.Mean(parts.Col(0))
 	for j, term := range t.List {
 		factors := value.Map(fit.Take(f.Columns.Values, term), func(x value.Value) value.Value { return formula.AsFactor(c, x) })
 		if slices.ContainsFunc(factors, func(x value.Value) bool { return !x.IsFactor() }) {
@@ -56,11 +62,32 @@ func factorTables(c *rt.Call, m model.Fit, wantMeans bool) (tables []cells, gran
 			continue
 		}
 		values := linear.ColumnTotal(parts.Columns(fit.Where(parts.Cols, func(k int) bool {
-			return k == j+1 || wantMeans && (k == 0 || t.List[k-1].Within(term))
+			return k == j+1 || wantMeans && (k == 0 && !stratified || k > 0 && t.List[k-1].Within(term))
 		})))
-		tables = append(tables, average(t.Labels[j], value.Items{Values: factors, Names: fit.Take(t.Names, term)}, values))
+		table := average(t.Labels[j], value.Items{Values: factors, Names: fit.Take(t.Names, term)}, values)
+		if wantMeans && stratified {
+			table.means = moments.Shifted(table.means, -grandMean)
+		}
+		tables = append(tables, table)
 	}
-	return tables, rmath.Mean(parts.Col(0))
+	return tables, grandMean
+}
+
+// projectStrata replaces each term's projection by that in its stratum, rotated back to the observations.
+func projectStrata(parts fit.Matrix, strata model.Fit) {
+	rotation, first := model.Fit{Value: value.Named("qr", strata.Attr("error.qr")).List()}.QR(), 0
+	for _, stratum := range strata.Elems() {
+		m := model.Fit{Value: stratum}
+		if m.Number("rank") > 0 {
+			within := linear.Projections(m)
+			for _, term := range slices.Compact(fit.Take(m.Field("assign").Ints(), m.QR().Kept())) {
+				rotated := make([]float64, parts.Rows)
+				copy(rotated[first:], within.Col(int(term)))
+				copy(parts.Col(int(term)), rotation.Qy(rotated))
+			}
+		}
+		first += m.Field("residuals").Len()
+	}
 }
 
 func average(label string, factors value.Items, x []float64) cells {
@@ -124,7 +151,7 @@ func modelTables(c *rt.Call) value.Value {
 			wantErrors = false
 		}
 	}
-	all, grandMean := factorTables(c, m, kind == "means")
+	all, grandMean := factorTables(c, m, model.Of(c), kind == "means")
 	if c.Has("cterms") {
 		all = slices.DeleteFunc(all, func(t cells) bool { return !slices.Contains(c.Strings("cterms"), t.label) })
 	}

@@ -40,7 +40,7 @@ var comparisons = []rt.Builtin{
 
 func tukey(c *rt.Call) value.Value {
 	m := model.Of(c)
-	tables, _ := factorTables(c, m, true)
+	tables, _ := factorTables(c, m, m, true)
 	if len(tables) == 0 {
 		panic(value.Errorf("no factors in the fitted model").WithHint("a group that is coded by numbers needs factor() in the formula"))
 	}

@@ -247,8 +247,19 @@ func (d *Deletion) covarianceRatios() []float64 {
 	})
 }
 
+// mostSolvedRows is the size up to which each row is solved for, so that a residue of zero is R's.
+const mostSolvedRows = 500
+
 func (d *Deletion) changes() fit.Matrix {
-	return d.q.Times(d.m.QR().RInverse().T()).ScaledRows(fit.Fill(len(d.Hat), func(i int) float64 { return d.predictive(d.residuals, i) }))
+	qr, solved := d.m.QR(), d.q.T()
+	if d.q.Rows > mostSolvedRows {
+		solved = qr.RInverse().Times(solved)
+	} else {
+		for i := range solved.Cols {
+			copy(solved.Col(i), qr.BackSolve(solved.Col(i)))
+		}
+	}
+	return solved.T().ScaledRows(fit.Fill(len(d.Hat), func(i int) float64 { return d.predictive(d.residuals, i) }))
 }
 
 func (d *Deletion) scaledChanges() fit.Matrix {

@@ -150,6 +150,9 @@ func loglin(c *rt.Call) value.Value {
 		fitting = []margin{0}
 	}
 	fitted, gap, rounds := slices.Clone(start), math.Inf(1), 0
+	if !c.Has("start") { // R's rounding shows that it starts from the mean
+		fitted = fit.Repeat(rmath.Sum(table.Floats())/float64(len(start)), len(start))
+	}
 	for ; rounds < c.Count("iter") && gap >= c.Float("eps"); rounds++ {
 		c.Poll()
 		gap = scale(table, fitted, fitting)

@@ -12,6 +12,7 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -103,6 +104,10 @@ func (t *trial) bySquares(table *model.Table) {
 	x, y := f.Design(t.c, t.m.Field("contrasts")), fit.Difference(f.Response().Floats(), f.Offset())
 	if len(y) != x.Rows {
 		panic(value.Errorf("no '%s' method for \"mlm\" models", t.c.Name()))
+	}
+	if fitted := t.m.Numbers("fitted.values"); !t.adding && len(fitted) == len(y) { // R's, rounded so
+		rmath.Add.To(y, t.m.Numbers("residuals"), fitted)
+		y = fit.Difference(y, f.Offset())
 	}
 	rss, ranks := make([]float64, len(models)), make([]float64, len(models))
 	all, y, weights := fit.Condensed(x.Matrix, y, f.Weights(), len(models))

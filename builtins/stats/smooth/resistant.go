@@ -28,11 +28,15 @@ var resistant = []rt.Builtin{
 		Example: "medpolish(VADeaths)",
 		Fn:      medianPolish,
 	},
-	model.Printer("medpolish", "", func(c *rt.Call, m model.Fit) {
+	model.Printer("medpolish", "digits", func(c *rt.Call, m model.Fit) {
 		c.Printf("\nMedian Polish Results (Dataset: \"%s\")\n\nOverall: %s\n", m.Text("name"), model.Cat(c, m.Number("overall")))
 		for _, part := range [][2]string{{"Row Effects", "row"}, {"Column Effects", "col"}, {"Residuals", "residuals"}} {
 			c.Print("\n" + part[0] + ":\n")
-			c.Do("print", m.Field(part[1]))
+			digits := model.Digits(c, 0)
+			if part[1] == "residuals" {
+				digits = max(2, digits-2)
+			}
+			model.Print(c, m.Field(part[1]), digits)
 		}
 		c.Print("\n")
 	}),

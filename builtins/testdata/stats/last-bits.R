@@ -41,3 +41,8 @@ bits(rWishart(2, 3.5, diag(3) + 0.4))
 sum(rhyper(1e4, 2e9, 3e6, 5000))
 
 model.tables(aov(Wt ~ Litter * Mother, MASS::genotype), "means")$tables[[4]] |> bits()
+model.tables(aov(yield ~ N * P + Error(block), npk), "means")$tables[[4]] |> bits()
+bits(drop1(lm(len ~ supp + factor(dose), ToothGrowth))$RSS)
+bits(loglin(matrix(c(1, 7, 9, 4, 8, 6), 2), list(1, 2), fit = TRUE)$fit)
+bits(c(pbinom(3, 5, 0.25, lower.tail = FALSE), sum(exp(seq(-9, 8.99, 0.01)) * c(1, -1, 0))))
+nlm(function(p) -sum(dnorm(women$weight, p[1] + p[2] * women$height, p[3], log = TRUE)), c(-80, 3, 2))$gradient

@@ -36,3 +36,8 @@ car::compareCoefs(m, update(m, subset = dpi > 100 & pop15 < 47 & pop75 > 1, weig
 
 # L-BFGS-B starts afresh when it frees a variable after a step that left none free.
 unlist(optim(0.5, function(p) -dbinom(1, 40, p, log = TRUE), method = "L-BFGS-B", lower = 0.002, upper = 0.998)[1:4])
+
+# A failed search repeats its line of the trace.
+invisible(optim(c(3, 1), function(p) sum((p - 1:2)^2), method = "BFGS", control = list(trace = 1, REPORT = 1)))
+medpolish(matrix(c(1, 2, 3, 4, 7, 3, 9, 1, 5) / 7, 3))
+MASS::fitdistr(rep(7:8, c(7, 9)), "Poisson")

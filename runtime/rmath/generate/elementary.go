@@ -81,8 +81,8 @@ func exponentialOf(x, low reg.VecVirtual, table, spill operand.Mem) reg.VecVirtu
 	scale := asm.YMM()
 	asm.VPADDQ(shifted(asm.VPSLLQ, rounded, 45), power, scale)
 	r2 := apply(asm.VMULPD, r, r)
-	series := fused(r2, fused(r, number(1.0/120), number(1.0/24)), fused(r, number(1.0/6), number(0.5)))
-	return fused(scale, fused(r2, series, apply(asm.VADDPD, tail, r)), scale)
+	cubic := fused(r2, fused(r, number(exp3), number(exp2)), apply(asm.VADDPD, tail, r))
+	return fused(scale, fused(apply(asm.VMULPD, r2, r2), fused(r, number(exp5), number(exp4)), cubic), scale)
 }
 
 func exponential() {

@@ -14,6 +14,9 @@ const (
 	logStart      = 0x3fe6955500000000 // near sqrt(1/2), with 1 in the middle of an interval
 	ln2High       = 0x1.62e42fefa3800p-1
 	ln2Low        = 0x1.ef35793c76730p-45
+
+	// The minimax coefficients of r^2 to r^5 in exp(r), for |r| up to log(2)/256, by Remez's algorithm.
+	exp2, exp3, exp4, exp5 = 0.49999999999996786, 0.1666666666666612, 0.0416666808432931, 0.00833333549878698
 )
 
 func exact(x float64) *big.Float { return big.NewFloat(x).SetPrec(200) }
@@ -74,11 +77,13 @@ const (
 	logStart      = %#x
 	ln2High       = %x
 	ln2Low        = %x
+
+	exp2, exp3, exp4, exp5 = %v, %v, %v, %v
 )
 
 // expTable has the bits of 2^(i/128), less i<<45, and those of its relative rounding error.
 var expTable = [tableSize][2]uint64{
-`, tableSize, expLimit, roundingShift, uint64(logStart), ln2High, ln2Low)
+`, tableSize, expLimit, roundingShift, uint64(logStart), ln2High, ln2Low, exp2, exp3, exp4, exp5)
 	text = append(appendExpRows(text), `}
 
 // logTable has, for each interval, a short inverse of its centre c, so that multiplying by it is
