@@ -101,9 +101,17 @@ func resultNames(x value.Value, useText bool) []string {
 	return x.Names()
 }
 
+// namer returns whichever of a vector and its parts names the results: text does, even with a class.
+func namer(x, parts value.Value) value.Value {
+	if x.Kind() == value.Character {
+		return x
+	}
+	return parts
+}
+
 func sapply(c *rt.Call) value.Value {
 	x := Parts(c, c.Arg("X"))
-	return simplifyAs(c, value.ListOf(each(c, x)...).WithNames(resultNames(x, c.Bool("USE.NAMES"))), "simplify")
+	return simplifyAs(c, value.ListOf(each(c, x)...).WithNames(resultNames(namer(c.Arg("X"), x), c.Bool("USE.NAMES"))), "simplify")
 }
 
 func vapply(c *rt.Call) value.Value {
@@ -126,7 +134,7 @@ func vapply(c *rt.Call) value.Value {
 			out.CopyFrom(i*size, vec.As(c, result, out.Kind()), 0, size)
 		}
 	}
-	names := resultNames(x, true)
+	names := resultNames(namer(c.Arg("X"), x), true)
 	if !c.Bool("USE.NAMES") {
 		names, rowNames = nil, nil
 	}
@@ -162,7 +170,7 @@ func mapOver(c *rt.Call, fn value.Value, vectors value.Items, more value.Value, 
 	})
 	out := value.ListOf(results...)
 	if useNames && len(parts) > 0 && parts[0].Len() <= len(results) {
-		if names := resultNames(parts[0], true); names != nil {
+		if names := resultNames(namer(vectors.Values[0], parts[0]), true); names != nil {
 			return vec.SetAttr(c, out, "names", value.Strings(names))
 		}
 	}

@@ -27,7 +27,7 @@ var arithmetic = []rt.Builtin{
 			if finite, given := c.Dots().Get("finite"); given {
 				args.Add("finite", finite)
 			}
-			return like(c.DoWith(c.Generic(), args), all)
+			return like(c.DoWith(c.Generic(), args), computable(all))
 		},
 	},
 	{
@@ -38,7 +38,7 @@ var arithmetic = []rt.Builtin{
 			if isMoment(x) || !slices.Contains([]string{"abs", "sign", "floor", "ceiling", "trunc", "round", "signif"}, generic) {
 				panic(notDefined(generic, x))
 			}
-			return like(c.DoWith(generic, value.Of(plain(x)).Join(c.Dots())), x)
+			return like(c.DoWith(generic, value.Of(plain(x)).Join(c.Dots())), computable(x))
 		},
 	},
 	{
@@ -46,7 +46,7 @@ var arithmetic = []rt.Builtin{
 		Help: "Returns the mean of dates, times or intervals.",
 		Fn: func(c *rt.Call) value.Value {
 			x := calendar.AsVector(c, c.Arg("x")).Share()
-			return like(c.DoWith("mean", value.Of(x.Bare()).Join(c.Dots())), x)
+			return like(c.DoWith("mean", value.Of(x.Bare()).Join(c.Dots())), computable(x))
 		},
 	},
 	{
@@ -68,6 +68,14 @@ var arithmetic = []rt.Builtin{
 
 // plain returns dates, times or intervals as numbers, with their names and shape.
 func plain(x value.Value) value.Value { return x.WithoutAttrs("class", "tzone", "units") }
+
+// computable makes times of day the plain intervals that arithmetic on them gives.
+func computable(x value.Value) value.Value {
+	if x.Inherits("hms") {
+		return x.Share().WithClass("difftime").Share()
+	}
+	return x
+}
 
 // like gives numbers the class, zone and units of model.
 func like(numbers, model value.Value) value.Value {
@@ -106,14 +114,14 @@ func operate(c *rt.Call) value.Value {
 	if c.At(0).Inherits("lubridate_span") || c.Opt("e2").Inherits("lubridate_span") {
 		return c.Do("lubridate::Arith.lubridate_span", c.At(0), c.Opt("e2"), value.Str(c.Generic()))
 	}
-	generic, a := c.Generic(), calendar.AsVector(c, c.Arg("e1")).Share()
+	generic, a := c.Generic(), computable(calendar.AsVector(c, c.Arg("e1")).Share())
 	if !c.Has("e2") {
 		if generic == "+" || generic == "-" && !isMoment(a) {
 			return like(c.Do(generic, plain(a)), a)
 		}
 		panic(value.Errorf(`unary %s is not defined for "%s" objects`, generic, a.Class()[len(a.Class())-1]))
 	}
-	b := calendar.AsVector(c, c.Arg("e2")).Share()
+	b := computable(calendar.AsVector(c, c.Arg("e2")).Share())
 	op, model := vec.Op(slices.Index(vec.OpNames[:], generic)), a
 	if !isMoment(a) && (isMoment(b) || !a.Inherits("difftime")) || a.Inherits("Date") && b.Inherits("POSIXct") {
 		model = b

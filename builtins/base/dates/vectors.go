@@ -11,7 +11,7 @@ import (
 
 var vectors = []rt.Builtin{
 	{
-		Name: "[.Date", Aliases: "[.POSIXct [.difftime [[.Date [[.POSIXct", Formals: "x, ..., drop = TRUE", Flags: rt.Method | rt.Lazy,
+		Name: "[.Date", Aliases: "[.POSIXct [.difftime [[.Date [[.POSIXct [[.hms", Formals: "x, ..., drop = TRUE", Flags: rt.Method | rt.Lazy,
 		Help: "Takes some of a vector of dates, times or intervals.",
 		Fn:   func(c *rt.Call) value.Value { return like(c.Next(), c.Arg("x")) },
 	},

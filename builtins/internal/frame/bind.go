@@ -92,6 +92,8 @@ func Stack(c *rt.Call, parts []value.Value) value.Value {
 		return c.Do("rbind", parts...)
 	case slices.Equal(model.Class(), []string{"difftime"}):
 		return c.DoWith("units<-", value.Of(c.Do("c", parts...)).With("value", model.Attr("units"))).WithoutAttrs("names")
+	case !slices.ContainsFunc(parts, func(part value.Value) bool { return !part.Inherits("glue") }):
+		return vec.Concat(c, parts).WithAttr("class", model.Attr("class"))
 	case model.IsObject() && !model.Inherits("AsIs") && !model.Inherits("table"):
 		return c.Do("c", parts...).WithoutAttrs("names")
 	}

@@ -8,7 +8,6 @@ import (
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
 	"mlr/builtins/packages/tidyselect"
-	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
@@ -91,7 +90,10 @@ func mutate(c *rt.Call) value.Value {
 		m.columns = moved(c, m.columns, added).From(m.columns)
 	}
 	if keep := c.Choice(".keep"); keep != "all" {
-		used := slices.Concat(value.Map(args, func(q rlang.Quosure) []string { return formula.Variables(q.Expr) })...)
+		used := slices.Concat(value.Map(args, func(q rlang.Quosure) []string {
+			names, _ := rlang.Mentions(q.Expr)
+			return names
+		})...)
 		for _, name := range m.free().Without(made...).Names {
 			if keep == "none" || slices.Contains(used, name) != (keep == "used") {
 				m.set(name, value.Null)

@@ -8,7 +8,6 @@ import (
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
 	"mlr/builtins/packages/tidyselect"
-	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -123,16 +122,11 @@ func (m *mask) partsOf(name string) []value.Value {
 
 // used returns the columns that an expression can reach.
 func (m *mask) used(expr value.Value) []string {
-	mentioned := formula.Variables(expr)
-	if callsAny(expr, "get", "mget", "eval", "exists") {
+	mentioned, byText := rlang.Mentions(expr)
+	if byText {
 		return m.columns.Names
 	}
-	return slices.DeleteFunc(slices.Clone(mentioned), func(name string) bool { return !slices.Contains(m.columns.Names, name) })
-}
-
-func callsAny(expr value.Value, names ...string) bool {
-	return expr.Call() != nil && (slices.Contains(names, expr.Callee()) ||
-		slices.ContainsFunc(expr.Call().Args, func(arg value.Value) bool { return callsAny(arg, names...) }))
+	return slices.DeleteFunc(mentioned, func(name string) bool { return !slices.Contains(m.columns.Names, name) })
 }
 
 // eval returns the value of an expression in each group. Without any group it is evaluated once,

@@ -63,11 +63,15 @@ var spanMethods = []rt.Builtin{
 		},
 	},
 	{
+		Name: "as.integer." + spanClass, Aliases: "cumsum." + spanClass, Formals: "x, ...", Flags: rt.Method, Help: "Counts or accumulates the seconds in spans of time.",
+		Fn: func(c *rt.Call) value.Value { return c.Do(c.Generic(), value.Floats(secondsOf(c, c.At(0)))) },
+	},
+	{
 		Name: "xtfrm." + spanClass, Formals: "x", Flags: rt.Method, Help: "Orders spans of time by their lengths.",
 		Fn: func(c *rt.Call) value.Value { return value.Floats(secondsOf(c, c.At(0))) },
 	},
 	{
-		Name: "[." + spanClass, Aliases: "rep." + spanClass, Formals: "x, ...", Flags: rt.Method, Help: "Selects or repeats spans of time.",
+		Name: "[." + spanClass, Aliases: "[[." + spanClass + " rep." + spanClass, Formals: "x, ...", Flags: rt.Method, Help: "Selects or repeats spans of time.",
 		Fn: func(c *rt.Call) value.Value {
 			return byPart(c.At(0), func(part func(value.Value) value.Value) value.Value {
 				return c.DoWith(c.Generic(), value.Of(part(c.At(0))).Join(c.Dots()))

@@ -148,10 +148,11 @@ func (q *Quosure) expand(c *rt.Call, expr value.Value, env *rt.Env) value.Value 
 	for _, arg := range arguments(c, call.Arguments(), env) {
 		args.Add(arg.Name, q.expand(c, arg.Expr, env))
 	}
-	if slices.Equal(args.Values, call.Args) {
+	fn := q.expand(c, call.Fn, env)
+	if fn == call.Fn && slices.Equal(args.Values, call.Args) {
 		return expr
 	}
-	return value.NewCall(call.Fn, args)
+	return value.NewCall(fn, args)
 }
 
 // inject evaluates the operand of !!, which binds as tightly as a sign does, unlike R's own !.
@@ -165,7 +166,8 @@ func (q *Quosure) inject(c *rt.Call, operand value.Value, env *rt.Env) value.Val
 // adopt returns an expression from another environment, and notes where its variables live.
 func (q *Quosure) adopt(c *rt.Call, expr value.Value, home *rt.Env) value.Value {
 	expr = q.expand(c, expr, home)
-	for _, name := range formula.Variables(expr) {
+	names, _ := Mentions(expr)
+	for _, name := range names {
 		if q.homes[name] == nil {
 			q.homes[name] = home
 		}

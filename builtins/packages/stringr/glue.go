@@ -17,6 +17,9 @@ var Glue = rt.Module{Package: "glue", Builtins: [][]rt.Builtin{templateRecords("
 		c.Do("writeLines", c.Arg("x").Bare())
 		return c.Arg("x")
 	},
+}, {
+	Name: "[.glue", Aliases: "[[.glue", Formals: "x, ...", Flags: rt.Method | rt.Lazy, Help: "Takes some filled templates.",
+	Fn: func(c *rt.Call) value.Value { return c.Next().WithClass("glue", "character") },
 }}}}
 
 var templates = templateRecords("str_glue")

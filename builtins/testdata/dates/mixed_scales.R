@@ -29,3 +29,11 @@ library(lubridate, warn.conflicts = FALSE)
 days > evening
 evening >= days
 days == midnight
+dhours(1:2)[[2]]
+days(1:2)[[2]]
+cumsum(dhours(1:2))
+as.integer(minutes(2))
+clock <- readr::parse_time(c("10:30", "09:00"))
+clock[[1]]
+mean(clock)
+clock + 60
