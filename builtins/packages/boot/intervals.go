@@ -258,17 +258,19 @@ func printIntervals(c *rt.Call) value.Value {
 	return x
 }
 
+// printLine gives its numbers the format that suits all those of the line.
 func printLine(c *rt.Call, line []printedInterval, decimals int) {
+	var all []float64
+	for _, p := range line {
+		all = slices.Concat(all, p.limits(), value.Map(p.Column(0), func(level float64) float64 { return 100 * level }))
+	}
 	c.Print("\nLevel" + strings.Join(value.Map(line, func(p printedInterval) string { return p.heading }), "") + "\n")
 	for row, level := range line[0].Column(0) {
 		c.Printf("%s%%", c.Style().WithDigits(15).Float(100*level))
 		for _, p := range line {
-			width := decimals + 3
-			for _, limit := range p.limits() {
-				width = max(width, len(fmt.Sprintf("%.*f", decimals, limit)))
-			}
-			c.Printf("   (%*.*f, %*.*f )", width, decimals, rmath.Round(p.limits()[row], float64(decimals)),
-				width, decimals, rmath.Round(p.limits()[row+p.Rows], float64(decimals)))
+			limits := slices.Concat(p.limits(), all)
+			texts := c.Style().Floats(value.Map(limits, func(x float64) float64 { return rmath.Round(x, float64(decimals)) }))
+			c.Printf("   (%s, %s )", texts[row], texts[row+p.Rows])
 		}
 		if row < line[0].Rows-1 {
 			c.Print(" ")

@@ -41,3 +41,4 @@ unlist(optim(0.5, function(p) -dbinom(1, 40, p, log = TRUE), method = "L-BFGS-B"
 invisible(optim(c(3, 1), function(p) sum((p - 1:2)^2), method = "BFGS", control = list(trace = 1, REPORT = 1)))
 medpolish(matrix(c(1, 2, 3, 4, 7, 3, 9, 1, 5) / 7, 3))
 MASS::fitdistr(rep(7:8, c(7, 9)), "Poisson")
+boot.ci(boot(c(11, 25, 32, 47, 58), function(x, i) median(x[i]), 199), type = c("basic", "perc"))
