@@ -87,7 +87,7 @@ func betaSteps(b, x, y, steps float64) float64 {
 	return float64(rmath.Exp(scaling) * rmath.Exp(logX+float64(b*logY)-wholeLogBeta(1, b)) * sum)
 }
 
-// wholeLogBeta brings both shapes down to 1, or the larger to Stirling's series.
+// wholeLogBeta brings the smaller shape down to 1, and then the larger unless Stirling's series suits it.
 func wholeLogBeta(a, b float64) float64 {
 	a, b = min(a, b), max(a, b)
 	forSmall, forLarge := 1.0, 1.0
@@ -96,11 +96,11 @@ func wholeLogBeta(a, b float64) float64 {
 		forSmall *= ratio / (ratio + 1)
 	}
 	if b >= 8 {
-		remainder := stirlingError(b) - stirlingError(a+b)
-		return rmath.Log(forSmall) + (remainder - float64((b+(a-0.5))*math.Log1p(a/b)) - float64(a*(rmath.Log(b)-1)))
+		remainder := stirlingError(b) - stirlingError(b+1)
+		return rmath.Log(forSmall) + (remainder - float64((b+0.5)*math.Log1p(1/b)) - (rmath.Log(b) - 1))
 	}
-	for reduces := b > 2; reduces && b > 1; b-- {
-		forLarge *= (b - 1) / (a + b - 1)
+	for ; b > 1; b-- {
+		forLarge *= (b - 1) / b
 	}
-	return rmath.Log(forSmall) + rmath.Log(forLarge) - rmath.Log(rmath.Gamma(a+b))
+	return rmath.Log(forSmall) + rmath.Log(forLarge)
 }

@@ -143,7 +143,8 @@ func independence(c *rt.Call, t crossTable) countModel {
 		m.drawer = nil
 	}
 	if len(t.Data) == 4 && c.Bool("correct") && !c.Bool("simulate.p.value") {
-		if m.correction = min(0.5, math.Abs(t.Data[0]-m.expected[0])); m.correction > 0 {
+		gaps := value.Map(differences(t.Data, m.expected), math.Abs) // equal but for rounding, which then shows
+		if m.correction = min(0.5, slices.Min(gaps)); m.correction > 0 {
 			m.method += " with Yates' continuity correction"
 		}
 	}
