@@ -214,7 +214,7 @@ func WorkingWeights(f *fit.GLMFit) []float64 {
 
 func (p *Problem) nullDeviance() float64 {
 	n := len(p.y)
-	mu := fit.Repeat(rmath.Dot(p.weights, p.y)/rmath.Sum(p.weights), n)
+	mu := fit.Repeat(fit.WeightedMean(p.y, p.weights), n)
 	if !p.Intercept {
 		eta := make([]float64, n)
 		copy(eta, p.Offset)

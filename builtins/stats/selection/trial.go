@@ -12,7 +12,6 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
-	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -105,15 +104,20 @@ func (t *trial) bySquares(table *model.Table) {
 	if len(y) != x.Rows {
 		panic(value.Errorf("no '%s' method for \"mlm\" models", t.c.Name()))
 	}
-	if fitted := t.m.Numbers("fitted.values"); !t.adding && len(fitted) == len(y) { // R's, rounded so
-		rmath.Add.To(y, t.m.Numbers("residuals"), fitted)
-		y = fit.Difference(y, f.Offset())
+	// To drop terms R rebuilds the response from the fit, and that rounding settles printed ties.
+	given, fitted, residuals := y, t.m.Numbers("fitted.values"), t.m.Numbers("residuals")
+	if !t.adding && len(fitted) == len(y) && len(residuals) == len(y) {
+		y = fit.Difference(fit.Fill(len(y), func(i int) float64 { return residuals[i] + fitted[i] }), f.Offset())
 	}
 	rss, ranks := make([]float64, len(models)), make([]float64, len(models))
 	all, y, weights := fit.Condensed(x.Matrix, y, f.Weights(), len(models))
 	for i, has := range models {
 		t.c.Poll()
-		squares, rank := fit.ResidualSquares(all.Columns(x.ColumnsWhere(has)), y, weights)
+		response := y
+		if i == 0 && len(y) == len(given) {
+			response = given
+		}
+		squares, rank := fit.ResidualSquares(all.Columns(x.ColumnsWhere(has)), response, weights)
 		rss[i], ranks[i] = squares, float64(rank)
 	}
 	misfit := value.Map(rss, func(r float64) float64 { return linear.Criterion(r, float64(x.Rows), t.scale) })

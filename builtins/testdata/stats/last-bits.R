@@ -47,3 +47,5 @@ bits(loglin(matrix(c(1, 7, 9, 4, 8, 6), 2), list(1, 2), fit = TRUE)$fit)
 bits(c(pbinom(3, 5, 0.25, lower.tail = FALSE), sum(exp(seq(-9, 8.99, 0.01)) * c(1, -1, 0))))
 nlm(function(p) -sum(dnorm(women$weight, p[1] + p[2] * women$height, p[3], log = TRUE)), c(-80, 3, 2))$gradient
 bits(sapply(5:9, function(k) suppressWarnings(chisq.test(matrix(c(k, 7, 8, 9), 2)))$statistic))
+bits(sapply(1:6, function(i) drop1(lm(mpg ~ factor(cyl) + am, mtcars[-i, ]))$RSS))
+bits(sapply(1:6, function(i) glm(mpg ~ wt, data = mtcars[-i, ])$null.deviance))
