@@ -55,7 +55,7 @@ type Builtin struct {
 	Reduce *Reduction
 }
 
-// FirstWritten, at the start of a generic's First, stands for whichever argument the call has first.
+// FirstWritten stands, at the start of a generic's First, for whichever argument the call has first.
 const FirstWritten = "..1"
 
 // Flags say how a Builtin is called.

@@ -189,7 +189,7 @@ func (m *mask) spread(name string, parts []value.Value) value.Value {
 		}
 		starts[id], steps[id], total = total, int(value.BoolToInt(height != 1)), total+height
 	}
-	if m.whole {
+	if m.whole && (parts[0].Len() != 1 || parts[0].Names() == nil) {
 		return frame.Repeat(m.c, parts[0], m.rows)
 	}
 	sources := make([]int, m.rows)
@@ -197,7 +197,21 @@ func (m *mask) spread(name string, parts []value.Value) value.Value {
 		sources[row] = starts[id]
 		starts[id] += steps[id]
 	}
-	return frame.Take(m.c, tibble.Stack(m.c, name, parts), sources)
+	return frame.Take(m.c, stackNamed(m.c, name, parts), sources)
+}
+
+// stackNamed joins the groups' parts of a column, with the names of their elements.
+func stackNamed(c *rt.Call, name string, parts []value.Value) value.Value {
+	out := tibble.Stack(c, name, parts)
+	if frame.Is(out) || out.Dim() != nil || out.Inherits("POSIXlt") || !slices.ContainsFunc(parts, func(part value.Value) bool { return part.Names() != nil }) {
+		return out
+	}
+	names := make([]string, 0, out.Len())
+	for _, part := range parts {
+		names = append(names, make([]string, part.Len())...)
+		copy(names[len(names)-part.Len():], part.Names())
+	}
+	return out.WithNames(names)
 }
 
 // columnOf evaluates an argument to a whole column.

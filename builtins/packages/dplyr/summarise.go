@@ -82,9 +82,18 @@ func (m *mask) summarise(args []rlang.Quosure) value.Items {
 				panic(value.Errorf("`%s` must be size 1, not %d.\nℹ To return more or less than 1 row per group, use `reframe()`.", out.name, frame.Height(part)))
 			}
 		}
-		columns.Add(out.name, tibble.Stack(m.c, out.name, out.parts))
+		columns.Add(out.name, m.summaryColumn(out))
 	}
 	return m.keys.Without(columns.Names...).Join(columns)
+}
+
+// summaryColumn joins the groups' summaries. Only in a tibble do they keep their names.
+func (m *mask) summaryColumn(out output) value.Value {
+	column := stackNamed(m.c, out.name, out.parts)
+	if !tibble.Is(m.data) && column.IsAtomic() {
+		return column.WithoutAttrs("names")
+	}
+	return column
 }
 
 // regrouped returns summaries as a table, grouped as .groups says: by default, by one variable less.
@@ -120,7 +129,7 @@ func reframe(c *rt.Call) value.Value {
 	}
 	columns := frame.TakeColumns(c, m.keys, sources)
 	for _, out := range made {
-		columns.Add(out.name, frame.Take(c, tibble.Stack(c, out.name, out.parts), vec.Positions(len(sources))))
+		columns.Add(out.name, frame.Take(c, m.summaryColumn(out), vec.Positions(len(sources))))
 	}
 	return tibble.WithGroups(tibble.Like(m.data, columns, len(sources)), nil, false)
 }
@@ -139,7 +148,7 @@ func count(c *rt.Call) value.Value {
 			return c.DoWith("sum", value.Of(weights).With("na.rm", value.True))
 		})).Slice(0, m.groups.Count)
 	}
-	for slices.Contains(m.keys.Names, name) {
+	for slices.Contains(m.keys.Names, name) || adds && slices.Contains(m.columns.Names, name) {
 		name += "n"
 	}
 	if !c.Arg("name").IsNull() {

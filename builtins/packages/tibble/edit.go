@@ -145,7 +145,13 @@ var methods = []rt.Builtin{
 	{
 		Name: "as.data.frame.tbl_df", Formals: "x, row.names = NULL, optional = FALSE, ...", Flags: rt.Method, Help: "Makes a tibble a plain data frame.",
 		Fn: func(c *rt.Call) value.Value {
-			return c.Do("as.data.frame", frame.NewWith(c.Arg("x").Items(), c.Arg("x").Attr("row.names")), c.Arg("row.names"))
+			columns := value.Items{}.Join(c.Arg("x").Items())
+			for j, column := range columns.Values {
+				if column.IsAtomic() {
+					columns.Values[j] = column.WithoutAttrs("names")
+				}
+			}
+			return c.Do("as.data.frame", frame.NewWith(columns, c.Arg("x").Attr("row.names")), c.Arg("row.names"))
 		},
 	},
 	{

@@ -13,3 +13,10 @@ summarise(d, most = base::get("x")[1])
 sapply(str_glue("n{1:2}"), nchar)
 placed <- function(data, among, at) mutate(data, p = ecdf({{ among }})({{ at }}), .keep = "used")
 placed(d, x, y)
+summarise(d, middle = quantile(x, 0.5), .by = g)$middle
+mutate(d, middle = quantile(x, 0.5))$middle
+mutate(d, code = c(a = 1, b = 2, c = 3)[car], .by = g)$code
+reframe(d, ends = quantile(x, 0:1), .by = g)$ends
+suppressMessages(add_count(mutate(d, n = 9), g))
+summarise(as.data.frame(d), middle = quantile(x, 0.5))$middle
+as.data.frame(summarise(d, middle = quantile(x, 0.5)))$middle
