@@ -51,7 +51,7 @@ func tiedTail(a, b, x, y float64, t Tail) float64 {
 	switch {
 	case b == 1 || b*x <= 0.7 && (a > 1 || x < 0.1):
 		return t.fromLower(betaSeries(a, b, x))
-	case a == 1 && x >= 0.29:
+	case a == 1 && x >= 0.3:
 		return t.Other().fromLower(betaSeries(b, a, y))
 	case a > 1 && x <= 0.7:
 		return t.fromLower(betaSteps(a, y, x, b-1) + betaSeries(a, 1, x))
