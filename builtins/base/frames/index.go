@@ -25,7 +25,11 @@ var indexing = []rt.Builtin{
 			if row.Kind() == value.Character {
 				row = frame.Index(resolveRows(x, row))
 			}
-			return c.Do("[[", column, row)
+			cell := c.Do("[[", column, row)
+			if x.Inherits("tbl_df") && column.IsAtomic() && column.IsObject() { // a tibble's cell keeps any class
+				return c.Do("[", column, row)
+			}
+			return cell
 		},
 	},
 }
