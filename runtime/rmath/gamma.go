@@ -97,6 +97,21 @@ var wholeGammas = sync.OnceValue(func() *[51]float64 {
 
 // LogGamma returns the logarithm of the absolute value of the gamma function.
 func LogGamma(x float64) float64 {
+	if i := int(2 * x); float64(i) == 2*x && uint(i) < uint(len(halfLogGammas)) {
+		return halfLogGammas[i]
+	}
+	return logGamma(x)
+}
+
+// halfLogGammas holds LogGamma at 0, 1/2, 1, ..., which the shapes of priors often are.
+var halfLogGammas = func() (table [64]float64) {
+	for i := range table {
+		table[i] = logGamma(float64(i) / 2)
+	}
+	return table
+}()
+
+func logGamma(x float64) float64 {
 	rest, factor, power := splitLogGamma(x)
 	return joinLogGamma(x, rest, Log(factor), power)
 }

@@ -47,7 +47,13 @@ var tabledParts = sync.OnceValue(func() *[mostTabledTrials + 1][mostTabledTrials
 const mostTabledTrials = 64
 
 func plainLogChance(a, b, p, q float64) float64 {
-	first, last := plainParts(a, b)
+	var first, last float64
+	if k, n := int(a), int(a+b); n <= mostTabledTrials && float64(k) == a && float64(n-k) == b {
+		parts := &tabledParts()[n][k]
+		first, last = parts[0], parts[1]
+	} else {
+		first, last = plainParts(a, b)
+	}
 	np, nq := float64((a+b)*p), float64((a+b)*q)
 	return first - plainDeviance(a, np, rmath.Log(a/np)) - plainDeviance(b, nq, rmath.Log(b/nq)) - last
 }
