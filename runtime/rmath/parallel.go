@@ -32,6 +32,20 @@ func Sweep(n int, work func(from, to int)) {
 	}
 }
 
+// worthSharing is the number of elements from which a second core repays fetching them from the first's cache.
+const worthSharing = 1 << 17
+
+// Each is Tasks for tasks of a known size, which it shares out only if that is worth it.
+func Each(count, size int, work func(task int)) {
+	if count*size >= worthSharing {
+		Tasks(count, work)
+		return
+	}
+	for task := range count {
+		work(task)
+	}
+}
+
 // job is a set of tasks that any core may take from.
 type job struct {
 	work           func(task int)

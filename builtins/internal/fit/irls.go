@@ -201,7 +201,7 @@ func (f *GLMFit) Decomposition() (*QR, []float64) {
 	if f.scaled.Data == nil {
 		f.scaled = NewMatrix(x.Rows, x.Cols)
 	}
-	Each(x.Cols, x.Rows, func(j int) { rmath.Mul.To(f.scaled.Col(j), x.Col(j), f.RootWeights) })
+	rmath.Each(x.Cols, x.Rows, func(j int) { rmath.Mul.To(f.scaled.Col(j), x.Col(j), f.RootWeights) })
 	if x = f.scaled; f.Used != nil {
 		x, z = x.TakeRows(f.Used), Take(z, f.Used)
 	}

@@ -34,7 +34,7 @@ func NewRegression(x Matrix, weights []float64, tol float64) *Regression {
 	}
 	if weights != nil {
 		r.roots = value.Map(weights, math.Sqrt)
-		Each(x.Cols, x.Rows, func(j int) { rmath.Mul.To(x.Col(j), x.Col(j), r.roots) })
+		rmath.Each(x.Cols, x.Rows, func(j int) { rmath.Mul.To(x.Col(j), x.Col(j), r.roots) })
 	}
 	r.QR = Decompose(x, tol)
 	return r

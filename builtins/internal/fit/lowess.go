@@ -131,7 +131,7 @@ func (a anchor) fit(x, y, robust []float64) float64 {
 }
 
 func lowessPass(fitted, x, y, robust []float64, anchors []anchor) {
-	Each(len(anchors), 8*anchors[0].right, func(k int) { fitted[anchors[k].at] = anchors[k].fit(x, y, robust) })
+	rmath.Each(len(anchors), 8*anchors[0].right, func(k int) { fitted[anchors[k].at] = anchors[k].fit(x, y, robust) })
 	last := -1
 	for _, a := range anchors {
 		for j := last + 1; j < a.at; j++ {

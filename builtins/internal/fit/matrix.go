@@ -207,6 +207,6 @@ func Repeat(x float64, n int) []float64 { return slices.Repeat([]float64{x}, n) 
 // IsFinite reports whether m has no missing or infinite element.
 func (m Matrix) IsFinite() bool {
 	finite := make([]bool, m.Cols)
-	Each(m.Cols, m.Rows, func(j int) { finite[j] = AllFinite(m.Col(j)) })
+	rmath.Each(m.Cols, m.Rows, func(j int) { finite[j] = AllFinite(m.Col(j)) })
 	return !slices.Contains(finite, false)
 }

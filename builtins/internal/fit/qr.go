@@ -57,7 +57,7 @@ func Decompose(x Matrix, tol float64) *QR {
 			diagonal[l] = q.makeReflection(l)
 		}
 		if (l+1)%panel == 0 || l == steps-1 {
-			Each(x.Cols-l-1, x.Rows-l, func(k int) { catchUp(l+1+k, l+1) })
+			rmath.Each(x.Cols-l-1, x.Rows-l, func(k int) { catchUp(l+1+k, l+1) })
 		}
 	}
 	for l, r := range diagonal {
@@ -166,7 +166,7 @@ func (q *QR) qyInPlace(y []float64) []float64 {
 // Q returns the first columns of Q.
 func (q *QR) Q(cols int) Matrix {
 	out := Identity(q.Rows, cols)
-	Each(cols, q.Rows*q.Rank/4, func(j int) {
+	rmath.Each(cols, q.Rows*q.Rank/4, func(j int) {
 		// The later reflections leave this column of the identity as it is.
 		earlier := QR{Matrix: q.Matrix, Aux: q.Aux, Rank: min(q.Rank, j+1)}
 		earlier.qyInPlace(out.Col(j))

@@ -44,7 +44,7 @@ func gram(x Matrix, roots, y []float64) Matrix {
 	const groups = 16 // each has its own sum, so that the total does not depend on the cores
 	height := max(blockRows, (x.Rows/groups/stripRows+1)*stripRows)
 	sums := make([]Matrix, (x.Rows+height-1)/height)
-	Each(len(sums), height*p, func(group int) {
+	rmath.Each(len(sums), height*p, func(group int) {
 		sum, space, columns := NewMatrix(p, p), borrow(stripRows*p), make([][]float64, p)
 		defer scratch.Put(space)
 		for from, end := group*height, min(x.Rows, (group+1)*height); from < end; from += stripRows {

@@ -39,7 +39,7 @@ func (u update) byBlocks() {
 		down = roundUp(down, wantedTasks)
 	}
 	rows, cols := roundUp((u.m+down-1)/down, rmath.MaxTileRows), roundUp((u.n+across-1)/across, rmath.MaxTileCols)
-	rmath.Tasks(down*across, func(task int) {
+	rmath.Each(down*across, rows*cols*u.k/8, func(task int) {
 		i, j := (down-1-task/across)*rows, task%across*cols // a triangle's longest rows first
 		u.part(i, min(i+rows, u.m), j, min(j+cols, u.n))
 	})

@@ -54,7 +54,7 @@ func factorColumns(a view, m int, pivots []int) {
 // swapAllRows swaps, in n columns, each row in turn with its pivot.
 func swapAllRows(a view, n int, pivots []int) {
 	tasks := min(8, n*len(pivots)/8192+1)
-	rmath.Tasks(tasks, func(task int) {
+	rmath.Each(tasks, 8*n*len(pivots)/tasks, func(task int) {
 		for j := n * task / tasks; j < n*(task+1)/tasks; j++ {
 			column := a.from(0, j).data
 			for i, row := range pivots {

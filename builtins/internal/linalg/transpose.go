@@ -26,7 +26,7 @@ func Transpose[T any](data []T, rows, cols int) []T {
 	across := (cols + width - 1) / width
 	blocks := across * ((rows + height - 1) / height)
 	const tasks = 16
-	rmath.Tasks(tasks, func(task int) {
+	rmath.Each(tasks, rows*cols/tasks, func(task int) {
 		for block := blocks * task / tasks; block < blocks*(task+1)/tasks; block++ {
 			i, j := block/across*height, block%across*width
 			transposeStrided(out[j+i*cols:], cols, data[i+j*rows:], rows, min(height, rows-i), min(width, cols-j))
@@ -68,7 +68,7 @@ func transposeStrided[T any](to []T, toStride int, from []T, fromStride, rows, c
 // MirrorLower copies a square matrix's lower triangle over the upper.
 func (m Matrix) MirrorLower() {
 	n := m.Rows
-	rmath.Tasks(max(1, (n+transposeBlock-1)/transposeBlock), func(task int) {
+	rmath.Each((n+transposeBlock-1)/transposeBlock, n*transposeBlock, func(task int) {
 		first := task * transposeBlock
 		width := min(transposeBlock, n-first)
 		for i := 0; i < first; i += transposeBlock {

@@ -71,7 +71,7 @@ func (t triangle) solveColumns(m, n int, b view) {
 			t.solveVector(b.from(0, j).data[:m])
 		}
 	case m <= rmath.MaxTileRows:
-		rmath.Tasks((n+leafColumns-1)/leafColumns, func(task int) {
+		rmath.Each((n+leafColumns-1)/leafColumns, m*m*leafColumns, func(task int) {
 			space, _ := packSpaces.Get().(*packSpace)
 			defer packSpaces.Put(space)
 			part, cols := b.from(0, task*leafColumns), min(leafColumns, n-task*leafColumns)

@@ -6,6 +6,7 @@ import (
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
 
@@ -94,7 +95,7 @@ func (f *Frame) Design(c *rt.Call, contrasts value.Value) *Design {
 		}
 	}
 	d.Matrix = fit.NewMatrix(f.Rows, len(d.Names))
-	fit.Each(d.Cols, f.Rows, func(j int) {
+	rmath.Each(d.Cols, f.Rows, func(j int) {
 		if d.Assign[j] == 0 {
 			for i := range f.Rows {
 				d.Data[i] = 1

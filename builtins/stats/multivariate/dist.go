@@ -148,7 +148,7 @@ func dist(c *rt.Call) value.Value {
 	rows, between := rowsOf(x), distanceFunction(c, method, linalg.Of(x).IsFinite())
 	t := newTriangle(len(rows))
 	c.Await(float64(len(rows))*float64(x.Len()), func() {
-		rmath.Tasks(len(rows), func(i int) {
+		rmath.Each(len(rows), 4*x.Len(), func(i int) {
 			column := t.after(i)
 			for k := range column {
 				column[k] = between(rows[i], rows[i+1+k])
