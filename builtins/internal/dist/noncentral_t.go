@@ -65,6 +65,9 @@ func meanAtScaled(x, df, ncp float64, logF func(z, u float64) float64) float64 {
 		root := rmath.Exp(u / 2) // S itself may underflow
 		return logF(x*root*root-ncp, u)
 	}, marks...)
+	if max(size, math.Abs(x)) <= seriesNoncentrality && df >= 4 { // so there is no cliff, and no long tail
+		return logSmoothIntegral(integrand, start, step)
+	}
 	return logIntegral(integrand, start, step, marks...)
 }
 
