@@ -2,9 +2,9 @@ package runtime
 
 import (
 	"math"
-	"sync"
 	"sync/atomic"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -14,8 +14,6 @@ const (
 	taskLength   = 4 * blockLength // fixed, so that sums do not depend on the number of cores
 	parallelCost = 50000           // the least work worth sharing
 )
-
-var blockSpaces = sync.Pool{New: func() any { return new([]float64) }}
 
 // run computes the result into out, or else its sum. It declines at the first sign of a warning.
 func (f *fusion) run(in *Interp, out value.Value) (total rmath.Accumulator, ok bool) {
@@ -40,14 +38,14 @@ func (f *fusion) runInParallel(in *Interp, out value.Value, tasks int) (total rm
 	var failed atomic.Bool
 	parts, batch := make([]rmath.Accumulator, tasks), max(1, min(tasks/32, 16))
 	rmath.Tasks((tasks+batch-1)/batch, func(nth int) {
-		space, _ := blockSpaces.Get().(*[]float64)
+		space := heap.Borrow(f.buffers * blockLength)
 		for task := nth * batch; task < min(tasks, (nth+1)*batch) && !failed.Load(); task++ {
 			var ok bool
 			if parts[task], ok = f.task(task, out, space); !ok || in.interrupted.Load() {
 				failed.Store(true)
 			}
 		}
-		blockSpaces.Put(space)
+		heap.Return(space)
 	})
 	for _, part := range parts {
 		total.Merge(part)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -116,8 +117,8 @@ func WeibullSurvivals(out, x []float64, shape float64, scale []float64, log bool
 
 // LogNormalDensities is DLogNormal over a slice.
 func LogNormalDensities(out, x, meanLog, sdLog []float64, log bool) {
-	room := borrow(len(x))
-	defer rooms.Put(room)
+	room := heap.Borrow(len(x))
+	defer heap.Return(room)
 	spread := *room
 	rmath.LogTo(out, x)
 	rmath.Sub.To(out, out, meanLog)

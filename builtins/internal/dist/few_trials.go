@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -73,8 +74,8 @@ func BinomialChances(out, x, size, p []float64, log bool) {
 }
 
 func plainLogChances(out, x, size, p []float64) {
-	room := borrow(2 * len(x))
-	defer rooms.Put(room)
+	room := heap.Borrow(2 * len(x))
+	defer heap.Return(room)
 	s, m, logs := rmath.StepMask(size), rmath.StepMask(p), *room
 	for i, a := range x { // the ratios that do not count are kept at 1, where the kernel is quick
 		n, chance := size[i&s], p[i&m]

@@ -3,26 +3,14 @@ package dist
 import (
 	"math"
 	"slices"
-	"sync"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
 // With moderate shapes a density is a product of powers and exponentials, each good to its last bit.
 // The slice functions give the same bits as the scalar ones, and both give NaN where a factor may have
 // left the range of full precision.
-
-var rooms = sync.Pool{New: func() any { return new([]float64) }}
-
-// borrow returns room for n numbers, to be put back in rooms.
-func borrow(n int) *[]float64 {
-	room, _ := rooms.Get().(*[]float64)
-	if cap(*room) < n {
-		*room = make([]float64, n)
-	}
-	*room = (*room)[:n]
-	return room
-}
 
 // overConstant returns a product over a constant, unless the product or its last factor has lost digits.
 func overConstant(first, last, constant float64) float64 {
@@ -71,8 +59,8 @@ func GammaDensities(out, x []float64, shape, scale float64, log bool) {
 		gammaLogs(out, x, shape, scale)
 		return
 	}
-	room := borrow(len(x))
-	defer rooms.Put(room)
+	room := heap.Borrow(len(x))
+	defer heap.Return(room)
 	z := *room
 	rmath.Div.To(z, x, []float64{scale})
 	rmath.PowTo(out, z, []float64{shape - 1})
@@ -102,8 +90,8 @@ func BetaDensities(out, x []float64, a, b float64, log bool) {
 		betaLogs(out, x, a, b)
 		return
 	}
-	room := borrow(len(x))
-	defer rooms.Put(room)
+	room := heap.Borrow(len(x))
+	defer heap.Return(room)
 	rest := *room
 	rmath.Sub.To(rest, []float64{1}, x)
 	rmath.PowTo(out, x, []float64{a - 1})
@@ -125,8 +113,8 @@ func WeibullDensities(out, x []float64, shape float64, scale []float64, log bool
 		abandon(out)
 		return
 	}
-	room := borrow(len(x))
-	defer rooms.Put(room)
+	room := heap.Borrow(len(x))
+	defer heap.Return(room)
 	z := *room
 	rmath.Div.To(z, x, scale)
 	rmath.PowTo(out, z, []float64{shape - 1})
@@ -163,8 +151,8 @@ func PoissonChances(out, x, mean []float64, log bool) {
 		poissonLogs(out, x, mean)
 		return
 	}
-	room := borrow(len(mean))
-	defer rooms.Put(room)
+	room := heap.Borrow(len(mean))
+	defer heap.Return(room)
 	decay, m := *room, rmath.StepMask(mean)
 	rmath.Mul.To(decay, mean, []float64{-1})
 	rmath.ExpTo(decay, decay)

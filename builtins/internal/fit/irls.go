@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -121,8 +122,8 @@ func (f *GLMFit) evaluate() bool {
 		}
 		g.Link.Inverse(mu, eta)
 		invalid[block] = !g.Link.Valid(eta) || !g.Variance.Valid(mu)
-		parts := borrow(to - from)
-		defer scratch.Put(parts)
+		parts := heap.Borrow(to - from)
+		defer heap.Return(parts)
 		g.Variance.Deviance(*parts, g.Y[from:to], mu, g.Weights[from:to])
 		sums[block] = rmath.Sum(*parts)
 	})
@@ -135,8 +136,8 @@ func (f *GLMFit) reweight() {
 	g := f.model
 	idle := make([]bool, blockCount(len(g.Y))+1)
 	g.byBlock(func(block, from, to int) {
-		root, z, borrowed := f.RootWeights[from:to], f.Working[from:to], borrow(to-from)
-		defer scratch.Put(borrowed)
+		root, z, borrowed := f.RootWeights[from:to], f.Working[from:to], heap.Borrow(to-from)
+		defer heap.Return(borrowed)
 		eta, mu, prior, slope := f.Eta[from:to], f.Mu[from:to], g.Weights[from:to], *borrowed
 		g.Link.Slope(slope, eta)
 		g.Variance.Of(z, mu)

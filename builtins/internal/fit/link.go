@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/dist"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -128,8 +129,8 @@ const logitLimit = 30
 
 // oddsOver stores the odds divided by a power, 1 or 2, of one plus the odds.
 func oddsOver(dst, eta []float64, power int) {
-	borrowed := borrow(len(eta))
-	defer scratch.Put(borrowed)
+	borrowed := heap.Borrow(len(eta))
+	defer heap.Return(borrowed)
 	divisors := *borrowed
 	rmath.ExpTo(dst, eta)
 	if rmath.Add.To(divisors, dst, []float64{1}); power == 2 {

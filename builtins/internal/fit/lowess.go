@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"mlr/builtins/internal/order"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -118,8 +119,8 @@ func lowessAnchors(x []float64, window int, delta float64) (anchors []anchor) {
 
 func (a anchor) fit(x, y, robust []float64) float64 {
 	size := a.right - a.left
-	space := borrow(3 * size)
-	defer scratch.Put(space)
+	space := heap.Borrow(3 * size)
+	defer heap.Return(space)
 	w, dx := (*space)[:size], (*space)[size:2*size]
 	rmath.Sub.To(dx, x[a.left:a.right], x[a.at:a.at+1])
 	tricubes(w, (*space)[2*size:], dx, max(a.radius, 1e-300))

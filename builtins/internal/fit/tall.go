@@ -2,9 +2,9 @@ package fit
 
 import (
 	"math"
-	"sync"
 
 	"mlr/builtins/internal/linalg"
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -25,18 +25,6 @@ func isTall(x Matrix) bool {
 	return x.Cols > 2 && x.Rows > 4*x.Cols && (x.Rows > tallRows || x.Rows > tallRows/4 && x.Cols >= manyColumns)
 }
 
-var scratch = sync.Pool{New: func() any { return new([]float64) }}
-
-// borrow returns n numbers of scratch space, to be put back after use.
-func borrow(n int) *[]float64 {
-	space, _ := scratch.Get().(*[]float64)
-	if cap(*space) < n {
-		*space = make([]float64, n)
-	}
-	*space = (*space)[:n]
-	return space
-}
-
 // gram returns the upper triangle of Z'Z, where Z is x with its rows times roots, unless nil, and
 // then the column y, unless nil.
 func gram(x Matrix, roots, y []float64) Matrix {
@@ -45,8 +33,8 @@ func gram(x Matrix, roots, y []float64) Matrix {
 	height := max(blockRows, (x.Rows/groups/stripRows+1)*stripRows)
 	sums := make([]Matrix, (x.Rows+height-1)/height)
 	rmath.Each(len(sums), height*p, func(group int) {
-		sum, space, columns := NewMatrix(p, p), borrow(stripRows*p), make([][]float64, p)
-		defer scratch.Put(space)
+		sum, space, columns := NewMatrix(p, p), heap.Borrow(stripRows*p), make([][]float64, p)
+		defer heap.Return(space)
 		for from, end := group*height, min(x.Rows, (group+1)*height); from < end; from += stripRows {
 			to := min(end, from+stripRows)
 			strip := Matrix{to - from, p, (*space)[:(to-from)*p]}
@@ -152,8 +140,8 @@ func (m Matrix) timesTriangle(first int, upper Matrix) {
 	}
 	eachBlock(m.Rows-first, p, func(_, start, end int) {
 		const height = 10 * rmath.MaxTileRows
-		space := borrow(height * (2*p + tile.Cols))
-		defer scratch.Put(space)
+		space := heap.Borrow(height * (2*p + tile.Cols))
+		defer heap.Return(space)
 		rows, product := (*space)[:height*p], (*space)[height*p:]
 		for from := first + start; from < first+end; from += height {
 			to := min(first+end, from+height)
