@@ -55,7 +55,9 @@ func (n *binary) general(e *Env, a, b value.Value) value.Value {
 	result := vec.Binary(e.in, n.op, a, b)
 	e.in.pop()
 	e.in.spares.putSpent(a, result)
-	e.in.spares.putSpent(b, result)
+	if b != a { // or its storage could be given away while it is still on offer
+		e.in.spares.putSpent(b, result)
+	}
 	return result
 }
 

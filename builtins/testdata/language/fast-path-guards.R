@@ -121,3 +121,15 @@ v <- numeric(25)
 v[3:22] <- r
 v[2:21] <- v[1:20]
 c(sum(r), sum(1:20), v[15:26])
+
+# A vector that is both operands, and that nothing else holds, is reused only once.
+take <- function() { y <- x; x <<- NULL; y }
+m <- matrix(1:40 / 2, 20)
+sums <- numeric()
+for (others in 0:12) {
+  x <- m[, 1] * 2
+  same <- x == take()
+  for (k in seq_len(others)) numeric(100 * others + k) == 1
+  sums[others + 1] <- sum(m[, 2])
+}
+sums
