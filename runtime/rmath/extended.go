@@ -31,14 +31,14 @@ func rounded(high, low float64) extended {
 	return extended{sum, (low + shift) - shift}
 }
 
-// exactSum returns a + b and its rounding error, to which it adds rest.
-func exactSum(a, b, rest float64) (high, low float64) {
+// ExactSum returns a + b and its rounding error, to which it adds rest.
+func ExactSum(a, b, rest float64) (high, low float64) {
 	high = a + b
 	kept := high - a
 	return high, rest + ((a - (high - kept)) + (b - kept))
 }
 
-func (x extended) plus(y extended) extended { return rounded(exactSum(x.high, y.high, x.low+y.low)) }
+func (x extended) plus(y extended) extended { return rounded(ExactSum(x.high, y.high, x.low+y.low)) }
 
 func (x extended) times(y extended) extended {
 	high := float64(x.high * y.high)
@@ -54,7 +54,7 @@ func (x extended) value() float64 { return x.high + x.low }
 
 func extendedSum(x []float64) (sum extended) {
 	for _, v := range x {
-		sum = rounded(exactSum(sum.high, v, sum.low))
+		sum = rounded(ExactSum(sum.high, v, sum.low))
 	}
 	return sum
 }
@@ -64,7 +64,7 @@ func extendedMean(x []float64) float64 {
 	n := float64(len(x))
 	first, deviations := extendedSum(x).over(n), extended{}
 	for _, v := range x {
-		deviations = deviations.plus(rounded(exactSum(v, -first.high, -first.low)))
+		deviations = deviations.plus(rounded(ExactSum(v, -first.high, -first.low)))
 	}
 	return first.plus(deviations.over(n)).value()
 }
@@ -73,7 +73,7 @@ func extendedMean(x []float64) float64 {
 func ExtendedCovariance(x, y []float64, xMean, yMean float64) float64 {
 	var sum extended
 	for i := range x {
-		sum = sum.plus(rounded(exactSum(x[i], -xMean, 0)).times(rounded(exactSum(y[i], -yMean, 0))))
+		sum = sum.plus(rounded(ExactSum(x[i], -xMean, 0)).times(rounded(ExactSum(y[i], -yMean, 0))))
 	}
 	return sum.over(float64(len(x) - 1)).value()
 }

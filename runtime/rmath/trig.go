@@ -70,8 +70,8 @@ func Tan(x float64) float64 {
 	square := float64(rest * rest)
 	head := 1 - float64(square/2)
 	var highs, lows [2]float64
-	highs[0], lows[0] = exactSum(rest, math.FMA(rest*square, Septic(square, &series[0]), lost*head), 0)
-	highs[1], lows[1] = exactSum(head, cosineRest(rest, lost, square, head), 0)
+	highs[0], lows[0] = ExactSum(rest, math.FMA(rest*square, Septic(square, &series[0]), lost*head), 0)
+	highs[1], lows[1] = ExactSum(head, cosineRest(rest, lost, square, head), 0)
 	top, bottom := quadrant&1, ^quadrant&1
 	ratio := highs[top] / highs[bottom]
 	ratio += math.FMA(-ratio, lows[bottom], math.FMA(-ratio, highs[bottom], highs[top])+lows[top]) / highs[bottom]

@@ -53,7 +53,7 @@ func (r *Range) At(i int) value.Value {
 }
 
 // Vector returns the whole sequence.
-func (r Range) Vector() value.Value { return r.VectorIn(value.NewUnset) }
+func (r Range) Vector() value.Value { return r.vectorIn(value.NewUnset) }
 
 // counting holds the first whole numbers. Short ranges are views of it, so they cost nothing to make
 // and are known for what they are when used as subscripts.
@@ -68,12 +68,12 @@ var counting = sync.OnceValue(func() *[1 << 13]int32 {
 // leastView is the length from which a view is better than a vector that can be recycled.
 const leastView = 10
 
-// Shared is VectorIn for a caller that will not change the result.
+// Shared is Vector for a caller that will not change the result.
 func (r Range) Shared(allocate func(value.Kind, int) value.Value) value.Value {
 	if r.IsInteger && r.Step > 0 && r.Len >= leastView && r.From >= 0 && int(r.From)+r.Len <= len(counting()) {
 		return value.Ints(slices.Clip(counting()[int(r.From):][:r.Len])).Share()
 	}
-	return r.VectorIn(allocate)
+	return r.vectorIn(allocate)
 }
 
 // isRun reports whether numbers count up from a positive one.
@@ -101,8 +101,8 @@ func runWithin(index value.Value, n int) (start int, ok bool) {
 	return start, start+index.Len() <= n
 }
 
-// VectorIn is Vector with its own source of vectors to fill.
-func (r Range) VectorIn(allocate func(value.Kind, int) value.Value) value.Value {
+// vectorIn is Vector with its own source of vectors to fill.
+func (r Range) vectorIn(allocate func(value.Kind, int) value.Value) value.Value {
 	if r.IsInteger {
 		v := allocate(value.Integer, r.Len)
 		out, next, step := v.Ints(), int32(r.From), int32(r.Step)

@@ -58,8 +58,8 @@ func SubsetIn(x value.Value, indices []value.Value, drop bool, allocate func(val
 	case Indexable(x).IsNull() || len(indices) == 0 || len(indices) == 1 && indices[0].IsMissing():
 		return x
 	case len(indices) == 1:
-		if i, ok := indices[0].UnboxedNumber(); ok && indices[0].Kind() != value.Logical && i >= 1 && i <= float64(x.Len()) && x.IsAtomic() && !x.HasAttrs() {
-			return x.At(int(i) - 1) // as in sapply(pieces, `[`, 1)
+		if i := ScalarPosition(indices[0]); i >= 0 && i < x.Len() && x.IsAtomic() && !x.HasAttrs() {
+			return x.At(i) // as in sapply(pieces, `[`, 1)
 		}
 		return keepFactor(subsetFlat(x, indices[0], drop), x).Unbox()
 	case len(indices) != x.Attr("dim").Len():

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -51,7 +52,7 @@ func cut(c *rt.Call) value.Value {
 // reach a thousandth of the range beyond the data.
 func cutPoints(x, given []float64) []float64 {
 	if len(given) != 1 {
-		breaks := slices.DeleteFunc(slices.Clone(given), math.IsNaN)
+		breaks := moments.Known(given)
 		slices.Sort(breaks)
 		if n := len(breaks); len(slices.Compact(breaks)) != n {
 			panic(value.Errorf("'breaks' are not unique"))

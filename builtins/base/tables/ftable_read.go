@@ -3,6 +3,7 @@ package tables
 import (
 	"slices"
 
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -43,7 +44,7 @@ func flatHeader(lines [][]string) (down []string, across value.Items, body [][]s
 		return lines[1][:split], value.Named(lines[0][0], value.Strs(lines[1][split:]...)), lines[2:]
 	}
 	for k, line := range lines[:len(lines)-2] {
-		across.Add(line[0], value.Strs(distinct(line[1:])...))
+		across.Add(line[0], distinct(line[1:]))
 		if len(line) == width+1 && len(lines[k+2]) == len(lines[k+1])+width {
 			return lines[k+1], across, lines[k+2:]
 		}
@@ -51,13 +52,10 @@ func flatHeader(lines [][]string) (down []string, across value.Items, body [][]s
 	panic(notFlat())
 }
 
-func distinct(labels []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(labels), func(s string) bool {
-		known := seen[s]
-		seen[s] = true
-		return known
-	})
+func distinct(labels []string) value.Value {
+	all := value.Strs(labels...)
+	_, firsts := order.Distinct(all)
+	return all.Take(firsts)
 }
 
 func readFlat(c *rt.Call) value.Value {
@@ -82,7 +80,7 @@ func readFlat(c *rt.Call) value.Value {
 		cells = append(cells, line[given:]...)
 	}
 	for j, name := range down {
-		rows.Add(name, value.Strs(distinct(labels[j])...))
+		rows.Add(name, distinct(labels[j]))
 	}
 	if combinations(rows.Values) != len(body) {
 		panic(notFlat())

@@ -17,13 +17,13 @@ func NormalDensities(out, x, mean, sd []float64, log bool) {
 	rmath.Sub.To(out, x, mean)
 	rmath.Div.To(out, out, sd)
 	rmath.Mul.To(out, out, out)
-	rmath.Mul.To(out, out, []float64{-0.5})
+	rmath.Scale(out, -0.5)
 	switch {
 	case !(slices.Min(sd) > 0):
-		rmath.Mul.To(out, out, []float64{nan})
+		rmath.Scale(out, nan)
 	case !log:
 		rmath.ExpTo(out, out)
-		rmath.Mul.To(out, out, []float64{invRoot2Pi})
+		rmath.Scale(out, invRoot2Pi)
 		rmath.Div.To(out, out, sd)
 	default:
 		rmath.Sub.To(out, out, []float64{logRoot2Pi})

@@ -86,7 +86,7 @@ func blockOfQuantiles(p []float64) {
 		r[i] = min(chance, 0.5-chance+0.5)
 	}
 	rmath.LogTo(r, r)
-	rmath.Mul.To(r, r, []float64{-1})
+	rmath.Scale(r, -1)
 	rmath.SqrtTo(r, r)
 	rmath.Sub.To(r, r, []float64{1.6})
 	nearTail.evaluate(top, r)

@@ -1,10 +1,10 @@
 package fit
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/order"
 	"mlr/runtime/vec"
 )
 
@@ -56,7 +56,7 @@ func (t *kdTree) split(b *box, x Matrix, most int) {
 	b.axis = slices.Index(widths, slices.Max(widths))
 	sorted := x.Col(b.axis)
 	if !slices.IsSorted(sorted) {
-		x = x.TakeRows(slices.SortedStableFunc(slices.Values(vec.Positions(x.Rows)), func(i, j int) int { return cmp.Compare(sorted[i], sorted[j]) }))
+		x = x.TakeRows(order.OfFloats(sorted))
 		sorted = x.Col(b.axis)
 	}
 	middle := untie(sorted)

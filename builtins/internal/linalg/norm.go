@@ -18,10 +18,9 @@ func Norm(x []float64) float64 {
 	var high, low float64
 	for _, a := range x {
 		square := float64(a * a)
-		sum := high + square
-		part := sum - high
-		low += (high - (sum - part)) + (square - part) + math.FMA(a, a, -square)
-		high = sum
+		var lost float64
+		high, lost = rmath.ExactSum(high, square, math.FMA(a, a, -square))
+		low += lost
 	}
 	if high > 1e-280 && high < 1e280 {
 		root := math.Sqrt(high)

@@ -1,6 +1,10 @@
 package linalg
 
-import "math"
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
 
 // shifted returns the representation of r less shift times the identity, by the stationary qd transform.
 func (r representation) shifted(shift float64) representation {
@@ -19,9 +23,9 @@ func (r representation) countBelow(x float64) (count int) {
 	s := -x
 	for i, l := range r.l {
 		pivot := nonzero(r.d[i] + s)
-		s, count = float64(s/pivot*(r.d[i]*l*l))-x, count+negatives(pivot)
+		s, count = float64(s/pivot*(r.d[i]*l*l))-x, count+rmath.Bit(pivot < 0)
 	}
-	return count + negatives((s+x)+(r.d[len(r.l)]-x))
+	return count + rmath.Bit((s+x)+(r.d[len(r.l)]-x) < 0)
 }
 
 // A twisted factorisation of L D L' - lambda I runs down to one row and up to it.
@@ -38,13 +42,13 @@ func (r representation) twist(lambda float64) twisted {
 		s := f.gamma[i] - lambda
 		pivot := nonzero(r.d[i] + s)
 		f.down[i] = r.d[i] * l / pivot
-		f.gamma[i+1], f.below[i+1] = s*f.down[i]*l, f.below[i]+negatives(pivot)
+		f.gamma[i+1], f.below[i+1] = s*f.down[i]*l, f.below[i]+rmath.Bit(pivot < 0)
 	}
 	p, count := r.d[n-1]-lambda, 0
 	for i := n - 1; ; i-- { // the progressive transform
 		stationary := f.gamma[i]
 		f.gamma[i] += p
-		if f.below[i] += count + negatives(f.gamma[i]); f.gamma[i] == 0 {
+		if f.below[i] += count + rmath.Bit(f.gamma[i] < 0); f.gamma[i] == 0 {
 			f.gamma[i] = epsilon * stationary
 		}
 		if i == 0 {
@@ -52,7 +56,7 @@ func (r representation) twist(lambda float64) twisted {
 		}
 		d, l := r.d[i-1], r.l[i-1]
 		pivot := nonzero(float64(d*l*l) + p)
-		f.up[i-1], p, count = l*(d/pivot), float64(p*(d/pivot))-lambda, count+negatives(pivot)
+		f.up[i-1], p, count = l*(d/pivot), float64(p*(d/pivot))-lambda, count+rmath.Bit(pivot < 0)
 	}
 }
 

@@ -1,6 +1,10 @@
 package linalg
 
-import "math"
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
 
 const (
 	epsilon    = 0x1p-52
@@ -36,7 +40,7 @@ func (t tridiagonal) countBelow(x float64, shiftFirst bool) (count int) {
 			pivot = d - x - carried
 		}
 		pivot = nonzero(pivot)
-		count += negatives(pivot)
+		count += rmath.Bit(pivot < 0)
 	}
 	return count
 }
@@ -47,13 +51,6 @@ func nonzero(pivot float64) float64 {
 		return -leastPivot
 	}
 	return pivot
-}
-
-func negatives(x float64) int {
-	if x < 0 {
-		return 1
-	}
-	return 0
 }
 
 // An estimate is an eigenvalue, give or take its slack.

@@ -28,8 +28,8 @@ func sumOfProducts(x, y []float64, xMean, yMean float64) (sum rmath.Accumulator)
 	}
 	rest := 0.0
 	for i, xi := range x {
-		u, uRest := deviation(xi, xMean)
-		v, vRest := deviation(y[i], yMean)
+		u, uRest := rmath.ExactSum(xi, -xMean, 0)
+		v, vRest := rmath.ExactSum(y[i], -yMean, 0)
 		product := float64(u * v)
 		sum, rest = sum.Plus(product), rest+(math.FMA(u, v, -product)+(float64(u*vRest)+float64(uRest*v)))
 	}
@@ -42,13 +42,6 @@ func sumOfProducts(x, y []float64, xMean, yMean float64) (sum rmath.Accumulator)
 // mostExactProducts is the size up to which a covariance is rounded only once, as R's nearly always is.
 // Small samples tie in permutation tests, and then the last bit decides what is counted.
 const mostExactProducts = 40
-
-// deviation returns x - mean and its rounding error.
-func deviation(x, mean float64) (rounded, rest float64) {
-	rounded = x - mean
-	kept := rounded - x
-	return rounded, (x - (rounded - kept)) - (mean + kept)
-}
 
 func sumOfRoundedProducts(x, y []float64, xMean, yMean float64) (sum rmath.Accumulator) {
 	var left, right [256]float64

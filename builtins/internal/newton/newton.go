@@ -208,7 +208,7 @@ func (s *search) descend(m model) bool {
 	for growth := 2.0; s.damping < 1e30; growth *= 2 {
 		step, expected := m.step(s.damping, len(s.X))
 		share := s.withinBounds(step)
-		rmath.Mul.To(step, step, []float64{share})
+		rmath.Scale(step, share)
 		x := s.trial(step)
 		gain := s.try(x, expected*share*(2-share))
 		if s.trusted = math.Abs(gain-1) < 0.25 && s.Noise == 0; gain > 0 {

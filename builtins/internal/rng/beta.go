@@ -78,7 +78,7 @@ func (s *Stream) tryBetas(out []float64, first, second float64) (made int) {
 	}
 	rmath.LogTo(logZ, z)
 	rmath.LogTo(v, v)
-	rmath.Mul.To(v, v, []float64{spread})
+	rmath.Scale(v, spread)
 	rmath.ExpTo(w, v)
 	logShare := pairs[:n]
 	for i := range w {

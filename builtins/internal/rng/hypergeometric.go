@@ -69,7 +69,7 @@ func logFactorial(x float64) float64 {
 	if x = math.Trunc(x); x < 1000 {
 		return rmath.LogGamma(x + 1)
 	}
-	return 0.918938533204672742 + float64((x+0.5)*rmath.Log(x)) - x + (1./12-1./360/(x*x))/x
+	return rmath.LogRoot2Pi + float64((x+0.5)*rmath.Log(x)) - x + (1./12-1./360/(x*x))/x
 }
 
 func (u urn) invert(s *Stream, out []float64) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/order"
 	"mlr/builtins/internal/rng"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
@@ -35,7 +36,7 @@ var distributionPlots = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			x, _ := readGrouped(c, "")
 			boxes := value.Map(c.Floats("powers"), func(power float64) value.Value {
-				return c.Do("scale", value.Floats(value.Map(x.Floats(), func(y float64) float64 { return boxCox(y, power) }))).Bare()
+				return c.Do("scale", value.Floats(boxCoxAll(x.Floats(), power))).Bare()
 			})
 			return c.DoWith("boxplot", value.Of(value.ListOf(boxes...).WithNames(c.Strings("powers"))).With("xlab", value.Str("Powers")).Join(c.Dots()))
 		},
@@ -180,8 +181,8 @@ func spreadAndLevel(c *rt.Call) value.Value {
 		five := c.Do("fivenum", part).Floats()
 		table = table.Beside(fit.Column([]float64{five[1], five[2], five[3], five[3] - five[1]}))
 	}
-	order := value.Map(c.Do("order", value.Floats(table.Row(1))).Ints(), func(i int32) int { return int(i) - 1 })
-	statistics := table.Columns(order).T().Value(fit.Take(parts.Names(), order), []string{"LowerHinge", "Median", "UpperHinge", "Hinge-Spread"})
+	byMedian := order.OfFloats(table.Row(1))
+	statistics := table.Columns(byMedian).T().Value(fit.Take(parts.Names(), byMedian), []string{"LowerHinge", "Median", "UpperHinge", "Hinge-Spread"})
 	return value.Named("Statistics", statistics).
 		Join(suggestedPower(c, table.Row(1), table.Row(3), "log(Median)", "log(Hinge-Spread)")).List().WithClass("spreadLevelPlot")
 }

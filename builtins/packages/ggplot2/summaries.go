@@ -2,10 +2,10 @@ package ggplot2
 
 import (
 	"math"
-	"slices"
 
 	"mlr/builtins/graphics/canvas"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/packages/ggplot2/grammar"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -74,7 +74,7 @@ func interval(middle, lower, upper float64) value.Value {
 
 // observed returns the argument x without its missing values.
 func observed(c *rt.Call) value.Value {
-	return value.Floats(slices.DeleteFunc(slices.Clone(c.Floats("x")), math.IsNaN)).Share()
+	return value.Floats(moments.Known(c.Floats("x"))).Share()
 }
 
 // central returns the interval that holds the share conf.int of some numbers, round a given middle.

@@ -106,8 +106,8 @@ func kde2d(c *rt.Call) value.Value {
 	return out.With("z", kernels[0].Cross(kernels[1]).Scaled(1/float64(kernels[0].Rows)).Value(nil, nil)).List()
 }
 
-// moments returns the mean, and the variance with divisor n less lost.
-func moments(x []float64, lost int) (mean, variance float64) {
+// meanAndVariance returns the mean, and the variance with divisor n less lost.
+func meanAndVariance(x []float64, lost int) (mean, variance float64) {
 	mean = rmath.Mean(x)
 	return mean, fit.SumSquares(fit.Difference(x, fit.Repeat(mean, len(x))), nil) / float64(len(x)-lost)
 }
@@ -118,7 +118,7 @@ func parameters(names string, values ...float64) value.Value {
 
 // closedForm returns the density's name, the estimates and their variances times n, where these are explicit.
 func closedForm(name string, x []float64) (density string, estimate value.Value, variances []float64) {
-	mean, variance := moments(x, 0)
+	mean, variance := meanAndVariance(x, 0)
 	switch name {
 	case "normal":
 		return "dnorm", parameters("mean sd", mean, math.Sqrt(variance)), []float64{variance, variance / 2}
@@ -126,7 +126,7 @@ func closedForm(name string, x []float64) (density string, estimate value.Value,
 		if slices.Min(x) <= 0 {
 			panic(value.Errorf("need positive values to fit a log-Normal"))
 		}
-		mean, variance = moments(fit.Mapping(rmath.LogTo).Of(x), 0)
+		mean, variance = meanAndVariance(fit.Mapping(rmath.LogTo).Of(x), 0)
 		return "dlnorm", parameters("meanlog sdlog", mean, math.Sqrt(variance)), []float64{variance, variance / 2}
 	case "poisson":
 		return "dpois", parameters("lambda", mean), []float64{mean}
@@ -141,7 +141,7 @@ func closedForm(name string, x []float64) (density string, estimate value.Value,
 
 // numerical returns a density and, where there is a rule for one, a start.
 func numerical(c *rt.Call, name string, x []float64) (density, start value.Value) {
-	mean, variance := moments(x, 1)
+	mean, variance := meanAndVariance(x, 1)
 	median, halfRange := fit.Median(x), model.Number(c.Do("IQR", value.Nums(x...)))/2
 	switch name {
 	case "gamma":
@@ -153,7 +153,7 @@ func numerical(c *rt.Call, name string, x []float64) (density, start value.Value
 		if slices.Min(x) <= 0 {
 			panic(value.Errorf("Weibull values must be > 0"))
 		}
-		mean, variance = moments(fit.Mapping(rmath.LogTo).Of(x), 1)
+		mean, variance = meanAndVariance(fit.Mapping(rmath.LogTo).Of(x), 1)
 		shape := 1.2 / math.Sqrt(variance)
 		return c.Provided("dweibull"), parameters("shape scale", shape, rmath.Exp(mean+0.572/shape))
 	case "negative binomial":

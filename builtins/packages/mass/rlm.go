@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -207,7 +208,7 @@ func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.
 		before = fit.Difference(y, x.ScaledRows(roots).Apply(start))
 	}
 	if fixedScale {
-		influence = c.Eval(value.CallOf("::", value.Sym("MASS"), value.Sym("psi.bisquare")), c.Global)
+		influence = c.Provided("MASS::psi.bisquare")
 	}
 	weigh := rt.NewClosure(value.Named("u", value.Missing).With("deriv", value.Float(0)),
 		value.NewCall(influence, value.Of(value.Sym("u")).With("deriv", value.Sym("deriv")).Join(c.Dots())), c.Global)
@@ -254,7 +255,7 @@ func robustCovariance(c *rt.Call, m model.Fit) fit.Matrix {
 
 // huberLocation repeats the mean of the Winsorised values (Huber 1981, section 6.7).
 func huberLocation(c *rt.Call) value.Value {
-	y := slices.DeleteFunc(slices.Clone(c.Floats("y")), math.IsNaN)
+	y := moments.Known(c.Floats("y"))
 	scale := model.Number(c.Do("mad", value.Nums(y...)))
 	if !(scale > 0 && value.IsFinite(scale)) {
 		panic(value.Errorf("cannot estimate scale: MAD is zero for this sample"))

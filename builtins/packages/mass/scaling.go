@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
@@ -50,7 +51,7 @@ func rankPairs(c *rt.Call, d fit.Matrix) rankedPairs {
 			}
 		}
 	}
-	return value.Map(c.Do("order", value.Floats(sizes)).Ints(), func(k int32) [2]int { return pairs[k-1] })
+	return fit.Take(pairs, order.OfFloats(sizes))
 }
 
 func ordinalScaling(c *rt.Call) value.Value {

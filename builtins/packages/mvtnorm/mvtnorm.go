@@ -199,7 +199,7 @@ func dmvt(c *rt.Call) value.Value {
 		args.Add("sigma", c.Arg("sigma"))
 	}
 	normal := func(at value.Value) value.Value {
-		return c.InvokeWith(c.Eval(value.CallOf("::", value.Sym("mvtnorm"), value.Sym("dmvnorm")), c.Global), value.Of(at, centre).Join(args)).Share()
+		return c.DoWith("mvtnorm::dmvnorm", value.Of(at, centre).Join(args)).Share()
 	}
 	logs, peak, half := normal(x), normal(centre).FloatAt(0), float64(p)/2
 	top, bottom := rmath.LogGamma(df/2+half), rmath.LogGamma(df/2)
@@ -217,8 +217,7 @@ func dmvt(c *rt.Call) value.Value {
 
 func rmvt(c *rt.Call) value.Value {
 	n, df := c.Count("n"), c.Float("df")
-	home := value.CallOf("::", value.Sym("mvtnorm"), value.Sym("rmvnorm"))
-	draws := c.InvokeWith(c.Eval(home, c.Global), value.Of(value.Int(n)).With("sigma", c.Arg("sigma")).Join(c.Dots()))
+	draws := c.DoWith("mvtnorm::rmvnorm", value.Of(value.Int(n)).With("sigma", c.Arg("sigma")).Join(c.Dots()))
 	if df > 0 && value.IsFinite(df) {
 		draws = c.Do("/", draws, c.Do("sqrt", c.Do("/", c.Do("rchisq", value.Int(n), value.Float(df)), value.Float(df))))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -79,7 +80,7 @@ type spline struct {
 // newSpline reads the knots. Without inner ones, the basis has fewest columns besides the intercept.
 func newSpline(c *rt.Call, degree, fewest int) *spline {
 	s := &spline{x: c.Floats("x"), degree: degree, inner: slices.Clone(c.Floats("knots"))}
-	known := slices.DeleteFunc(slices.Clone(s.x), math.IsNaN)
+	known := moments.Known(s.x)
 	if c.Has("Boundary.knots") {
 		s.boundary = slices.Sorted(slices.Values(c.Floats("Boundary.knots")))
 	} else if len(known) > 0 {

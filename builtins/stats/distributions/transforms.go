@@ -95,7 +95,7 @@ func finishDraws(x []float64, location, scale float64, fixed bool) {
 			x[i] = location
 		}
 	} else if location != 0 || scale != 1 {
-		rmath.Mul.To(x, x, []float64{scale})
+		rmath.Scale(x, scale)
 		rmath.Add.To(x, x, []float64{location})
 	}
 }

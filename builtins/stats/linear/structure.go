@@ -66,8 +66,7 @@ func Projections(m model.Fit) fit.Matrix {
 
 // ColumnTotal adds up the columns of x by a matrix product, whose rounding settles a tied mean as R's does.
 func ColumnTotal(x fit.Matrix) []float64 {
-	ones := linalg.Matrix{Rows: x.Cols, Cols: 1, Data: fit.Repeat(1, x.Cols)}
-	return linalg.Multiply(linalg.Matrix{Rows: x.Rows, Cols: x.Cols, Data: x.Data}, ones).Data
+	return linalg.Multiply(linalg.Matrix(x), linalg.Matrix(fit.Column(fit.Repeat(1, x.Cols)))).Data
 }
 
 func alias(c *rt.Call) value.Value {

@@ -11,6 +11,7 @@ import (
 	"mlr/runtime/format"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 var kernels = []rt.Builtin{
@@ -55,7 +56,7 @@ var kernels = []rt.Builtin{
 }
 
 func lagsOf(weights []float64) value.Value {
-	return value.FromInts(fit.Fill(len(weights), func(j int) int { return j }), -(len(weights) / 2))
+	return value.FromInts(vec.Positions(len(weights)), -(len(weights) / 2))
 }
 
 // mirrored returns all the weights, given those from the centre on.
