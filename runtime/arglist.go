@@ -67,10 +67,10 @@ func (a *argList) push(v value.Value) {
 
 // pushFor is push for a builtin, which only borrows v if it is Pure.
 func (a *argList) pushFor(v value.Value, isBorrowed bool) {
-	if !isBorrowed {
-		v.Hold()
-	} else {
+	if isBorrowed {
 		v.Borrow()
+	} else {
+		v.Hold()
 	}
 	a.values = append(a.values, v)
 }

@@ -23,10 +23,10 @@ func betaAtoms(a, b float64) (first, second float64, ok bool) {
 
 // DBeta is the beta density.
 func DBeta(x, a, b float64, log bool) float64 {
-	if !log && hasTies(a, b) && isShortDecimal(x) {
-		return tiedBetaDensity(x, a, b)
-	}
 	if !log {
+		if hasTies(a, b) && isShortDecimal(x) {
+			return tiedBetaDensity(x, a, b)
+		}
 		if y := betaProduct(x, a, b); !math.IsNaN(y) {
 			return y
 		}

@@ -51,10 +51,6 @@ func deviance(x, mean, gap float64) float64 {
 	if !(math.Abs(v) < 0.35) {
 		return x*logRatio(x, mean) - gap
 	}
-	return devianceSeries(x, gap, v)
-}
-
-func devianceSeries(x, gap, v float64) float64 {
 	sum, term, square := gap*v, x*(2*v), v*v
 	for k := 3.0; ; k += 2 {
 		term *= square

@@ -203,9 +203,10 @@ func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.
 	}
 	before, influence, fixedScale := m.Numbers("wresid"), c.Function("psi"), c.Choice("method") == "MM"
 	y := fit.Column(fit.Difference(p.Y.Floats(), p.Offset)).ScaledRows(roots).Data
-	start, scale := robustStart(c, x.ScaledRows(roots), y)
+	weighted := x.ScaledRows(roots)
+	start, scale := robustStart(c, weighted, y)
 	if start != nil {
-		before = fit.Difference(y, x.ScaledRows(roots).Apply(start))
+		before = fit.Difference(y, weighted.Apply(start))
 	}
 	if fixedScale {
 		influence = c.Provided("MASS::psi.bisquare")

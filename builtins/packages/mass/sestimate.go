@@ -58,7 +58,8 @@ func (s sEstimate) search(c *rt.Call, samples value.Value) (best []float64, leas
 func (s sEstimate) refine(coef []float64, scale float64) ([]float64, float64) {
 	for round := 0; round < 30 && scale > 0; round++ {
 		weights := value.Map(fit.Difference(s.y, s.x.Apply(coef)), func(r float64) float64 {
-			return (1 - reach(r, scale)) * (1 - reach(r, scale))
+			rest := 1 - reach(r, scale)
+			return rest * rest
 		})
 		coef = fit.NewRegression(s.x.Clone(), weights, fit.Tolerance).Solve(s.y).Coef
 		change := math.Sqrt(s.excess(fit.Difference(s.y, s.x.Apply(coef)), scale))
