@@ -17,7 +17,7 @@ func (s *Stream) Binomial(n, p float64) float64 {
 	case n == 0 || rarer == 0:
 		return n * p
 	case n >= math.MaxInt32:
-		return dist.QBinom(s.Uniform(), n, p, dist.Upper)
+		return invertBinomial(s.Uniform(), n, p)
 	case n == 1:
 		return bernoulli(s.Uniform(), p)
 	case n*rarer < smallBinomialMean:
@@ -31,6 +31,15 @@ func (s *Stream) Binomial(n, p float64) float64 {
 		}
 	}
 	return rmath.Choose(p > 0.5, n-x, x)
+}
+
+// invertBinomial returns the count whose upper tail is u. R's tails are those of a distribution whose
+// centre, (n + 1) p, has been rounded, which from about 1e12 trials moves some draws by one.
+func invertBinomial(u, n, p float64) float64 {
+	rarer := min(p, 1-p)
+	lost := math.FMA(n+1, rarer, -float64((n+1)*rarer)) * math.Copysign(1, 0.5-p)
+	density := dist.DNorm(dist.QNorm(u, 0, 1, dist.Lower), 0, 1, false) / math.Sqrt(n*p*(1-p))
+	return dist.QBinom(u+float64(lost*density), n, p, dist.Upper)
 }
 
 const smallBinomialMean = 30 // under it, the distribution function is inverted

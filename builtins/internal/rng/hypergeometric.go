@@ -59,9 +59,25 @@ func (u urn) mode() float64 {
 	return math.Floor((u.drawn + 1) * (u.rare + 1) / (u.rare + u.common + 2))
 }
 
-// logWeight is the log probability of x, up to a constant.
-func (u urn) logWeight(x float64) float64 {
-	return -(logFactorial(x) + logFactorial(u.rare-x) + logFactorial(u.drawn-x) + logFactorial(u.common-u.drawn+x))
+// ratio is the probability of x over that of the mode, whose four log factorials add up to peak.
+func (u urn) ratio(x, peak float64) float64 {
+	return rmath.Exp(peak - logFactorial(x) - logFactorial(u.rare-x) - logFactorial(u.drawn-x) - logFactorial(u.common-u.drawn+x))
+}
+
+// Under this mode the paper finds a ratio step by step, which a large urn does not blur.
+const fewSteps = 100
+
+func (u urn) ratioBySteps(x, mode float64) float64 {
+	product := 1.0
+	for i := min(x, mode); i < max(x, mode); i++ {
+		product *= u.step(i)
+	}
+	return rmath.Choose(x < mode, 1/product, product)
+}
+
+// step is the probability of x + 1 over that of x.
+func (u urn) step(x float64) float64 {
+	return (u.rare - x) * (u.drawn - x) / ((x + 1) * (u.common - u.drawn + x + 1))
 }
 
 // logFactorial is the paper's. In an urn of billions its rounding moves some draws, as it does in R.
@@ -82,7 +98,7 @@ func (u urn) invert(s *Stream, out []float64) {
 				break
 			}
 			left -= mass
-			mass *= (u.rare - x) * (u.drawn - x) / ((x + 1) * (u.common - u.drawn + x + 1))
+			mass *= u.step(x)
 		}
 	}
 }
@@ -90,12 +106,13 @@ func (u urn) invert(s *Stream, out []float64) {
 func (u urn) reject(s *Stream, out []float64) {
 	total, mode := u.rare+u.common, u.mode()
 	half := math.Trunc(1.5*math.Sqrt((total-u.drawn)*u.drawn*u.rare*u.common/(total-1)/total/total)) + 0.5
-	left, right, peak := mode-half+0.5, mode+half+0.5, u.logWeight(mode)
+	left, right := mode-half+0.5, mode+half+0.5
+	peak := logFactorial(mode) + logFactorial(u.rare-mode) + logFactorial(u.drawn-mode) + logFactorial(u.common-u.drawn+mode)
 	leftDecay := -rmath.Log(left * (u.common - u.drawn + left) / (u.rare - left + 1) / (u.drawn - left + 1))
 	rightDecay := -rmath.Log((u.rare - right + 1) * (u.drawn - right + 1) / right / (u.common - u.drawn + right))
 	p1 := 2 * half
-	p2 := p1 + rmath.Exp(u.logWeight(left)-peak)/leftDecay
-	p3 := p2 + rmath.Exp(u.logWeight(right-1)-peak)/rightDecay
+	p2 := p1 + u.ratio(left, peak)/leftDecay
+	p3 := p2 + u.ratio(right-1, peak)/rightDecay
 	var recent [128]struct{ x, ratio float64 } // probabilities relative to the mode's
 	for len(out) > 0 {
 		area, v := s.Uniform()*p3, s.Uniform()
@@ -109,8 +126,12 @@ func (u urn) reject(s *Stream, out []float64) {
 			continue
 		}
 		known := &recent[int(x)%len(recent)]
-		if known.x != x || known.ratio == 0 {
-			known.x, known.ratio = x, rmath.Exp(u.logWeight(x)-peak)
+		switch {
+		case known.x == x && known.ratio != 0:
+		case mode < fewSteps:
+			known.x, known.ratio = x, u.ratioBySteps(x, mode)
+		default:
+			known.x, known.ratio = x, u.ratio(x, peak)
 		}
 		if v <= known.ratio {
 			out[0], out = math.Abs(x), out[1:]

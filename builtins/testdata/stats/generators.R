@@ -16,3 +16,6 @@ check("ranks", function(k) rsignrank(k, 12) + rwilcox(k, 3, 9))
 check("tables", function(k) sapply(r2dtable(k, c(30, 2, 19), c(5, 20, 25, 1)), function(t) sum(t * 1:12)))
 check("multinom", function(k) colSums(rmultinom(k, 500, c(1, 5, 0, 2, 9)) * 1:5))
 check("walker", function(k) sample(500, k, TRUE, sqrt(1:500)))
+
+for (m in c(1e5, 1e8, 1e9)) for (n in c(1e9, 2e9)) for (drawn in c(1e6, 1e8)) { set.seed(drawn / 1e4 + m / 1e5); cat(sum(rhyper(1e4, m, n, drawn) %% 1000), runif(1), "\n") }
+for (n in c(1e12, 1e14, 1e15)) for (p in c(0.3, 0.77)) check(paste("binom", n, p), function(k) rbinom(k, n, p) %% 1000)
