@@ -45,7 +45,14 @@ func expOfSum(x, low float64) float64 {
 		halvings, factor = -500, 0x1p-500
 	}
 	scale, excess := expParts(x, low, halvings)
-	return math.FMA(scale, excess, scale) * factor
+	y := math.FMA(scale, excess, scale) * factor
+	if y < 0x1p-1022 {
+		// Scaling has rounded a second time. Added to the least normal number, the sum is rounded once.
+		least := 0x1p-1022 / factor
+		high, low := ExactSum(least, scale, scale*excess)
+		return (high + low - least) * factor
+	}
+	return y
 }
 
 // Log returns the natural logarithm of x.
@@ -133,18 +140,16 @@ func timesLog(y, x float64) (product, rest float64) {
 }
 
 // Log10 returns the common logarithm of x, exactly for a power of ten.
-func Log10(x float64) float64 {
-	y := Log(x) / math.Ln10
-	if whole := math.Round(y); math.Abs(whole) < 309 && math.Pow10(int(whole)) == x {
-		return whole
-	}
-	return y
-}
+func Log10(x float64) float64 { return scaledLog(x, math.Log10E, 1.098319650216765e-17) }
 
 // Log2 returns the binary logarithm of x, exactly for a power of two.
-func Log2(x float64) float64 {
-	if fraction, exponent := math.Frexp(x); fraction == 0.5 {
-		return float64(exponent - 1)
+func Log2(x float64) float64 { return scaledLog(x, math.Log2E, 2.0355273740931033e-17) }
+
+// scaledLog returns (high + low) log(x) with one rounding.
+func scaledLog(x, high, low float64) float64 {
+	if !(x > 0) || math.IsInf(x, 1) {
+		return logOfSpecial(x)
 	}
-	return Log(x) / math.Ln2
+	product, rest := timesLog(high, x)
+	return product + math.FMA(product, low/high, rest)
 }

@@ -177,7 +177,8 @@ func TestConversionsKeepMissingValues(t *testing.T) {
 
 func TestTrigonometryIsAccurate(t *testing.T) {
 	for _, x := range sample(5000, 1) {
-		for name, pair := range map[string][2]float64{"sin": {Sin(x), math.Sin(x)}, "cos": {Cos(x), math.Cos(x)}, "tanh": {Tanh(x), math.Tanh(x)}} {
+		for name, pair := range map[string][2]float64{"sin": {Sin(x), math.Sin(x)}, "cos": {Cos(x), math.Cos(x)}, "tanh": {Tanh(x), math.Tanh(x)},
+			"atan": {Atan(x), math.Atan(x)}, "asin": {Sin(Asin(x / 9)), x / 9}, "acos": {Cos(Acos(x / 9)), x / 9}, "tan": {Tan(x / 9), math.Tan(x / 9)}} {
 			if math.Abs(pair[0]-pair[1]) > 3e-16 {
 				t.Fatalf("%s(%v) = %v, want %v", name, x, pair[0], pair[1])
 			}
@@ -216,6 +217,19 @@ func TestTotalsMatchAccumulators(t *testing.T) {
 			if want[i].Add(v); totals.At(i) != want[i] {
 				t.Fatalf("sum %d is %v, want %v", i, totals.At(i), want[i])
 			}
+		}
+	}
+}
+
+func TestLogarithmsOfPowersAreWhole(t *testing.T) {
+	for k := -1074; k < 1024; k++ {
+		if got := Log2(math.Ldexp(1, k)); got != float64(k) {
+			t.Errorf("log2(2^%d) = %v", k, got)
+		}
+	}
+	for k := -307; k < 309; k++ {
+		if got := Log10(math.Pow10(k)); got != float64(k) {
+			t.Errorf("log10(1e%d) = %v", k, got)
 		}
 	}
 }

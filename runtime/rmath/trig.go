@@ -68,12 +68,18 @@ func Tan(x float64) float64 {
 	}
 	rest, lost, quadrant := reduceAngle(x)
 	square := float64(rest * rest)
-	head := 1 - float64(square/2)
+	squareLost := math.FMA(2*rest, lost, math.FMA(rest, rest, -square))
+	// These are 6 sin(x)/x and 6 cos(x), so that their leading coefficients are exact.
 	var highs, lows [2]float64
-	highs[0], lows[0] = ExactSum(rest, math.FMA(rest*square, Septic(square, &series[0]), lost*head), 0)
-	highs[1], lows[1] = ExactSum(head, cosineRest(rest, lost, square, head), 0)
+	fourth, triple := float64(square*square), float64(3*square)
+	ratio, ratioLost := ExactSum(6, -square, math.FMA(6*fourth, Polynomial(square, series[0][:7]...), -squareLost))
+	ratio, ratioLost = ExactSum(ratio, ratioLost, 0)
+	highs[0] = float64(rest * ratio)
+	lows[0] = math.FMA(lost, ratio, math.FMA(rest, ratioLost, math.FMA(rest, ratio, -highs[0])))
+	highs[1], lows[1] = ExactSum(6, -triple, math.FMA(6*fourth, Septic(square, &series[1]), -math.FMA(3, squareLost, math.FMA(3, square, -triple))))
+	highs[1], lows[1] = ExactSum(highs[1], lows[1], 0)
 	top, bottom := quadrant&1, ^quadrant&1
-	ratio := highs[top] / highs[bottom]
+	ratio = highs[top] / highs[bottom]
 	ratio += math.FMA(-ratio, lows[bottom], math.FMA(-ratio, highs[bottom], highs[top])+lows[top]) / highs[bottom]
 	return Choose(top == 0, ratio, -ratio)
 }

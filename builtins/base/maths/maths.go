@@ -124,9 +124,9 @@ var elementary = []rt.Builtin{
 	function("sin", "Gives the sine of an angle in radians.", rmath.Sin, cmplx.Sin),
 	function("cos", "Gives the cosine of an angle in radians.", rmath.Cos, cmplx.Cos),
 	function("tan", "Gives the tangent of an angle in radians.", rmath.Tan, cmplx.Tan),
-	function("asin", "Gives the inverse sine.", math.Asin, cmplx.Asin),
-	function("acos", "Gives the inverse cosine.", acos, cmplx.Acos),
-	function("atan", "Gives the inverse tangent.", math.Atan, cmplx.Atan),
+	function("asin", "Gives the inverse sine.", rmath.Asin, cmplx.Asin),
+	function("acos", "Gives the inverse cosine.", rmath.Acos, cmplx.Acos),
+	function("atan", "Gives the inverse tangent.", rmath.Atan, cmplx.Atan),
 	function("sinh", "Gives the hyperbolic sine.", math.Sinh, cmplx.Sinh),
 	function("cosh", "Gives the hyperbolic cosine.", math.Cosh, cmplx.Cosh),
 	withScalar(kernel("tanh", "Gives the hyperbolic tangent.", rmath.TanhTo, cmplx.Tanh), rmath.Tanh),
@@ -137,7 +137,7 @@ var elementary = []rt.Builtin{
 	function("cospi", "Gives cos(pi * x), exactly at multiples of a half.", cosPi, nil),
 	function("tanpi", "Gives tan(pi * x).", func(x float64) float64 { return sinPi(x) / cosPi(x) * (cosPi(x) / cosPi(x)) }, nil),
 	function("sign", "Gives -1, 0 or 1 as a number is negative, zero or positive.", sign, nil),
-	pairFunction("atan2", "y, x", "Gives the angle of the point (x, y).", "atan2(1, 1)", math.Atan2),
+	pairFunction("atan2", "y, x", "Gives the angle of the point (x, y).", "atan2(1, 1)", rmath.Atan2),
 	{
 		Name: "log", Aliases: "logb", Formals: "x, base = exp(1)", Flags: rt.Primitive, Group: "Math",
 		Help: "Gives the natural logarithm, or that to another base.", Example: "log(100, base = 10)",
@@ -166,14 +166,6 @@ func sign(x float64) float64 {
 		return math.Copysign(1, x)
 	}
 	return x + 0
-}
-
-// acos stays accurate near 1, where subtracting the inverse sine from a right angle does not.
-func acos(x float64) float64 {
-	if x > 0.7 {
-		return 2 * math.Asin(math.Sqrt((1-x)/2))
-	}
-	return math.Acos(x)
 }
 
 func sinPi(x float64) float64 {

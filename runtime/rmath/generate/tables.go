@@ -9,6 +9,7 @@ import (
 
 const (
 	tableSize     = 128
+	angleSteps    = 64
 	expLimit      = 700.0              // beyond it the scale would leave the normal range
 	roundingShift = 0x1.8p52           // adding it leaves a whole number in the low bits
 	logStart      = 0x3fe6955500000000 // near sqrt(1/2), with 1 in the middle of an interval
@@ -35,6 +36,31 @@ func exactLog(x float64) *big.Float {
 		power.Mul(power, t).Mul(power, t)
 	}
 	return sum
+}
+
+// exactAtan sums Euler's series, whose terms at least halve.
+func exactAtan(x float64) *big.Float {
+	sum, term := exact(0), exact(0).Quo(exact(x), exact(1+x*x))
+	for n := 1.0; n < 200; n++ {
+		sum.Add(sum, term)
+		term.Mul(term, exact(2*n*x*x)).Quo(term, exact((2*n+1)*(1+x*x)))
+	}
+	return sum
+}
+
+func appendAngleRows(text []byte) []byte {
+	for i := range angleSteps + 1 {
+		c := float64(i) / angleSteps
+		angle, series := exactAtan(c), ""
+		// The coefficients of the derivative, 1/(1 + (c + h)^2), follow from multiplying out.
+		for n, last, this := 2.0, 0.0, 1/(1+c*c); n <= 8; n++ {
+			last, this = this, -(float64(2*c*this)+last)/(1+c*c)
+			series = fmt.Sprintf("%v, %s", this/n+0, series)
+		}
+		high := nearest(angle)
+		text = fmt.Appendf(text, "\t{%x, %x, [8]float64{%s%v}},\n", high, nearest(angle.Sub(angle, exact(high))), series, 0-c*c/(1+c*c))
+	}
+	return text
 }
 
 func appendExpRows(text []byte) []byte {
@@ -72,6 +98,7 @@ package rmath
 
 const (
 	tableSize     = %d
+	angleSteps    = %d
 	expLimit      = %g
 	roundingShift = %x
 	logStart      = %#x
@@ -83,12 +110,21 @@ const (
 
 // expTable has the bits of 2^(i/128), less i<<45, and those of its relative rounding error.
 var expTable = [tableSize][2]uint64{
-`, tableSize, expLimit, roundingShift, uint64(logStart), ln2High, ln2Low, exp2, exp3, exp4, exp5)
+`, tableSize, angleSteps, expLimit, roundingShift, uint64(logStart), ln2High, ln2Low, exp2, exp3, exp4, exp5)
 	text = append(appendExpRows(text), `}
 
 // logTable has, for each interval, a short inverse of its centre c, so that multiplying by it is
 // exact, and log c in two parts.
 var logTable = [tableSize][4]float64{
 `...)
-	return os.WriteFile(path, append(appendLogRows(text), "}\n"...), 0o644)
+	text = append(appendLogRows(text), `}
+
+// angleTable has the inverse tangent of c = i/64 in two parts, and the series in h of
+// (atan(c + h) - atan(c))/h - 1, highest power first.
+var angleTable = [angleSteps + 1]struct {
+	high, low float64
+	series    [8]float64
+}{
+`...)
+	return os.WriteFile(path, append(appendAngleRows(text), "}\n"...), 0o644)
 }
