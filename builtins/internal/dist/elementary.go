@@ -176,7 +176,10 @@ func PCauchy(x, location, scale float64, t Tail) float64 {
 		return nan
 	}
 	z := (x - location) / scale
-	return t.flipIf(z > 0).fromLower(math.Atan(1/math.Abs(z)) / math.Pi)
+	if math.Abs(z) <= 1 {
+		return Tail{Log: t.Log}.fromLower(0.5 + rmath.Atan(rmath.Choose(t.Upper, -z, z))/math.Pi)
+	}
+	return t.flipIf(z > 0).fromLower(rmath.Atan(1/math.Abs(z)) / math.Pi)
 }
 
 // QCauchy is the Cauchy quantile function.
@@ -191,7 +194,7 @@ func QCauchy(p, location, scale float64, t Tail) float64 {
 	switch tail := t.flipIf(side > 0).lower(p); {
 	case tail == 0.25:
 		return location + side*scale
-	case tail > 0.25:
+	case tail > 0.499: // where the rounding of pi would show
 		return location + side*scale*rmath.Tan(math.Pi*(0.5-tail))
 	default:
 		return location + side*scale/rmath.Tan(math.Pi*tail)

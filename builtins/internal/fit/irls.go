@@ -47,20 +47,31 @@ type GLMFit struct {
 	Converged, Boundary bool
 
 	model   *GLM
+	isHasty bool // steps come from the normal equations where that is safe
 	qr      *QR
 	effects []float64
 	scaled  Matrix
 }
 
-// manyRows is the size from which steps come from the normal equations where that is safe, and only
-// the last regression is decomposed.
+// manyRows is the size from which a fit is first tried in haste, with only its last regression decomposed.
 const manyRows = 400
 
 // Fit runs iteratively reweighted least squares (Nelder and Wedderburn 1972), halving a step that
 // leaves the valid region.
 func (g *GLM) Fit() *GLMFit {
+	if g.X.Rows >= manyRows && g.X.Rows > 4*g.X.Cols && g.Step == nil {
+		if f := g.iterate(true); f != nil {
+			return f
+		}
+	}
+	return g.iterate(false)
+}
+
+// iterate in haste gives up at a step that does not descend. From there rounding can decide the
+// course of a fit, and only the decomposition rounds as R does.
+func (g *GLM) iterate(isHasty bool) *GLMFit {
 	n := len(g.Y)
-	f := &GLMFit{model: g, Eta: make([]float64, n), Mu: make([]float64, n), RootWeights: make([]float64, n), Working: make([]float64, n)}
+	f := &GLMFit{model: g, isHasty: isHasty, Eta: make([]float64, n), Mu: make([]float64, n), RootWeights: make([]float64, n), Working: make([]float64, n)}
 	previous := g.Start
 	if copy(f.Eta, g.Eta); g.Eta == nil || g.X.Cols == 0 {
 		f.Coef = append([]float64{}, g.Start...)
@@ -83,6 +94,9 @@ func (g *GLM) Fit() *GLMFit {
 			break
 		}
 		valid := f.evaluate()
+		if isHasty && (!valid || previous != nil && !(f.Deviance < before+g.Epsilon*(0.1+math.Abs(before)))) {
+			return nil
+		}
 		if g.Step != nil {
 			g.Step(f.Iterations, f.Deviance)
 		}
@@ -115,7 +129,7 @@ func (f *GLMFit) evaluate() bool {
 	g.byBlock(func(block, from, to int) {
 		eta, mu := f.Eta[from:to], f.Mu[from:to]
 		if f.Coef != nil {
-			g.X.applyRows(eta, from, f.Coef)
+			g.X.applyRows(eta, from, f.Coef, f.isHasty)
 			if g.Offset != nil {
 				rmath.Axpy(1, g.Offset[from:to], eta)
 			}
@@ -178,7 +192,7 @@ func (f *GLMFit) regress() bool {
 	}
 	f.qr = nil
 	var coef []float64
-	if g.X.Rows >= manyRows && g.X.Rows > 4*g.X.Cols {
+	if f.isHasty {
 		coef = solveNormal(g.X, f.RootWeights, f.Working)
 	}
 	if coef == nil {

@@ -132,15 +132,15 @@ func (m Matrix) ScaledRows(by []float64) Matrix {
 // Apply returns m times a vector.
 func (m Matrix) Apply(x []float64) []float64 {
 	out := make([]float64, m.Rows)
-	eachBlock(m.Rows, m.Cols, func(_, from, to int) { m.applyRows(out[from:to], from, x) })
+	eachBlock(m.Rows, m.Cols, func(_, from, to int) { m.applyRows(out[from:to], from, x, m.Rows >= manyRows) })
 	return out
 }
 
-// applyRows stores the rows of m times x that start at from. For a short matrix it rounds in the
+// applyRows stores the rows of m times x that start at from. Unless it is hasty it rounds in the
 // order that the reference R was seen to, since the noise in a saturated model's fit is printed.
-func (m Matrix) applyRows(dst []float64, from int, x []float64) {
+func (m Matrix) applyRows(dst []float64, from int, x []float64, isHasty bool) {
 	clear(dst)
-	if m.Rows < manyRows && len(x) > 0 {
+	if !isHasty && len(x) > 0 {
 		linalg.AddColumns(dst, m.Data[from:], m.Rows, x, 1)
 		return
 	}

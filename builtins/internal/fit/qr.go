@@ -146,10 +146,23 @@ func (r *reflector) apply(j int, y []float64) {
 // Qty returns Q'y.
 func (q *QR) Qty(y []float64) []float64 {
 	out, r := slices.Clone(y), reflector{QR: q}
-	for j := range min(q.Rank, q.Rows-1) {
-		r.apply(j, out)
-	}
+	r.applyAll(out)
 	return out
+}
+
+func (r *reflector) applyAll(y []float64) {
+	for j := range min(r.Rank, r.Rows-1) {
+		r.apply(j, y)
+	}
+}
+
+// RotateRows returns mQ.
+func (q *QR) RotateRows(m Matrix) Matrix {
+	rows, r := m.T(), reflector{QR: q}
+	for i := range rows.Cols {
+		r.applyAll(rows.Col(i))
+	}
+	return rows.T()
 }
 
 // Qy returns Qy.

@@ -35,8 +35,7 @@ func VarianceNamed(name string) (Variance, bool) {
 			return -2 * (rmath.Log(y/mu) - (y-mu)/mu)
 		}), all(positive)}, true
 	case "mu^3":
-		cube := mapping(func(mu float64) float64 { return mu * mu * mu })
-		return Variance{cube, deviance(func(y, mu float64) float64 { return square(y-mu) / (y * square(mu)) }), always}, true
+		return Variance{mapping(func(mu float64) float64 { return rmath.Pow(mu, 3) }), inverseGaussianDeviance, always}, true
 	}
 	return Variance{}, false
 }
@@ -90,5 +89,11 @@ func poissonDeviance(dst, y, mu, weights []float64) {
 	rmath.LogTo(dst, dst)
 	for i, count := range y {
 		dst[i] = 2 * weights[i] * (float64(count*dst[i]) - (count - mu[i]))
+	}
+}
+
+func inverseGaussianDeviance(dst, y, mu, weights []float64) {
+	for i := range dst {
+		dst[i] = weights[i] * square(y[i]-mu[i]) / (y[i] * square(mu[i]))
 	}
 }

@@ -41,7 +41,7 @@ var splines = []rt.Builtin{
 			s := newSpline(c, 3, 1)
 			// Rotate the basis so that all but two of its members have no curvature at either end.
 			q := fit.Decompose(s.basis(c, s.boundary, 2, 3).T(), fit.Tolerance)
-			return s.value(c, s.basis(c, s.x, 0, 1).Times(q.Q(q.Rows).Columns(vec.Positions(q.Rows)[2:])))
+			return s.value(c, q.RotateRows(s.basis(c, s.x, 0, 1)).Columns(vec.Positions(q.Rows)[2:]))
 		},
 	},
 }
