@@ -84,7 +84,7 @@ func interaction(p canvas.Pen) {
 }
 
 func termplot(c *rt.Call) value.Value {
-	p, model := canvas.NewPen(c), c.Arg("model")
+	p, model := canvas.NewPen(c), c.Arg("model").WithField("na.action", value.Null).Share()
 	fit := c.DoWith("predict", value.Of(model).With("type", value.Str("terms")).With("se.fit", value.True).With("terms", c.Arg("terms")))
 	effects, errors, variables := canvas.Columns(fit.Field("fit")), canvas.Columns(fit.Field("se.fit")), c.Do("model.frame", model)
 	if p.Arg("ylim").Kind() == value.Character {

@@ -29,11 +29,11 @@ type diagnosis struct {
 }
 
 func plotModel(p canvas.Pen) {
-	d := diagnosis{pen: p, model: p.Arg("x"), isGLM: p.Arg("x").Inherits("glm")}
+	d := diagnosis{pen: p, model: p.Arg("x").WithField("na.action", value.Null).Share(), isGLM: p.Arg("x").Inherits("glm")}
 	if d.model.Inherits("mlm") {
 		panic(value.Errorf("'plot.mlm' is not implemented yet"))
 	}
-	d.names = p.C.AsStrings(p.Or("labels.id", p.C.Do("residuals", d.model).NamesValue()).Arg("labels.id"))
+	d.names = p.C.AsStrings(d.weighted(p.Or("labels.id", p.C.Do("residuals", d.model).NamesValue()).Arg("labels.id")))
 	which := slices.Compact(slices.Sorted(slices.Values(p.C.Floats("which"))))
 	if len(which) > 0 && !(which[0] >= 1 && which[len(which)-1] <= 6) {
 		panic(value.Errorf("'which' must be in 1:6"))
@@ -62,14 +62,23 @@ func (d diagnosis) callText() string {
 	return string(text)
 }
 
-func (d diagnosis) get(name string) []float64 { return d.pen.C.Do(name, d.model).Floats() }
+// weighted leaves out the rows of weight 0, which the measures of influence lack already.
+func (d diagnosis) weighted(x value.Value) value.Value {
+	w := d.pen.C.Do("weights", d.model).Floats()
+	if x.Len() != len(w) {
+		return x
+	}
+	return x.Take(slices.DeleteFunc(vec.Positions(len(w)), func(i int) bool { return w[i] == 0 }))
+}
+
+func (d diagnosis) get(name string) []float64 { return d.weighted(d.pen.C.Do(name, d.model)).Floats() }
 
 // pearson is get for residuals, which for a glm are Pearson's.
 func (d diagnosis) pearson(name string) []float64 {
 	if !d.isGLM {
 		return d.get(name)
 	}
-	return d.pen.C.DoWith(name, value.Of(d.model).With("type", value.Str("pearson"))).Floats()
+	return d.weighted(d.pen.C.DoWith(name, value.Of(d.model).With("type", value.Str("pearson")))).Floats()
 }
 
 func (d diagnosis) either(linear, generalised string) string {

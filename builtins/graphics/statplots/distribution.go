@@ -45,7 +45,7 @@ var distributions = []rt.Builtin{
 	},
 	{
 		Name: "plot.boot", Formals: `x, index = 1, t0 = NULL, t = NULL, jack = FALSE, qdist = "norm", nclass = NULL, ...`, Flags: drawingMethod,
-		Help: "Draws a histogram and a normal quantile plot of bootstrap replicates.", Unsupported: "jack qdist",
+		Help: "Draws a histogram and a normal quantile plot of bootstrap replicates.", Unsupported: "qdist",
 		Fn: plotReplicates,
 	},
 	{
@@ -140,6 +140,9 @@ func plotReplicates(c *rt.Call) value.Value {
 		p.Plot(canvas.XY{X: normalScores(c, t), Y: t, XLabel: "Quantiles of Standard Normal", YLabel: "t*"})
 		dashed.Slope(c.Do("mean", replicates).FloatAt(0), c.Do("sd", replicates).FloatAt(0))
 	})
+	if c.Bool("jack") {
+		c.Do("boot::jack.after.boot", x, c.Arg("index"))
+	}
 	return x
 }
 

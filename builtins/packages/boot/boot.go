@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
@@ -22,7 +23,7 @@ var Module = rt.Module{Package: "boot", Builtins: [][]rt.Builtin{diagnostics, re
 
 var resampling = []rt.Builtin{
 	{
-		Name: "boot", Unsupported: "L m weights simple",
+		Name: "boot", Unsupported: "L m weights",
 		Formals: `data, statistic, R, sim = "ordinary", stype = c("i", "f", "w"), strata = rep(1, n), L = NULL, m = 0, weights = NULL, ` +
 			`ran.gen = function(d, p) d, mle = NULL, simple = FALSE, ..., parallel = c("no", "multicore", "snow"), ` +
 			`ncpus = getOption("boot.ncpus", 1L), cl = NULL`,
@@ -41,6 +42,15 @@ var resampling = []rt.Builtin{
 		Help:        "Estimates each observation's influence on a statistic, by regression, the jackknife or differences.",
 		Example:     "empinf(data = c(3, 5, 7, 18), statistic = function(x, i) mean(x[i]), stype = \"i\")",
 		Fn:          empiricalInfluence,
+	},
+	{
+		Name: "var.linear", Formals: "L, strata = NULL", Unsupported: "strata",
+		Help:    "Estimates a statistic's variance from its influence values.",
+		Example: "var.linear(c(-2, -1, 3))",
+		Fn: func(c *rt.Call) value.Value {
+			values := c.Floats("L")
+			return value.Float(fit.SumSquares(values, nil) / float64(len(values)*len(values)))
+		},
 	},
 	{
 		Name: "boot.array", Formals: "boot.out, indices = FALSE",
@@ -73,9 +83,12 @@ func newPlan(c *rt.Call, stream *rng.Stream, sim string, strata value.Value, rep
 		p.strata[code-1] = append(p.strata[code-1], i)
 	}
 	for _, members := range p.strata {
-		if sim == "permutation" {
+		switch sim {
+		case "permutation":
 			p.permute(stream, members)
-		} else {
+		case "balanced":
+			p.balance(stream, members)
+		default:
 			p.resample(stream, members)
 		}
 	}
@@ -98,6 +111,14 @@ func (p plan) permute(stream *rng.Stream, members []int) {
 		for k, drawn := range stream.Sample(len(members), len(members), false) {
 			p.indices[members[k]*p.replicates+r] = int32(members[drawn-1] + 1)
 		}
+	}
+}
+
+// balance shuffles as many copies of the members as there are resamples (Davison, Hinkley and Schechtman 1986).
+func (p plan) balance(stream *rng.Stream, members []int) {
+	n := len(members)
+	for k, drawn := range stream.Sample(n*p.replicates, n*p.replicates, false) {
+		p.indices[members[k%n]*p.replicates+k/n] = int32(members[int(drawn-1)%n] + 1)
 	}
 }
 
@@ -143,7 +164,7 @@ func (p plan) describe(c *rt.Call, indices []int32, form string) value.Value {
 // replay draws a result's resamples again from its seed, and leaves the session's stream alone.
 func replay(c *rt.Call, result value.Value) plan {
 	var stream rng.Stream
-	if sim := text(c, result.Field("sim")); (sim == "ordinary" || sim == "permutation") && copy(stream[:], result.Field("seed").Ints()) == len(stream) {
+	if sim := text(c, result.Field("sim")); slices.Contains([]string{"ordinary", "balanced", "permutation"}, sim) && copy(stream[:], result.Field("seed").Ints()) == len(stream) {
 		return newPlan(c, &stream, sim, result.Field("strata"), int(result.Field("R").IntAt(0)))
 	}
 	panic(value.Errorf("influence values cannot be found from a parametric bootstrap"))
@@ -155,7 +176,7 @@ func boot(c *rt.Call) value.Value {
 	data, replicates := c.Arg("data"), c.Count("R")
 	sim, n := c.Choice("sim", "ordinary", "parametric", "permutation", "balanced", "antithetic"), frame.Height(data)
 	switch {
-	case sim == "balanced" || sim == "antithetic":
+	case sim == "antithetic":
 		panic(c.Unsupported(`sim = "` + sim + `"`))
 	case n == 0:
 		panic(value.Errorf("no data in call to 'boot'"))
@@ -196,14 +217,21 @@ func ordinary(c *rt.Call, sim string, n int) (func(r int) value.Value, value.Ite
 			panic(value.Errorf("'strata' must have one value for each observation"))
 		}
 	}
-	p := newPlan(c, rng.Of(c.Interp), sim, strata, c.Count("R"))
+	oneByOne, planned := c.Bool("simple") && sim == "ordinary" && form == "i", c.Count("R")
+	if oneByOne {
+		planned = 0
+	}
+	p := newPlan(c, rng.Of(c.Interp), sim, strata, planned)
 	statistic, settings := c.Callback(c.Function("statistic"), "statistic(data, original, ...)"), value.Named("stype", value.Str(form)).With("strata", strata)
-	if sim == "ordinary" {
+	if sim != "permutation" {
 		settings.Add("weights", value.Floats(p.shares()))
 	}
 	return func(r int) value.Value {
 		if r < 0 {
 			return statistic.Call(c.Arg("data"), p.describe(c, slices.Clone(vec.Sequence(n).Ints()), form))
+		}
+		if oneByOne {
+			p, r = newPlan(c, rng.Of(c.Interp), sim, strata, 1), 0
 		}
 		return statistic.Call(c.Arg("data"), p.describe(c, p.row(r), form))
 	}, settings
@@ -237,7 +265,9 @@ func printBoot(c *rt.Call) value.Value {
 	case sim == "parametric":
 		title = "PARAMETRIC BOOTSTRAP"
 	case c.Do("unique", x.Field("strata")).Len() > 1:
-		title = map[string]string{"ordinary": "STRATIFIED BOOTSTRAP", "permutation": "STRATIFIED DATA PERMUTATION"}[sim]
+		title = map[string]string{"ordinary": "STRATIFIED BOOTSTRAP", "balanced": "STRATIFIED BALANCED BOOTSTRAP", "permutation": "STRATIFIED DATA PERMUTATION"}[sim]
+	case sim == "balanced":
+		title = "BALANCED BOOTSTRAP"
 	case sim == "permutation":
 		title = "DATA PERMUTATION"
 	}

@@ -188,7 +188,10 @@ func bootCI(c *rt.Call) value.Value {
 	if len(levels) == 0 {
 		panic(rt.Invalid("conf"))
 	}
-	if len(e.t) == 0 || slices.Max(e.t)-slices.Min(e.t) <= 1e-12*math.Abs(e.t[0]) {
+	if len(e.t) == 0 {
+		panic(value.Errorf("missing value where TRUE/FALSE needed").WithHint("The statistic is not finite in any resample."))
+	}
+	if slices.Max(e.t)-slices.Min(e.t) <= 1e-12*math.Abs(e.t[0]) {
 		c.Do("print", value.Str(fmt.Sprintf("All values of t are equal to  %s \n Cannot calculate confidence intervals", c.Style().WithDigits(15).Float(rmath.Mean(e.t)))))
 		return value.Null
 	}

@@ -2,13 +2,13 @@
 package broom
 
 import (
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
-	"mlr/builtins/stats/formula"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -18,7 +18,7 @@ import (
 )
 
 // Module is R's broom package.
-var Module = rt.Module{Package: "broom", Builtins: [][]rt.Builtin{tidiers, summaries, unsupervised}}
+var Module = rt.Module{Package: "broom", Builtins: [][]rt.Builtin{tidiers, testTidiers, summaries, augmenters, unsupervised}}
 
 func generic(name, help string) rt.Builtin {
 	return rt.Builtin{Name: name, Formals: "x, ...", Flags: rt.Generic, Help: help, Example: "broom::" + name + "(lm(mpg ~ wt, mtcars))"}
@@ -69,23 +69,59 @@ var tidiers = []rt.Builtin{
 		table := fit.Column(coef.Floats()).Beside(fit.Column(errors)).Value(coef.Names(), nil)
 		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, coef.Names()) })
 	}),
-	method("tidy", "htest", "", tidyTest),
-	method("tidy", "anova", "", func(c *rt.Call, m model.Fit) value.Items { return tidyAnova(m.Value) }),
-	method("tidy", "aov", "intercept = FALSE, ", func(c *rt.Call, m model.Fit) value.Items {
-		return tidyAnova(c.Do("summary", m.Value, c.Arg("intercept")).At(0))
+	method("tidy", "mlm", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
+		each := linear.Responses(c, m)
+		return stacked(c, "response", m.Field("coefficients").DimNames(1), func(i int) value.Items {
+			return c.DoWith("broom::tidy", value.Of(each[i].Value, c.Arg("conf.int"), c.Arg("conf.level"))).Items()
+		})
 	}),
-	method("tidy", "TukeyHSD", "", func(_ *rt.Call, m model.Fit) value.Items {
-		var terms, contrasts []string
-		var rows fit.Matrix
-		for i, table := range m.Elems() {
-			terms, contrasts = append(terms, slices.Repeat(m.Names()[i:i+1], len(table.DimNames(0)))...), append(contrasts,
-				table.DimNames(0)...)
-			rows = rows.Beside(fit.MatrixOf(table).T())
+	method("tidy", "boot", `conf.int = FALSE, conf.level = 0.95, conf.method = c("perc", "bca", "basic", "norm"), `, tidyBootstrap),
+	method("tidy", "list", "", func(c *rt.Call, m model.Fit) value.Items {
+		estimates := optimum(m).Field("par")
+		names := estimates.NamesValue()
+		if names.IsNull() {
+			names = c.Do("paste0", value.Str("parameter"), vec.Sequence(estimates.Len()))
 		}
-		return value.Named("term", value.Strings(terms)).With("contrast", value.Strings(contrasts)).
-			With("null.value", value.New(value.Double, len(terms))).
-			Join(columnsOf(rows.T(), "estimate", "conf.low", "conf.high", "adj.p.value"))
+		out := value.Named("parameter", names).With("value", estimates.Bare())
+		if hessian := m.Field("hessian"); !hessian.IsNull() {
+			out.Add("std.error", value.Floats(model.StandardErrors(fit.MatrixOf(c.Do("solve", hessian)))))
+		}
+		return out
 	}),
+	method("tidy", "density", "", func(_ *rt.Call, m model.Fit) value.Items { return m.Pick("x", "y") }),
+	method("tidy", "acf", "", func(_ *rt.Call, m model.Fit) value.Items {
+		return value.Named("lag", m.Field("lag").Bare()).With("acf", m.Field("acf").Bare())
+	}),
+}
+
+// optimum returns a list if it is a result of optim.
+func optimum(m model.Fit) model.Fit {
+	if m.Pick("par", "value", "counts", "convergence").Len() < 4 {
+		panic(value.Errorf("No tidy method recognized for this list."))
+	}
+	return m
+}
+
+// stacked puts the tables of several parts under one another, with a first column that names the part.
+func stacked(c *rt.Call, head string, parts []string, table func(i int) value.Items) value.Items {
+	tables := value.ListOf(fit.Fill(len(parts), func(i int) value.Value { return frame.New(table(i)) })...).WithNames(parts)
+	return c.DoWith("dplyr::bind_rows", value.Of(tables).With(".id", value.Str(head))).Items()
+}
+
+func tidyBootstrap(c *rt.Call, m model.Fit) (out value.Items) {
+	original, replicates := m.Field("t0"), fit.MatrixOf(m.Field("t"))
+	var rows fit.Matrix
+	for j := range min(replicates.Cols, original.Len()) {
+		mean, variance := moments.MeanAndVariance(moments.Known(replicates.Col(j)))
+		row := []float64{original.FloatAt(j), mean - original.FloatAt(j), math.Sqrt(variance)}
+		if c.Bool("conf.int") {
+			all := c.Do("boot::boot.ci", m.Value, c.Arg("conf.level"), value.Str(c.Choice("conf.method")), value.Int(j+1))
+			row = append(row, c.Do("tail", c.Do("c", c.Do("[[", all, value.Int(4))), value.Int(2)).Floats()...)
+		}
+		rows = rows.Beside(fit.Column(row))
+	}
+	linear.AddKnown(&out, "term", original.NamesValue())
+	return out.Join(columnsOf(rows.T(), "statistic", "bias", "std.error", "conf.low", "conf.high"))
 }
 
 func columnsOf(m fit.Matrix, names ...string) value.Items {
@@ -127,121 +163,4 @@ func tidyMultinomial(c *rt.Call, m model.Fit) value.Items {
 			margins := model.Scaled(errors, model.TQuantile((1+c.Float("conf.level"))/2, normal))
 			return fit.Column(fit.Difference(e.Coef, margins)).Beside(fit.Column(fit.Difference(e.Coef, model.Scaled(margins, -1))))
 		}))
-}
-
-func tidyTest(_ *rt.Call, m model.Fit) (out value.Items) {
-	estimates, parameters := m.Field("estimate"), m.Field("parameter")
-	if estimates.Len() == 2 && strings.HasSuffix(m.Text("method"), "Two Sample t-test") {
-		out.Add("estimate", value.Float(estimates.FloatAt(0)-estimates.FloatAt(1)))
-	}
-	for i := range estimates.Len() {
-		if estimates.Len() == 1 {
-			out.Add("estimate", estimates)
-		} else {
-			out.Add("estimate"+strconv.Itoa(i+1), estimates.At(i))
-		}
-	}
-	if parameters.Len() > 1 {
-		for i, name := range parameters.Names() {
-			out.Add(strings.Replace(strings.ReplaceAll(name, " ", "."), "denom", "den", 1), parameters.At(i))
-		}
-		parameters = value.Null
-	}
-	linear.AddKnown(&out, "statistic", m.Field("statistic"))
-	linear.AddKnown(&out, "p.value", m.Field("p.value"))
-	linear.AddKnown(&out, "parameter", parameters)
-	if limits := m.Field("conf.int"); limits.Len() == 2 {
-		out = out.With("conf.low", limits.At(0)).With("conf.high", limits.At(1))
-	}
-	out.Add("method", value.Str(strings.TrimSpace(m.Text("method"))))
-	return out.Join(m.Pick("alternative"))
-}
-
-func tidyHead(head string) string {
-	for _, synonyms := range [][]string{
-		{"df", "Df"}, {"sumsq", "Sum Sq", "Sum of Sq"}, {"meansq", "Mean Sq"}, {"statistic", "F value", "F", "Chisq", "LR Chisq"},
-		{"df.residual", "Res.Df", "Resid. Df"}, {"rss", "RSS"}, {"deviance", "Deviance"}, {"residual.deviance", "Resid. Dev"},
-	} {
-		if slices.Contains(synonyms, head) {
-			return synonyms[0]
-		}
-	}
-	if strings.HasPrefix(head, "Pr(") {
-		return "p.value"
-	}
-	return head
-}
-
-func tidyAnova(table value.Value) value.Items {
-	terms, heading := value.Map(frame.RowNames(table), strings.TrimSpace), strings.Join(table.Attr("heading").Strings(), "\n")
-	if _, listed, found := strings.Cut(heading, "Model 1: "); found {
-		for i := range terms {
-			terms[i], listed, _ = strings.Cut(listed, "\nModel "+strconv.Itoa(i+2)+": ")
-			terms[i] = strings.TrimSpace(terms[i])
-		}
-	}
-	return value.Named("term", value.Strings(terms)).Join(value.Items{Values: table.Elems(), Names: value.Map(table.Names(), tidyHead)})
-}
-
-var summaries = []rt.Builtin{
-	generic("glance", "Returns a model's measures of fit as a tibble of one row."),
-	method("glance", "lm", "", func(c *rt.Call, m model.Fit) value.Items {
-		s := model.Fit{Value: c.Do("summary.lm", m.Value)}
-		f := append(slices.Clip(s.Numbers("fstatistic")), value.NAFloat, value.NAFloat, value.NAFloat)
-		return s.Pick("r.squared", "adj.r.squared", "sigma").With("statistic", value.Float(f[0])).
-			With("p.value", value.Floats(model.FTails(f[:1], f[1:2], f[2]))).With("df", value.Float(f[1])).Join(likelihood(c, m))
-	}),
-	method("glance", "glm", "", func(c *rt.Call, m model.Fit) value.Items {
-		return m.Pick("null.deviance", "df.null").Join(likelihood(c, m))
-	}),
-	method("glance", "polr", "", func(c *rt.Call, m model.Fit) value.Items { return m.Pick("edf").Join(likelihood(c, m)) }),
-	method("glance", "htest", "", tidyTest),
-	generic("augment", "Returns a model's data with fitted values, residuals and diagnostics."),
-	method("augment", "lm", `data, newdata = NULL, se_fit = FALSE, interval = c("none", "confidence", "prediction"), conf.level = 0.95, `, func(c *rt.Call, m model.Fit) value.Items {
-		return augment(c, m, value.Named("interval", value.Str(c.Choice("interval"))).With("level", c.Arg("conf.level")), "response")
-	}),
-	method("augment", "glm", `data, newdata = NULL, type.predict = c("link", "response"), type.residuals = c("deviance", "pearson"), se_fit = FALSE, `,
-		func(c *rt.Call, m model.Fit) value.Items {
-			return augment(c, m, value.Named("type", value.Str(c.Choice("type.predict"))), c.Choice("type.residuals"))
-		}),
-}
-
-func likelihood(c *rt.Call, m model.Fit) (out value.Items) {
-	for _, generic := range []string{"logLik", "AIC", "BIC", "deviance", "df.residual", "nobs"} {
-		out.Add(generic, c.Do(generic, m.Value).Bare())
-	}
-	return out
-}
-
-func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string) (out value.Items) {
-	data, isNew := c.Arg("newdata"), !c.Arg("newdata").IsNull()
-	if isNew {
-		settings.Add("newdata", data)
-	} else if data = c.Opt("data"); data.IsNull() {
-		data, m.Value = m.Frame(c).Value(), m.WithField("na.action", value.Null).Share()
-	}
-	if rows := frame.RowNames(data); !slices.Equal(rows, formula.Numbers(c, len(rows))) {
-		out.Add(".rownames", value.Strs(rows...))
-	}
-	predicted := c.DoWith("predict", value.Of(m.Value).With("se.fit", value.True).Join(settings))
-	fitted := fit.MatrixOf(predicted.Field("fit"))
-	if fitted.Rows != frame.Rows(data) {
-		panic(value.Errorf("'data' must have the %d rows that the model was fitted to", fitted.Rows))
-	}
-	if out = out.Join(data.Items()).Join(columnsOf(fitted, ".fitted", ".lower", ".upper")); c.Bool("se_fit") {
-		out.Add(".se.fit", predicted.Field("se.fit").Bare())
-	}
-	if isNew {
-		if y := data.Field(m.Response()); y.IsNumber() && !m.Inherits("glm") {
-			out.Add(".resid", value.Floats(fit.Difference(y.Floats(), fitted.Col(0))))
-		}
-		return out
-	}
-	influence, standardised := c.Do("influence", m.Value, value.False), value.Of(m.Value)
-	if m.Inherits("glm") {
-		standardised.Add("type", value.Str(residualKind))
-	}
-	return out.With(".resid", c.Do("residuals", m.Value, value.Str(residualKind)).Bare()).With(".hat", influence.Field("hat").Bare()).
-		With(".sigma", influence.Field("sigma").Bare()).
-		With(".cooksd", c.Do("cooks.distance", m.Value).Bare()).With(".std.resid", c.DoWith("rstandard", standardised).Bare())
 }

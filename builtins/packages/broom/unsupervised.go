@@ -18,6 +18,15 @@ var unsupervised = []rt.Builtin{
 	method("augment", "kmeans", "data, ", func(c *rt.Call, m model.Fit) value.Items {
 		return withRowNames(c, c.Arg("data")).With(".cluster", c.Do("factor", m.Field("cluster").Bare()))
 	}),
+	method("augment", "prcomp", "data = NULL, newdata, ", func(c *rt.Call, m model.Fit) value.Items {
+		data, scores := c.Arg("data"), m.Field("x")
+		if c.Has("newdata") {
+			data, scores = c.Arg("newdata"), c.Do("predict", m.Value, c.Arg("newdata"))
+		}
+		out := value.Named(".rownames", c.Do("row.names", c.Do("as.data.frame", scores.Share())))
+		heads := value.Map(scores.DimNames(1), func(name string) string { return ".fitted" + name })
+		return out.Join(c.Do("as.data.frame", data).Items()).Join(columnsOf(fit.MatrixOf(scores), heads...))
+	}),
 	method("tidy", "prcomp", `matrix = "u", `, func(c *rt.Call, m model.Fit) value.Items {
 		switch c.Choice("matrix", "u", "samples", "scores", "x", "v", "rotation", "loadings", "variables", "d", "pcs", "eigenvalues") {
 		case "u", "samples", "scores", "x":

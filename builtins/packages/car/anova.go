@@ -90,6 +90,10 @@ func anova(c *rt.Call) value.Value {
 	if m.Inherits("mlm") {
 		panic(c.Unsupported("several responses"))
 	}
+	if len(t.terms.List) == 0 && t.kind == "II" && !m.Inherits("glm") {
+		c.Warn("the model contains only an intercept: Type III test substituted")
+		t.kind = "III"
+	}
 	if slices.ContainsFunc(m.Numbers("coefficients"), math.IsNaN) && t.kind == "III" && c.Opt("singular.ok") != value.True {
 		panic(value.Errorf("there are aliased coefficients in the model"))
 	}

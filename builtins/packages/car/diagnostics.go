@@ -243,8 +243,10 @@ func largest(x []float64) []int {
 func outliers(c *rt.Call) value.Value {
 	m, cutoff := model.Of(c), c.Float("cutoff")
 	t, df := model.WithoutNA(c.Do("rstudent", m.Value)).Share(), m.Number("df.residual")-1
-	if m.Inherits("glm") {
+	if m.Inherits("glm") && !m.Inherits("negbin") {
 		df = math.Inf(1)
+	} else if m.Inherits("rlm") {
+		df = float64(t.Len()-m.Rank()) - 1
 	}
 	p, n := value.Map(t.Floats(), func(x float64) float64 { return model.TwoSided(x, df) }), float64(t.Len())
 	order := largest(t.Floats())

@@ -42,7 +42,7 @@ var hypotheses = []rt.Builtin{
 		},
 	},
 	{
-		Name: "deltaMethod", Formals: "object, g., vcov. = NULL, parameterNames, level = 0.95",
+		Name: "deltaMethod", Formals: "object, g., vcov. = NULL, parameterNames, level = 0.95, func = g., constants = NULL, rhs = NULL",
 		Help:    "Estimates a function of the coefficients with its standard error.",
 		Example: `car::deltaMethod(lm(mpg ~ wt + hp, mtcars), "wt / hp")`,
 		Fn:      deltaMethod,
@@ -149,7 +149,14 @@ func linearHypothesis(c *rt.Call) value.Value {
 	e := model.EstimatesOf(c, m.Value, covariance, c.Dots())
 	rows := restrictions(c, e.Names)
 	left, q, df := rows.TakeRows(vec.Positions(len(e.Names))), float64(rows.Cols), model.ResidualDF(c, m.Value)
-	wald := fit.InverseForm(left.Cross(e.Covariance.Times(left)), fit.Difference(left.T().Apply(e.Coef), rows.Row(len(e.Names))))
+	if m.Inherits("rlm") {
+		df = float64(m.Field("residuals").Len() - m.Rank())
+	}
+	gaps, spread := fit.Difference(left.T().Apply(e.Coef), rows.Row(len(e.Names))), left.Cross(e.Covariance.Times(left))
+	wald, labels := fit.InverseForm(spread, gaps), []string(nil)
+	if given := c.Arg("hypothesis.matrix"); given.Kind() == value.Character {
+		labels = given.Share().Strings()
+	}
 	heading := append([]string{"\nLinear hypothesis test:"},
 		fit.Fill(rows.Cols, func(k int) string { return describeRestriction(c, rows.Col(k), e.Names) })...)
 	heading = append(heading, "", "Model 1: restricted model\nModel 2: "+model.Deparse(c.Do("formula", m.Value), "\n"), "")
@@ -157,7 +164,7 @@ func linearHypothesis(c *rt.Call) value.Value {
 	if !math.IsInf(df, 1) {
 		t.Add("Res.Df", []float64{df + q, df})
 	}
-	if rss := linear.RSS; isLinear && covariance.IsNull() {
+	if rss := linear.RSS; isLinear && covariance.IsNull() && !m.Inherits("rlm") {
 		t.Add("RSS", []float64{rss(m) * (1 + wald/df), rss(m)}).Add("Df", changes).
 			Add("Sum of Sq", []float64{value.NAFloat, rss(m) * wald / df})
 	} else if t.Add("Df", changes); !covariance.IsNull() {
@@ -168,7 +175,7 @@ func linearHypothesis(c *rt.Call) value.Value {
 	} else {
 		t.Add(test, []float64{value.NAFloat, wald}).Add("Pr(>Chisq)", model.ChisqTails(t.Get(test), changes))
 	}
-	return t.Value(heading...)
+	return t.Value(heading...).WithAttr("value", fit.Column(gaps).Value(labels, nil)).WithAttr("vcov", spread.Value(labels, labels))
 }
 
 func deltaMethod(c *rt.Call) value.Value {
@@ -181,8 +188,8 @@ func deltaMethod(c *rt.Call) value.Value {
 	if c.Has("parameterNames") {
 		copy(names, c.Strings("parameterNames"))
 	}
-	expr, env := c.Do("str2lang", c.Arg("g.")).Share(), rt.NewEnvOf(value.Items{Values: value.Map(e.Coef, value.Float), Names: names},
-		c.Env())
+	expr, env := c.Do("str2lang", c.Arg("g.")).Share(), rt.NewEnvOf(value.Items{Values: value.Map(e.Coef, value.Float), Names: names}.
+		Join(vec.As(c, c.Arg("constants"), value.List).Items()), c.Env())
 	slopes := value.Map(names, func(name string) float64 { return model.Number(c.Eval(c.Do("D", expr, value.Str(name)), env)) })
 	estimate, se := model.Number(c.Eval(expr, env)), math.Sqrt(rmath.Dot(slopes, e.Covariance.Apply(slopes)))
 	out := value.Named("Estimate", value.Float(estimate)).With("SE", value.Float(se))
@@ -190,5 +197,13 @@ func deltaMethod(c *rt.Call) value.Value {
 	for k, tail := range tails {
 		out.Add(labels[k], value.Float(estimate+se*model.TQuantile(tail, math.Inf(1))))
 	}
-	return frame.NewWith(out, value.Str(rt.Label(expr))).WithClass("deltaMethod", frame.Class)
+	if rhs := c.Arg("rhs"); !rhs.IsNull() {
+		z := (estimate - model.Number(rhs)) / se
+		out = out.With("Hypothesis", rhs).With("z value", value.Float(z)).With("Pr(>|z|)", value.Float(model.TwoSided(z, math.Inf(1))))
+	}
+	label := rt.Label(expr)
+	if c.Has("func") {
+		label = c.Str("func")
+	}
+	return frame.NewWith(out, value.Str(label)).WithClass("deltaMethod", frame.Class)
 }

@@ -244,7 +244,8 @@ func chosen(c *rt.Call, all []int, names []string) []int {
 
 func addedVariables(c *rt.Call, m model.Fit) value.Value {
 	x, terms := m.Design(c), chosenTerms(c, m, vec.Positions(len(m.Terms().Labels)))
-	return panels(c, chosen(c, x.ColumnsWhere(func(term int) bool { return slices.Contains(terms, term-1) }), x.Names), func(j int) {
+	columns := slices.DeleteFunc(x.ColumnsWhere(func(term int) bool { return slices.Contains(terms, term-1) }), m.Field("coefficients").IsNAAt)
+	return panels(c, chosen(c, columns, x.Names), func(j int) {
 		own := fit.NewRegression(x.Columns(slices.Delete(vec.Positions(x.Cols), j, j+1)), m.Numbers("weights"),
 			fit.Tolerance).Solve(x.Col(j)).Residuals
 		y := fit.Difference(m.Numbers("residuals"), model.Scaled(own, -m.Numbers("coefficients")[j]))

@@ -13,11 +13,18 @@ import (
 
 var summaries = []rt.Builtin{
 	{
-		Name: "Confint", Formals: "object, level = 0.95, ..., exponentiate = FALSE, vcov.", Unsupported: "vcov.",
+		Name: "Confint", Formals: "object, level = 0.95, ..., exponentiate = FALSE, vcov.",
 		Help:    "Returns estimates with their confidence intervals.",
 		Example: "car::Confint(lm(mpg ~ wt, mtcars))",
 		Fn: func(c *rt.Call) value.Value {
-			return withIntervals(c, c.Arg("object"), value.Named("level", c.Arg("level")).Join(c.Dots()), c.Bool("exponentiate"))
+			object := c.Arg("object")
+			if c.Has("vcov.") {
+				c.Printf("Standard errors computed by %s \n", c.Label("vcov."))
+				object = c.Do("lmtest::coeftest", object, c.Arg("vcov.")).Share()
+			} else if object.Inherits("multinom") && c.Do("coef", object).IsMatrix() {
+				panic(c.Unsupported("a model with more than two categories"))
+			}
+			return withIntervals(c, object, value.Named("level", c.Arg("level")).Join(c.Dots()), c.Bool("exponentiate"))
 		},
 	},
 	{
@@ -62,8 +69,8 @@ func readSummary(c *rt.Call) (m, s model.Fit, isLog bool) {
 func shortSummary(c *rt.Call) value.Value {
 	m, s, isLog := readSummary(c)
 	digits, criteria := model.Digits(c, 3), value.Named("AIC", c.Do("AIC", m.Value)).With("BIC", c.Do("BIC", m.Value))
-	c.Print(wrapCall(c, m.Value) + "\nCoefficients:\n")
-	model.NewCoefmat(c, s.Field("coefficients"), digits).Print(c)
+	c.Print(wrapCall(c, m.Value))
+	s.PrintCoefficients(c, digits)
 	if !m.Inherits("glm") {
 		c.Printf("\nResidual standard deviation: %s on %.0f degrees of freedom\n", model.Signif(c, digits, s.Number("sigma")), m.Number("df.residual"))
 		m.PrintOmitted(c, "  (", ")\n")

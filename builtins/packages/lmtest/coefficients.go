@@ -85,7 +85,11 @@ func estimates(c *rt.Call) (*model.Estimates, float64) {
 func sequence(c *rt.Call) []model.Fit {
 	given := model.Models(c)
 	if len(given) == 1 {
-		given = append(given, formula.As(c, value.Str(". ~ 1")))
+		null := ". ~ 1"
+		if c.Generic() == "waldtest" && !slices.Contains(c.Do("coef", given[0]).Names(), formula.Intercept) && given[0].Inherits("lm") {
+			null = ". ~ 0"
+		}
+		given = append(given, formula.As(c, value.Str(null)))
 	}
 	models := []model.Fit{{Value: given[0]}}
 	for _, next := range given[1:] {
@@ -97,7 +101,7 @@ func sequence(c *rt.Call) []model.Fit {
 			next = formula.As(c, value.Str(". ~ . - "+strings.Join(next.Strings(), " - ")))
 		}
 		if next.Inherits("formula") {
-			next = c.Eval(model.Updated(c, last.Value, next, value.Items{}), c.Env()).Share()
+			next = refit(c, last, next)
 		}
 		if model.Number(c.Do("nobs", next)) != model.Number(c.Do("nobs", last.Value)) {
 			panic(value.Errorf("models were not all fitted to the same size of dataset"))
@@ -105,6 +109,16 @@ func sequence(c *rt.Call) []model.Fit {
 		models = append(models, model.Fit{Value: next})
 	}
 	return models
+}
+
+// refit changes a model's formula, and keeps to its rows if the new variables are known in more.
+func refit(c *rt.Call, m model.Fit, change value.Value) value.Value {
+	next := model.Fit{Value: c.Eval(model.Updated(c, m.Value, change, value.Items{}), c.Env()).Share()}
+	if next.Field("na.action").Len() >= m.Field("na.action").Len() {
+		return next.Value
+	}
+	rows := value.Named("subset", value.Strings(m.Frame(c).Names(c)))
+	return c.Eval(model.Updated(c, m.Value, change, rows), c.Env()).Share()
 }
 
 func ratioTest(c *rt.Call) value.Value {

@@ -61,7 +61,7 @@ func readRegression(c *rt.Call) (r regression) {
 	} else {
 		r.x, f = m.Design(c).Matrix, m.Frame(c)
 	}
-	if w := f.Weights(); len(w) > 0 && (slices.Min(w) != 1 || slices.Max(w) != 1) {
+	if w := f.Weights(); c.Name() == "dwtest" && len(w) > 0 && (slices.Min(w) != 1 || slices.Max(w) != 1) {
 		panic(value.Errorf("weighted regressions are not supported"))
 	}
 	if r.y = vec.Floats(c, f.Response()); len(r.y) != r.x.Rows || r.x.Rows <= r.x.Cols {
@@ -117,21 +117,25 @@ func sided(c *rt.Call, greater, less float64) (value.Value, int) {
 	return value.Float([]float64{greater, 2 * min(greater, less), less}[side]), side
 }
 
+// breuschPagan is the one test here that heeds a model's weights, in the way that gives R's statistics.
 func breuschPagan(c *rt.Call, r regression) value.Items {
-	z, squares := r.x, value.Map(r.residuals(), func(e float64) float64 { return e * e })
+	z, n, weights := r.x, float64(r.x.Rows), []float64(nil)
+	if m := model.Of(c); !m.Inherits("formula") {
+		weights = m.Frame(c).Weights()
+	}
 	if f := c.Arg("varformula"); !f.IsNull() {
 		if z, _ = designOf(c, f); z.Rows != r.x.Rows {
 			panic(value.Errorf("incompatible dimensions"))
 		}
 	}
-	variance, q := rmath.Mean(squares), fit.Decompose(z.Clone(), fit.Tolerance)
-	squares = fit.Difference(squares, fit.Repeat(variance, len(squares)))
-	explained := fit.SumSquares(q.Fitted(squares), nil)
+	residuals := fit.NewRegression(r.x.Clone(), weights, fit.Tolerance).Solve(r.y).Residuals
+	variance, auxiliary := fit.SumSquares(residuals, weights)/n, fit.NewRegression(z.Clone(), weights, fit.Tolerance)
+	excess := value.Map(residuals, func(e float64) float64 { return e*e - variance })
+	explained, df := fit.SumSquares(fit.Difference(excess, auxiliary.Solve(excess).Residuals), weights), float64(auxiliary.Rank-1)
 	if c.Bool("studentize") {
-		return chisqResult("studentized Breusch-Pagan test", "BP", float64(z.Rows)*explained/fit.SumSquares(squares, nil),
-			float64(q.Rank-1))
+		return chisqResult("studentized Breusch-Pagan test", "BP", n*explained/fit.SumSquares(excess, nil), df)
 	}
-	return chisqResult("Breusch-Pagan test", "BP", explained/(2*variance*variance), float64(q.Rank-1))
+	return chisqResult("Breusch-Pagan test", "BP", explained/(2*variance*variance), df)
 }
 
 func breuschGodfrey(c *rt.Call, r regression) value.Items {

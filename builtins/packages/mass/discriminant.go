@@ -87,7 +87,7 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 		x = c.Do("as.matrix", x)
 	}
 	source = value.Named("call", value.NewCall(call.Fn, value.Items{Values: call.Args, Names: names})).Join(source).With("x", x)
-	return newGroups(c, x, frame.DropLevels(frame.AsFactor(c, grouping))), source
+	return newGroups(c, x, model.Occupied(c, grouping, "%s")), source
 }
 
 func newGroups(c *rt.Call, x, factor value.Value) *groups {
@@ -96,8 +96,11 @@ func newGroups(c *rt.Call, x, factor value.Value) *groups {
 	if len(g.group) != g.x.Rows {
 		panic(value.Errorf("nrow(x) and length(grouping) are different"))
 	}
-	if !g.x.IsFinite() || len(g.levels) < 2 || slices.Min(g.group) < 0 {
-		panic(value.Errorf("infinite, NA or NaN values in 'x', or fewer than two groups"))
+	if !g.x.IsFinite() {
+		panic(value.Errorf("infinite, NA or NaN values in 'x'"))
+	}
+	if len(g.levels) < 2 || slices.Min(g.group) < 0 {
+		panic(value.Errorf("need two or more groups, and a group for each row"))
 	}
 	g.average()
 	g.prior = priorOf(c, model.Scaled(g.counts, 1/float64(g.x.Rows)))

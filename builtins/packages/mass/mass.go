@@ -59,11 +59,11 @@ var tools = []rt.Builtin{
 	}),
 	{
 		Name: "studres", Formals: "object", Help: "Returns studentised residuals.", Example: "MASS::studres(lm(mpg ~ wt, mtcars))",
-		Fn: func(c *rt.Call) value.Value { return c.Do("rstudent", c.Arg("object")) },
+		Fn: func(c *rt.Call) value.Value { return c.Do("rstudent", asLeastSquares(c)) },
 	},
 	{
 		Name: "stdres", Formals: "object", Help: "Returns standardised residuals.", Example: "MASS::stdres(lm(mpg ~ wt, mtcars))",
-		Fn: func(c *rt.Call) value.Value { return c.Do("rstandard", c.Arg("object")) },
+		Fn: func(c *rt.Call) value.Value { return c.Do("rstandard", asLeastSquares(c)) },
 	},
 	{
 		Name: "boxcox", Formals: `object, lambda = seq(-2, 2, 1/10), plotit = TRUE, interp, eps = 1/50, xlab = "λ", ylab = "log-Likelihood", ..., data, subset, weights`,
@@ -128,6 +128,14 @@ var matrices = []rt.Builtin{
 		Example: "MASS::mvrnorm(3, c(0, 0), diag(2))",
 		Fn:      mvrnorm,
 	},
+}
+
+// asLeastSquares treats a generalised linear model as the weighted regression of its last step.
+func asLeastSquares(c *rt.Call) value.Value {
+	if m := c.Arg("object"); m.Inherits("glm") {
+		return m.WithField("family", value.Null).WithClass("lm")
+	}
+	return c.Arg("object")
 }
 
 func mvrnorm(c *rt.Call) value.Value {

@@ -114,13 +114,7 @@ func (p *problem) setResponse(c *rt.Call, y value.Value) []string {
 		}
 		return y.DimNames(1)
 	}
-	all := frame.AsFactor(c, y)
-	used := frame.DropLevels(all)
-	for _, level := range frame.Levels(all) {
-		if !slices.Contains(frame.Levels(used), level) {
-			c.Warn("group ‘%s’ is empty", level)
-		}
-	}
+	used := model.Occupied(c, y, "‘%s’")
 	p.shares = fit.NewMatrix(p.x.Rows, len(frame.Levels(used)))
 	for i, code := range used.Ints() {
 		p.shares.Set(i, int(code)-1, 1)

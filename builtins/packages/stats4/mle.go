@@ -44,7 +44,15 @@ var Module = rt.Module{Package: "stats4", Attaches: []string{"base", "stats"}, B
 		table := c.DoWith("cbind", value.Named("Estimate", fit.Attr("coef")).With("Std. Error", standardErrors(c, fit)))
 		return object("summary.mle", value.Named("call", fit.Attr("call")).With("coef", table).With("m2logL", value.Float(2*fit.Attr("min").FloatAt(0))))
 	}),
-	method("confint", "object, parm, level = 0.95, ...", confint),
+	method("confint", "object, parm, level = 0.95, ...", func(c *rt.Call, fit value.Value) value.Value {
+		c.Print("Profiling...\n")
+		return confint(c, profile(c, fit, c.Opt("parm"), 0.01))
+	}),
+	method("profile", "fitted, which = NULL, alpha = 0.01, ...", func(c *rt.Call, fit value.Value) value.Value {
+		return profile(c, fit, c.Arg("which"), c.Float("alpha"))
+	}),
+	method("confint.profile", "object, parm, level = 0.95, ...", confint),
+	method("plot.profile", "x, conf = c(99, 95, 90, 80, 50)/100, absVal = TRUE, ...", plotProfiles),
 	method("print", "x, ...", func(c *rt.Call, fit value.Value) value.Value { return printFit(c, fit, "fullcoef") }),
 	{
 		Name: "coef.summary.mle", Formals: "object, ...", Flags: rt.Method,

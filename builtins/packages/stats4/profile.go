@@ -5,52 +5,72 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/dist"
+	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
-// confint interpolates the signed root of the profile deviance (Bates and Watts 1988, section 6.1).
-func confint(c *rt.Call, fit value.Value) value.Value {
+// profile traces the signed root of the deviance along the chosen parameters, or along all.
+func profile(c *rt.Call, fit, chosen value.Value, alpha float64) value.Value {
 	stored := value.Unwrap[likelihood](fit.Attr(".likelihood"))
 	if stored == nil {
 		panic(value.Errorf("not a fit that mle made"))
 	}
-	names, tails := fit.Attr("coef").Names(), []float64{(1 - c.Float("level")) / 2, (1 + c.Float("level")) / 2}
+	names, errors := fit.Attr("coef").Names(), standardErrors(c, fit).Floats()
 	wanted := vec.Positions(len(names))
-	if c.Has("parm") {
-		wanted = vec.ResolveAxis(c.Arg("parm"), len(names), names)
+	if !chosen.IsNull() {
+		wanted = vec.ResolveAxis(chosen, len(names), names)
 	}
-	c.Print("Profiling...\n")
-	errors, limits := standardErrors(c, fit).Floats(), make([]float64, 2*len(wanted))
-	for row, k := range wanted {
-		at, roots := stored.profile(c, k, errors[k], fit.Attr("min").FloatAt(0))
-		curve := c.Do("spline", value.Floats(at), value.Floats(roots))
-		found := c.Do("approx", curve.Field("y"), curve.Field("x"), value.Floats(value.Map(tails, dist.StandardQuantile))).Field("y")
-		limits[row], limits[row+len(wanted)] = found.FloatAt(0), found.FloatAt(1)
+	var traces value.Items
+	for _, k := range wanted {
+		points := stored.profile(c, k, errors[k], fit.Attr("min").FloatAt(0), dist.StandardQuantile(1-alpha/2))
+		traces.Add(names[k], model.ProfileFrame(points, k, "z", names))
 	}
-	labels := value.Map(tails, func(p float64) string { return c.Style().Float(math.Round(1000*p)/10) + " %" })
-	return vec.Drop(value.Floats(limits).WithDim(len(wanted), 2).WithDimNames(pick(names, wanted), labels))
+	return object("profile.mle", value.Named("profile", traces.List()).With("summary", c.Do("summary", fit)))
 }
 
-// profile steps free parameter k to either side of its estimate until the root deviance is significant
-// at the 1% level, refitting the others.
-func (l *likelihood) profile(c *rt.Call, k int, se, least float64) (at, roots []float64) {
+// confint interpolates the profiles (Bates and Watts 1988, section 6.1).
+func confint(c *rt.Call, profiles value.Value) value.Value {
+	return model.IntervalsOfTraces(c, profiles.Attr("profile"), profiles.Attr("summary").Attr("coef").DimNames(0), math.Inf(1))
+}
+
+func plotProfiles(c *rt.Call, profiles value.Value) value.Value {
+	traces := profiles.Attr("profile").Items()
+	cutoffs := value.Floats(value.Map(c.Floats("conf"), func(level float64) float64 { return dist.StandardQuantile((1 + level) / 2) })).Share()
+	for j, trace := range traces.Values {
+		name := value.Str(traces.Name(j))
+		curve := c.Do("spline", c.Do("[", trace.Field("par.vals"), value.True, name), trace.Field("z"), value.Int(200)).Share()
+		roots, heights := curve.Field("y"), c.Do("c", c.Do("-", cutoffs), cutoffs)
+		if c.Bool("absVal") {
+			roots, heights = c.Do("abs", roots), cutoffs
+		}
+		c.DoWith("plot", value.Of(curve.Field("x"), roots).With("type", value.Str("l")).With("xlab", name).With("ylab", value.Str("z")))
+		c.DoWith("abline", value.Named("h", heights).With("lty", value.Int(2)).With("col", value.Int(6)))
+	}
+	return c.Invisible(value.Null)
+}
+
+// profile steps free parameter k to either side of its estimate until the root deviance reaches a
+// limit, refitting the others.
+func (l *likelihood) profile(c *rt.Call, k int, se, least, limit float64) []model.ProfilePoint {
 	const stepsToLimit, mostSteps = 5, 100
-	i, limit := l.free[k], dist.StandardQuantile(0.995)
-	held := *l
+	i, held := l.free[k], *l
 	held.values, held.free = slices.Clone(l.values), slices.Delete(slices.Clone(l.free), k, k+1)
-	at, roots = []float64{l.values[i]}, []float64{0}
-	record := func(steps float64) (root float64) {
-		held.values[i], root = l.values[i]+steps*limit/stepsToLimit*se, math.NaN()
-		c.Try(func() { root = 2 * (held.minimise(c, false).Field("value").FloatAt(0) - least) })
-		if root < -0.001 {
-			panic(value.Errorf("profiling has found a better solution, so original fit had not converged"))
+	points := []model.ProfilePoint{{Coef: pick(l.values, l.free)}}
+	record := func(steps float64) float64 {
+		if held.values[i] = l.values[i] + steps*limit/stepsToLimit*se; held.values[i] < l.lower[i] || held.values[i] > l.upper[i] {
+			return math.NaN()
 		}
-		if root = math.Sqrt(max(root, 0)); value.IsFinite(root) {
-			at, roots = append(at, held.values[i]), append(roots, math.Copysign(root, steps))
+		var best value.Value
+		c.Try(func() { best = held.minimise(c, false) })
+		rise := 2 * (model.Number(best.Field("value")) - least)
+		if !value.IsFinite(rise) {
+			return rise
 		}
-		return root
+		root := model.SignedRoot(math.Copysign(1, steps), rise)
+		points = append(points, model.ProfilePoint{Root: root, Coef: slices.Insert(slices.Clone(best.Field("par").Floats()), k, held.values[i])})
+		return math.Abs(root)
 	}
 	for _, side := range []float64{-1, 1} {
 		step, root := 1.0, 0.0
@@ -58,6 +78,9 @@ func (l *likelihood) profile(c *rt.Call, k int, se, least float64) (at, roots []
 			root = record(side * step)
 		}
 		if value.IsFinite(root) {
+			for half, sparse := 1.5, len(points) < stepsToLimit; sparse && half < step-1; half++ { // a steep side gets more points
+				record(side * half)
+			}
 			continue
 		}
 		for _, part := range []float64{0.2, 0.4, 0.6, 0.8, 0.9} { // the last step left the parameter's range
@@ -66,5 +89,5 @@ func (l *likelihood) profile(c *rt.Call, k int, se, least float64) (at, roots []
 			}
 		}
 	}
-	return at, roots
+	return points
 }

@@ -21,7 +21,7 @@ var correlationTests = []rt.Builtin{{
 
 func correlationTest(c *rt.Call) value.Value {
 	for _, formal := range []string{"x", "y"} {
-		if v := c.Arg(formal); !v.IsNumber() || v.IsFactor() || v.Kind() == value.Logical {
+		if !isNumeric(c.Arg(formal)) {
 			panic(value.Errorf("'%s' must be a numeric vector", formal))
 		}
 	}
@@ -35,18 +35,25 @@ func correlationTest(c *rt.Call) value.Value {
 		return start.With("estimate", named(estimate, r)).With("null.value", named(null, 0)).With("alternative", direction.value()).
 			With("method", value.Str(title)).With("data.name", dataName(c, "x", "y"))
 	}
+	ranked := func(symbol string, test func() value.Items) value.Items {
+		if math.IsNaN(r) { // a sample is constant
+			return outcome(named(symbol, r), value.Null, r)
+		}
+		return test()
+	}
 	switch method {
 	case "kendall":
-		return result(conclude(kendall(c, x, y, direction), "tau", "tau", "Kendall's rank correlation tau"))
+		return result(conclude(ranked("T", func() value.Items { return kendall(c, x, y, direction) }), "tau", "tau", "Kendall's rank correlation tau"))
 	case "spearman":
-		return result(conclude(spearman(c, x, y, r, direction), "rho", "rho", "Spearman's rank correlation rho"))
+		return result(conclude(ranked("S", func() value.Items { return spearman(c, x, y, r, direction) }), "rho", "rho", "Spearman's rank correlation rho"))
 	}
 	df := float64(len(x) - 2)
 	t := math.Sqrt(df) * r / math.Sqrt(1-r*r)
 	p := pick(value.IsNA(r), r, direction.symmetricP(t, studentCDF(df)))
 	out := conclude(outcome(named("t", t), value.Int(len(x)-2).WithNames([]string{"df"}), p), "cor", "correlation", "Pearson's product-moment correlation")
 	if len(x) > 3 {
-		out.Add("conf.int", normalInterval(math.Atanh(r), 1/math.Sqrt(df-1), math.Tanh).at(readLevel(c), direction))
+		back := func(z float64) float64 { return pick(math.IsNaN(z), r, math.Tanh(z)) }
+		out.Add("conf.int", normalInterval(math.Atanh(r), 1/math.Sqrt(df-1), back).at(readLevel(c), direction))
 	}
 	return result(out)
 }

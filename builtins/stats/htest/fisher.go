@@ -40,7 +40,7 @@ func fisher(c *rt.Call) value.Value {
 	}
 	m := linalg.Of(counts)
 	if m.Data = value.Map(m.Data, math.RoundToEven); !slices.Equal(m.Data, counts.Floats()) {
-		c.Warn("'x' has been rounded to integer")
+		c.Warn("'x' has been rounded to integer: %s", text(c, c.Do("all.equal", counts.Bare(), value.Nums(m.Data...))))
 	}
 	t, direction, method := newCrossTable(m), readAlternative(c), "Fisher's Exact Test for Count Data"
 	var out value.Items
@@ -52,13 +52,17 @@ func fisher(c *rt.Call) value.Value {
 		}
 		out = cornerOf(t).infer(c, null, direction, "odds ratio", c.Bool("conf.int"))
 	case c.Bool("simulate.p.value"):
-		t = t.withoutEmptyMargins() // which would use up random numbers
+		if t = t.withoutEmptyMargins(); t.Rows < 2 || t.Cols < 2 { // empty ones would use up random numbers
+			panic(value.Errorf("need 2 or more non-zero %s marginals", pick(t.Rows < 2, "row", "column")))
+		}
 		logs := logFactorials(int(min(slices.Max(t.rows), slices.Max(t.columns))))
 		cost := func(x []float64) float64 {
 			return rmath.Sum(value.Map(x, func(n float64) float64 { return logs[int(n)] }))
 		}
 		p, words := simulatedP(c, t.Data, cost, t.drawer(c))
 		out, method = value.Named("p.value", value.Float(p)), method+words
+	case t.total == 0:
+		panic(value.Errorf("all entries of 'x' are zero"))
 	default:
 		out = value.Named("p.value", value.Float(exactTableP(c, t)))
 	}
@@ -158,9 +162,6 @@ func (t crossTable) withoutEmptyMargins() crossTable {
 		}
 		kept.Cols++
 	}
-	if kept.Cols == 0 {
-		return t
-	}
-	kept.Rows = len(kept.Data) / kept.Cols
+	kept.Rows = len(kept.Data) / max(1, kept.Cols)
 	return newCrossTable(kept)
 }

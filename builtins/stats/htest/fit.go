@@ -37,7 +37,7 @@ func series(x float64, coefficients ...float64) (sum float64) {
 
 // shapiroWilk uses Royston's (1995) approximations, AS R94.
 func shapiroWilk(c *rt.Call) value.Value {
-	if x := c.Arg("x"); !x.IsNumber() || x.IsFactor() {
+	if !isNumeric(c.Arg("x")) {
 		panic(value.Errorf("is.numeric(x) is not TRUE"))
 	}
 	x := moments.Sorted(moments.Known(c.Floats("x")))

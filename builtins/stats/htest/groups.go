@@ -54,16 +54,29 @@ var groupTests = []rt.Builtin{
 	},
 }
 
+// responses returns the numbers to compare. Only a test that uses nothing but their order takes a factor or text.
+func responses(c *rt.Call, x value.Value) []float64 {
+	isCategorical := x.IsFactor() || x.Kind() == value.Character
+	if isCategorical && c.Generic() != "kruskal.test" && c.Generic() != "friedman.test" {
+		panic(value.Errorf("need numeric data"))
+	} else if isCategorical {
+		x = frame.AsFactor(c, x)
+	}
+	return vec.Floats(c, x)
+}
+
 // readGroups returns the samples in a list x, or in a vector x divided by g, less missing values.
 func readGroups(c *rt.Call) (groups [][]float64, name value.Value) {
 	if x := c.Arg("x"); x.IsList() {
-		groups = value.Map(x.Elems(), func(v value.Value) []float64 { return vec.Floats(c, v) })
-		name = dataName(c, "x")
+		groups, name = value.Map(x.Elems(), func(v value.Value) []float64 { return moments.Known(vec.Floats(c, v)) }), dataName(c, "x")
+		if slices.ContainsFunc(groups, func(x []float64) bool { return len(x) == 0 }) {
+			panic(value.Errorf("all groups must contain data"))
+		}
 	} else {
 		if x.Len() != c.Arg("g").Len() {
 			panic(value.Errorf("'x' and 'g' must have the same length"))
 		}
-		groups, name = splitBy(vec.Floats(c, x), asGroups(c, c.Arg("g"))), dataName(c, "x", "g")
+		groups, name = splitBy(responses(c, x), asGroups(c, c.Arg("g"))), dataName(c, "x", "g")
 	}
 	groups = slices.DeleteFunc(value.Map(groups, moments.Known), func(x []float64) bool { return len(x) == 0 })
 	if len(groups) < 2 {
@@ -137,7 +150,7 @@ func oneWay(c *rt.Call) value.Value {
 	if columns.Len() < 2 {
 		panic(badFormula())
 	}
-	groups := splitBy(vec.Floats(c, columns.Values[0]), asGroups(c, c.Do("interaction", columns.Values[1:]...)))
+	groups := splitBy(responses(c, columns.Values[0]), asGroups(c, c.Do("interaction", columns.Values[1:]...)))
 	if len(groups) < 2 {
 		panic(value.Errorf("not enough groups"))
 	}
@@ -169,9 +182,9 @@ func welch(groups [][]float64) (f, df float64) {
 
 // readBlocks returns the observations with one column for each block.
 func readBlocks(c *rt.Call) (linalg.Matrix, value.Value) {
-	y := numbers(c, "y")
-	if c.Arg("y").IsMatrix() {
-		return linalg.Of(c.Arg("y")).T(), dataName(c, "y")
+	y := responses(c, c.Arg("y"))
+	if dim := c.Arg("y").Dim(); len(dim) == 2 {
+		return linalg.Matrix{Rows: dim[0], Cols: dim[1], Data: y}.T(), dataName(c, "y")
 	}
 	groups, blocks := asGroups(c, c.Arg("groups")).Share(), asGroups(c, c.Arg("blocks")).Share()
 	switch {
@@ -225,7 +238,12 @@ func quade(c *rt.Call) value.Value {
 	ofTotals, ofScores := rankSquares(blocks, weights)
 	b, df := float64(len(blocks)), float64(table.Rows-1)
 	f := (b - 1) * ofTotals / (b*ofScores - ofTotals)
-	return finish(fOutcome("Quade F", f, df, df*(b-1)), "Quade test", name)
+	out := fOutcome("Quade F", f, df, df*(b-1))
+	if b*ofScores == ofTotals { // the blocks agree entirely, which has this chance (Conover 1999, section 5.8)
+		out = fOutcome("Quade F", math.NaN(), value.NAFloat, value.NAFloat)
+		out.Values[2] = value.Float(rmath.Pow(math.Gamma(df+2), 1-b))
+	}
+	return finish(out, "Quade test", name)
 }
 
 func fOutcome(name string, f, df1, df2 float64) value.Items {

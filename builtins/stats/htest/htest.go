@@ -100,8 +100,11 @@ func (in interval) at(level float64, a alternative) value.Value {
 }
 
 func readLevel(c *rt.Call) float64 {
-	if level := c.Arg("conf.level"); level.Len() == 1 && level.IsNumber() && level.FloatAt(0) >= 0 && level.FloatAt(0) <= 1 {
-		return level.FloatAt(0)
+	if v := c.Arg("conf.level"); v.Len() == 1 && v.IsNumber() {
+		level := v.FloatAt(0)
+		if level > 0 && level < 1 || (level == 0 || level == 1) && slices.Contains([]string{"t.test", "cor.test", "poisson.test"}, c.Generic()) {
+			return level
+		}
 	}
 	panic(value.Errorf("'conf.level' must be a single number between 0 and 1"))
 }
@@ -132,6 +135,9 @@ func numbers(c *rt.Call, name string) []float64 {
 	}
 	return x.Floats()
 }
+
+// isNumeric is R's is.numeric, which a logical vector fails.
+func isNumeric(x value.Value) bool { return x.IsNumber() && !x.IsFactor() && x.Kind() != value.Logical }
 
 // pairs returns the complete pairs in the arguments x and y.
 func pairs(c *rt.Call) (x, y []float64) {

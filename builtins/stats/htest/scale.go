@@ -29,8 +29,8 @@ var scaleTests = []rt.Builtin{
 }
 
 // pooledRanks returns the ranks of x and then y among both, and the size of x.
-func pooledRanks(c *rt.Call) (ranks []float64, m int) {
-	x, y := finiteOnly(numbers(c, "x")), finiteOnly(numbers(c, "y"))
+func pooledRanks(c *rt.Call, usable func([]float64) []float64) (ranks []float64, m int) {
+	x, y := usable(numbers(c, "x")), usable(numbers(c, "y"))
 	if len(x) == 0 || len(y) == 0 {
 		panic(value.Errorf("not enough observations"))
 	}
@@ -40,7 +40,7 @@ func pooledRanks(c *rt.Call) (ranks []float64, m int) {
 
 // mood averages the scores of ties (Mielke 1967). Its variance for ties is the one that gives R's results.
 func mood(c *rt.Call) value.Value {
-	ranks, m := pooledRanks(c)
+	ranks, m := pooledRanks(c, finiteOnly)
 	sizes, a := map[float64]float64{}, readAlternative(c)
 	for _, r := range ranks {
 		sizes[r]++
@@ -72,7 +72,7 @@ func sumTails(scores []float64, m, seen int) (below, above float64) {
 }
 
 func ansari(c *rt.Call) value.Value {
-	ranks, m := pooledRanks(c)
+	ranks, m := pooledRanks(c, moments.Known)
 	n, a := float64(len(ranks)), readAlternative(c)
 	scores := value.Map(ranks, func(r float64) float64 { return min(r, n-r+1) })
 	statistic, exact := rmath.Sum(scores[:m]), readExact(c, m < 50 && len(ranks)-m < 50)

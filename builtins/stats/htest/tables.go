@@ -53,6 +53,9 @@ func readCounts(c *rt.Call) (counts, name value.Value) {
 	var factors value.Items
 	for _, formal := range []string{"x", "y"} {
 		factor, label := asGroups(c, c.Do("[", c.Arg(formal), known)), c.Label(formal)
+		if c.Name() == "mcnemar.test" { // a category that one of a pair lacks still counts
+			factor = frame.AsFactor(c, c.Do("[", c.Arg(formal), known))
+		}
 		if len(frame.Levels(factor)) < 2 {
 			panic(value.Errorf("'x' and 'y' must have at least 2 levels"))
 		}

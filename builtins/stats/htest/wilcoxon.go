@@ -63,6 +63,11 @@ func (t rankTest) z(s rankStatistic) float64 {
 }
 
 func readRankTest(c *rt.Call) rankTest {
+	for _, formal := range []string{"x", "y"} {
+		if c.Arg(formal).Kind() == value.Logical {
+			panic(value.Errorf("'%s' must be numeric", formal))
+		}
+	}
 	t := rankTest{x: moments.Known(numbers(c, "x")), direction: readAlternative(c), correct: c.Bool("correct")}
 	t.rounded = func(x []float64) []float64 {
 		if c.HasFormal("digits.rank") && c.Has("digits.rank") {
@@ -76,7 +81,7 @@ func readRankTest(c *rt.Call) rankTest {
 	case paired:
 		t.x = moments.Known(differences(pairs(c)))
 	case !single:
-		if t.y = moments.Known(numbers(c, "y")); len(t.y) == 0 {
+		if t.y = moments.Known(numbers(c, "y")); len(t.y) == 0 && len(t.x) > 0 {
 			panic(value.Errorf("not enough 'y' observations"))
 		}
 	}
@@ -175,7 +180,7 @@ func (t rankTest) estimate(c *rt.Call, table *dist.Symmetric, mu float64) (limit
 		return shifts[pick(side < 0, int(depth)-1, len(shifts)-int(depth))]
 	}}.at(level, t.direction)
 	if achieved := sides * table.P(depth-1, dist.Lower); achieved > 1.5*(1-level) {
-		c.Warn("requested conf.level not achievable")
+		c.Warn("%s conf.level not achievable", pick(t.y == nil, "requested", "Requested"))
 		limits = limits.WithAttr("conf.level", c.Do("-", value.Float(1), c.Do("signif", value.Float(achieved), value.Int(2))))
 	}
 	return limits, moments.Median(shifts)
@@ -184,8 +189,13 @@ func (t rankTest) estimate(c *rt.Call, table *dist.Symmetric, mu float64) (limit
 // approximateEstimate finds the shifts at which the normal approximation takes critical values.
 func (t rankTest) approximateEstimate(c *rt.Call, level, mu float64) (limits value.Value, estimate float64) {
 	if t.y == nil {
+		noLimits := interval{math.Inf(-1), math.Inf(1), func(_, _ float64) float64 { return math.NaN() }}.at(0, t.direction)
 		if t.x = slices.DeleteFunc(t.x, func(x float64) bool { return x == mu }); len(t.x) == 0 {
-			panic(value.Errorf("cannot compute confidence interval when all observations are zero or tied"))
+			return noLimits, math.NaN()
+		}
+		if slices.Min(t.x) == slices.Max(t.x) {
+			c.Warn("cannot compute confidence interval when all observations are zero or tied")
+			return noLimits, t.x[0]
 		}
 	}
 	lowest, highest := slices.Min(t.x), slices.Max(t.x)

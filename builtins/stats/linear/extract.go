@@ -95,7 +95,11 @@ var extractors = []rt.Builtin{
 		return model.Of(c).Field("residuals").NamesValue().Take(Used(model.Of(c)))
 	}),
 	model.Refusing("set.sign", model.Method("effects.lm", "object, set.sign = FALSE, ...", "Returns the orthogonal effects.", func(c *rt.Call) value.Value {
-		return c.Arg("object").Field("effects").WithAttr("assign", c.Arg("object").Field("assign")).WithClass("coef")
+		m := model.Of(c)
+		if m.Inherits("glm") {
+			return m.Field("effects")
+		}
+		return m.Field("effects").WithAttr("assign", m.Field("assign")).WithClass("coef")
 	})),
 	model.Method("simulate.lm", "object, nsim = 1, seed = NULL, ...", "Draws new responses from a linear or generalised linear model.",
 		simulate),
@@ -195,17 +199,19 @@ func simulate(c *rt.Call) value.Value {
 		c.Do("set.seed", c.Arg("seed"))
 		state = c.Arg("seed")
 	}
-	fitted := m.Field("fitted.values")
-	n, draws := fitted.Len(), drawResponses(c, m, times)
+	fitted, draws := m.Pad(m.Field("fitted.values")).Share(), drawResponses(c, m, times)
 	var columns value.Items
 	for j, number := range formula.Numbers(c, times) {
-		if draws.IsList() {
-			columns.Add("sim_"+number, m.Pad(draws.At(j)))
-		} else {
-			columns.Add("sim_"+number, m.Pad(draws.Slice(j*n, (j+1)*n)))
+		column := draws.At(j)
+		if n := draws.Len() / times; !draws.IsList() {
+			column = draws.Slice(j*n, (j+1)*n)
 		}
+		if frame.Height(column) < frame.Height(fitted) {
+			column = m.Pad(column)
+		}
+		columns.Add("sim_"+number, column)
 	}
-	return frame.NewWith(columns, m.Pad(fitted).NamesValue()).WithAttr("seed", state)
+	return frame.NewWith(columns, fitted.NamesValue()).WithAttr("seed", state)
 }
 
 func drawResponses(c *rt.Call, m model.Fit, times int) value.Value {
@@ -224,5 +230,9 @@ func drawResponses(c *rt.Call, m model.Fit, times int) value.Value {
 	if weights != nil {
 		spread = value.Map(weights, func(w float64) float64 { return math.Sqrt(variance / w) })
 	}
-	return c.Do("rnorm", value.Int(times*m.Field("fitted.values").Len()), m.Field("fitted.values"), value.Floats(spread))
+	fitted := m.Pad(m.Field("fitted.values")).Bare().Share() // an excluded row uses up a draw
+	if weights != nil {
+		spread = filled(m.Pad(value.Floats(spread)), 1).Floats()
+	}
+	return c.Do("+", fitted, c.Do("rnorm", value.Int(times*fitted.Len()), value.Float(0), value.Floats(spread)))
 }

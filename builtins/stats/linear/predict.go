@@ -172,11 +172,11 @@ func predict(c *rt.Call) value.Value {
 		if estimates, errors = p.Vector(p.Linear()), p.Vector(Roots(variances, dispersion)); rows == nil && m.Field("weights").IsNull() || len(variances) == 1 {
 			errors = errors.Bare()
 		}
-		if interval == "prediction" {
-			rmath.Axpy(1/dispersion, p.futureVariances(rows == nil, dispersion), variances)
+		if variances = model.Scaled(variances, dispersion); interval == "prediction" {
+			rmath.Axpy(1, p.futureVariances(rows == nil, dispersion), variances)
 		}
 		if interval != "none" {
-			estimates = p.intervals(Roots(variances, dispersion), model.TQuantile((1-c.Float("level"))/2, model.Number(df)))
+			estimates = p.intervals(Roots(variances, 1), model.TQuantile((1-c.Float("level"))/2, model.Number(df)))
 		}
 	}
 	if estimates = flag(estimates); !wantErrors && limits.Len() == 0 {

@@ -61,17 +61,21 @@ func ProfileValue(c *rt.Call, names []string, head string, trace Tracer) value.V
 	}
 	var out value.Items
 	for _, j := range which {
-		points := trace(j)
-		roots, _ := sorted(points, j)
-		var all fit.Matrix
-		for _, point := range points {
-			all = all.Beside(fit.Column(point.Coef))
-		}
-		if points != nil {
-			out.Add(names[j], frame.New(value.Named(head, value.Floats(roots)).With("par.vals", all.T().Value(nil, names))))
+		if points := trace(j); points != nil {
+			out.Add(names[j], ProfileFrame(points, j, head, names))
 		}
 	}
 	return out.List().WithAttr("original.fit", c.Arg("fitted"))
+}
+
+// ProfileFrame returns the profile of parameter j as a data frame of the roots and a matrix of coefficients.
+func ProfileFrame(points []ProfilePoint, j int, head string, names []string) value.Value {
+	roots, _ := sorted(points, j)
+	var all fit.Matrix
+	for _, point := range points {
+		all = all.Beside(fit.Column(point.Coef))
+	}
+	return frame.New(value.Named(head, value.Floats(roots)).With("par.vals", all.T().Value(nil, names)))
 }
 
 // PlotProfiles draws a panel for each parameter in a result of ProfileValue.
@@ -90,7 +94,11 @@ func PlotProfiles(c *rt.Call) value.Value {
 // IntervalsOfProfile is ProfileIntervals for the builtin's object, a result of ProfileValue.
 func IntervalsOfProfile(c *rt.Call, df float64) value.Value {
 	traces := c.Arg("object")
-	names := c.Do("coef", traces.Attr("original.fit")).Names()
+	return IntervalsOfTraces(c, traces, c.Do("coef", traces.Attr("original.fit")).Names(), df)
+}
+
+// IntervalsOfTraces is ProfileIntervals for a named list of results of ProfileFrame.
+func IntervalsOfTraces(c *rt.Call, traces value.Value, names []string, df float64) value.Value {
 	return ProfileIntervals(c, names, df, func(j int) []ProfilePoint {
 		trace := traces.Field(names[j])
 		if trace.IsNull() {

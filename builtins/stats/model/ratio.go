@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
@@ -66,4 +67,18 @@ func PrintDeviance(c *rt.Call, deviance, edf float64) {
 // Classify returns a factor of the most probable level in each row.
 func Classify(c *rt.Call, probabilities fit.Matrix, levels []string) value.Value {
 	return frame.NewFactor(slices.Clone(c.Do("max.col", probabilities.Clone().Value(nil, nil)).Ints()), levels)
+}
+
+// Occupied returns the groups as a factor without its empty levels, and warns of those, written in a given layout.
+func Occupied(c *rt.Call, groups value.Value, layout string) value.Value {
+	all := frame.AsFactor(c, groups).Share()
+	used := frame.DropLevels(all).Share()
+	empty := slices.DeleteFunc(slices.Clone(frame.Levels(all)), func(level string) bool { return slices.Contains(frame.Levels(used), level) })
+	listed := strings.Join(value.Map(empty, func(level string) string { return fmt.Sprintf(layout, level) }), " ")
+	if len(empty) == 1 {
+		c.Warn("group %s is empty", listed)
+	} else if len(empty) > 1 {
+		c.Warn("groups %s are empty", listed)
+	}
+	return used
 }

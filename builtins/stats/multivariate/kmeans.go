@@ -107,6 +107,9 @@ func kmeans(c *rt.Call) value.Value {
 	var best *clustering
 	for starts := range slices.Chunk(startingCentres(c, x, rows), startsTogether) {
 		c.Poll()
+		if k := len(starts[0]); k > 1 && k >= len(rows) && algorithm == "Hartigan-Wong" {
+			panic(value.Errorf("number of cluster centres must lie between 1 and nrow(x)"))
+		}
 		fits := make([]*clustering, len(starts))
 		rmath.Tasks(len(fits), func(i int) {
 			fits[i] = newClustering(rows, starts[i])

@@ -197,6 +197,8 @@ func boxTest(c *rt.Call) value.Value {
 	switch {
 	case len(x) != frame.Height(c.Arg("x")):
 		panic(value.Errorf("x is not a vector or univariate time series"))
+	case c.Arg("x").Kind() == value.Logical:
+		panic(value.Errorf("'x' must be numeric"))
 	case most >= len(x):
 		panic(value.Errorf("'lag' must be less than the length of the series"))
 	}

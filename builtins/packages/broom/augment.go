@@ -1,0 +1,78 @@
+package broom
+
+import (
+	"slices"
+
+	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/frame"
+	"mlr/builtins/stats/formula"
+	"mlr/builtins/stats/model"
+	rt "mlr/runtime"
+	"mlr/runtime/value"
+)
+
+var augmenters = []rt.Builtin{
+	generic("augment", "Returns a model's data with fitted values, residuals and diagnostics."),
+	method("augment", "lm", `data, newdata = NULL, se_fit = FALSE, interval = c("none", "confidence", "prediction"), conf.level = 0.95, `, func(c *rt.Call, m model.Fit) value.Items {
+		return augment(c, m, value.Named("interval", value.Str(c.Choice("interval"))).With("level", c.Arg("conf.level")), "response")
+	}),
+	method("augment", "glm", `data, newdata = NULL, type.predict = c("link", "response"), type.residuals = c("deviance", "pearson"), se_fit = FALSE, `,
+		func(c *rt.Call, m model.Fit) value.Items {
+			return augment(c, m, value.Named("type", value.Str(c.Choice("type.predict"))), c.Choice("type.residuals"))
+		}),
+	method("augment", "loess nls", "data = NULL, newdata = NULL, ", augmentCurve),
+}
+
+func augmentCurve(c *rt.Call, m model.Fit) (out value.Items) {
+	data := c.Arg("newdata")
+	if !data.IsNull() {
+		return data.Items().With(".fitted", c.Do("predict", m.Value, data).Bare())
+	}
+	switch data = c.Arg("data"); {
+	case !data.IsNull():
+		out = withRowNames(c, data)
+	case m.Inherits("loess"):
+		out = withRowNames(c, m.Frame(c).Value())
+	default:
+		variables := c.Do("setdiff", c.Do("all.vars", c.Do("formula", m.Value)), c.Do("coef", m.Value).NamesValue())
+		out = c.Do("mget", variables, c.Invoke(m.Field("m").Field("getEnv"))).Items()
+	}
+	fitted := c.Do("fitted", m.Value).Bare()
+	if out.Len() == 0 || frame.Height(out.Values[0]) != fitted.Len() {
+		panic(value.Errorf("'data' must have the %d rows that the model was fitted to", fitted.Len()))
+	}
+	return out.With(".fitted", fitted).With(".resid", c.Do("residuals", m.Value).Bare())
+}
+
+func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string) (out value.Items) {
+	data, isNew := c.Arg("newdata"), !c.Arg("newdata").IsNull()
+	if isNew {
+		settings.Add("newdata", data)
+	} else if data = c.Opt("data"); data.IsNull() {
+		data, m.Value = m.Frame(c).Value(), m.WithField("na.action", value.Null).Share()
+	}
+	if rows := frame.RowNames(data); !slices.Equal(rows, formula.Numbers(c, len(rows))) {
+		out.Add(".rownames", value.Strs(rows...))
+	}
+	predicted := c.DoWith("predict", value.Of(m.Value).With("se.fit", value.True).Join(settings))
+	fitted := fit.MatrixOf(predicted.Field("fit"))
+	if fitted.Rows != frame.Rows(data) {
+		panic(value.Errorf("'data' must have the %d rows that the model was fitted to", fitted.Rows))
+	}
+	if out = out.Join(data.Items()).Join(columnsOf(fitted, ".fitted", ".lower", ".upper")); c.Bool("se_fit") {
+		out.Add(".se.fit", predicted.Field("se.fit").Bare())
+	}
+	if isNew {
+		if y := data.Field(m.Response()); y.IsNumber() && !m.Inherits("glm") {
+			out.Add(".resid", value.Floats(fit.Difference(y.Floats(), fitted.Col(0))))
+		}
+		return out
+	}
+	influence, standardised := c.Do("influence", m.Value, value.False), value.Of(m.Value)
+	if m.Inherits("glm") {
+		standardised.Add("type", value.Str(residualKind))
+	}
+	return out.With(".resid", c.Do("residuals", m.Value, value.Str(residualKind)).Bare()).With(".hat", influence.Field("hat").Bare()).
+		With(".sigma", influence.Field("sigma").Bare()).
+		With(".cooksd", c.Do("cooks.distance", m.Value).Bare()).With(".std.resid", c.DoWith("rstandard", standardised).Bare())
+}
