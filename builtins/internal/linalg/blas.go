@@ -8,7 +8,9 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/blas/gonum"
+	lapack "gonum.org/v1/gonum/lapack/gonum"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -174,4 +176,24 @@ func (f fastBLAS) Dsyrk(uplo blas.Uplo, t blas.Transpose, n, k int, alpha float6
 	} else {
 		f.Dgemm(t, other, n-h, h, k, alpha, second, lda, a, lda, beta, c[h*ldc:], ldc)
 	}
+}
+
+// Dtrmm fills out the small triangle of a block of reflections, for Dgemm.
+func (f fastBLAS) Dtrmm(side blas.Side, uplo blas.Uplo, t blas.Transpose, diag blas.Diag, m, n int, alpha float64, a []float64, lda int, b []float64, ldb int) {
+	if side == blas.Left || m < 32 || n < 8 {
+		f.Implementation.Dtrmm(side, uplo, t, diag, m, n, alpha, a, lda, b, ldb)
+		return
+	}
+	room := heap.Borrow(n*n + m*n)
+	defer heap.Return(room)
+	square, rows := (*room)[:n*n], (*room)[n*n:]
+	clear(square)
+	lapack.Implementation{}.Dlacpy(uplo, n, n, a, lda, square, n)
+	for i := 0; i < n && diag == blas.Unit; i++ {
+		square[i*(n+1)] = 1
+	}
+	for i := range m {
+		copy(rows[i*n:][:n], b[i*ldb:])
+	}
+	f.Dgemm(blas.NoTrans, t, m, n, n, alpha, rows, n, square, n, 0, b, ldb)
 }

@@ -58,14 +58,7 @@ func (t tridiagonal) step(turns [][2]float64) {
 	shift := d[last] - e[last-1]*e[last-1]/(half+math.Copysign(math.Hypot(half, e[last-1]), half))
 	x, bulge := d[0]-shift, e[0]
 	for k := range turns {
-		length := math.Sqrt(float64(x*x) + float64(bulge*bulge))
-		if length < 1e-140 {
-			length = math.Hypot(x, bulge)
-		}
-		cos, sin := 1.0, 0.0
-		if length > 0 {
-			cos, sin = x/length, bulge/length
-		}
+		cos, sin, length := rotation(x, bulge)
 		if turns[k] = [2]float64{cos, sin}; k > 0 {
 			e[k-1] = length
 		}
@@ -76,6 +69,16 @@ func (t tridiagonal) step(turns [][2]float64) {
 			bulge, e[k+1] = sin*e[k+1], cos*e[k+1]
 		}
 	}
+}
+
+// rotation returns the cosine and sine that turn x and y into their length and 0.
+func rotation(x, y float64) (cos, sin, length float64) {
+	if length = math.Sqrt(float64(x*x) + float64(y*y)); length < 1e-140 {
+		if length = math.Hypot(x, y); length == 0 {
+			return 1, 0, 0
+		}
+	}
+	return x / length, y / length, length
 }
 
 // A turnedMatrix saves up rotations of its columns, so that a band of rows takes many while it is in the cache.

@@ -2,6 +2,7 @@ package linalg
 
 import (
 	"math"
+	"math/cmplx"
 	"math/rand/v2"
 	"testing"
 
@@ -115,6 +116,35 @@ func TestEigenvectorsRebuildTheMatrix(t *testing.T) {
 				rmath.Scale(weighted.Column(j), x/scale)
 			}
 			assertNear(t, "rebuilt matrix", TCrossProduct(weighted, vectors), a)
+		}
+	}
+}
+
+func TestEigenvectorsOfMatricesThatAreNotSymmetric(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for _, n := range []int{76, 97, 130} {
+		cycle, chain, factor := New(n, n), New(n, n), randomMatrix(random, n, 3)
+		for i := range n {
+			cycle.Column((i + 1) % n)[i] = 1
+			chain.Column(min(i+1, n-1))[i], chain.Column(max(i-1, 0))[i] = 0.4, 0.6
+		}
+		for _, a := range []Matrix{randomMatrix(random, n, n), cycle, chain, Multiply(factor, randomMatrix(random, 3, n))} {
+			values, vectors := Eigen(a, true)
+			for j, x := range values {
+				length := 0.0
+				for i, z := range vectors[j*n:][:n] {
+					miss := x * z
+					for k, y := range vectors[j*n:][:n] {
+						miss -= complex(a.At(i, k), 0) * y
+					}
+					if length = math.Hypot(length, cmplx.Abs(z)); !(cmplx.Abs(miss) < 1e-12) {
+						t.Fatalf("order %d: vector %d is out by %v", n, j, miss)
+					}
+				}
+				if math.Abs(length-1) > 1e-14 {
+					t.Fatalf("order %d: vector %d has length %v", n, j, length)
+				}
+			}
 		}
 	}
 }

@@ -162,8 +162,7 @@ func choleskySmall(a Matrix) (r Matrix, failedMinor int) {
 // InverseFromCholesky returns the inverse of t(r) r, from the leading upper triangle of r.
 func InverseFromCholesky(r Matrix, n int) Matrix {
 	if n > 2*smallOrder {
-		inverse := SolveTriangular(r, Identity(n), true, false)
-		return TCrossProduct(inverse, inverse)
+		return largeInverseFromCholesky(r, n)
 	}
 	out, row := New(n, n), make([]float64, n)
 	for j := range n { // invert the triangle, a column at a time

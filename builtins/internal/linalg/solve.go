@@ -175,6 +175,23 @@ func Cholesky(a Matrix) (r Matrix, failedMinor int) {
 	return r, 0
 }
 
+// largeInverseFromCholesky takes some columns of r's inverse at a time, passing over the zeros below them.
+func largeInverseFromCholesky(r Matrix, n int) Matrix {
+	width := roundUp(n/6, 2*rmath.MaxTileRows)
+	out, part := New(n, n), New(n, width)
+	for first := 0; first < n; first += width {
+		end := min(first+width, n)
+		clear(part.Data)
+		for j := first; j < end; j++ {
+			part.Column(j - first)[j] = 1
+		}
+		triangle{view: r.view()}.solveColumns(end, end-first, part.view())
+		update{end, end, end - first, 1, part.view(), part.view().t(), out.view(), true}.apply()
+	}
+	out.MirrorLower()
+	return out
+}
+
 // SolveTriangular returns the x for which r x = b, or t(r) x = b. Only the leading triangle of r
 // with as many rows as b is read.
 func SolveTriangular(r, b Matrix, upper, transposed bool) Matrix {

@@ -106,17 +106,15 @@ func makeLargestPositive(x []float64) {
 // Eigen returns the eigenvalues of a square matrix by decreasing modulus, and the eigenvectors
 // column by column if asked.
 func Eigen(a Matrix, wantVectors bool) (values, vectors []complex128) {
-	n, g, right, job := a.Rows, a.rowMajor(), New(a.Rows, a.Rows).asTranspose(), lapack.RightEVNone
-	if wantVectors {
-		vectors, job = make([]complex128, 0, n*n), lapack.RightEVCompute
+	n, decompose := a.Rows, generalEigen
+	if n > largestDoubleShift && a.isOfModerateSize() {
+		decompose = largeEigen
 	}
-	re, im := make([]float64, n), make([]float64, n)
-	withWork(func(work []float64, size int) {
-		if lapack64.Geev(lapack.LeftEVNone, job, g, re, im, blas64.General{Stride: 1}, right, work, size) != 0 {
-			panic(notConverged())
-		}
-	})
-	order, packed := make([]int, n), fromRowMajor(right)
+	re, im, packed := decompose(a, wantVectors)
+	if wantVectors {
+		vectors = make([]complex128, 0, n*n)
+	}
+	order := make([]int, n)
 	for j := range order {
 		order[j] = j
 	}
@@ -125,7 +123,7 @@ func Eigen(a Matrix, wantVectors bool) (values, vectors []complex128) {
 	for _, j := range order {
 		values = append(values, complex(re[j], im[j]))
 		for i := 0; i < n && wantVectors; i++ {
-			switch { // a conjugate pair is stored as a real and an imaginary column
+			switch {
 			case im[j] > 0:
 				vectors = append(vectors, complex(packed.At(i, j), packed.At(i, j+1)))
 			case im[j] < 0:
@@ -136,6 +134,21 @@ func Eigen(a Matrix, wantVectors bool) (values, vectors []complex128) {
 		}
 	}
 	return values, vectors
+}
+
+// generalEigen packs the vectors of a conjugate pair as a real and an imaginary column.
+func generalEigen(a Matrix, wantVectors bool) (re, im []float64, vectors Matrix) {
+	n, g, right, job := a.Rows, a.rowMajor(), New(a.Rows, a.Rows).asTranspose(), lapack.RightEVNone
+	if wantVectors {
+		job = lapack.RightEVCompute
+	}
+	re, im = make([]float64, n), make([]float64, n)
+	withWork(func(work []float64, size int) {
+		if lapack64.Geev(lapack.LeftEVNone, job, g, re, im, blas64.General{Stride: 1}, right, work, size) != 0 {
+			panic(notConverged())
+		}
+	})
+	return re, im, fromRowMajor(right)
 }
 
 const leastTall = 500
@@ -165,6 +178,8 @@ func SVD(a Matrix, nu, nv int) (d []float64, u, v Matrix) {
 			v = Multiply(reflections.q(), v)
 		}
 		return d, u, v
+	case isLarge && max(nu, nv) == 0 && a.Rows >= a.Cols && a.isOfModerateSize():
+		return newBidiagonal(a).singularValues(), Matrix{Rows: a.Rows}, Matrix{Rows: a.Cols}
 	case isLarge && max(nu, nv) > 0 && a.isOfModerateSize():
 		var ok bool
 		if a.Rows >= a.Cols {

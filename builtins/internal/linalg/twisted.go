@@ -110,32 +110,68 @@ func areApart(values []float64, count int) bool {
 // singular vectors of a bidiagonal matrix interleave in the eigenvectors of a tridiagonal one of
 // twice the order (Golub and Kahan 1965).
 func twistedSVD(a Matrix) (d []float64, u, v Matrix, ok bool) {
-	var routines gonum.Implementation
-	m, n, g := a.Rows, a.Cols, a.rowMajor()
-	d, off, tauQ, tauP := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
-	withWork(func(work []float64, size int) { routines.Dgebrd(m, n, g.Data, n, d, off, tauQ, tauP, work, size) })
-	woven := Transpose(slices.Concat(d, off), n, 2)
-	if routines.Dlasq1(n, d, off, make([]float64, 4*n)) != 0 {
-		return nil, u, v, false
-	}
+	n, b := a.Cols, newBidiagonal(a)
+	woven := Transpose(slices.Concat(b.diagonal, b.off), n, 2)
+	var right Matrix
+	rmath.Each(2, 4*n*n, func(task int) {
+		if task == 0 {
+			d = b.singularValues()
+		} else {
+			right = b.factor(lapack.GeneratePT, n, b.right)
+		}
+	})
 	halves := Transpose(twistedVectors(make([]float64, 2*n), woven, d).Data, 2, n*n)
 	v, u = Matrix{n, n, halves[:n*n]}, Matrix{n, n, halves[n*n:]}
 	orient(u, v)
 	if v, ok = orthonormalise(v); !ok {
 		return nil, u, v, false
 	}
-	reflect := func(side lapack.GenOrtho, rows int, tau []float64) Matrix { // as its transpose
-		out := Matrix{n, rows, g.Data[:n*rows]}.Clone()
-		withWork(func(work []float64, size int) { routines.Dorgbr(side, rows, n, n, out.Data, n, tau, work, size) })
-		return out
-	}
-	if v = Multiply(reflect(lapack.GeneratePT, n, tauP), v); d[0] < mildCondition*d[n-1] {
+	if v = Multiply(right, v); d[0] < mildCondition*d[n-1] {
 		return d, leftVectors(a, d, v), v, true
 	}
 	if u, ok = orthonormalise(u); !ok {
 		return nil, u, v, false
 	}
-	return d, CrossProduct(reflect(lapack.GenerateQ, m, tauQ), u), v, true
+	return d, CrossProduct(b.factor(lapack.GenerateQ, a.Rows, b.left), u), v, true
+}
+
+// A bidiagonal is what reflections leave of a matrix with at least as many rows as columns.
+type bidiagonal struct {
+	reflections                []float64 // row by row
+	diagonal, off, left, right []float64 // the last two are the reflections' scales
+}
+
+func newBidiagonal(a Matrix) bidiagonal {
+	var routines gonum.Implementation
+	m, n := a.Rows, a.Cols
+	b := bidiagonal{a.rowMajor().Data, make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)}
+	if m*n <= largestUnblocked*largestUnblocked/2 {
+		routines.Dgebd2(m, n, b.reflections, n, b.diagonal, b.off, b.left, b.right, make([]float64, m))
+	} else {
+		withWork(func(work []float64, size int) {
+			routines.Dgebrd(m, n, b.reflections, n, b.diagonal, b.off, b.left, b.right, work, size)
+		})
+	}
+	return b
+}
+
+// singularValues overwrites the diagonals.
+func (b bidiagonal) singularValues() []float64 {
+	n := len(b.diagonal)
+	if (gonum.Implementation{}).Dlasq1(n, b.diagonal, b.off, make([]float64, 4*n)) != 0 {
+		panic(notConverged())
+	}
+	return b.diagonal
+}
+
+// factor returns the transpose of the product of one side's reflections.
+func (b bidiagonal) factor(side lapack.GenOrtho, rows int, tau []float64) Matrix {
+	n := len(tau)
+	out := Matrix{n, rows, b.reflections[:n*rows]}.Clone()
+	withWork(func(work []float64, size int) {
+		gonum.Implementation{}.Dorgbr(side, rows, n, n, out.Data, n, tau, work, size)
+	})
+	return out
 }
 
 func leftVectors(a Matrix, d []float64, v Matrix) Matrix {
