@@ -70,27 +70,33 @@ func (l ladder) mixedTail(ncp float64, t Tail) float64 {
 		return mixedTail(ncp, t, l.tail)
 	}
 	return fromEitherTail(t, t.Upper, func(upper bool) float64 {
-		j, step, weight := 0.0, l.step, rmath.Exp(-mean)
-		var sum, weights, reached float64
-		if upper {
-			reached = l.tail(0, Upper)
-		}
-		for ; j <= mean || weight > 1e-17*rmath.Choose(upper, sum, 1); j++ {
-			if weights += weight; upper {
-				sum, reached = sum+weight*reached, reached+step
-			} else {
-				sum += step * weights
-			}
-			step, weight = step*((l.start+l.slope*j)/(l.shape+j+1)), weight*(mean/(j+1))
-		}
-		if !upper {
-			sum += l.tail(j, Lower)
-		}
+		sum := l.weighted(mean, 0, rmath.Exp(-mean), 1, upper)
 		if sum < 1e-250 {
 			return mixedTail(ncp, Tail{upper, true}, l.tail)
 		}
 		return min(0, rmath.Log(sum))
 	})
+}
+
+// weighted sums the tails with weights mean^j / (j + offset)!, scaled to have the given first and total.
+func (l ladder) weighted(mean, offset, weight, total float64, upper bool) (sum float64) {
+	j, step := 0.0, l.step
+	var weights, reached float64
+	if upper {
+		reached = l.tail(0, Upper)
+	}
+	for ; j <= mean || weight > 1e-17*rmath.Choose(upper, sum, 1); j++ {
+		if weights += weight; upper {
+			sum, reached = sum+weight*reached, reached+step
+		} else {
+			sum += step * weights
+		}
+		step, weight = step*((l.start+l.slope*j)/(l.shape+j+1)), weight*(mean/(j+1+offset))
+	}
+	if !upper {
+		sum += total * l.tail(j, Lower)
+	}
+	return sum
 }
 
 func (s *trials) ladder() ladder {

@@ -35,9 +35,6 @@ func tDensitySeries(x, df, ncp float64) (float64, bool) {
 // tSeries returns the lower tail at a positive x by Lenth's (1989) recurrences, and the least
 // probability for which its error is slight.
 func tSeries(x, df, ncp float64) (lower, least float64) {
-	if !(math.Abs(ncp) <= seriesNoncentrality && x < seriesNoncentrality && x > 1e-100) {
-		return 0, inf
-	}
 	mean, sum := ncp*ncp/2, 0.0
 	p, q := shares(x*x, df)
 	for _, part := range [2][2]float64{{0, 1}, {0.5, ncp * math.Sqrt2 / math.SqrtPi}} {
@@ -50,6 +47,59 @@ func tSeries(x, df, ncp float64) (lower, least float64) {
 		}
 	}
 	return standardNormal(-ncp, Lower) + sum*rmath.Exp(-mean)/2, 0.002 * (1 + x*x/2 + mean)
+}
+
+// tLadders returns a tail at a positive x for a positive ncp. The terms are tSeries's, with nothing subtracted.
+func tLadders(x, df, ncp float64, upper bool) float64 {
+	p, q := shares(x*x, df)
+	mean := ncp * ncp / 2
+	first := rmath.Exp(-mean)
+	sum := withChances(0.5, df/2, p, q).ladder().weighted(mean, 0, first, 1, upper) +
+		withChances(1, df/2, p, q).ladder().weighted(mean, 0.5, first*ncp*math.Sqrt2/math.SqrtPi, math.Erf(ncp/math.Sqrt2), upper)
+	if upper {
+		return sum / 2
+	}
+	return standardNormal(-ncp, Lower) + sum/2
+}
+
+// tFarSide returns the upper tail at a positive x for a negative ncp, where the series would cancel. It is
+// the trapezoid rule in log S, outwards from near the peak, with a step that is exact for a gamma density.
+func tFarSide(x, df, ncp float64) float64 {
+	const count = 32
+	slope := x * (0.5 - ncp)
+	peak, step := rmath.Log(2*df/(slope+math.Sqrt(slope*slope+4*df*(df+x*x)))), math.Pi/math.Sqrt(39*df+900)
+	var tails, weights [count]float64
+	sum := 0.0
+	for _, direction := range [2]float64{-1, 1} {
+		for from, last := 0.5, inf; last > 1e-17*sum; from += count {
+			for i := range tails {
+				u := peak + step*(direction*(from+float64(i))-count/2)
+				tails[i], weights[i] = u, -df/2*expRemainder(2*u)
+			}
+			rmath.ExpTo(tails[:], tails[:])
+			rmath.Scale(tails[:], x)
+			NormalTails(tails[:], tails[:], []float64{ncp}, 1, Upper)
+			rmath.ExpTo(weights[:], weights[:])
+			sum, last = sum+rmath.Dot(tails[:], weights[:]), tails[count-1]*weights[count-1]
+		}
+	}
+	return sum * step * math.Sqrt(df/math.Pi) * rmath.Exp(-stirlingError(df/2))
+}
+
+// moderateT is PNoncentralT for a positive x, within the bounds of the series. It is NaN where they all fail.
+func moderateT(x, df, ncp float64, t Tail) float64 {
+	z := (x - ncp) / math.Sqrt(1+x*x/(2*df)) // roughly the normal score
+	if isUsual := df >= 4 && df <= 1e6; !isUsual || math.Abs(z) < 2.5 || t == (Tail{Upper: z < 0}) {
+		if lower, least := tSeries(x, df, ncp); min(lower, 1-lower) > least || !t.Log && t.fromLower(lower) > 0.5 && least < 1 {
+			return t.fromLower(min(max(lower, 0), 1))
+		} else if !isUsual {
+			return nan
+		}
+	}
+	if ncp < 0 {
+		return t.Other().fromLower(tFarSide(x, df, ncp))
+	}
+	return t.flipIf(z > 0).fromLower(tLadders(x, df, ncp, z > 0))
 }
 
 // meanAtScaled returns the log of the mean of exp(logF(x S - ncp, log S)).
@@ -103,8 +153,10 @@ func PNoncentralT(x, df, ncp float64, t Tail) float64 {
 	case x < 0:
 		x, ncp, t = -x, -ncp, t.Other()
 	}
-	if lower, least := tSeries(x, df, ncp); min(lower, 1-lower) > least || !t.Log && t.fromLower(lower) > 0.5 && least < 1 {
-		return t.fromLower(min(max(lower, 0), 1))
+	if math.Abs(ncp) <= seriesNoncentrality && x < seriesNoncentrality && x > 1e-100 {
+		if p := moderateT(x, df, ncp, t); !math.IsNaN(p) {
+			return p
+		}
 	}
 	return fromEitherTail(t, x > ncp, func(upper bool) float64 {
 		return meanAtScaled(x, df, ncp, func(z, _ float64) float64 { return standardNormal(z, Tail{upper, true}) })
