@@ -32,6 +32,9 @@ func kernelTiles() []Tile { return nil }
 
 func dotAVX2(_, _ *float64, _ int) float64                                      { return 0 }
 func axpyAVX2(_ float64, _, _ *float64, _ int)                                  {}
+func addFourAVX2(_ float64, _, _ *float64, _, _ int, _ *float64)                {}
+func addTwoAVX2(_ float64, _, _ *float64, _, _ int, _ *float64)                 {}
+func addOneAVX2(_ float64, _, _ *float64, _, _ int, _ *float64)                 {}
 func addMultiplesAVX2(_ float64, _, _ *float64, _, _ int, _ *float64, _, _ int) {}
 func rotateAVX2(_ *float64, _, _ int, _ *[2]float64, _ int)                     {}
 func transposeAVX2(_ *float64, _ int, _ *float64, _, _ int)                     {}

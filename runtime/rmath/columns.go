@@ -48,19 +48,76 @@ func axpyPortable(a float64, x, y []float64) {
 	}
 }
 
-// AddMultiples is an Axpy for each of count columns of x in turn, by alpha times its weight. The
-// columns lie stride apart, and the weights step apart.
+// AddMultiples adds each of count columns of x to y in turn, times alpha times its weight, with every
+// step fused. The columns lie stride apart, and the weights step apart.
 func AddMultiples(y []float64, alpha float64, x []float64, stride int, weights []float64, step, count int) {
+	if !hasKernels {
+		addMultiplesPortable(y, alpha, x, stride, weights, step, count)
+		return
+	}
 	const together = 16 // more columns than this are too many for the processor to fetch ahead
-	for j := 0; j < count && len(y) > 0; j++ {
-		if !hasKernels {
-			axpyPortable(alpha*weights[j*step], x[j*stride:][:len(y)], y)
-			continue
-		}
+	for j := 0; j < count && len(y) > 0; j += together {
 		last := min(count, j+together) - 1
 		_, _ = x[last*stride+len(y)-1], weights[last*step]
 		addMultiplesAVX2(alpha, &x[j*stride], &y[0], len(y), 8*stride, &weights[j*step], 8*step, last+1-j)
-		j = last
+	}
+}
+
+func addMultiplesPortable(y []float64, alpha float64, x []float64, stride int, weights []float64, step, count int) {
+	for j := 0; j < count && len(y) > 0; j++ {
+		factor := alpha * weights[j*step]
+		for i, v := range x[j*stride:][:len(y)] {
+			y[i] = math.FMA(factor, v, y[i])
+		}
+	}
+}
+
+// AddInFours adds alpha times x times the weights to y, whose length is a multiple of four. It takes
+// four columns at a time, in the order in which the reference R multiplies a matrix by a vector.
+func AddInFours(y []float64, alpha float64, x []float64, stride int, weights []float64) {
+	if len(y) == 0 || len(weights) == 0 {
+		return
+	}
+	if !hasKernels {
+		addInFoursPortable(y, alpha, x, stride, weights)
+		return
+	}
+	_ = x[(len(weights)-1)*stride+len(y)-1]
+	j := 0
+	for ; j+4 <= len(weights); j += 4 {
+		addFourAVX2(alpha, &x[j*stride], &y[0], len(y), 8*stride, &weights[j])
+	}
+	if j+2 <= len(weights) {
+		addTwoAVX2(alpha, &x[j*stride], &y[0], len(y), 8*stride, &weights[j])
+		j += 2
+	}
+	if j < len(weights) {
+		addOneAVX2(alpha, &x[j*stride], &y[0], len(y), 8*stride, &weights[j])
+	}
+}
+
+func addInFoursPortable(y []float64, alpha float64, x []float64, stride int, weights []float64) {
+	column := func(j int) []float64 { return x[j*stride:][:len(y)] }
+	j := 0
+	for ; j+4 <= len(weights); j += 4 {
+		p, q, r, s := column(j), column(j+1), column(j+2), column(j+3)
+		wp, wq, wr, ws := alpha*weights[j], alpha*weights[j+1], alpha*weights[j+2], alpha*weights[j+3]
+		for i := range y {
+			y[i] += math.FMA(r[i], wr, float64(p[i]*wp)) + math.FMA(s[i], ws, float64(q[i]*wq))
+		}
+	}
+	if j+2 <= len(weights) {
+		p, q, wp, wq := column(j), column(j+1), alpha*weights[j], alpha*weights[j+1]
+		for i := range y {
+			y[i] += float64(p[i]*wp) + float64(q[i]*wq)
+		}
+		j += 2
+	}
+	if j < len(weights) {
+		p, wp := column(j), alpha*weights[j]
+		for i := range y {
+			y[i] += float64(p[i] * wp)
+		}
 	}
 }
 

@@ -67,6 +67,21 @@ func axpyAVX2(a float64, x *float64, y *float64, n int)
 //go:noescape
 func addMultiplesAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64, step int, count int)
 
+// addFourAVX2 is a step of AddInFours, with the stride in bytes.
+//
+//go:noescape
+func addFourAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64)
+
+// addTwoAVX2 is a step of AddInFours, with the stride in bytes.
+//
+//go:noescape
+func addTwoAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64)
+
+// addOneAVX2 is a step of AddInFours, with the stride in bytes.
+//
+//go:noescape
+func addOneAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64)
+
 // rotateAVX2 is Rotate, with the stride in bytes.
 //
 //go:noescape

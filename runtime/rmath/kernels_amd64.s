@@ -686,11 +686,9 @@ band8Next:
 	VBROADCASTSD (R10), Y3
 	VMULPD       Y3, Y0, Y3
 	VMOVUPD      (R9), Y4
-	VMULPD       Y3, Y4, Y4
-	VADDPD       Y4, Y1, Y1
+	VFMADD231PD  Y4, Y3, Y1
 	VMOVUPD      32(R9), Y4
-	VMULPD       Y3, Y4, Y4
-	VADDPD       Y4, Y2, Y2
+	VFMADD231PD  Y4, Y3, Y2
 	ADDQ         DX, R9
 	ADDQ         SI, R10
 	DECQ         R11
@@ -713,8 +711,7 @@ band4Next:
 	VBROADCASTSD (R10), Y2
 	VMULPD       Y2, Y0, Y2
 	VMOVUPD      (R9), Y3
-	VMULPD       Y2, Y3, Y3
-	VADDPD       Y3, Y1, Y1
+	VFMADD231PD  Y3, Y2, Y1
 	ADDQ         DX, R9
 	ADDQ         SI, R10
 	DECQ         R11
@@ -736,8 +733,7 @@ band2Next:
 	VBROADCASTSD (R10), Y2
 	VMULPD       Y2, Y0, Y2
 	VMOVUPD      (R9), X3
-	VMULPD       X2, X3, X3
-	VADDPD       X3, X1, X1
+	VFMADD231PD  X3, X2, X1
 	ADDQ         DX, R9
 	ADDQ         SI, R10
 	DECQ         R11
@@ -758,8 +754,7 @@ band1Next:
 	VBROADCASTSD (BX), Y2
 	VMULPD       Y2, Y0, Y2
 	VMOVSD       (R9), X3
-	VMULPD       X2, X3, X3
-	VADDPD       X3, X1, X1
+	VFMADD231PD  X3, X2, X1
 	ADDQ         DX, R9
 	ADDQ         SI, BX
 	DECQ         DI
@@ -770,6 +765,104 @@ band1Next:
 	SUBQ         $0x01, R8
 
 band1Done:
+	VZEROUPPER
+	RET
+
+// func addFourAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64)
+// Requires: AVX, FMA3
+TEXT ·addFourAVX2(SB), NOSPLIT, $0-48
+	MOVQ         x+8(FP), AX
+	MOVQ         stride+32(FP), CX
+	LEAQ         (CX)(CX*2), DX
+	MOVQ         y+16(FP), BX
+	MOVQ         weights+40(FP), SI
+	VBROADCASTSD alpha+0(FP), Y0
+	VBROADCASTSD (SI), Y1
+	VMULPD       Y1, Y0, Y1
+	VBROADCASTSD 8(SI), Y2
+	VMULPD       Y2, Y0, Y2
+	VBROADCASTSD 16(SI), Y3
+	VMULPD       Y3, Y0, Y3
+	VBROADCASTSD 24(SI), Y4
+	VMULPD       Y4, Y0, Y0
+	MOVQ         n+24(FP), SI
+
+loop:
+	CMPQ        SI, $0x04
+	JL          done
+	VMULPD      (AX), Y1, Y4
+	VMULPD      (AX)(CX*1), Y2, Y5
+	VFMADD231PD (AX)(CX*2), Y3, Y4
+	VFMADD231PD (AX)(DX*1), Y0, Y5
+	VADDPD      Y5, Y4, Y4
+	VADDPD      (BX), Y4, Y4
+	VMOVUPD     Y4, (BX)
+	ADDQ        $0x00000020, BX
+	ADDQ        $0x00000020, AX
+	SUBQ        $0x04, SI
+	JMP         loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func addTwoAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64)
+// Requires: AVX
+TEXT ·addTwoAVX2(SB), NOSPLIT, $0-48
+	MOVQ         x+8(FP), AX
+	MOVQ         stride+32(FP), CX
+	LEAQ         (CX)(CX*2), DX
+	MOVQ         y+16(FP), DX
+	MOVQ         weights+40(FP), BX
+	VBROADCASTSD alpha+0(FP), Y0
+	VBROADCASTSD (BX), Y1
+	VMULPD       Y1, Y0, Y1
+	VBROADCASTSD 8(BX), Y2
+	VMULPD       Y2, Y0, Y0
+	MOVQ         n+24(FP), BX
+
+loop:
+	CMPQ    BX, $0x04
+	JL      done
+	VMULPD  (AX), Y1, Y2
+	VMULPD  (AX)(CX*1), Y0, Y3
+	VADDPD  Y3, Y2, Y2
+	VADDPD  (DX), Y2, Y2
+	VMOVUPD Y2, (DX)
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, AX
+	SUBQ    $0x04, BX
+	JMP     loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func addOneAVX2(alpha float64, x *float64, y *float64, n int, stride int, weights *float64)
+// Requires: AVX
+TEXT ·addOneAVX2(SB), NOSPLIT, $0-48
+	MOVQ         x+8(FP), AX
+	MOVQ         stride+32(FP), CX
+	LEAQ         (CX)(CX*2), CX
+	MOVQ         y+16(FP), CX
+	MOVQ         weights+40(FP), DX
+	VBROADCASTSD alpha+0(FP), Y0
+	VBROADCASTSD (DX), Y1
+	VMULPD       Y1, Y0, Y0
+	MOVQ         n+24(FP), DX
+
+loop:
+	CMPQ    DX, $0x04
+	JL      done
+	VMULPD  (AX), Y0, Y1
+	VADDPD  (CX), Y1, Y1
+	VMOVUPD Y1, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, AX
+	SUBQ    $0x04, DX
+	JMP     loop
+
+done:
 	VZEROUPPER
 	RET
 

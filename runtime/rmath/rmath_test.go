@@ -63,9 +63,9 @@ func TestColumnKernelsMatchTheirTwins(t *testing.T) {
 		Axpy(0.3, x[stride:][:n], got)
 		axpyPortable(0.3, x[stride:][:n], want)
 		AddMultiples(got[:n], -0.7, x, stride, weights, 2, count)
-		for j := range count {
-			axpyPortable(-0.7*weights[2*j], x[j*stride:][:n], want)
-		}
+		addMultiplesPortable(want[:n], -0.7, x, stride, weights, 2, count)
+		AddInFours(got[:n&^3], -0.7, x, stride, weights[:n%count])
+		addInFoursPortable(want[:n&^3], -0.7, x, stride, weights[:n%count])
 		Rotate(got, n, stride, turns)
 		rotatePortable(want, n, stride, turns)
 		for i := range 4 * TransposeFour(got, 5, x, stride, n) {

@@ -47,7 +47,6 @@ type GLMFit struct {
 	Converged, Boundary bool
 
 	model   *GLM
-	isHasty bool // steps come from the normal equations where that is safe
 	qr      *QR
 	effects []float64
 	scaled  Matrix
@@ -67,11 +66,11 @@ func (g *GLM) Fit() *GLMFit {
 	return g.iterate(false)
 }
 
-// iterate in haste gives up at a step that does not descend. From there rounding can decide the
-// course of a fit, and only the decomposition rounds as R does.
+// iterate in haste takes steps from the normal equations, and gives up at one that does not descend.
+// From there rounding can decide the course of a fit, and only the decomposition rounds as R does.
 func (g *GLM) iterate(isHasty bool) *GLMFit {
 	n := len(g.Y)
-	f := &GLMFit{model: g, isHasty: isHasty, Eta: make([]float64, n), Mu: make([]float64, n), RootWeights: make([]float64, n), Working: make([]float64, n)}
+	f := &GLMFit{model: g, Eta: make([]float64, n), Mu: make([]float64, n), RootWeights: make([]float64, n), Working: make([]float64, n)}
 	previous := g.Start
 	if copy(f.Eta, g.Eta); g.Eta == nil || g.X.Cols == 0 {
 		f.Coef = append([]float64{}, g.Start...)
@@ -90,7 +89,7 @@ func (g *GLM) iterate(isHasty bool) *GLMFit {
 	for !f.Converged && f.Iterations < g.MaxIter {
 		f.Iterations++
 		before := f.Deviance
-		if !f.regress() {
+		if !f.regress(isHasty) {
 			break
 		}
 		valid := f.evaluate()
@@ -129,7 +128,7 @@ func (f *GLMFit) evaluate() bool {
 	g.byBlock(func(block, from, to int) {
 		eta, mu := f.Eta[from:to], f.Mu[from:to]
 		if f.Coef != nil {
-			g.X.applyRows(eta, from, f.Coef, f.isHasty)
+			g.X.applyRows(eta, from, f.Coef)
 			if g.Offset != nil {
 				rmath.Axpy(1, g.Offset[from:to], eta)
 			}
@@ -179,7 +178,7 @@ func (f *GLMFit) reweight() {
 }
 
 // regress takes one step, and reports whether it could.
-func (f *GLMFit) regress() bool {
+func (f *GLMFit) regress(isHasty bool) bool {
 	g := f.model
 	f.reweight()
 	if !AllFinite(f.Working) {
@@ -192,7 +191,7 @@ func (f *GLMFit) regress() bool {
 	}
 	f.qr = nil
 	var coef []float64
-	if f.isHasty {
+	if isHasty {
 		coef = solveNormal(g.X, f.RootWeights, f.Working)
 	}
 	if coef == nil {

@@ -132,21 +132,13 @@ func (m Matrix) ScaledRows(by []float64) Matrix {
 // Apply returns m times a vector.
 func (m Matrix) Apply(x []float64) []float64 {
 	out := make([]float64, m.Rows)
-	eachBlock(m.Rows, m.Cols, func(_, from, to int) { m.applyRows(out[from:to], from, x, m.Rows >= manyRows) })
+	eachBlock(m.Rows, m.Cols, func(_, from, to int) { m.applyRows(out[from:to], from, x) })
 	return out
 }
 
-// applyRows stores the rows of m times x that start at from. Unless it is hasty it rounds in the
-// order that the reference R was seen to, since the noise in a saturated model's fit is printed.
-func (m Matrix) applyRows(dst []float64, from int, x []float64, isHasty bool) {
-	clear(dst)
-	if !isHasty && len(x) > 0 {
-		linalg.AddColumns(dst, m.Data[from:], m.Rows, x, 1)
-		return
-	}
-	for j, factor := range x {
-		rmath.Axpy(factor, m.Col(j)[from:from+len(dst)], dst)
-	}
+// applyRows stores the rows of m times x that start at from.
+func (m Matrix) applyRows(dst []float64, from int, x []float64) {
+	linalg.CombineColumns(dst, m.Data[min(from, len(m.Data)):], m.Rows, x)
 }
 
 // Times returns the product of m and other.

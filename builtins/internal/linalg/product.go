@@ -29,11 +29,8 @@ func AddSmallProduct(c []float64, a, b *Matrix) {
 
 // CombineColumns stores in dst the first rows of a matrix times a vector, with the bits that Multiply gives.
 func CombineColumns(dst, matrix []float64, stride int, weights []float64) {
-	if clear(dst); (update{m: stride, n: 1, k: len(weights)}).isSmall() {
-		AddColumns(dst, matrix, stride, weights, 1)
-		return
-	}
-	rmath.AddMultiples(dst, 1, matrix, stride, weights, 1, len(weights))
+	clear(dst)
+	AddColumns(dst, matrix, stride, weights, 1)
 }
 
 // CrossProduct returns t(a) b.
@@ -109,11 +106,15 @@ func (u update) byColumns() {
 }
 
 func (u update) byStretches() {
-	size := roundUp(min(u.m/4+1, 1024), 16) // whole groups, which Axpy rounds alike
+	size := roundUp(min(u.m/4+1, 1024), 16) // whole groups, which round alike
 	rmath.Tasks((u.m+size-1)/size, func(task int) { u.addStretch(task*size, min(u.m, (task+1)*size)) })
 }
 
 func (u update) addStretch(from, to int) {
+	if u.n == 1 && u.b.down == 1 {
+		AddColumns(u.c.data[from:to], u.a.data[from:], u.a.right, u.b.data[:u.k], u.alpha)
+		return
+	}
 	for j := range u.n {
 		rmath.AddMultiples(u.c.from(from, j).data[:to-from], u.alpha, u.a.data[from:], u.a.right, u.b.from(0, j).data, u.b.down, u.k)
 	}

@@ -1,6 +1,10 @@
 package linalg
 
-import "math"
+import (
+	"math"
+
+	"mlr/runtime/rmath"
+)
 
 // Labs print the rounding residues of small products: X'e, or a matrix times its inverse. These
 // routines add in the orders that the reference R's BLAS was seen to, so that the residues are R's.
@@ -43,9 +47,7 @@ func (u update) applySmall() {
 // AddColumns adds sign times a x to y, where the columns of a lie stride apart.
 func AddColumns(y, a []float64, stride int, x []float64, sign float64) {
 	whole := len(y) &^ 3
-	if whole > 0 && len(x) > 0 {
-		addToFours(y[:whole], a, stride, x, sign)
-	}
+	rmath.AddInFours(y[:whole], sign, a, stride, x)
 	for i := whole; i < len(y); i++ {
 		term := func(j int) float64 { return float64(a[i+j*stride] * x[j]) }
 		sum, j := 0.0, 0
@@ -70,34 +72,8 @@ func addColumnsByRow(y, a []float64, stride int, x []float64) {
 		return
 	}
 	AddColumns(y[whole:], a[whole:], stride, x, 1)
-	for addToFours(y[:whole], a, stride, x[:j], 1); j < len(x); j++ {
-		addToFours(y[:whole], a[j*stride:], stride, x[j:j+1], 1)
-	}
-}
-
-// addToFours is AddColumns for a multiple of four rows, which take four columns at a time.
-func addToFours(y, a []float64, stride int, x []float64, sign float64) {
-	column := func(j int) []float64 { return a[j*stride:][:len(y)] }
-	j := 0
-	for ; j+4 <= len(x); j += 4 {
-		p, q, r, s := column(j), column(j+1), column(j+2), column(j+3)
-		xp, xq, xr, xs := sign*x[j], sign*x[j+1], sign*x[j+2], sign*x[j+3]
-		for i := range y {
-			y[i] += math.FMA(r[i], xr, float64(p[i]*xp)) + math.FMA(s[i], xs, float64(q[i]*xq))
-		}
-	}
-	if j+2 <= len(x) {
-		p, q, xp, xq := column(j), column(j+1), sign*x[j], sign*x[j+1]
-		for i := range y {
-			y[i] += float64(p[i]*xp) + float64(q[i]*xq)
-		}
-		j += 2
-	}
-	if j < len(x) {
-		p, xp := column(j), sign*x[j]
-		for i := range y {
-			y[i] += float64(p[i] * xp)
-		}
+	for rmath.AddInFours(y[:whole], 1, a, stride, x[:j]); j < len(x); j++ {
+		rmath.AddInFours(y[:whole], 1, a[j*stride:], stride, x[j:j+1])
 	}
 }
 

@@ -43,18 +43,6 @@ func (b band) store(vectors []operand.Op, to operand.Mem) {
 	}
 }
 
-// addProduct adds a times x to y, overwriting x. It fuses only in a band of sixteen or more, as Axpy says.
-func (b band) addProduct(a reg.VecVirtual, x, y []operand.Op) {
-	for i := range y {
-		if b >= 16 {
-			asm.VFMADD231PD(x[i], a, y[i])
-			continue
-		}
-		asm.VMULPD(b.sized(a), x[i], x[i])
-		asm.VADDPD(x[i], y[i], y[i])
-	}
-}
-
 // inBands covers n rows with as many of the widest band as fit, and then with ever narrower ones.
 func inBands(n reg.Register, widest band, pointers []operand.Mem, body func(b band, name string)) {
 	for b := widest; b > 0; b /= 2 {
@@ -100,7 +88,14 @@ func axpy() {
 	x, y, a := pointer("x"), pointer("y"), broadcast(operand.NewParamAddr("a", 0))
 	inBands(integer("n"), 16, []operand.Mem{x, y}, func(b band, _ string) {
 		sums := b.load(y)
-		b.addProduct(a, b.load(x), sums)
+		for i, v := range b.load(x) {
+			if b == 16 {
+				asm.VFMADD231PD(v, a, sums[i])
+				continue
+			}
+			asm.VMULPD(b.sized(a), v, v)
+			asm.VADDPD(v, sums[i], sums[i])
+		}
 		b.store(sums, y)
 	})
 }
@@ -115,13 +110,40 @@ func addMultiples() {
 		repeat(name, count, func() {
 			factor := apply(asm.VMULPD, alpha, broadcast(weight))
 			for i := range sums {
-				b.addProduct(factor, min(b, 4).load(column.Offset(32*i)), sums[i:i+1])
+				asm.VFMADD231PD(min(b, 4).load(column.Offset(32 * i))[0], b.sized(factor), sums[i])
 			}
 			asm.ADDQ(stride, column.Base)
 			asm.ADDQ(step, weight.Base)
 		})
 		b.store(sums, y)
 	})
+}
+
+// addColumns writes the kernel that adds a group of one, two or four columns.
+func addColumns(name string, count int) {
+	function(name, "func(alpha float64, x, y *float64, n, stride int, weights *float64)", "is a step of AddInFours, with the stride in bytes.")
+	x, columns := spreadRow(pointer("x"), integer("stride"), count)
+	y, weights, alpha := pointer("y"), pointer("weights"), broadcast(operand.NewParamAddr("alpha", 0))
+	factors := make([]reg.VecVirtual, count)
+	for j := range factors {
+		factors[j] = apply(asm.VMULPD, alpha, broadcast(weights.Offset(8*j)))
+	}
+	loop(integer("n"), 4, func() {
+		var sums []reg.VecVirtual
+		for j, factor := range factors {
+			if j < 2 {
+				sums = append(sums, apply(asm.VMULPD, factor, columns[j]))
+			} else {
+				asm.VFMADD231PD(columns[j], factor, sums[j-2])
+			}
+		}
+		if count > 1 {
+			asm.VADDPD(sums[1], sums[0], sums[0])
+		}
+		asm.VMOVUPD(apply(asm.VADDPD, sums[0], y), y)
+		advance(32, y, operand.Mem{Base: x[0]})
+	})
+	finish()
 }
 
 func rotate() {
