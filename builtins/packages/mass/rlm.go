@@ -231,6 +231,9 @@ func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.
 	if !converged {
 		c.Warn("'rlm' failed to converge in %d steps", len(changes))
 	}
+	fitted := x.Apply(m.Numbers("coefficients")) // unlike a projection, this keeps equal rows equal
+	rmath.Axpy(1, p.Offset, fitted)
+	m.Value = m.WithField("fitted.values", value.Floats(fitted).WithAttrsOf(m.Field("fitted.values")))
 	return m.Pick("coefficients", "residuals", "wresid", "effects", "rank", "fitted.values", "assign", "qr").With("df.residual", value.NA).
 		With("w", value.Nums(weights...)).With("weights", value.Nums(prior...)).
 		With("s", value.Float(scale)).With("psi", weigh).With("conv", value.Floats(changes)).With("converged", value.Bool(converged)).

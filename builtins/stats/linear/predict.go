@@ -189,8 +189,9 @@ func predict(c *rt.Call) value.Value {
 func (p *Predictor) intervals(errors []float64, quantile float64) value.Value {
 	centre := p.Linear()
 	out := fit.Matrix{Rows: len(centre), Cols: 3, Data: slices.Repeat(centre, 3)}
-	rmath.Axpy(quantile, errors, out.Col(1))
-	rmath.Axpy(-quantile, errors, out.Col(2))
+	reach := model.Scaled(errors, quantile)
+	rmath.Add.To(out.Col(1), centre, reach)
+	rmath.Sub.To(out.Col(2), centre, reach)
 	return p.matrix(out, []string{"fit", "lwr", "upr"})
 }
 
