@@ -129,3 +129,19 @@ func (r factor) without(k int) factor {
 	}
 	return rest
 }
+
+// definiteFactor factors a symmetric matrix of order n, after adding enough to its diagonal to make it
+// positive definite (Nocedal and Wright 2006, algorithm 3.3).
+func definiteFactor(h []float64, n int) factor {
+	r := newFactor(n)
+	for shift := 0.0; shift <= math.MaxFloat64; shift = max(2*shift, 1e-3*norm(h), 1e-8) {
+		for j := range r {
+			copy(r[j], h[j*n:][:j+1])
+			r[j][j] += shift
+		}
+		if r.cholesky(0) {
+			break
+		}
+	}
+	return r
+}

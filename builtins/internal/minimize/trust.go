@@ -13,6 +13,7 @@ import (
 type Trust struct {
 	Problem
 	Box
+	Hessian                             func(x []float64) []float64 // if not nil, it takes the place of the secant updates
 	Scales                              []float64
 	MaxIterations, MaxEvaluations       int
 	AbsTol, RelTol, StepTol, StalledTol float64
@@ -68,7 +69,9 @@ func (t *trustSearch) descend() {
 			t.Status = IterationLimit
 			return
 		}
-		t.Iterations++
+		if t.Iterations++; t.Hessian != nil {
+			t.hessian = definiteFactor(t.Hessian(t.X), len(t.X))
+		}
 		v := t.iterate()
 		if v.f < t.F {
 			t.accept(v)

@@ -108,8 +108,8 @@ func mauchly(c *rt.Call) value.Value {
 		With("data.name", value.Str("SSD matrix from "+rt.Label(whole.Field("call")))).List().WithClass("htest")
 }
 
-// epsilons returns the corrections of Greenhouse and Geisser (1959) and of Huynh and Feldt (1976).
-func epsilons(m model.Fit) (gg, hf float64) {
+// Epsilons returns the corrections of Greenhouse and Geisser (1959) and of Huynh and Feldt (1976).
+func Epsilons(m model.Fit) (gg, hf float64) {
 	r := fit.MatrixOf(m.Field("residuals"))
 	p, df, total := float64(r.Cols), m.Number("df.residual"), fit.SumSquares(r.Data, nil)
 	gg = total * total / (p * fit.SumSquares(r.Cross(r).Data, nil))
@@ -120,7 +120,7 @@ func epsilons(m model.Fit) (gg, hf float64) {
 func sphericalTest(m model.Fit, hypothesis fit.Matrix, q float64) []float64 {
 	p, df := float64(hypothesis.Cols), m.Number("df.residual")
 	f := rmath.Sum(hypothesis.Diagonal()) / q / (fit.SumSquares(m.Numbers("residuals"), nil) / df)
-	gg, hf := epsilons(m)
+	gg, hf := Epsilons(m)
 	return append([]float64{f, p * q, p * df}, value.Map([]float64{1, gg, min(1, hf)}, func(e float64) float64 {
 		return dist.PF(f, e*p*q, e*p*df, dist.Upper)
 	})...)
@@ -132,7 +132,7 @@ func withinNotes(c *rt.Call, m model.Fit) (notes []string) {
 		notes = append(notes, "\n"+strings.Join(part, "\n"))
 	}
 	if c.Choice("test") == "Spherical" {
-		gg, hf := epsilons(m)
+		gg, hf := Epsilons(m)
 		text := model.Format(c, 4, gg, hf)
 		notes = append(notes, "Greenhouse-Geisser epsilon: "+text[0], "Huynh-Feldt epsilon:        "+text[1], "")
 	}

@@ -28,6 +28,9 @@ var designFunctions = []rt.Builtin{{
 	Fn: func(c *rt.Call) value.Value {
 		object, data := c.Arg("object"), c.Opt("data")
 		if terms := object.Field("terms"); !terms.IsNull() {
+			if !c.Has("data") && !object.Field("call").IsNull() {
+				data = c.Do("model.frame", object)
+			}
 			object = terms
 		}
 		var f *Frame

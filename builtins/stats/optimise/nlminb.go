@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/minimize"
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -28,11 +29,13 @@ var nlminbStops = [...]struct {
 	minimize.BadGradient:      {1, "the gradient is not finite"},
 }
 
-// nlminb builds its own Hessian by secant updates, so it does not use one that it is given.
 func nlminb(c *rt.Call) value.Value {
 	par := c.Arg("start")
 	method := trustMethod(c, par.Len())
 	method.Problem = nlminbProblem(c, par.NamesValue())
+	if method.Gradient != nil && !c.Arg("hessian").IsNull() {
+		method.Hessian = nlminbHessian(c, par.NamesValue())
+	}
 	r := method.Minimise(vec.Floats(c, par))
 	if r.Status == minimize.BadStart {
 		c.Note("The objective is not finite at the start, so nlminb returns the start as it is.")
@@ -96,4 +99,18 @@ func nlminbProblem(c *rt.Call, names value.Value) minimize.Problem {
 		}
 	}
 	return problem
+}
+
+func nlminbHessian(c *rt.Call, names value.Value) func(x []float64) []float64 {
+	hessian := caller(c, "hessian", "hessian(.par, ...)")
+	return func(x []float64) []float64 {
+		h := vec.Floats(c, hessian(named(slices.Clone(x), names)))
+		if len(h) != len(x)*len(x) {
+			panic(value.Errorf("Hessian function must return a square numeric matrix of order %d", len(x)))
+		}
+		if !value.IsFinite(rmath.Sum(h)) {
+			panic(value.Errorf("NA/NaN Hessian evaluation"))
+		}
+		return h
+	}
 }

@@ -180,12 +180,21 @@ func limitedMemory(o *objective, start []float64, s control) outcome {
 }
 
 func anneal(o *objective, start []float64, s control) minimize.Result {
+	// R's own draws do not reach the session's seed until the end, so a function that draws
+	// random numbers takes up the stream where the last such function left it.
+	var seen, own rng.Stream
+	stream := func() *rng.Stream {
+		if now := rng.Of(o.c.Interp); *now != seen {
+			seen, own = *now, *now
+		}
+		return &own
+	}
 	search := minimize.Annealing{
 		Temperature: s.number("temp", 10), Stage: s.whole("tmax", 10),
-		Uniform: func() float64 { return rng.Of(o.c.Interp).Uniform() },
+		Uniform: func() float64 { return stream().Uniform() },
 		Propose: func(candidate, x []float64, heat float64) {
 			if o.gr == nil {
-				rng.Of(o.c.Interp).Normals(candidate)
+				stream().Normals(candidate)
 				vec.Zip(candidate, x, candidate, func(from, z float64) float64 { return from + float64(heat*z) })
 				return
 			}
@@ -200,7 +209,7 @@ func anneal(o *objective, start []float64, s control) minimize.Result {
 		panic(value.Errorf("'tmax' is not a positive integer"))
 	}
 	r := minimize.Anneal(o.problem(), start, search, s.shared(10000, 100))
-	r.Gradients = notCounted
+	r.Gradients, *rng.Of(o.c.Interp) = notCounted, *stream()
 	return r
 }
 

@@ -1,0 +1,10 @@
+# car's multivariate tests, of several responses and of contrasts among repeated measures.
+suppressMessages(library(car))
+times <- data.frame(phase = gl(3, 5, labels = c("pre", "post", "later")), hour = ordered(rep(1:5, 3)))
+fit <- lm(as.matrix(OBrienKaiser[-(1:2)]) ~ treatment * gender, OBrienKaiser)
+Anova(fit, idata = times, idesign = ~phase, test.statistic = "Wilks")
+suppressWarnings(summary(Anova(fit, idata = times, idesign = ~ phase * hour, type = 3), multivariate = FALSE))
+alone <- suppressMessages(Anova(lm(cbind(wl1, wl2, wl3) ~ 1, WeightLoss), idata = data.frame(month = gl(3, 1)), idesign = ~month))
+summary(alone, test.statistic = c("Pillai", "Roy"))
+summary(Manova(lm(cbind(Al, Fe, Mg) ~ Site, Pottery)))
+head(model.matrix(MASS::polr(Sat ~ Infl, MASS::housing, Freq)), 2)
