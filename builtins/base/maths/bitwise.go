@@ -2,16 +2,17 @@ package maths
 
 import (
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
 
 var bitwise = []rt.Builtin{
-	bitOperation("bitwAnd", "a, b", "Gives the bits that two integers share.", func(a, b uint32) uint32 { return a & b }),
-	bitOperation("bitwOr", "a, b", "Gives the bits that either integer has.", func(a, b uint32) uint32 { return a | b }),
-	bitOperation("bitwXor", "a, b", "Gives the bits that only one of two integers has.", func(a, b uint32) uint32 { return a ^ b }),
-	bitOperation("bitwShiftL", "a, n", "Shifts bits to the left.", func(a, n uint32) uint32 { return a << n }),
-	bitOperation("bitwShiftR", "a, n", "Shifts bits to the right.", func(a, n uint32) uint32 { return a >> n }),
+	bitOperation("bitwAnd", "a, b", "Gives the bits that two integers share.", bitAnd),
+	bitOperation("bitwOr", "a, b", "Gives the bits that either integer has.", bitOr),
+	bitOperation("bitwXor", "a, b", "Gives the bits that only one of two integers has.", bitXor),
+	bitOperation("bitwShiftL", "a, n", "Shifts bits to the left.", shiftLeft),
+	bitOperation("bitwShiftR", "a, n", "Shifts bits to the right.", shiftRight),
 	{
 		Name: "bitwNot", Formals: "a",
 		Help: "Flips every bit of an integer.", Example: "bitwNot(5)",
@@ -22,6 +23,9 @@ var bitwise = []rt.Builtin{
 		Help: "Tells whether just one of two values is true.", Example: "xor(TRUE, c(TRUE, FALSE))",
 		Fn: func(c *rt.Call) value.Value {
 			x, y := c.At(0), c.At(1)
+			if x.Kind() == value.Logical && y.Kind() == value.Logical && x.Len() == y.Len() && !x.HasAttrs() && !y.HasAttrs() {
+				return value.Logicals(bitXor.integers(x.Ints(), y.Ints())).Unbox()
+			}
 			return vec.Binary(c, vec.And, vec.Binary(c, vec.Or, x, y), vec.Not(vec.Binary(c, vec.And, x, y)))
 		},
 	},
@@ -76,20 +80,56 @@ func packBits(c *rt.Call) value.Value {
 	return vec.As(c, value.Ints(packed), kind)
 }
 
-func bitOperation(name, formals, help string, f func(a, b uint32) uint32) rt.Builtin {
+type bitOperator uint8
+
+const (
+	bitAnd bitOperator = iota
+	bitOr
+	bitXor
+	shiftLeft
+	shiftRight
+)
+
+func (op bitOperator) of(a, b uint32) uint32 {
+	switch op {
+	case bitAnd:
+		return a & b
+	case bitOr:
+		return a | b
+	case bitXor:
+		return a ^ b
+	case shiftLeft:
+		return a << b
+	default:
+		return a >> b
+	}
+}
+
+// integers takes a b with one element, or with as many as a.
+func (op bitOperator) integers(a, b []int32) []int32 {
+	out, step := value.AllocUnset[int32](len(a)), -rmath.Bit(len(b) > 1)
+	rmath.Sweep(len(a), func(from, to int) {
+		out, b := out[from:to], b[from&step:]
+		for i, x := range a[from:to] {
+			if y := b[i&step]; x == value.NAInt || y == value.NAInt {
+				out[i] = value.NAInt
+			} else {
+				out[i] = int32(op.of(uint32(x), uint32(y)))
+			}
+		}
+	})
+	return out
+}
+
+func bitOperation(name, formals, help string, op bitOperator) rt.Builtin {
 	return rt.Builtin{
 		Name: name, Formals: formals, Help: help, Example: name + "(12, 2)",
 		Fn: func(c *rt.Call) value.Value {
-			if a, b := c.At(0), c.At(1); a.Kind() == value.Integer && b.Kind() == value.Integer && a.Len() > 0 && b.Len() > 0 {
-				return value.Ints(vec.Zip(value.AllocUnset[int32](max(a.Len(), b.Len())), a.Ints(), b.Ints(), func(x, y int32) int32 {
-					if x == value.NAInt || y == value.NAInt {
-						return value.NAInt
-					}
-					return int32(f(uint32(x), uint32(y)))
-				})).Unbox()
+			if a, b := c.At(0), c.At(1); a.Kind() == value.Integer && b.Kind() == value.Integer && (b.Len() == 1 || b.Len() == a.Len()) {
+				return value.Ints(op.integers(a.Ints(), b.Ints())).Unbox()
 			}
 			out := mapPairs(c, c.At(0).Bare(), c.At(1).Bare(), func(a, b float64) float64 {
-				return float64(int32(f(uint32(int64(a)), uint32(int64(b)))))
+				return float64(int32(op.of(uint32(int64(a)), uint32(int64(b)))))
 			})
 			return vec.As(vec.Quiet{}, out, value.Integer)
 		},

@@ -64,6 +64,15 @@ func readKnots(c *rt.Call) points {
 	return knots
 }
 
+// segmentNear is segment, and quick if x is in or just after the given one, as the points of a grid are.
+func (p points) segmentNear(x float64, knot int) int {
+	const reach = 4
+	if knot+reach < len(p.x) && x >= p.x[knot] && x < p.x[knot+reach] {
+		return knot + rmath.Bit(x >= p.x[knot+1]) + rmath.Bit(x >= p.x[knot+2]) + rmath.Bit(x >= p.x[knot+3])
+	}
+	return p.segment(x)
+}
+
 // segment returns the last knot at or before x, or the first if there is none.
 func (p points) segment(x float64) int { return order.CountBelow(p.x[1:], x, true) }
 

@@ -77,6 +77,9 @@ func (p points) divided(i, j int) float64 {
 	return (p.divided(i+1, j) - p.divided(i, j-1)) / (p.x[j] - p.x[i])
 }
 
+// secant is divided for one piece.
+func (p points) secant(i int) float64 { return (p.y[i+1] - p.y[i]) / (p.x[i+1] - p.x[i]) }
+
 // solve finds the bends from the tridiagonal equations. Unless the spline is natural, its ends have the
 // third derivative of the cubic through four points (Forsythe, Malcolm and Moler 1977, section 4.4).
 func (s cubicSpline) solve() {
@@ -84,7 +87,7 @@ func (s cubicSpline) solve() {
 	below, middle, above := make([]float64, last+1), make([]float64, last+1), make([]float64, last+1)
 	for i := 1; i < last; i++ {
 		below[i], above[i] = s.x[i]-s.x[i-1], s.x[i+1]-s.x[i]
-		middle[i], m[i] = 2*(below[i]+above[i]), 6*(s.divided(i, i+1)-s.divided(i-1, i))
+		middle[i], m[i] = 2*(below[i]+above[i]), 6*(s.secant(i)-s.secant(i-1))
 	}
 	if middle[0], middle[last] = 1, 1; !s.natural {
 		if above[0], below[last] = -1, -1; last > 2 {
@@ -101,18 +104,11 @@ func (s cubicSpline) solve() {
 	}
 }
 
-// taylor returns the value and three derivatives at the knot from which x is reached, and the distance.
-func (s cubicSpline) taylor(x float64) (terms [4]float64, distance float64) {
-	if len(s.x) == 1 {
-		return [4]float64{s.y[0]}, 0
-	}
-	if period := s.x[len(s.x)-1] - s.x[0]; s.periodic {
-		x -= period * math.Floor((x-s.x[0])/period)
-	}
-	knot := s.segment(x)
+// taylor returns the value and three derivatives at the knot from which x is reached.
+func (s cubicSpline) taylor(knot int, isBefore bool) (terms [4]float64) {
 	i := min(knot, len(s.x)-2)
 	h := s.x[i+1] - s.x[i]
-	secant, left, right := s.divided(i, i+1), s.bends[i], s.bends[i+1]
+	secant, left, right := s.secant(i), s.bends[i], s.bends[i+1]
 	if s.slopes != nil {
 		left, right = (6*secant-4*s.slopes[i]-2*s.slopes[i+1])/h, (2*s.slopes[i]+4*s.slopes[i+1]-6*secant)/h
 	}
@@ -120,26 +116,31 @@ func (s cubicSpline) taylor(x float64) (terms [4]float64, distance float64) {
 	if knot > i {
 		terms[1], terms[2] = terms[1]+h*(left+right)/2, right
 	}
-	if s.natural && (x < s.x[0] || knot > i) {
+	if s.natural && (isBefore || knot > i) {
 		terms[2], terms[3] = 0, 0
 	}
-	return terms, x - s.x[knot]
+	return terms
 }
 
 func (s cubicSpline) evaluate(at []float64, derivative int) value.Value {
 	out := heap.Unset[float64](len(at))
 	rmath.Parallel(len(at), func(from, to int) {
-		var terms [4]float64
-		start, end := 0.0, 0.0 // of the piece that has these terms, which the next point is often in
+		terms, knot, last := [4]float64{s.y[0]}, 0, len(s.x)-1
 		for i, x := range at[from:to] {
-			distance := x - start
-			if !(x >= start && x < end) {
-				terms, distance = s.taylor(x)
-				if knot := s.segment(x); s.periodic || distance < 0 || knot+1 == len(s.x) || math.IsNaN(x) {
-					end = start
-				} else {
-					start, end = s.x[knot], s.x[knot+1]
+			if period := s.x[last] - s.x[0]; s.periodic {
+				x -= period * math.Floor((x-s.x[0])/period)
+			}
+			distance := 0.0
+			if last > 0 {
+				previous := knot
+				if knot = s.segmentNear(x, knot); knot != previous || knot == 0 {
+					terms = s.taylor(knot, x < s.x[0])
 				}
+				distance = x - s.x[knot]
+			}
+			if derivative == 0 {
+				out[from+i] = terms[0] + (terms[1]+(terms[2]+terms[3]*distance/3)*distance/2)*distance
+				continue
 			}
 			sum := terms[3]
 			for k := 2; k >= derivative; k-- {
@@ -202,7 +203,7 @@ func (s cubicSpline) filteredSlopes() []float64 {
 		if direction*after < 0 {
 			panic(value.Errorf("'y' must be increasing or decreasing"))
 		}
-		terms, _ := s.taylor(s.x[i])
+		terms := s.taylor(i, false)
 		return direction * min(max(direction*terms[1], 0), 3*min(direction*before, direction*after))
 	})
 }

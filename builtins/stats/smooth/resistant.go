@@ -87,14 +87,27 @@ func median(x ...float64) float64 { return fit.Median(slices.Clone(x)) }
 
 // smoothStart gives the first values medians of ever fewer, and the very first Tukey's (1977) end-point rule.
 func smoothStart(out, y []float64, half int) {
+	sorted := []float64{y[0]}
 	for i := 1; i < half; i++ {
-		out[i] = median(y[:2*i+1]...)
+		for _, v := range y[2*i-1 : 2*i+1] {
+			sorted = slices.Insert(sorted, order.CountBelow(sorted, v, true), v)
+		}
+		out[i] = sorted[i]
 	}
 	out[0] = median(y[0], out[1], 3*out[1]-2*out[2])
 }
 
 // exchange replaces one of some sorted numbers, and keeps them sorted.
 func exchange(sorted []float64, leaving, entering float64) {
+	if len(sorted) < 12 { // one pass, with no branch on the numbers
+		before := math.Inf(-1)
+		for i, next := range sorted[1:] {
+			kept := rmath.Choose(sorted[i] < leaving, sorted[i], next)
+			sorted[i], before = rmath.Choose(entering < before, before, rmath.Choose(entering < kept, entering, kept)), kept
+		}
+		sorted[len(sorted)-1] = rmath.Choose(entering < before, before, entering)
+		return
+	}
 	from, to := order.CountBelow(sorted, leaving, false), order.CountBelow(sorted, entering, false)
 	down := rmath.Bit(to > from) // a branch on this could not be predicted
 	to -= down
@@ -113,13 +126,15 @@ func runningMedians(c *rt.Call) value.Value {
 		c.Warn("'k' must be odd and no bigger than 'n'!  Changing 'k' to %d", 2*half+1)
 	}
 	out := slices.Clone(x)
-	window := slices.Sorted(slices.Values(x[:min(2*half+1, len(x))]))
-	for i := half; i < len(x)-half; i++ {
-		if i > half {
-			exchange(window, x[i-half-1], x[i+half])
+	rmath.Parallel(len(x)-2*half, func(from, to int) {
+		window := moments.Sorted(x[from:min(from+2*half+1, len(x))])
+		for i := from + half; i < to+half; i++ {
+			if i > from+half {
+				exchange(window, x[i-half-1], x[i+half])
+			}
+			out[i] = window[half]
 		}
-		out[i] = window[half]
-	}
+	})
 	inner := slices.Clone(out)
 	for range 2 {
 		if rule == "constant" && half > 0 {
