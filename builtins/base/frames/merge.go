@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -83,12 +84,13 @@ func permuted(rows, sorted []int) []int { return value.Map(sorted, func(i int) i
 
 // Suffixed returns names with a suffix on each that is among the taken ones.
 func Suffixed(names, taken []string, suffix string) []string {
-	return value.Map(names, func(name string) string {
-		if slices.Contains(taken, name) {
-			return name + suffix
+	out := slices.Clone(names)
+	for i, at := range order.Match(value.Strings(names).Share(), value.Strings(taken).Share()) {
+		if at != value.NAInt {
+			out[i] += suffix
 		}
-		return name
-	})
+	}
+	return out
 }
 
 // mergedRows returns the rows of each table that make the result, with -1 for no partner.

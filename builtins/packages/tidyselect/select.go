@@ -41,7 +41,17 @@ func (s Selection) Has(at int) bool {
 func (s Selection) Others(columns value.Items) Selection { return all(columns).without(s) }
 
 func (s Selection) without(other Selection) Selection {
-	return slices.DeleteFunc(slices.Clone(s), func(p Pick) bool { return other.Has(p.At) })
+	dropped := other.places()
+	return slices.DeleteFunc(slices.Clone(s), func(p Pick) bool { return dropped[p.At] })
+}
+
+// places is Has for many questions.
+func (s Selection) places() map[int]bool {
+	set := make(map[int]bool, len(s))
+	for _, p := range s {
+		set[p.At] = true
+	}
+	return set
 }
 
 func all(columns value.Items) Selection {
@@ -100,7 +110,7 @@ func (s selector) add(chosen Selection, name string, expr value.Value, isFirst b
 	if isDrop {
 		return chosen.without(dropped)
 	}
-	more := s.read(expr)
+	more, held := s.read(expr), chosen.places()
 	for k, p := range more {
 		switch {
 		case name != "" && len(more) > 1:
@@ -108,9 +118,11 @@ func (s selector) add(chosen Selection, name string, expr value.Value, isFirst b
 		case name != "":
 			p.Name = name
 		}
-		if at := slices.Index(chosen, Pick{p.At, s.columns.Name(p.At)}); at >= 0 {
+		if !held[p.At] {
+			chosen, held[p.At] = append(chosen, p), true
+		} else if at := slices.Index(chosen, Pick{p.At, s.columns.Name(p.At)}); at >= 0 {
 			chosen[at] = p
-		} else if !chosen.Has(p.At) || name != "" {
+		} else if name != "" {
 			chosen = append(chosen, p)
 		}
 	}
