@@ -27,7 +27,11 @@ func ShowNA(s, label string) string {
 func Width(s string) int {
 	columns := 0
 	for _, r := range s {
-		columns += RuneWidth(r)
+		if r < utf8.RuneSelf {
+			columns++
+		} else {
+			columns += RuneWidth(r)
+		}
 	}
 	return columns
 }

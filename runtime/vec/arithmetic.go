@@ -46,6 +46,8 @@ func (op Op) integers(out, x, y []int32) (overflowed bool) {
 			r = a * b
 		case op == Mod && a >= 0 && b > 0:
 			r = int64(uint32(a) % uint32(b))
+		case op == IntDiv && a >= 0 && b > 0:
+			r = int64(uint32(a) / uint32(b))
 		}
 		if r > math.MaxInt32 || min(a, b, r) <= value.NAInt {
 			unusual, overflow := op.integer(x[i], y[j])

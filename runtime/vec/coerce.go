@@ -205,8 +205,42 @@ func toInts(ctx Context, v value.Value) []int32 {
 	return out
 }
 
+// PlainDecimal reads digits with a sign and a point, if they are few enough for one division to round
+// correctly (Clinger 1990). Decimals is negative if there is no point.
+func PlainDecimal(field string, dec byte) (x float64, decimals int, ok bool) {
+	digits := strings.TrimPrefix(field, "-")
+	if len(digits) == 0 || len(digits) > 18 {
+		return 0, 0, false
+	}
+	var mantissa int64
+	decimals = -1
+	for i := range len(digits) {
+		switch digit := digits[i] - '0'; {
+		case digit <= 9:
+			mantissa = 10*mantissa + int64(digit)
+		case digits[i] == dec && decimals < 0 && len(digits) > 1:
+			decimals = len(digits) - i - 1
+		default:
+			return 0, 0, false
+		}
+	}
+	if mantissa > 1<<53 {
+		return 0, 0, false
+	}
+	if x = float64(mantissa); decimals > 0 {
+		x /= math.Pow10(decimals)
+	}
+	if len(digits) < len(field) {
+		x = -x
+	}
+	return x, decimals, true
+}
+
 // ParseFloat reads a number as as.numeric does. Blank text and "NA" are NA.
 func ParseFloat(s string) (x float64, ok bool) {
+	if x, _, ok := PlainDecimal(s, '.'); ok {
+		return x, true
+	}
 	s = strings.TrimSpace(s)
 	if s == "" || s == "NA" || s == value.NAString {
 		return value.NAFloat, true

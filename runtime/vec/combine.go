@@ -30,6 +30,13 @@ func partLen(part value.Value) int {
 
 // Concat joins the parts into one bare vector of their common kind.
 func Concat(ctx Context, parts []value.Value) value.Value {
+	if !slices.ContainsFunc(parts, func(v value.Value) bool { return !v.IsUnboxed() || v.Kind() != value.Double }) && len(parts) > 0 {
+		out := value.NewUnset(value.Double, len(parts))
+		for i, numbers := 0, out.Floats(); i < len(parts); i++ {
+			numbers[i] = parts[i].Number()
+		}
+		return out
+	}
 	kind, total := CommonKind(parts), 0
 	if kind == value.Nil {
 		return value.Null
@@ -90,7 +97,7 @@ func appendLeaves(leaves, parts []value.Value, depth int) []value.Value {
 
 func hasAnyName(items value.Items, recursive bool) bool {
 	return items.Names != nil || slices.ContainsFunc(items.Values, func(part value.Value) bool {
-		return !part.NamesValue().IsNull() || recursive && part.IsList() && hasAnyName(part.Items(), true)
+		return part.HasAttrs() && !part.NamesValue().IsNull() || recursive && part.IsList() && hasAnyName(part.Items(), true)
 	})
 }
 
@@ -113,6 +120,10 @@ func joinNames(prefix, name string) string {
 }
 
 func (n *namer) add(part value.Value, scope *nameScope, tag string) {
+	if tag != "" && part.IsUnboxed() {
+		n.names, scope.seen = append(n.names, joinNames(scope.prefix, tag)), scope.seen+1
+		return
+	}
 	if tag != "" {
 		outer := scope
 		scope = &nameScope{prefix: joinNames(outer.prefix, tag), unnamed: n.countOwn(part)}

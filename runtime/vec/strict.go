@@ -49,6 +49,11 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 	switch {
 	case op <= Div:
 		rmath.Basic(op).To(dst, x, y)
+	case op == IntDiv && kind == value.Integer: // such a quotient cannot round up to a whole number
+		rmath.Div.To(dst, x, y)
+		for i, quotient := range dst {
+			dst[i] = math.Floor(quotient)
+		}
 	case op == Pow && (yStep == 0 && y[0] != 0 && xStep != 0 || !rmath.HasNaN(x) && !rmath.HasNaN(y)): // x^0 and 1^y lose a NaN
 		op.Floats(dst, x, y)
 	case op.IsComparison() && len(dst) < leastKernelLength:

@@ -198,8 +198,9 @@ func asFactor(codes value.Value, levels []string, isOrdered bool) value.Value {
 }
 
 func checkDistinct(levels []string) {
-	for i, code := range Match(levels, levels) {
-		if int(code) != i+1 {
+	ids, _ := order.Distinct(value.Strings(levels).Share())
+	for i, id := range ids {
+		if int(id) != i {
 			panic(value.Errorf("factor level [%d] is duplicated", i+1))
 		}
 	}

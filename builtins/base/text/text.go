@@ -81,8 +81,13 @@ func paste(c *rt.Call, sep string) value.Value {
 			if j > 0 {
 				text = append(text, sep...)
 			}
-			if len(part) > 0 {
-				text = append(text, format.ShowNA(part[i%len(part)], "NA")...)
+			if at := i; len(part) > 0 {
+				if len(part) == 1 {
+					at = 0
+				} else if at >= len(part) {
+					at %= len(part)
+				}
+				text = append(text, format.ShowNA(part[at], "NA")...)
 			}
 		}
 		return text

@@ -84,6 +84,9 @@ func which(c *rt.Call) value.Value {
 	if x.Kind() != value.Logical {
 		panic(value.Errorf("argument to 'which' is not logical"))
 	}
+	if !x.HasAttrs() {
+		return value.Ints(truePositions(x.Ints())).Unbox()
+	}
 	positions := vec.Resolve(x, x.Len(), nil)
 	if x.HasNA() {
 		positions = slices.DeleteFunc(positions, func(p int) bool { return p < 0 })
@@ -215,4 +218,15 @@ func choose[T any](flags []int32, no, yes []T, na T) []T {
 		out[i] = sources[s][i&masks[s]]
 	}
 	return out
+}
+
+// truePositions counts from 1. Every position is written and only those kept are passed, which avoids a branch.
+func truePositions(mask []int32) []int32 {
+	count, _ := rmath.Tally(mask)
+	out, next := heap.Unset[int32](count+1), 0
+	for i, keep := range mask {
+		out[next] = int32(i + 1)
+		next += int(keep & 1)
+	}
+	return out[:count]
 }

@@ -3,7 +3,6 @@ package colour
 
 import (
 	_ "embed"
-	"fmt"
 	"image/color"
 	"math"
 	"strconv"
@@ -87,7 +86,14 @@ func Name(x Colour) string {
 func Hex(c Colour) string { return HexAlpha(c)[:7] }
 
 // HexAlpha returns "#RRGGBBAA".
-func HexAlpha(c Colour) string { return fmt.Sprintf("#%02X%02X%02X%02X", c.R, c.G, c.B, c.A) }
+func HexAlpha(c Colour) string {
+	const digits = "0123456789ABCDEF"
+	text := append(make([]byte, 0, 9), '#')
+	for _, level := range [...]uint8{c.R, c.G, c.B, c.A} {
+		text = append(text, digits[level>>4], digits[level&15])
+	}
+	return string(text)
+}
 
 // Level turns an intensity from 0 to 1 into a byte.
 func Level(x float64) uint8 { return uint8(float64(255*min(max(x, 0), 1)) + 0.5) }

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"encoding/binary"
 	"hash/maphash"
 	"math"
 	"math/bits"
@@ -84,7 +85,18 @@ func Match(x, table value.Value) []int32 {
 			return found
 		}
 	}
-	firsts := number(vec.As(vec.Quiet{}, table, kind), vec.As(vec.Quiet{}, x, kind), heap.Unset[int32](table.Len()), found)
+	x, table = vec.As(vec.Quiet{}, x, kind), vec.As(vec.Quiet{}, table, kind)
+	if table.Len() <= 3 || table.Len() <= 16 && x.Len() <= 16 {
+		switch {
+		case kind == value.Integer:
+			return compareAll(found, x.Ints(), table.Ints())
+		case kind == value.Character:
+			return compareAll(found, x.Strings(), table.Strings())
+		case kind == value.Double && !table.HasNA():
+			return compareAll(found, x.Floats(), table.Floats())
+		}
+	}
+	firsts := number(table, x, heap.Unset[int32](table.Len()), found)
 	numbers := heap.Unset[int32](len(firsts) + 1)
 	numbers[0] = value.NAInt
 	for id, first := range firsts {
@@ -92,6 +104,19 @@ func Match(x, table value.Value) []int32 {
 	}
 	for i, id := range found {
 		found[i] = numbers[id+1]
+	}
+	return found
+}
+
+// compareAll is Match for a table too short to repay hashing.
+func compareAll[T int32 | float64 | string](found []int32, x, table []T) []int32 {
+	for i := range found {
+		found[i] = value.NAInt
+	}
+	for j, entry := range slices.Backward(table) {
+		for i, elem := range x[:len(found)] {
+			found[i] ^= (found[i] ^ int32(j+1)) & -int32(rmath.Bit(elem == entry))
+		}
 	}
 	return found
 }
@@ -135,8 +160,15 @@ var seed = maphash.MakeSeed()
 // stringKey hashes a short string without a call.
 func stringKey(s string) (key uint64) {
 	switch n := len(s); {
-	case n > 8:
+	case n > 32:
 		return maphash.String(seed, s)
+	case n > 8:
+		eight := func(at int) uint64 { return binary.LittleEndian.Uint64([]byte(s[at : at+8])) }
+		for at := 0; at < n; at += 8 {
+			high, low := bits.Mul64(key^eight(min(at, n-8)), golden)
+			key = high ^ low
+		}
+		return key
 	case n >= 4:
 		four := func(s string) uint64 { return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 }
 		return (four(s)<<32 | four(s[n-4:])) * golden

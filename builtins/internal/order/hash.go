@@ -74,7 +74,8 @@ func numberBy[T any](data, wanted []T, ids, found []int32, keyOf func(T) uint64,
 	for from := 0; from < len(data) || t.slots == nil; from += hashBatch {
 		batch := data[from:min(len(data), from+hashBatch)]
 		if len(firsts)+len(batch) > cap(firsts) || t.slots == nil {
-			room := max(1, min(len(data), max(128, 4*cap(firsts))))
+			growth := 4 << (2 * rmath.Bit(from-len(firsts) <= from/16)) // faster while nearly all differ
+			room := max(1, min(len(data), max(128, growth*cap(firsts))))
 			t.resize(room)
 			firsts = append(heap.Unset[int](room)[:0], firsts...)
 		}
