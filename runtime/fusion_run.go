@@ -7,6 +7,7 @@ import (
 	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 const (
@@ -132,6 +133,8 @@ func (t *term) compute(b *stretch, dst []float64) {
 			x[i] = b.of(operand)
 		}
 		t.kernel.apply(dst, x)
+	case t.op == vec.And && t.operands[0].kind == value.Logical && t.operands[1].kind == value.Logical:
+		rmath.Mul.To(dst, b.of(t.operands[0]), b.of(t.operands[1]))
 	default:
 		t.op.Strict(dst, b.of(t.operands[0]), b.of(t.operands[1]), t.kind)
 	}

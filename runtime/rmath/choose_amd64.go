@@ -43,6 +43,35 @@ func logKernel(dst, x []float64) int {
 	return len(x) - logAVX2(&dst[0], &x[0], len(x), &logTable)
 }
 
+func log1pKernel(dst, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	return len(x) - log1pAVX2(&dst[0], &x[0], len(x), &artanhSeries)
+}
+
+func sineKernel(dst, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	return len(x) - sineAVX2(&dst[0], &x[0], len(x), &series)
+}
+
+func cosineKernel(dst, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	return len(x) - cosineAVX2(&dst[0], &x[0], len(x), &series)
+}
+
+func (r Rounding) kernel(dst, x []float64) int {
+	if !useKernel(len(x)) {
+		return 0
+	}
+	[...]func(dst, x *float64, n int){nearestAVX2, floorAVX2, ceilingAVX2, truncateAVX2}[r](&dst[0], &x[0], len(x))
+	return len(x) &^ 3
+}
+
 // stepped returns where an operand starts and how far to move for each group of four.
 func stepped(operand []float64, n int, room *[4]float64) (start *float64, step int) {
 	if len(operand) >= n {

@@ -10,6 +10,9 @@ func sqrtKernel(_, _ []float64) int               { return 0 }
 func polynomialKernel(_, _, _ []float64) int      { return 0 }
 func expKernel(_, _ []float64) int                { return 0 }
 func logKernel(_, _ []float64) int                { return 0 }
+func log1pKernel(_, _ []float64) int              { return 0 }
+func sineKernel(_, _ []float64) int               { return 0 }
+func cosineKernel(_, _ []float64) int             { return 0 }
 func powKernel(_, _, _ []float64) int             { return 0 }
 func twistKernel(_, _ []int32) int                { return 0 }
 func uniformsKernel([]float64, []int32) int       { return 0 }
@@ -23,6 +26,7 @@ func compressKernel[T any](_, _ []T, _ []int32) (done, kept int) { return 0, 0 }
 func classifyKernel[T int32 | float64]([]T, []float64, []float64, *[4]T) int { return 0 }
 
 func (Basic) kernel(_, _, _ []float64) int { return 0 }
+func (Rounding) kernel(_, _ []float64) int { return 0 }
 
 func sumLanes(sums, losses *[8]float64, x []float64) { sumLanesPortable(sums, losses, x) }
 

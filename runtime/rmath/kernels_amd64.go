@@ -27,6 +27,26 @@ func divAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int)
 //go:noescape
 func sqrtAVX2(dst *float64, x *float64, n int)
 
+// nearestAVX2 does n/4 groups of four.
+//
+//go:noescape
+func nearestAVX2(dst *float64, x *float64, n int)
+
+// floorAVX2 does n/4 groups of four.
+//
+//go:noescape
+func floorAVX2(dst *float64, x *float64, n int)
+
+// ceilingAVX2 does n/4 groups of four.
+//
+//go:noescape
+func ceilingAVX2(dst *float64, x *float64, n int)
+
+// truncateAVX2 does n/4 groups of four.
+//
+//go:noescape
+func truncateAVX2(dst *float64, x *float64, n int)
+
 // sumAVX2 keeps eight two-sums over n/8 groups of eight.
 //
 //go:noescape
@@ -111,6 +131,21 @@ func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 //
 //go:noescape
 func powAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int, signs *[2][4]uint64, logs *[128][4]float64, exps *[128][2]uint64) (left int)
+
+// sineAVX2 works four at a time until it meets a special case, and returns how many are left.
+//
+//go:noescape
+func sineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
+
+// cosineAVX2 works four at a time until it meets a special case, and returns how many are left.
+//
+//go:noescape
+func cosineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
+
+// log1pAVX2 works four at a time until it meets a special case, and returns how many are left.
+//
+//go:noescape
+func log1pAVX2(dst *float64, x *float64, n int, table *[11]float64) (left int)
 
 // classifyAVX2 does n/4 groups of four, with addAVX2's steps.
 //

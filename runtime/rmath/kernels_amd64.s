@@ -127,6 +127,90 @@ done:
 	VZEROUPPER
 	RET
 
+// func nearestAVX2(dst *float64, x *float64, n int)
+// Requires: AVX
+TEXT ·nearestAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ n+16(FP), DX
+
+loop:
+	CMPQ     DX, $0x04
+	JL       done
+	VROUNDPD $0x00, (CX), Y0
+	VMOVUPD  Y0, (AX)
+	ADDQ     $0x00000020, AX
+	ADDQ     $0x00000020, CX
+	SUBQ     $0x04, DX
+	JMP      loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func floorAVX2(dst *float64, x *float64, n int)
+// Requires: AVX
+TEXT ·floorAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ n+16(FP), DX
+
+loop:
+	CMPQ     DX, $0x04
+	JL       done
+	VROUNDPD $0x01, (CX), Y0
+	VMOVUPD  Y0, (AX)
+	ADDQ     $0x00000020, AX
+	ADDQ     $0x00000020, CX
+	SUBQ     $0x04, DX
+	JMP      loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func ceilingAVX2(dst *float64, x *float64, n int)
+// Requires: AVX
+TEXT ·ceilingAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ n+16(FP), DX
+
+loop:
+	CMPQ     DX, $0x04
+	JL       done
+	VROUNDPD $0x02, (CX), Y0
+	VMOVUPD  Y0, (AX)
+	ADDQ     $0x00000020, AX
+	ADDQ     $0x00000020, CX
+	SUBQ     $0x04, DX
+	JMP      loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func truncateAVX2(dst *float64, x *float64, n int)
+// Requires: AVX
+TEXT ·truncateAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ n+16(FP), DX
+
+loop:
+	CMPQ     DX, $0x04
+	JL       done
+	VROUNDPD $0x03, (CX), Y0
+	VMOVUPD  Y0, (AX)
+	ADDQ     $0x00000020, AX
+	ADDQ     $0x00000020, CX
+	SUBQ     $0x04, DX
+	JMP      loop
+
+done:
+	VZEROUPPER
+	RET
+
 // func sumAVX2(sums *[8]float64, losses *[8]float64, x *float64, n int)
 // Requires: AVX
 TEXT ·sumAVX2(SB), NOSPLIT, $0-32
@@ -1324,22 +1408,22 @@ DATA constants<>+416(SB)/8, $0x3fe6955500000000
 DATA constants<>+424(SB)/8, $0x3fe6955500000000
 DATA constants<>+432(SB)/8, $0x3fe6955500000000
 DATA constants<>+440(SB)/8, $0x3fe6955500000000
-DATA constants<>+448(SB)/8, $0xfff0000000000000
-DATA constants<>+456(SB)/8, $0xfff0000000000000
-DATA constants<>+464(SB)/8, $0xfff0000000000000
-DATA constants<>+472(SB)/8, $0xfff0000000000000
-DATA constants<>+480(SB)/8, $0x4000000000000000
-DATA constants<>+488(SB)/8, $0x4000000000000000
-DATA constants<>+496(SB)/8, $0x4000000000000000
-DATA constants<>+504(SB)/8, $0x4000000000000000
-DATA constants<>+512(SB)/8, $0x4330000000000000
-DATA constants<>+520(SB)/8, $0x4330000000000000
-DATA constants<>+528(SB)/8, $0x4330000000000000
-DATA constants<>+536(SB)/8, $0x4330000000000000
-DATA constants<>+544(SB)/8, $0x4330000000000400
-DATA constants<>+552(SB)/8, $0x4330000000000400
-DATA constants<>+560(SB)/8, $0x4330000000000400
-DATA constants<>+568(SB)/8, $0x4330000000000400
+DATA constants<>+448(SB)/8, $0x4000000000000000
+DATA constants<>+456(SB)/8, $0x4000000000000000
+DATA constants<>+464(SB)/8, $0x4000000000000000
+DATA constants<>+472(SB)/8, $0x4000000000000000
+DATA constants<>+480(SB)/8, $0x4330000000000000
+DATA constants<>+488(SB)/8, $0x4330000000000000
+DATA constants<>+496(SB)/8, $0x4330000000000000
+DATA constants<>+504(SB)/8, $0x4330000000000000
+DATA constants<>+512(SB)/8, $0x4330000000000400
+DATA constants<>+520(SB)/8, $0x4330000000000400
+DATA constants<>+528(SB)/8, $0x4330000000000400
+DATA constants<>+536(SB)/8, $0x4330000000000400
+DATA constants<>+544(SB)/8, $0xfff0000000000000
+DATA constants<>+552(SB)/8, $0xfff0000000000000
+DATA constants<>+560(SB)/8, $0xfff0000000000000
+DATA constants<>+568(SB)/8, $0xfff0000000000000
 DATA constants<>+576(SB)/8, $0x0000000000000fe0
 DATA constants<>+584(SB)/8, $0x0000000000000fe0
 DATA constants<>+592(SB)/8, $0x0000000000000fe0
@@ -1404,59 +1488,95 @@ DATA constants<>+1056(SB)/8, $0x8000000000000000
 DATA constants<>+1064(SB)/8, $0x8000000000000000
 DATA constants<>+1072(SB)/8, $0x8000000000000000
 DATA constants<>+1080(SB)/8, $0x8000000000000000
-DATA constants<>+1088(SB)/8, $0x0000000100000001
-DATA constants<>+1096(SB)/8, $0x0000000100000001
-DATA constants<>+1104(SB)/8, $0x0000000100000001
-DATA constants<>+1112(SB)/8, $0x0000000100000001
-DATA constants<>+1120(SB)/8, $0x0000000200000002
-DATA constants<>+1128(SB)/8, $0x0000000200000002
-DATA constants<>+1136(SB)/8, $0x0000000200000002
-DATA constants<>+1144(SB)/8, $0x0000000200000002
-DATA constants<>+1152(SB)/8, $0x0000000100000000
-DATA constants<>+1160(SB)/8, $0x0000000100000000
-DATA constants<>+1168(SB)/8, $0x0000000100000000
-DATA constants<>+1176(SB)/8, $0x0000000100000000
-DATA constants<>+1184(SB)/8, $0x0000000400000004
-DATA constants<>+1192(SB)/8, $0x0000000400000004
-DATA constants<>+1200(SB)/8, $0x0000000400000004
-DATA constants<>+1208(SB)/8, $0x0000000400000004
-DATA constants<>+1216(SB)/8, $0xc1e0000000000000
-DATA constants<>+1224(SB)/8, $0xc1e0000000000000
-DATA constants<>+1232(SB)/8, $0xc1e0000000000000
-DATA constants<>+1240(SB)/8, $0xc1e0000000000000
-DATA constants<>+1248(SB)/8, $0x8000000080000000
-DATA constants<>+1256(SB)/8, $0x8000000080000000
-DATA constants<>+1264(SB)/8, $0x8000000080000000
-DATA constants<>+1272(SB)/8, $0x8000000080000000
-DATA constants<>+1280(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1288(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1296(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1304(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1312(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1320(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1328(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1336(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1344(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1352(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1360(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1368(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1376(SB)/8, $0xefc60000efc60000
-DATA constants<>+1384(SB)/8, $0xefc60000efc60000
-DATA constants<>+1392(SB)/8, $0xefc60000efc60000
-DATA constants<>+1400(SB)/8, $0xefc60000efc60000
-DATA constants<>+1408(SB)/8, $0x3df0000000000000
-DATA constants<>+1416(SB)/8, $0x3df0000000000000
-DATA constants<>+1424(SB)/8, $0x3df0000000000000
-DATA constants<>+1432(SB)/8, $0x3df0000000000000
-DATA constants<>+1440(SB)/8, $0x3fe0000000000000
-DATA constants<>+1448(SB)/8, $0x3fe0000000000000
-DATA constants<>+1456(SB)/8, $0x3fe0000000000000
-DATA constants<>+1464(SB)/8, $0x3fe0000000000000
-DATA constants<>+1472(SB)/8, $0x3de0000000100000
-DATA constants<>+1480(SB)/8, $0x3de0000000100000
-DATA constants<>+1488(SB)/8, $0x3de0000000100000
-DATA constants<>+1496(SB)/8, $0x3de0000000100000
-GLOBL constants<>(SB), RODATA|NOPTR, $1504
+DATA constants<>+1088(SB)/8, $0xc1cdcd6500000000
+DATA constants<>+1096(SB)/8, $0xc1cdcd6500000000
+DATA constants<>+1104(SB)/8, $0xc1cdcd6500000000
+DATA constants<>+1112(SB)/8, $0xc1cdcd6500000000
+DATA constants<>+1120(SB)/8, $0x41cdcd6500000000
+DATA constants<>+1128(SB)/8, $0x41cdcd6500000000
+DATA constants<>+1136(SB)/8, $0x41cdcd6500000000
+DATA constants<>+1144(SB)/8, $0x41cdcd6500000000
+DATA constants<>+1152(SB)/8, $0x3fe45f306dc9c883
+DATA constants<>+1160(SB)/8, $0x3fe45f306dc9c883
+DATA constants<>+1168(SB)/8, $0x3fe45f306dc9c883
+DATA constants<>+1176(SB)/8, $0x3fe45f306dc9c883
+DATA constants<>+1184(SB)/8, $0x3ff921fb54442d18
+DATA constants<>+1192(SB)/8, $0x3ff921fb54442d18
+DATA constants<>+1200(SB)/8, $0x3ff921fb54442d18
+DATA constants<>+1208(SB)/8, $0x3ff921fb54442d18
+DATA constants<>+1216(SB)/8, $0xb91f1976b7ed8fbc
+DATA constants<>+1224(SB)/8, $0xb91f1976b7ed8fbc
+DATA constants<>+1232(SB)/8, $0xb91f1976b7ed8fbc
+DATA constants<>+1240(SB)/8, $0xb91f1976b7ed8fbc
+DATA constants<>+1248(SB)/8, $0x3c91a62633145c07
+DATA constants<>+1256(SB)/8, $0x3c91a62633145c07
+DATA constants<>+1264(SB)/8, $0x3c91a62633145c07
+DATA constants<>+1272(SB)/8, $0x3c91a62633145c07
+DATA constants<>+1280(SB)/8, $0x3fe0000000000000
+DATA constants<>+1288(SB)/8, $0x3fe0000000000000
+DATA constants<>+1296(SB)/8, $0x3fe0000000000000
+DATA constants<>+1304(SB)/8, $0x3fe0000000000000
+DATA constants<>+1312(SB)/8, $0x0000000000000001
+DATA constants<>+1320(SB)/8, $0x0000000000000001
+DATA constants<>+1328(SB)/8, $0x0000000000000001
+DATA constants<>+1336(SB)/8, $0x0000000000000001
+DATA constants<>+1344(SB)/8, $0x4340000000000000
+DATA constants<>+1352(SB)/8, $0x4340000000000000
+DATA constants<>+1360(SB)/8, $0x4340000000000000
+DATA constants<>+1368(SB)/8, $0x4340000000000000
+DATA constants<>+1376(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1384(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1392(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1400(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1408(SB)/8, $0x0000000100000001
+DATA constants<>+1416(SB)/8, $0x0000000100000001
+DATA constants<>+1424(SB)/8, $0x0000000100000001
+DATA constants<>+1432(SB)/8, $0x0000000100000001
+DATA constants<>+1440(SB)/8, $0x0000000200000002
+DATA constants<>+1448(SB)/8, $0x0000000200000002
+DATA constants<>+1456(SB)/8, $0x0000000200000002
+DATA constants<>+1464(SB)/8, $0x0000000200000002
+DATA constants<>+1472(SB)/8, $0x0000000100000000
+DATA constants<>+1480(SB)/8, $0x0000000100000000
+DATA constants<>+1488(SB)/8, $0x0000000100000000
+DATA constants<>+1496(SB)/8, $0x0000000100000000
+DATA constants<>+1504(SB)/8, $0x0000000400000004
+DATA constants<>+1512(SB)/8, $0x0000000400000004
+DATA constants<>+1520(SB)/8, $0x0000000400000004
+DATA constants<>+1528(SB)/8, $0x0000000400000004
+DATA constants<>+1536(SB)/8, $0xc1e0000000000000
+DATA constants<>+1544(SB)/8, $0xc1e0000000000000
+DATA constants<>+1552(SB)/8, $0xc1e0000000000000
+DATA constants<>+1560(SB)/8, $0xc1e0000000000000
+DATA constants<>+1568(SB)/8, $0x8000000080000000
+DATA constants<>+1576(SB)/8, $0x8000000080000000
+DATA constants<>+1584(SB)/8, $0x8000000080000000
+DATA constants<>+1592(SB)/8, $0x8000000080000000
+DATA constants<>+1600(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1608(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1616(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1624(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1632(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1640(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1648(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1656(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1664(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1672(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1680(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1688(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1696(SB)/8, $0xefc60000efc60000
+DATA constants<>+1704(SB)/8, $0xefc60000efc60000
+DATA constants<>+1712(SB)/8, $0xefc60000efc60000
+DATA constants<>+1720(SB)/8, $0xefc60000efc60000
+DATA constants<>+1728(SB)/8, $0x3df0000000000000
+DATA constants<>+1736(SB)/8, $0x3df0000000000000
+DATA constants<>+1744(SB)/8, $0x3df0000000000000
+DATA constants<>+1752(SB)/8, $0x3df0000000000000
+DATA constants<>+1760(SB)/8, $0x3de0000000100000
+DATA constants<>+1768(SB)/8, $0x3de0000000100000
+DATA constants<>+1776(SB)/8, $0x3de0000000100000
+DATA constants<>+1784(SB)/8, $0x3de0000000100000
+GLOBL constants<>(SB), RODATA|NOPTR, $1792
 
 // func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 // Requires: AVX, AVX2, FMA3
@@ -1477,12 +1597,13 @@ loop:
 	CMPL        SI, $0x0f
 	JNE         done
 	VPSUBQ      constants<>+416(SB), Y0, Y1
-	VANDPD      constants<>+448(SB), Y1, Y2
+	VPSUBQ      constants<>+416(SB), Y0, Y2
+	VPADDQ      constants<>+448(SB), Y2, Y7
+	VPSRLQ      $0x34, Y7, Y7
+	VORPD       constants<>+480(SB), Y7, Y7
+	VSUBPD      constants<>+512(SB), Y7, Y7
+	VANDPD      constants<>+544(SB), Y2, Y2
 	VPSUBQ      Y2, Y0, Y0
-	VPADDQ      constants<>+480(SB), Y1, Y2
-	VPSRLQ      $0x34, Y2, Y2
-	VORPD       constants<>+512(SB), Y2, Y2
-	VSUBPD      constants<>+544(SB), Y2, Y2
 	VPSRLQ      $0x28, Y1, Y1
 	VANDPD      constants<>+576(SB), Y1, Y1
 	VMOVUPD     Y1, (SP)
@@ -1495,7 +1616,7 @@ loop:
 	VMOVUPD     (DX)(DI*1), X4
 	VINSERTF128 $0x01, (DX)(R9*1), Y4, Y4
 	VUNPCKLPD   Y4, Y3, Y1
-	VUNPCKHPD   Y4, Y3, Y7
+	VUNPCKHPD   Y4, Y3, Y2
 	VMOVUPD     16(DX)(SI*1), X5
 	VINSERTF128 $0x01, 16(DX)(R8*1), Y5, Y5
 	VMOVUPD     16(DX)(DI*1), X6
@@ -1504,14 +1625,14 @@ loop:
 	VUNPCKHPD   Y6, Y5, Y9
 	VMOVUPD     constants<>+608(SB), Y9
 	VFMADD231PD Y1, Y0, Y9
-	VMOVUPD     Y7, Y0
-	VFMADD231PD constants<>+640(SB), Y2, Y0
+	VMOVUPD     Y2, Y0
+	VFMADD231PD constants<>+640(SB), Y7, Y0
 	VADDPD      Y9, Y0, Y1
 	VSUBPD      Y1, Y0, Y0
 	VADDPD      Y9, Y0, Y0
-	VMOVUPD     Y8, Y7
-	VFMADD231PD constants<>+672(SB), Y2, Y7
-	VADDPD      Y7, Y0, Y0
+	VMOVUPD     Y8, Y2
+	VFMADD231PD constants<>+672(SB), Y7, Y2
+	VADDPD      Y2, Y0, Y0
 	VMULPD      Y9, Y9, Y2
 	VMULPD      Y2, Y2, Y7
 	VMOVUPD     constants<>+736(SB), Y8
@@ -1564,7 +1685,7 @@ loop:
 	CMPL        DI, $0x0f
 	JNE         done
 	VSUBPD      constants<>+960(SB), Y7, Y8
-	VSUBPD      constants<>+480(SB), Y7, Y9
+	VSUBPD      constants<>+448(SB), Y7, Y9
 	VMULPD      Y9, Y8, Y8
 	VMULPD      Y8, Y8, Y8
 	VCMPPD      $0x1e, constants<>+992(SB), Y8, Y9
@@ -1575,12 +1696,13 @@ loop:
 	JNE         done
 	MOVQ        logs+56(FP), DI
 	VPSUBQ      constants<>+416(SB), Y0, Y8
-	VANDPD      constants<>+448(SB), Y8, Y9
+	VPSUBQ      constants<>+416(SB), Y0, Y9
+	VPADDQ      constants<>+448(SB), Y9, Y10
+	VPSRLQ      $0x34, Y10, Y10
+	VORPD       constants<>+480(SB), Y10, Y10
+	VSUBPD      constants<>+512(SB), Y10, Y10
+	VANDPD      constants<>+544(SB), Y9, Y9
 	VPSUBQ      Y9, Y0, Y0
-	VPADDQ      constants<>+480(SB), Y8, Y9
-	VPSRLQ      $0x34, Y9, Y9
-	VORPD       constants<>+512(SB), Y9, Y9
-	VSUBPD      constants<>+544(SB), Y9, Y9
 	VPSRLQ      $0x28, Y8, Y8
 	VANDPD      constants<>+576(SB), Y8, Y8
 	VMOVUPD     Y8, (SP)
@@ -1593,7 +1715,7 @@ loop:
 	VMOVUPD     (DI)(R9*1), X2
 	VINSERTF128 $0x01, (DI)(R11*1), Y2, Y2
 	VUNPCKLPD   Y2, Y1, Y8
-	VUNPCKHPD   Y2, Y1, Y10
+	VUNPCKHPD   Y2, Y1, Y9
 	VMOVUPD     16(DI)(R8*1), X3
 	VINSERTF128 $0x01, 16(DI)(R10*1), Y3, Y3
 	VMOVUPD     16(DI)(R9*1), X4
@@ -1602,14 +1724,14 @@ loop:
 	VUNPCKHPD   Y4, Y3, Y12
 	VMOVUPD     constants<>+608(SB), Y12
 	VFMADD231PD Y8, Y0, Y12
-	VMOVUPD     Y10, Y0
-	VFMADD231PD constants<>+640(SB), Y9, Y0
+	VMOVUPD     Y9, Y0
+	VFMADD231PD constants<>+640(SB), Y10, Y0
 	VADDPD      Y12, Y0, Y8
 	VSUBPD      Y8, Y0, Y0
 	VADDPD      Y12, Y0, Y0
-	VMOVUPD     Y11, Y10
-	VFMADD231PD constants<>+672(SB), Y9, Y10
-	VADDPD      Y10, Y0, Y0
+	VMOVUPD     Y11, Y9
+	VFMADD231PD constants<>+672(SB), Y10, Y9
+	VADDPD      Y9, Y0, Y0
 	VMULPD      Y12, Y12, Y9
 	VMULPD      constants<>+928(SB), Y9, Y10
 	VMULPD      Y9, Y9, Y11
@@ -1708,6 +1830,341 @@ done:
 	VZEROUPPER
 	RET
 
+// func sineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sineAVX2(SB), NOSPLIT, $32-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ table+24(FP), DX
+	MOVQ n+16(FP), BX
+
+loop:
+	CMPQ         BX, $0x04
+	JL           done
+	VMOVUPD      (CX), Y0
+	VCMPPD       $0x1e, constants<>+1088(SB), Y0, Y1
+	VCMPPD       $0x11, constants<>+1120(SB), Y0, Y2
+	VANDPD       Y2, Y1, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VMULPD       Y0, Y0, Y1
+	VCMPPD       $0x1e, constants<>+992(SB), Y1, Y2
+	VCMPPD       $0x11, constants<>+384(SB), Y1, Y1
+	VANDPD       Y1, Y2, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VMULPD       constants<>+1152(SB), Y0, Y1
+	VADDPD       constants<>+96(SB), Y1, Y1
+	VMOVUPD      constants<>+96(SB), Y2
+	VSUBPD       Y1, Y2, Y2
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1184(SB), Y2, Y0
+	VMOVUPD      Y0, Y3
+	VFMADD231PD  constants<>+1248(SB), Y2, Y3
+	VMOVUPD      Y3, Y3
+	VFMADD231PD  constants<>+1216(SB), Y2, Y3
+	VSUBPD       Y3, Y0, Y0
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1248(SB), Y2, Y0
+	VMULPD       Y3, Y3, Y2
+	VMOVUPD      constants<>+960(SB), Y4
+	VMULPD       constants<>+1280(SB), Y2, Y5
+	VSUBPD       Y5, Y4, Y5
+	VMULPD       Y2, Y3, Y6
+	VBROADCASTSD (DX), Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 8(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 16(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 24(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 32(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 40(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 48(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 56(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y5, Y0, Y8
+	VMOVUPD      Y8, Y8
+	VFMADD231PD  Y7, Y6, Y8
+	VADDPD       Y8, Y3, Y6
+	VXORPD       constants<>+1056(SB), Y3, Y7
+	VMULPD       constants<>+928(SB), Y3, Y8
+	VSUBPD       Y5, Y4, Y4
+	VMOVUPD      Y4, Y4
+	VFMADD231PD  Y3, Y8, Y4
+	VMOVUPD      Y4, Y3
+	VFMADD231PD  Y0, Y7, Y3
+	VMULPD       Y2, Y2, Y0
+	VBROADCASTSD 64(DX), Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 72(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 80(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 88(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 96(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 104(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 112(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y2
+	VBROADCASTSD 120(DX), Y4
+	VADDPD       Y4, Y2, Y2
+	VMOVUPD      Y3, Y3
+	VFMADD231PD  Y2, Y0, Y3
+	VADDPD       Y3, Y5, Y0
+	VPADDQ       constants<>+992(SB), Y1, Y1
+	VPSLLQ       $0x3f, Y1, Y2
+	VBLENDVPD    Y2, Y0, Y6, Y0
+	VPSRLQ       $0x01, Y1, Y1
+	VPSLLQ       $0x3f, Y1, Y1
+	VXORPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x04, BX
+	JMP          loop
+
+done:
+	MOVQ BX, left+32(FP)
+	VZEROUPPER
+	RET
+
+// func cosineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·cosineAVX2(SB), NOSPLIT, $32-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ table+24(FP), DX
+	MOVQ n+16(FP), BX
+
+loop:
+	CMPQ         BX, $0x04
+	JL           done
+	VMOVUPD      (CX), Y0
+	VCMPPD       $0x1e, constants<>+1088(SB), Y0, Y1
+	VCMPPD       $0x11, constants<>+1120(SB), Y0, Y2
+	VANDPD       Y2, Y1, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VMULPD       Y0, Y0, Y1
+	VCMPPD       $0x1e, constants<>+992(SB), Y1, Y2
+	VCMPPD       $0x11, constants<>+384(SB), Y1, Y1
+	VANDPD       Y1, Y2, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VMULPD       constants<>+1152(SB), Y0, Y1
+	VADDPD       constants<>+96(SB), Y1, Y1
+	VMOVUPD      constants<>+96(SB), Y2
+	VSUBPD       Y1, Y2, Y2
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1184(SB), Y2, Y0
+	VMOVUPD      Y0, Y3
+	VFMADD231PD  constants<>+1248(SB), Y2, Y3
+	VMOVUPD      Y3, Y3
+	VFMADD231PD  constants<>+1216(SB), Y2, Y3
+	VSUBPD       Y3, Y0, Y0
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1248(SB), Y2, Y0
+	VMULPD       Y3, Y3, Y2
+	VMOVUPD      constants<>+960(SB), Y4
+	VMULPD       constants<>+1280(SB), Y2, Y5
+	VSUBPD       Y5, Y4, Y5
+	VMULPD       Y2, Y3, Y6
+	VBROADCASTSD (DX), Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 8(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 16(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 24(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 32(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 40(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 48(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 56(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y5, Y0, Y8
+	VMOVUPD      Y8, Y8
+	VFMADD231PD  Y7, Y6, Y8
+	VADDPD       Y8, Y3, Y6
+	VXORPD       constants<>+1056(SB), Y3, Y7
+	VMULPD       constants<>+928(SB), Y3, Y8
+	VSUBPD       Y5, Y4, Y4
+	VMOVUPD      Y4, Y4
+	VFMADD231PD  Y3, Y8, Y4
+	VMOVUPD      Y4, Y3
+	VFMADD231PD  Y0, Y7, Y3
+	VMULPD       Y2, Y2, Y0
+	VBROADCASTSD 64(DX), Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 72(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 80(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 88(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 96(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 104(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y4
+	VBROADCASTSD 112(DX), Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y2, Y4, Y2
+	VBROADCASTSD 120(DX), Y4
+	VADDPD       Y4, Y2, Y2
+	VMOVUPD      Y3, Y3
+	VFMADD231PD  Y2, Y0, Y3
+	VADDPD       Y3, Y5, Y0
+	VPADDQ       constants<>+1312(SB), Y1, Y1
+	VPSLLQ       $0x3f, Y1, Y2
+	VBLENDVPD    Y2, Y0, Y6, Y0
+	VPSRLQ       $0x01, Y1, Y1
+	VPSLLQ       $0x3f, Y1, Y1
+	VXORPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x04, BX
+	JMP          loop
+
+done:
+	MOVQ BX, left+32(FP)
+	VZEROUPPER
+	RET
+
+// func log1pAVX2(dst *float64, x *float64, n int, table *[11]float64) (left int)
+// Requires: AVX, AVX2
+TEXT ·log1pAVX2(SB), NOSPLIT, $32-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ table+24(FP), DX
+	MOVQ n+16(FP), BX
+
+loop:
+	CMPQ         BX, $0x04
+	JL           done
+	VMOVUPD      (CX), Y0
+	VCMPPD       $0x1e, constants<>+608(SB), Y0, Y1
+	VCMPPD       $0x11, constants<>+1344(SB), Y0, Y2
+	VANDPD       Y2, Y1, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VMULPD       Y0, Y0, Y1
+	VCMPPD       $0x1e, constants<>+992(SB), Y1, Y2
+	VCMPPD       $0x11, constants<>+384(SB), Y1, Y1
+	VANDPD       Y1, Y2, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VADDPD       constants<>+960(SB), Y0, Y1
+	VPSUBQ       constants<>+1376(SB), Y1, Y2
+	VPADDQ       constants<>+448(SB), Y2, Y3
+	VPSRLQ       $0x34, Y3, Y3
+	VORPD        constants<>+480(SB), Y3, Y3
+	VSUBPD       constants<>+512(SB), Y3, Y3
+	VANDPD       constants<>+544(SB), Y2, Y2
+	VPSUBQ       Y2, Y1, Y2
+	VCMPPD       $0x00, constants<>+992(SB), Y3, Y4
+	VSUBPD       constants<>+960(SB), Y2, Y2
+	VBLENDVPD    Y4, Y0, Y2, Y2
+	VSUBPD       constants<>+960(SB), Y1, Y5
+	VSUBPD       Y5, Y0, Y0
+	VDIVPD       Y1, Y0, Y0
+	VANDNPD      Y0, Y4, Y0
+	VADDPD       constants<>+448(SB), Y2, Y1
+	VDIVPD       Y1, Y2, Y1
+	VMULPD       constants<>+1280(SB), Y2, Y4
+	VMULPD       Y2, Y4, Y4
+	VMULPD       Y1, Y1, Y5
+	VBROADCASTSD (DX), Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 8(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 16(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 24(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 32(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 40(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 48(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 56(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 64(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 72(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y6, Y6
+	VBROADCASTSD 80(DX), Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y5, Y4, Y5
+	VMULPD       Y5, Y1, Y1
+	VMULPD       constants<>+672(SB), Y3, Y5
+	VADDPD       Y0, Y5, Y0
+	VADDPD       Y0, Y1, Y0
+	VMULPD       constants<>+640(SB), Y3, Y1
+	VSUBPD       Y0, Y4, Y0
+	VSUBPD       Y2, Y0, Y0
+	VSUBPD       Y0, Y1, Y0
+	VMOVUPD      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x04, BX
+	JMP          loop
+
+done:
+	MOVQ BX, left+32(FP)
+	VZEROUPPER
+	RET
+
 // func classifyAVX2(dst *int32, x *float64, y *float64, n int, xStep int, yStep int, answers *[4]int32)
 // Requires: AVX, AVX2
 TEXT ·classifyAVX2(SB), NOSPLIT, $0-56
@@ -1726,10 +2183,10 @@ loop:
 	VMOVUPD      (CX), Y1
 	VCMPPD       $0x12, (DX), Y1, Y2
 	VCMPPD       $0x1d, (DX), Y1, Y1
-	VANDPD       constants<>+1088(SB), Y2, Y2
-	VANDPD       constants<>+1120(SB), Y1, Y1
+	VANDPD       constants<>+1408(SB), Y2, Y2
+	VANDPD       constants<>+1440(SB), Y1, Y1
 	VORPD        Y1, Y2, Y1
-	VORPD        constants<>+1152(SB), Y1, Y1
+	VORPD        constants<>+1472(SB), Y1, Y1
 	VPERMPS      Y0, Y1, Y1
 	VEXTRACTF128 $0x01, Y1, X2
 	VSHUFPS      $0x88, X2, X1, X2
@@ -1762,10 +2219,10 @@ loop:
 	VMOVUPD (CX), Y1
 	VCMPPD  $0x12, (DX), Y1, Y2
 	VCMPPD  $0x1d, (DX), Y1, Y1
-	VANDPD  constants<>+1120(SB), Y2, Y2
-	VANDPD  constants<>+1184(SB), Y1, Y1
+	VANDPD  constants<>+1440(SB), Y2, Y2
+	VANDPD  constants<>+1504(SB), Y1, Y1
 	VORPD   Y1, Y2, Y1
-	VORPD   constants<>+1152(SB), Y1, Y1
+	VORPD   constants<>+1472(SB), Y1, Y1
 	VPERMPS Y0, Y1, Y1
 	VMOVUPD Y1, (AX)
 	ADDQ    $0x00000020, AX
@@ -1791,7 +2248,7 @@ loop:
 	CMPQ      DX, $0x04
 	JL        done
 	VCVTDQ2PD (CX), Y1
-	VCMPPD    $0x00, constants<>+1216(SB), Y1, Y2
+	VCMPPD    $0x00, constants<>+1536(SB), Y1, Y2
 	VBLENDVPD Y2, Y0, Y1, Y1
 	VMOVUPD   Y1, (AX)
 	ADDQ      $0x00000010, CX
@@ -1835,13 +2292,13 @@ loop:
 	CMPQ    DX, $0x08
 	JL      done
 	VMOVUPD (AX), Y0
-	VANDPD  constants<>+1248(SB), Y0, Y0
+	VANDPD  constants<>+1568(SB), Y0, Y0
 	VMOVUPD 4(AX), Y1
-	VANDPD  constants<>+1280(SB), Y1, Y1
+	VANDPD  constants<>+1600(SB), Y1, Y1
 	VORPD   Y1, Y0, Y0
 	VPSLLD  $0x1f, Y0, Y1
 	VPSRAD  $0x1f, Y1, Y1
-	VANDPD  constants<>+1312(SB), Y1, Y1
+	VANDPD  constants<>+1632(SB), Y1, Y1
 	VPSRLD  $0x01, Y0, Y0
 	VXORPD  Y1, Y0, Y0
 	VXORPD  (CX), Y0, Y0
@@ -1869,24 +2326,24 @@ loop:
 	VPSRLD       $0x0b, Y0, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSLLD       $0x07, Y0, Y1
-	VANDPD       constants<>+1344(SB), Y1, Y1
+	VANDPD       constants<>+1664(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSLLD       $0x0f, Y0, Y1
-	VANDPD       constants<>+1376(SB), Y1, Y1
+	VANDPD       constants<>+1696(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSRLD       $0x12, Y0, Y1
 	VXORPD       Y1, Y0, Y0
-	VXORPD       constants<>+1248(SB), Y0, Y0
+	VXORPD       constants<>+1568(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VCVTDQ2PD    X0, Y0
-	VMOVUPD      constants<>+1440(SB), Y2
-	VFMADD231PD  constants<>+1408(SB), Y0, Y2
-	VMAXPD       constants<>+1472(SB), Y2, Y0
+	VMOVUPD      constants<>+1280(SB), Y2
+	VFMADD231PD  constants<>+1728(SB), Y0, Y2
+	VMAXPD       constants<>+1760(SB), Y2, Y0
 	VMOVUPD      Y0, (AX)
 	VCVTDQ2PD    X1, Y0
-	VMOVUPD      constants<>+1440(SB), Y1
-	VFMADD231PD  constants<>+1408(SB), Y0, Y1
-	VMAXPD       constants<>+1472(SB), Y1, Y0
+	VMOVUPD      constants<>+1280(SB), Y1
+	VFMADD231PD  constants<>+1728(SB), Y0, Y1
+	VMAXPD       constants<>+1760(SB), Y1, Y0
 	VMOVUPD      Y0, 32(AX)
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000040, AX

@@ -100,6 +100,26 @@ func logParts(bits uint64) (high, low, r float64) {
 	return high, base - high + r + math.FMA(k, ln2Low, row[2]), r
 }
 
+// artanhSeries is that of (2 artanh(s) - 2s) / s^3, in s^2 and highest power first.
+var artanhSeries = [11]float64{2.0 / 23, 2.0 / 21, 2.0 / 19, 2.0 / 17, 2.0 / 15, 2.0 / 13, 2.0 / 11, 2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3}
+
+// Log1p returns log(1 + x). It writes 1 + x as 2^k (1 + f), and sums 2 artanh(f / (2 + f)) as a
+// correction to f - f^2/2, which is the method of Sun's fdlibm and of R's C library.
+func Log1p(x float64) float64 {
+	if !(x > -1 && x < 0x1p53 && x*x > 0) {
+		return math.Log1p(x)
+	}
+	sum := 1 + x
+	above := math.Float64bits(sum) - rootHalfBits
+	k := float64(int64(above) >> 52)
+	f := Choose(k == 0, x, math.Float64frombits(math.Float64bits(sum)-above&(0xfff<<52))-1)
+	lost := Choose(k == 0, 0, (x-(sum-1))/sum)
+	s, half := f/(f+2), float64(f*0.5*f)
+	z := float64(s * s)
+	rest := float64(s*(half+float64(z*Polynomial(z, artanhSeries[:]...)))) + (float64(k*ln2Low) + lost)
+	return float64(k*ln2High) - (half - rest - f)
+}
+
 // Pow returns R's x^y.
 func Pow(x, y float64) float64 {
 	switch {

@@ -27,6 +27,8 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		scalar func(float64) float64
 		input  []float64
 	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "tanh": {TanhTo, Tanh, x}, "sqrt": {SqrtTo, math.Sqrt, positive},
+		"sin": {SinTo, Sin, x}, "cos": {CosTo, Cos, x}, "log1p": {Log1pTo, Log1p, append(positive, x...)},
+		"nearest": {Nearest.To, math.RoundToEven, x}, "down": {Down.To, math.Floor, x}, "up": {Up.To, math.Ceil, x}, "toward zero": {TowardZero.To, math.Trunc, x},
 		"polynomial": {func(dst, x []float64) { PolynomialTo(dst, x, positive[:7]) }, func(x float64) float64 { return Polynomial(x, positive[:7]...) }, x}} {
 		got := make([]float64, len(c.input))
 		c.vector(got, c.input)
@@ -230,6 +232,21 @@ func TestLogarithmsOfPowersAreWhole(t *testing.T) {
 	for k := -307; k < 309; k++ {
 		if got := Log10(math.Pow10(k)); got != float64(k) {
 			t.Errorf("log10(1e%d) = %v", k, got)
+		}
+	}
+}
+
+func TestRemaindersAreExact(t *testing.T) {
+	divisors := slices.Concat(sample(40, 1), []float64{0.1, -0.1, 1, 1e-17, 1e300, math.Inf(1), math.Inf(-1)})
+	for _, y := range divisors {
+		for _, x := range slices.Concat(sample(50, 1e3), sample(20, 1e-17), sample(20, 1e16), []float64{0, 0.3, -0.3, 1, 7 * y}) {
+			want := math.Mod(x, y)
+			if want != 0 && (want < 0) != (y < 0) {
+				want += y
+			}
+			if got := Mod(x, y); got != want && (want != y || got != 0) && !math.IsInf(x, 0) {
+				t.Fatalf("%v %%%% %v = %v, want %v", x, y, got, want)
+			}
 		}
 	}
 }

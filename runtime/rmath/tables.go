@@ -10,6 +10,10 @@ const (
 	logStart      = 0x3fe6955500000000
 	ln2High       = 0x1.62e42fefa38p-01
 	ln2Low        = 0x1.ef35793c7673p-45
+	rootHalfBits  = 0x3fe6a09e00000000
+
+	halfPi, halfPiMid, halfPiLow = 0x1.921fb54442d18p+00, 0x1.1a62633145c07p-54, -0x1.f1976b7ed8fbcp-110
+	reduceUpTo                   = 1e+09
 
 	exp2, exp3, exp4, exp5 = 0.49999999999996786, 0.1666666666666612, 0.0416666808432931, 0.00833333549878698
 )

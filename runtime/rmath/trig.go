@@ -4,12 +4,6 @@ import "math"
 
 // Go's trigonometric functions lose relative accuracy near their zeros, where labs print values
 // such as sin(pi). Reducing the angle with three doubles of pi/2 keeps it (Cody and Waite 1980).
-const (
-	halfPi     = math.Pi / 2
-	halfPiMid  = 6.123233995736766e-17
-	halfPiLow  = -1.4973849048591698e-33
-	reduceUpTo = 1e9
-)
 
 // The Taylor series of the sine from x^3 and the cosine from x^4, in x^2 and highest power first.
 var series = [2][8]float64{
@@ -60,6 +54,12 @@ func Cos(x float64) float64 {
 	}
 	return quarterTurns(x, 1)
 }
+
+// SinTo stores the sine of each element of x in dst, which may be x.
+func SinTo(dst, x []float64) { mapWith(dst, x, Sin, sineKernel) }
+
+// CosTo stores the cosine of each element of x in dst, which may be x.
+func CosTo(dst, x []float64) { mapWith(dst, x, Cos, cosineKernel) }
 
 // Tan returns the tangent of x. It divides a sine by a cosine that are each held in two doubles.
 func Tan(x float64) float64 {

@@ -17,6 +17,37 @@ func SqrtTo(dst, x []float64) {
 	}
 }
 
+// Rounding is a way to choose a whole number.
+type Rounding uint8
+
+// The ways of rounding. Nearest takes a half to the even side.
+const (
+	Nearest Rounding = iota
+	Down
+	Up
+	TowardZero
+)
+
+// To stores each element of x, rounded, in dst, which may be x.
+func (r Rounding) To(dst, x []float64) {
+	round := [...]func(float64) float64{math.RoundToEven, math.Floor, math.Ceil, math.Trunc}[r]
+	for i := r.kernel(dst[:len(x)], x); i < len(x); i++ {
+		dst[i] = round(x[i])
+	}
+}
+
+// mapWith applies a kernel that stops at a special case, which f then takes.
+func mapWith(dst, x []float64, f func(float64) float64, kernel func(dst, x []float64) int) {
+	for i := 0; i < len(x); i++ {
+		if i += kernel(dst[i:len(x)], x[i:]); i < len(x) {
+			dst[i] = f(x[i])
+		}
+	}
+}
+
+// Log1pTo stores the Log1p of each element of x in dst, which may be x.
+func Log1pTo(dst, x []float64) { mapWith(dst, x, Log1p, log1pKernel) }
+
 // Polynomial evaluates two or more coefficients, highest power first, with no fused multiply-add.
 func Polynomial(x float64, coefficients ...float64) float64 {
 	sum := coefficients[0]
@@ -34,22 +65,10 @@ func PolynomialTo(dst, x, coefficients []float64) {
 }
 
 // ExpTo stores the exponential of each element of x in dst, which may be x.
-func ExpTo(dst, x []float64) {
-	for i := 0; i < len(x); i++ {
-		if i += expKernel(dst[i:len(x)], x[i:]); i < len(x) {
-			dst[i] = Exp(x[i])
-		}
-	}
-}
+func ExpTo(dst, x []float64) { mapWith(dst, x, Exp, expKernel) }
 
 // LogTo stores the logarithm of each element of x in dst, which may be x.
-func LogTo(dst, x []float64) {
-	for i := 0; i < len(x); i++ {
-		if i += logKernel(dst[i:len(x)], x[i:]); i < len(x) {
-			dst[i] = Log(x[i])
-		}
-	}
-}
+func LogTo(dst, x []float64) { mapWith(dst, x, Log, logKernel) }
 
 // PowTo stores x^y in dst, which may be x or y. Each operand has one element or as many as dst.
 func PowTo(dst, x, y []float64) {

@@ -118,6 +118,10 @@ func (op Op) Floats(out, x, y []float64) {
 		rmath.Basic(op).To(out, x, y)
 	case op == Pow && (len(x) == n || len(x) == 1) && (len(y) == n || len(y) == 1):
 		rmath.PowTo(out, x, y)
+	case op == Mod:
+		Zip(out, x, y, rmath.Mod)
+	case op == IntDiv:
+		Zip(out, x, y, rmath.FloorDiv)
 	default:
 		Zip(out, x, y, op.Float)
 	}

@@ -56,6 +56,13 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 		}
 	case op == Pow && (yStep == 0 && y[0] != 0 && xStep != 0 || !rmath.HasNaN(x) && !rmath.HasNaN(y)): // x^0 and 1^y lose a NaN
 		op.Floats(dst, x, y)
+	case op == IntDiv:
+		op.Floats(dst, x, y)
+	case op == Mod:
+		for i := range dst {
+			a, b := x[i&xStep], y[i&yStep]
+			dst[i] = rmath.Choose(op.MayWarn(a, b), math.NaN(), rmath.Mod(a, b))
+		}
 	case op.IsComparison() && len(dst) < leastKernelLength:
 		answers := op.Answers()
 		for i := range dst {
@@ -70,12 +77,19 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 			dst[i] = op.StrictScalar(x[i&xStep], y[i&yStep])
 		}
 	}
-	if kind == value.Integer && len(dst) >= leastKernelLength && rmath.Dot(dst, dst) < 1<<61 { // so all fit
-		rmath.Add.To(dst, dst, []float64{0})
-	} else if kind == value.Integer {
-		for i, whole := range dst {
-			dst[i] = StrictInteger(whole)
-		}
+	if kind == value.Integer {
+		StrictIntegers(dst)
+	}
+}
+
+// StrictIntegers applies StrictInteger to each element.
+func StrictIntegers(x []float64) {
+	if len(x) >= leastKernelLength && rmath.Dot(x, x) < 1<<61 { // so all fit
+		rmath.Add.To(x, x, []float64{0})
+		return
+	}
+	for i, whole := range x {
+		x[i] = StrictInteger(whole)
 	}
 }
 

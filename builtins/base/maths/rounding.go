@@ -8,21 +8,21 @@ import (
 	"mlr/runtime/value"
 )
 
+// The rounding functions of package math are one instruction only when they are called by name.
 var rounding = []rt.Builtin{
-	function("floor", "Rounds down to a whole number.", func(x float64) float64 { return math.Floor(x) }, nil),
-	function("ceiling", "Rounds up to a whole number.", func(x float64) float64 { return math.Ceil(x) }, nil),
+	withScalar(kernel("floor", "Rounds down to a whole number.", rmath.Down.To, nil), func(x float64) float64 { return math.Floor(x) }),
+	withScalar(kernel("ceiling", "Rounds up to a whole number.", rmath.Up.To, nil), func(x float64) float64 { return math.Ceil(x) }),
 	{
 		Name: "trunc", Formals: "x, ...", Flags: rt.Primitive, Group: "Math",
 		Help: "Rounds toward zero.", Example: "trunc(c(-1.7, 1.7))",
-		Fn: func(c *rt.Call) value.Value {
-			return mapNumbers(c, c.At(0), elementwise(func(x float64) float64 { return math.Trunc(x) }), nil)
-		},
+		Fn:  func(c *rt.Call) value.Value { return mapNumbers(c, c.At(0), rmath.TowardZero.To, nil) },
+		Map: rmath.TowardZero.To, Scalar: func(x float64) float64 { return math.Trunc(x) },
 	},
 	{
 		Name: "round", Formals: "x, digits = 0, ...", Flags: rt.Primitive, Group: "Math",
 		Help: "Rounds to a number of decimal places, with halves going to the even digit.", Example: "round(pi, 2)",
 		Fn:  func(c *rt.Call) value.Value { return roundWith(c, c.At(0), c.At(1), rmath.Round) },
-		Map: elementwise(roundToEven), Scalar: roundToEven, Kernel: pairKernel(rmath.Round),
+		Map: rmath.Nearest.To, Scalar: func(x float64) float64 { return math.RoundToEven(x) }, Kernel: pairKernel(rmath.Round),
 	},
 	{
 		Name: "signif", Formals: "x, digits = 6", Flags: rt.Primitive, Group: "Math",
@@ -64,6 +64,3 @@ func zapSmall(c *rt.Call) value.Value {
 	}
 	return c.Do("round", x, value.Float(digits))
 }
-
-// roundToEven is one instruction, which a function of package math is only when it is called by name.
-func roundToEven(x float64) float64 { return math.RoundToEven(x) }

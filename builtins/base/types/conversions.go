@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -108,6 +109,10 @@ func converting(kind value.Kind) func(*rt.Pattern) *rt.Kernel {
 		k.Scalar, k.Block = func(x, _, _, _ float64) float64 { return x }, func(dst []float64, x rt.Operands) { copy(dst, x[0]) }
 	case value.Integer:
 		k.Scalar = func(x, _, _, _ float64) float64 { return vec.StrictInteger(math.Trunc(x)) }
+		k.Block = func(dst []float64, x rt.Operands) {
+			rmath.TowardZero.To(dst, x[0])
+			vec.StrictIntegers(dst)
+		}
 	case value.Logical:
 		k.Scalar = func(x, _, _, _ float64) float64 { return vec.Ne.StrictScalar(x, 0) }
 	default:

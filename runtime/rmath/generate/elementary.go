@@ -91,12 +91,18 @@ func exponential() {
 	})
 }
 
-func logParts(x reg.VecVirtual, table, spill operand.Mem) (high, low, r reg.VecVirtual) {
+// splitPower returns x as 2^k z, where z lies in the octave above the number with these bits.
+func splitPower(x reg.VecVirtual, start uint64) (k, z reg.VecVirtual) {
 	const bias = 1024 // keeps the exponent positive, since AVX2 has no signed 64-bit shift
-	above := apply(asm.VPSUBQ, x, bits(logStart))
-	z := apply(asm.VPSUBQ, x, apply(asm.VANDPD, above, bits(0xfff<<52)))
+	above := apply(asm.VPSUBQ, x, bits(start))
 	biased := shifted(asm.VPSRLQ, apply(asm.VPADDQ, above, bits(bias<<52)), 52)
-	k := apply(asm.VSUBPD, apply(asm.VORPD, biased, number(0x1p52)), number(0x1p52+bias))
+	return apply(asm.VSUBPD, apply(asm.VORPD, biased, number(0x1p52)), number(0x1p52+bias)),
+		apply(asm.VPSUBQ, x, apply(asm.VANDPD, above, bits(0xfff<<52)))
+}
+
+func logParts(x reg.VecVirtual, table, spill operand.Mem) (high, low, r reg.VecVirtual) {
+	above := apply(asm.VPSUBQ, x, bits(logStart))
+	k, z := splitPower(x, logStart)
 	places := rows(table, apply(asm.VANDPD, shifted(asm.VPSRLQ, above, 40), bits((tableSize-1)<<5)), spill)
 	inverse, logHigh := columns(places, 0)
 	logLow, _ := columns(places, 16)

@@ -19,7 +19,10 @@ func main() {
 	arithmetic("sub", asm.VSUBPD)
 	arithmetic("mul", asm.VMULPD)
 	arithmetic("div", asm.VDIVPD)
-	squareRoot()
+	single("sqrt", func(x, result operand.Op) { asm.VSQRTPD(x, result) })
+	for mode, name := range []string{"nearest", "floor", "ceiling", "truncate"} {
+		single(name, func(x, result operand.Op) { asm.VROUNDPD(operand.U8(mode), x, result) })
+	}
 	compensatedSum()
 	twoSums()
 	tally()
@@ -37,6 +40,9 @@ func main() {
 	exponential()
 	logarithm()
 	power()
+	quarterTurns("sineAVX2", 0)
+	quarterTurns("cosineAVX2", 1)
+	logOnePlus()
 	classify("classifyAVX2", "int32", 1)
 	classify("classifyWideAVX2", "float64", 2)
 	widen()

@@ -15,6 +15,10 @@ const (
 	logStart      = 0x3fe6955500000000 // near sqrt(1/2), with 1 in the middle of an interval
 	ln2High       = 0x1.62e42fefa3800p-1
 	ln2Low        = 0x1.ef35793c76730p-45
+	rootHalfBits  = 0x3fe6a09e00000000
+
+	halfPi, halfPiMid, halfPiLow = math.Pi / 2, 6.123233995736766e-17, -1.4973849048591698e-33
+	reduceUpTo                   = 1e9
 
 	// The minimax coefficients of r^2 to r^5 in exp(r), for |r| up to log(2)/256, by Remez's algorithm.
 	exp2, exp3, exp4, exp5 = 0.49999999999996786, 0.1666666666666612, 0.0416666808432931, 0.00833333549878698
@@ -104,13 +108,18 @@ const (
 	logStart      = %#x
 	ln2High       = %x
 	ln2Low        = %x
+	rootHalfBits  = %#x
+
+	halfPi, halfPiMid, halfPiLow = %x, %x, %x
+	reduceUpTo                   = %g
 
 	exp2, exp3, exp4, exp5 = %v, %v, %v, %v
 )
 
 // expTable has the bits of 2^(i/128), less i<<45, and those of its relative rounding error.
 var expTable = [tableSize][2]uint64{
-`, tableSize, angleSteps, expLimit, roundingShift, uint64(logStart), ln2High, ln2Low, exp2, exp3, exp4, exp5)
+`, tableSize, angleSteps, expLimit, roundingShift, uint64(logStart), ln2High, ln2Low, uint64(rootHalfBits),
+		halfPi, halfPiMid, halfPiLow, reduceUpTo, exp2, exp3, exp4, exp5)
 	text = append(appendExpRows(text), `}
 
 // logTable has, for each interval, a short inverse of its centre c, so that multiplying by it is

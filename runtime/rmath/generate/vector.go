@@ -19,13 +19,14 @@ func arithmetic(name string, op func(...operand.Op)) {
 	finish()
 }
 
-func squareRoot() {
-	function("sqrtAVX2", "func(dst, x *float64, n int)", "does n/4 groups of four.")
+// single writes the kernel of one instruction.
+func single(name string, op func(x, result operand.Op)) {
+	function(name+"AVX2", "func(dst, x *float64, n int)", "does n/4 groups of four.")
 	dst, x := pointer("dst"), pointer("x")
 	loop(integer("n"), 4, func() {
-		root := asm.YMM()
-		asm.VSQRTPD(x, root)
-		asm.VMOVUPD(root, dst)
+		result := asm.YMM()
+		op(x, result)
+		asm.VMOVUPD(result, dst)
 		advance(32, dst, x)
 	})
 	finish()
