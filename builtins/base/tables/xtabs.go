@@ -78,7 +78,7 @@ func weightedTable(c *rt.Call, weights value.Value, by value.Items) value.Value 
 	}
 	if weights.IsMatrix() {
 		by.Values = value.Map(by.Values, func(f value.Value) value.Value { return frame.Repeat(c, f, weights.Len()) })
-		dim, labels := weights.Dim(), labelledAxes(weights).Values[1].Strings()
+		dim, labels := weights.Dim(), c.Do("as.data.frame", weights).Names()
 		codes := value.Map(vec.Positions(weights.Len()), func(i int) int32 { return int32(i/dim[0] + 1) })
 		by = value.Items{Values: by.Values, Names: slices.Clone(by.Names)}.With("", frame.NewFactor(codes, labels))
 	}

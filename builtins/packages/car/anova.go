@@ -158,8 +158,7 @@ func (t termTests) byRefitting() value.Value {
 		other := t.m
 		if lacks != nil {
 			labels := value.Map(lacks, func(term int) string { return t.terms.Labels[term-1] })
-			call := model.Updated(t.c, t.m.Value, value.Str("~ . - "+strings.Join(labels, " - ")), quiet)
-			other.Value = t.c.Eval(call, formula.Env(t.c, t.terms.Value))
+			other = t.m.OnSameRows(t.c, value.Str("~ . - "+strings.Join(labels, " - ")), quiet, formula.Env(t.c, t.terms.Value))
 		}
 		if other.Field("fitted.values").Len() != t.m.Field("fitted.values").Len() {
 			panic(value.Errorf("number of rows in use has changed: remove missing values?"))

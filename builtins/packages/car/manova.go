@@ -14,19 +14,21 @@ import (
 	"mlr/runtime/vec"
 )
 
-const manovaFormals = `mod, type = c("II", "III", "2", "3"), idata, idesign, icontrasts = c("contr.sum", "contr.poly"), ..., ` +
-	`test.statistic = c("Pillai", "Wilks", "Hotelling-Lawley", "Roy")`
+const manovaFormals = `mod, type = c("II", "III", "2", "3"), SSPE, error.df, idata, idesign, icontrasts = c("contr.sum", "contr.poly"), imatrix, ` +
+	`test.statistic = c("Pillai", "Wilks", "Hotelling-Lawley", "Roy"), ...`
+
+const manovaOverrides = "SSPE error.df imatrix"
 
 var manovaTests = []string{"Pillai", "Wilks", "Hotelling-Lawley", "Roy"}
 
 var manovas = []rt.Builtin{
 	{
-		Name: "Manova", Formals: manovaFormals,
+		Name: "Manova", Formals: manovaFormals, Unsupported: manovaOverrides,
 		Help:    "Tests each term on all the responses at once, or on contrasts among repeated measures, after the other terms.",
 		Example: "car::Manova(lm(cbind(mpg, hp) ~ wt + qsec, mtcars))",
 		Fn:      manova,
 	},
-	model.Method("Anova.mlm", manovaFormals, "Is Manova.", manova),
+	model.Refusing(manovaOverrides, model.Method("Anova.mlm", manovaFormals, "Is Manova.", manova)),
 	model.Printer("Anova.mlm", "", func(c *rt.Call, x model.Fit) {
 		rows := value.Map(x.Field("SSP").Names(), func(term string) []float64 { return multivariateTest(c, x, term, x.Text("test")) })
 		c.Do("print", testTable(x.Labels("terms"), rows).Value(manovaTitle(x)+" "+x.Text("test")+" test statistic"))

@@ -101,7 +101,7 @@ func sequence(c *rt.Call) []model.Fit {
 			next = formula.As(c, value.Str(". ~ . - "+strings.Join(next.Strings(), " - ")))
 		}
 		if next.Inherits("formula") {
-			next = refit(c, last, next)
+			next = last.OnSameRows(c, next, value.Items{}, c.Env()).Value
 		}
 		if model.Number(c.Do("nobs", next)) != model.Number(c.Do("nobs", last.Value)) {
 			panic(value.Errorf("models were not all fitted to the same size of dataset"))
@@ -109,16 +109,6 @@ func sequence(c *rt.Call) []model.Fit {
 		models = append(models, model.Fit{Value: next})
 	}
 	return models
-}
-
-// refit changes a model's formula, and keeps to its rows if the new variables are known in more.
-func refit(c *rt.Call, m model.Fit, change value.Value) value.Value {
-	next := model.Fit{Value: c.Eval(model.Updated(c, m.Value, change, value.Items{}), c.Env()).Share()}
-	if next.Field("na.action").Len() >= m.Field("na.action").Len() {
-		return next.Value
-	}
-	rows := value.Named("subset", value.Strings(m.Frame(c).Names(c)))
-	return c.Eval(model.Updated(c, m.Value, change, rows), c.Env()).Share()
 }
 
 func ratioTest(c *rt.Call) value.Value {

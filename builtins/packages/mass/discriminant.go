@@ -16,6 +16,8 @@ import (
 )
 
 var discriminant = slices.Concat(
+	[]rt.Builtin{model.Method("coef.lda", "object, ...", "Returns the coefficients of the discriminants.",
+		func(c *rt.Call) value.Value { return c.Arg("object").Field("scaling") })},
 	classifier("lda", "Classifies by linear discriminant analysis.", (*groups).linear, linearScores),
 	classifier("qda", "Classifies by quadratic discriminant analysis.", (*groups).quadratic, quadraticScores),
 )

@@ -20,7 +20,7 @@ import (
 var logLinear = []rt.Builtin{
 	{
 		Name: "loglm", Flags: rt.Lazy, Unsupported: "subset na.action",
-		Formals: "formula, data, subset, na.action, ..., start, fitted = FALSE, keep.frequencies = fitted, param = TRUE, eps = 0.1, iter = 40, print = FALSE",
+		Formals: "formula, data, subset, na.action, ..., start, fit = FALSE, fitted = fit, keep.frequencies = fitted, param = TRUE, eps = 0.1, iter = 40, print = FALSE",
 		Help:    "Fits a log-linear model, given by a formula, to a table of counts.",
 		Example: "MASS::loglm(~ Hair * Eye + Sex, HairEyeColor)",
 		Fn:      loglm,

@@ -28,6 +28,9 @@ var fitting = []rt.Builtin{
 	model.Method("coef.aov", "object, complete = FALSE, ...", "Returns the coefficients that are not aliased.",
 		func(c *rt.Call) value.Value {
 			coef := c.Arg("object").Field("coefficients")
+			if coef.Len() == 0 {
+				return coef.Bare()
+			}
 			if c.Bool("complete") || coef.IsMatrix() {
 				return coef
 			}

@@ -3,6 +3,7 @@ package aov
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
@@ -33,11 +34,12 @@ var means = []rt.Builtin{
 	model.Printer("tables_aov", "digits = 4L", printTables),
 }
 
-// cells is a term made only of factors, with a mean and a count for each combination of levels.
+// cells is a term with a mean and a count for each combination of levels.
 type cells struct {
 	label         string
 	levels        value.Items // of each factor
 	means, counts []float64
+	hasNumbers    bool // a covariate, whose distinct values stand as levels
 }
 
 // factorTables averages each term's projection over its cells. For means, the intercept and the
@@ -54,9 +56,13 @@ func factorTables(c *rt.Call, m, strata model.Fit, wantMeans bool) (tables []cel
 	grandMean = rmath.Mean(parts.Col(0))
 	for j, term := range t.List {
 		factors := value.Map(fit.Take(f.Columns.Values, term), func(x value.Value) value.Value { return formula.AsFactor(c, x) })
-		if slices.ContainsFunc(factors, func(x value.Value) bool { return !x.IsFactor() }) {
-			c.Warn("non-factors ignored: %s", t.Labels[j])
-			continue
+		hasNumbers := slices.ContainsFunc(factors, func(x value.Value) bool { return !x.IsFactor() })
+		if hasNumbers {
+			c.Warn("non-factors ignored: %s", strings.Join(fit.Take(t.Names, term), ", "))
+			if c.Generic() == "TukeyHSD" || slices.ContainsFunc(factors, value.Value.IsMatrix) {
+				continue
+			}
+			factors = value.Map(factors, func(x value.Value) value.Value { return frame.AsFactor(c, x) })
 		}
 		if !slices.Contains(fit.Take(m.Field("assign").Ints(), m.QR().Kept()), int32(j+1)) {
 			continue
@@ -65,7 +71,7 @@ func factorTables(c *rt.Call, m, strata model.Fit, wantMeans bool) (tables []cel
 			return k == j+1 || wantMeans && (k == 0 && !stratified || k > 0 && t.List[k-1].Within(term))
 		})))
 		table := average(t.Labels[j], value.Items{Values: factors, Names: fit.Take(t.Names, term)}, values)
-		if wantMeans && stratified {
+		if table.hasNumbers = hasNumbers; wantMeans && stratified {
 			table.means = moments.Shifted(table.means, -grandMean)
 		}
 		tables = append(tables, table)
@@ -147,7 +153,7 @@ func modelTables(c *rt.Call) value.Value {
 	wantErrors, variances := c.Bool("se"), map[string]float64(nil)
 	if m.Inherits("aovlist") {
 		if m, variances = withoutStrata(c, m); wantErrors && kind == "means" {
-			c.Warn("SEs for type ‘means’ are not yet implemented")
+			c.Warn("SEs for type 'means' are not yet implemented")
 			wantErrors = false
 		}
 	}
@@ -156,11 +162,14 @@ func modelTables(c *rt.Call) value.Value {
 		all = slices.DeleteFunc(all, func(t cells) bool { return !slices.Contains(c.Strings("cterms"), t.label) })
 	}
 	var tables, counts, errors value.Items
-	if kind == "means" {
+	if kind == "means" && m.Terms().Intercept {
 		tables.Add("Grand mean", value.Float(grandMean))
 	}
 	for _, t := range all {
 		tables.Add(t.label, t.array(value.Floats(t.means)).WithClass("mtable"))
+		if t.hasNumbers {
+			continue
+		}
 		if t.isBalanced() {
 			counts.Add(t.label, value.Int(int(t.counts[0])))
 		} else {
@@ -173,7 +182,7 @@ func modelTables(c *rt.Call) value.Value {
 		errors.Add(t.label, value.Float(math.Sqrt(variance/t.counts[0])))
 	}
 	out := value.Named("tables", tables.List())
-	if slices.ContainsFunc(all, func(t cells) bool { return !t.isBalanced() }) {
+	if slices.ContainsFunc(all, func(t cells) bool { return !t.hasNumbers && !t.isBalanced() }) {
 		if out.Add("n", counts.List()); wantErrors {
 			c.Message("Design is unbalanced - use se.contrast() for se's\n")
 		}
@@ -194,7 +203,7 @@ func printTables(c *rt.Call, x model.Fit) {
 			c.Do("print", table.WithNames([]string{""}))
 			continue
 		}
-		if c.Print("\n " + name + " \n"); counts.IsList() {
+		if c.Print("\n " + name + " \n"); counts.IsList() && !counts.Field(name).IsNull() {
 			printTable(c, withCounts(c, table, counts.Field(name)), digits)
 		} else {
 			printTable(c, table, digits)

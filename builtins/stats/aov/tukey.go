@@ -84,6 +84,9 @@ func pairs(c *rt.Call, t cells, variance float64, df value.Value) value.Value {
 	// The rough method gives the digits that R prints, and its far tails do not show in seven decimals.
 	critical := criticalRange(c, len(order), df)
 	p := value.Map(model.Ratio(differences, errors), func(q float64) float64 {
+		if value.IsNA(q) { // a cell is empty
+			return q
+		}
 		return 1 - dist.RoughTukey(math.Abs(q), float64(len(order)), model.Number(df), 1)
 	})
 	data := slices.Concat(differences, fit.Difference(differences, model.Scaled(errors, critical)),

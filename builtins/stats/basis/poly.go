@@ -69,7 +69,7 @@ func poly(c *rt.Call) value.Value {
 	}
 	m, coefs := powers(c, x, degree, c.Arg("coefs"))
 	var rows []string
-	if c.Bool("raw") {
+	if c.Bool("raw") || c.Arg("coefs").IsNull() {
 		rows = x.Names()
 	}
 	out := m.Value(rows, formula.Numbers(c, degree))

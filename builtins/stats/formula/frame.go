@@ -31,6 +31,7 @@ type Frame struct {
 	Rows     int
 	RowNames value.Value // as a data frame stores them
 	Omitted  value.Value // the rows left out for missing values, or NULL
+	Times    value.Value // the response's tsp, if it is a time series and the rows were never selected
 }
 
 // SpecOf reads a Lazy builtin's formula, which is its first argument, whichever of data, subset
@@ -77,6 +78,7 @@ func Build(c *rt.Call, spec Spec) *Frame {
 	if !spec.Subset.IsNull() {
 		if subset := c.Eval(spec.Subset, env); !subset.IsNull() {
 			f.subset(c, subset)
+			f.Times = value.Null
 		}
 	}
 	f.HandleMissing(c, spec.NAAction)
@@ -123,6 +125,9 @@ func (f *Frame) evaluate(c *rt.Call, env *rt.Env) {
 		column := c.Eval(expr, env).Share()
 		if recorded == nil && expr.Call() != nil && column.HasAttrs() && !column.IsFactor() {
 			exprs[v] = c.Do("makepredictcall", column, expr)
+		}
+		if v == 0 && t.Response {
+			f.Times = column.Attr("tsp")
 		}
 		f.Columns.Add(t.ColumnName(v), withoutTimes(column))
 	}
@@ -269,7 +274,7 @@ func (f *Frame) Value() value.Value {
 // FrameOf reads R's model frame.
 func FrameOf(v value.Value) *Frame {
 	rowNames := v.Attr("row.names")
-	return &Frame{TermsOf(v.Attr("terms")), v.Items(), rowCount(rowNames), rowNames, v.Attr("na.action")}
+	return &Frame{TermsOf(v.Attr("terms")), v.Items(), rowCount(rowNames), rowNames, v.Attr("na.action"), value.Null}
 }
 
 // For returns the frame arranged for other terms, whose variables it must hold.

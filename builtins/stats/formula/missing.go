@@ -33,6 +33,7 @@ func (f *Frame) HandleMissing(c *rt.Call, action value.Value) {
 		}
 	case "na.omit", "na.exclude":
 		f.omit(c, name[len("na."):])
+		f.Times = value.Null
 	default:
 		*f = *FrameOf(c.Invoke(c.Do("match.fun", action), f.Value()).WithAttr("terms", f.Terms.Value))
 	}

@@ -66,7 +66,7 @@ func (s *Sums) Table(tested bool) *model.Table {
 func compare(c *rt.Call, models []model.Fit) value.Value {
 	df := value.Map(models, func(m model.Fit) float64 { return m.Number("df.residual") })
 	rss := value.Map(models, func(m model.Fit) float64 { return model.Number(c.Do("deviance", m.Value)) })
-	largest := slices.Index(df, slices.Min(df))
+	largest := max(0, slices.Index(df, slices.Min(df))) // a robust fit has none
 	k := model.Comparison{
 		DF: model.Drops(df), Change: model.Drops(rss), ResidualDF: df, Deviance: rss,
 		Scale: rss[largest] / df[largest], ScaleDF: df[largest], Observations: models[0].Field("residuals").Len(),

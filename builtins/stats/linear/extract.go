@@ -199,19 +199,19 @@ func simulate(c *rt.Call) value.Value {
 		c.Do("set.seed", c.Arg("seed"))
 		state = c.Arg("seed")
 	}
-	fitted, draws := m.Pad(m.Field("fitted.values")).Share(), drawResponses(c, m, times)
+	rows, draws := m.Pad(m.Field("residuals")).Share(), drawResponses(c, m, times)
 	var columns value.Items
 	for j, number := range formula.Numbers(c, times) {
 		column := draws.At(j)
 		if n := draws.Len() / times; !draws.IsList() {
 			column = draws.Slice(j*n, (j+1)*n)
 		}
-		if frame.Height(column) < frame.Height(fitted) {
+		if frame.Height(column) < frame.Height(rows) {
 			column = m.Pad(column)
 		}
 		columns.Add("sim_"+number, column)
 	}
-	return frame.NewWith(columns, fitted.NamesValue()).WithAttr("seed", state)
+	return frame.NewWith(columns, rows.NamesValue()).WithAttr("seed", state)
 }
 
 func drawResponses(c *rt.Call, m model.Fit, times int) value.Value {

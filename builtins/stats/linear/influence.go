@@ -167,7 +167,13 @@ func (d *Deletion) each(f func(i int, hat float64) float64) []float64 {
 	})
 }
 
-func (d *Deletion) vector(x []float64) value.Value { return d.padWith(x, value.NAFloat) }
+// vector returns a measure in the form of the residuals, which may be a time series.
+func (d *Deletion) vector(x []float64) value.Value {
+	if residuals := d.m.Field("residuals"); residuals.Len() == len(x) && d.Names != nil && !d.m.Inherits("glm") {
+		return d.m.Pad(value.Nums(x...).WithAttrsOf(residuals))
+	}
+	return d.padWith(x, value.NAFloat)
+}
 
 func (d *Deletion) padWith(x []float64, fill float64) value.Value {
 	return filled(d.m.Pad(value.Nums(x...).WithNames(d.Names)), fill)

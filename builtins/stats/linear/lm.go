@@ -177,9 +177,28 @@ func AddKnown(items *value.Items, name string, v value.Value) {
 	}
 }
 
+// inherit gives the parts of the response its notes, such as a label or the centre that scale left, which R prints.
+func inherit(fitted value.Items, y value.Value) {
+	for _, note := range y.WithoutAttrs("names", "dim", "dimnames", "tsp").Attrs() {
+		for i, name := range fitted.Names {
+			if name == "residuals" || name == "effects" || name == "fitted.values" {
+				fitted.Values[i] = fitted.Values[i].WithAttr(note.Name, note.Value)
+			}
+		}
+	}
+}
+
 // FitFrame returns the components of a linear model up to its terms.
 func (p *Problem) FitFrame(c *rt.Call, f *formula.Frame) value.Items {
 	out := p.Solve()
+	if y := f.Response(); y.HasAttrs() && !y.IsObject() && y.Len() == f.Rows {
+		inherit(out, y)
+	}
+	if !f.Times.IsNull() && p.Y.Len() == f.Rows {
+		asSeries := func(x value.Value) value.Value { return x.WithAttr("tsp", f.Times).WithClass("ts") }
+		residuals, fitted := slices.Index(out.Names, "residuals"), slices.Index(out.Names, "fitted.values")
+		out.Values[residuals], out.Values[fitted] = asSeries(out.Values[residuals]), asSeries(out.Values[fitted].Bare())
+	}
 	AddKnown(&out, "na.action", f.Omitted)
 	AddKnown(&out, "offset", copied(p.Offset))
 	AddKnown(&out, "contrasts", p.X.Contrasts)

@@ -28,7 +28,11 @@ var structure = []rt.Builtin{
 			panic(c.Unsupported("anything but an unweighted linear model with one response"))
 		}
 		heads := slices.Concat([]string{formula.Intercept}, m.Terms().Labels, []string{"Residuals"})
-		return Projections(m).Beside(fit.Column(m.Numbers("residuals"))).Value(m.Field("residuals").Names(), heads)
+		fitted := fit.Take(m.Field("assign").Ints(), m.QR().Kept())
+		shown := fit.Where(len(heads), func(j int) bool {
+			return slices.Contains(fitted, int32(j)) || j == len(heads)-1 && m.Number("df.residual") > 0
+		})
+		return Projections(m).Beside(fit.Column(m.Numbers("residuals"))).Columns(shown).Value(m.Field("residuals").Names(), fit.Take(heads, shown))
 	}),
 	{
 		Name: "lsfit", Formals: "x, y, wt = NULL, intercept = TRUE, tolerance = 1e-07",

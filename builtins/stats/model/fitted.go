@@ -236,3 +236,12 @@ func CallOver(c *rt.Call, formals string) value.Value {
 	}
 	return rt.MatchCall(rt.NewClosure(own, value.Null, c.Global), c.Syntax(), c.Env(), true)
 }
+
+// OnSameRows fits a model again with a changed formula, and keeps to its rows if the new variables are known in more.
+func (m Fit) OnSameRows(c *rt.Call, change value.Value, args value.Items, env *rt.Env) Fit {
+	next := Fit{c.Eval(Updated(c, m.Value, change.Share(), args), env).Share()}
+	if next.Field("na.action").Len() < m.Field("na.action").Len() {
+		next.Value = c.Eval(Updated(c, m.Value, change, args.With("subset", value.Strings(m.Frame(c).Names(c)))), env).Share()
+	}
+	return next
+}

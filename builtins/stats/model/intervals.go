@@ -54,7 +54,9 @@ func WaldIntervals(c *rt.Call, coef, covariance value.Value, df float64) value.V
 	names := Chosen(c, coef.Names())
 	tails, labels := Limits(c.Float("level"))
 	quantiles := []float64{TQuantile(tails[0], df), TQuantile(tails[1], df)}
-	if math.IsNaN(quantiles[0]) {
+	if value.IsNA(df) {
+		quantiles = []float64{df, df}
+	} else if math.IsNaN(quantiles[0]) {
 		c.Warn("NaNs produced")
 	}
 	estimates := coef.Take(vec.MatchNames(names, coef.Names())).Floats()

@@ -158,8 +158,9 @@ func (m *curve) report(p *point) {
 func (m *curve) gaussNewton(p *point) outcome {
 	factor, least, most := 1.0, m.control.Number("minFactor"), int(m.control.Number("maxiter"))
 	m.report(p)
+	var tested float64 // the last offset that was tested
 	for iteration := range most {
-		if m.offset(p) <= m.control.Number("tol") || len(m.free) == 0 {
+		if tested = m.offset(p); tested <= m.control.Number("tol") || len(m.free) == 0 {
 			return outcome{p, iteration, m.offset(p), 0, "converged"}
 		}
 		if p.qr.Rank < len(m.free) {
@@ -177,7 +178,7 @@ func (m *curve) gaussNewton(p *point) outcome {
 		}
 		m.report(p)
 	}
-	return outcome{p, most, m.offset(p), 3, fmt.Sprintf("number of iterations exceeded maximum of %d", most)}
+	return outcome{p, most, tested, 3, fmt.Sprintf("number of iterations exceeded maximum of %d", most)}
 }
 
 // damped is the method of Levenberg and Marquardt (1963), which copes with poor starts, with

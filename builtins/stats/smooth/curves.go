@@ -108,8 +108,11 @@ func pairs(c *rt.Call) (x, y []float64) {
 func sortedPairs(c *rt.Call) (x, y []float64, rows []int) {
 	x, y = pairs(c)
 	rows = order.OfFloats(x)
-	if c.HasFormal("evaluation") {
+	if c.HasFormal("evaluation") || c.Name() == "lowess" && !rmath.HasNaN(x) {
 		rows = slices.DeleteFunc(rows, func(i int) bool { return math.IsNaN(x[i] + y[i]) })
+	}
+	if c.Name() == "lowess" && len(rows) < len(x) {
+		c.Note("lowess leaves out the points whose y is missing. R keeps them, and then does not smooth the rest.")
 	}
 	if x, y = fit.Take(x, rows), fit.Take(y, rows); len(x) == 0 || !fit.AllFinite(x) || !fit.AllFinite(y) {
 		panic(value.Errorf("missing or infinite values in inputs are not allowed"))

@@ -1,0 +1,7 @@
+# Tables of means with a covariate, no intercept, or an empty cell.
+cars <- transform(mtcars, cyl = factor(cyl), gear = factor(gear))
+suppressWarnings(model.tables(aov(len ~ dose + supp, ToothGrowth), "means"))
+model.tables(aov(weight ~ group - 1, PlantGrowth), "means")
+tail(TukeyHSD(aov(mpg ~ cyl * gear, cars))$`cyl:gear`)
+head(proj(aov(weight ~ group - 1, PlantGrowth)), 2)
+coef(aov(yield ~ N + Error(block), npk))
