@@ -125,6 +125,17 @@ func (in *Interp) dispatchObject(formals []string, args *argList) value.Value {
 	return in.forced(args.values[at])
 }
 
+// forceAhead evaluates the argument that a generic looks at before the one it dispatches on.
+func (in *Interp) forceAhead(b *builtin, args *argList) {
+	at := slices.Index(args.names, b.First)
+	if at < 0 && args.names == nil {
+		at = slices.Index(b.names, b.First)
+	}
+	if at >= 0 && at < len(args.values) && !args.isAbsent(at) {
+		in.forced(args.values[at])
+	}
+}
+
 // builtinMethod returns the method that takes the place of a generic builtin, if there is one.
 func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env *Env) (value.Value, *dispatch) {
 	var group *symbol
@@ -133,6 +144,8 @@ func (in *Interp) builtinMethod(b *builtin, call value.Value, args *argList, env
 	}
 	if args.names != nil && strings.HasPrefix(b.First, FirstWritten) {
 		in.dispatchObject(nil, args)
+	} else if len(args.values) > 1 && b.First != "" {
+		in.forceAhead(b, args)
 	}
 	object := in.dispatchObject(b.names, args)
 	isPrimitive := b.Flags&Primitive != 0 || b.Group != ""

@@ -148,3 +148,26 @@ func TestRenderExamples(t *testing.T) {
 		mustContain(t, readFile(t, path), part)
 	}
 }
+
+func TestChunksFromElsewhere(t *testing.T) {
+	doc := scratchFile(t, "lab.Rmd", fenced(`'''{r setup, eval = FALSE}
+cat(knitr::opts_current$get("label"), "")
+'''
+'''{r again, ref.label = "setup"}
+'''
+'''{r, eval = -2}
+cat("a ")
+cat("b ")
+<<setup>>
+'''
+'''{r, child = "part.Rmd"}
+'''
+'''{r, ref.label = knitr::all_labels(), eval = FALSE}
+'''
+`))
+	child := filepath.Join(filepath.Dir(doc), "part.Rmd")
+	writeFile(t, child, fenced("'''{r}\ncat(\"child\")\n'''\n"))
+	mlr("", doc).expect(t, 0, "again a unnamed-chunk-1 child")
+	writeFile(t, child, fenced("'''{r, child = \"part.Rmd\"}\n'''\n"))
+	mlr("", doc).expect(t, 1, "again a unnamed-chunk-1 ", "nested too deeply")
+}

@@ -148,17 +148,17 @@ func (o runOptions) runDocument(in *rt.Interp, doc *document.Document) int {
 		return statusOf(in, err)
 	}
 	status := success
-	for _, chunk := range doc.Chunks() {
-		options, err := chunk.Options(in)
+	for step, err := range doc.Steps(in) {
 		if err != nil {
 			return statusOf(in, err)
 		}
-		for statement, err := range chunk.Statements() {
-			if !options.Flag("eval", true) {
-				break
+		options, number := step.Options, 0
+		for statement, err := range step.Statements() {
+			if number++; !options.Selects("eval", number) {
+				continue
 			}
 			if err == nil {
-				err = o.runStatement(in, doc.Source, statement)
+				err = o.runStatement(in, step.Source, statement)
 			}
 			switch {
 			case err == nil:

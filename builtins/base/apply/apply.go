@@ -14,19 +14,19 @@ var Module = rt.Module{Package: "base", Builtins: [][]rt.Builtin{mapping, functi
 
 var mapping = []rt.Builtin{
 	{
-		Name: "lapply", Formals: "X, FUN, ...", Flags: rt.LazyDots,
+		Name: "lapply", First: "FUN", Formals: "X, FUN, ...", Flags: rt.LazyDots,
 		Help:    "Calls a function on each element and returns the results as a list.",
 		Example: "lapply(1:3, function(i) i^2)",
 		Fn:      lapply,
 	},
 	{
-		Name: "sapply", Formals: "X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE", Flags: rt.LazyDots,
+		Name: "sapply", First: "FUN", Formals: "X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE", Flags: rt.LazyDots,
 		Help:    "Calls a function on each element and returns a vector or matrix if it can.",
 		Example: "sapply(1:3, function(i) i^2)",
 		Fn:      sapply,
 	},
 	{
-		Name: "vapply", Formals: "X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE", Flags: rt.LazyDots,
+		Name: "vapply", First: "FUN", Formals: "X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE", Flags: rt.LazyDots,
 		Help:    "Calls a function on each element and checks each result against a template.",
 		Example: "vapply(1:3, function(i) i^2, numeric(1))",
 		Fn:      vapply,

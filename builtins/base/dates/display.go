@@ -131,7 +131,7 @@ func layOut(m calendar.Moments, layouts []string, decimals int) []string {
 
 func withInfinities(m calendar.Moments, texts []string) []string {
 	for i, seconds := range m.Seconds {
-		if math.IsInf(seconds, 0) {
+		if !value.IsFinite(seconds) && !value.IsNA(seconds) {
 			texts[i] = format.NonFinite(seconds)
 		}
 	}

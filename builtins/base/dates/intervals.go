@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/calendar"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -72,7 +73,7 @@ var intervals = []rt.Builtin{
 			if !c.Bool("with.units") {
 				return texts
 			}
-			return vec.KeepShape(value.Strings(value.Map(texts.Strings(), func(s string) string { return s + " " + unitsOf(c.Arg("x")) })), texts)
+			return vec.KeepShape(value.Strings(value.Map(texts.Strings(), func(s string) string { return format.ShowNA(s, "NA") + " " + unitsOf(c.Arg("x")) })), texts)
 		},
 	},
 	{

@@ -162,7 +162,7 @@ func cut(c *rt.Call) value.Value {
 		firsts := value.Map(frame.Levels(groups), func(level string) int { return slices.Index(vec.Strings(c, groups), level) })
 		return groups.WithAttr("levels", c.Do("as.character", like(x.Take(firsts), x)))
 	}
-	return groups.WithAttr("levels", c.Do("format", like(breaks.Slice(0, breaks.Len()-1), x)))
+	return groups.WithAttr("levels", c.Do("as.character", like(breaks.Slice(0, breaks.Len()-1), x)))
 }
 
 // periodStarts returns the starts of the periods that cover x, and the end of the last.

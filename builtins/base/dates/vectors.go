@@ -47,7 +47,7 @@ var vectors = []rt.Builtin{
 		},
 	},
 	{
-		Name: "[<-.Date", Aliases: "[<-.POSIXct [<-.POSIXlt [<-.difftime [[<-.Date [[<-.POSIXct", Formals: "x, ..., value", Flags: rt.Method | rt.Lazy,
+		Name: "[<-.Date", Aliases: "[<-.POSIXct [<-.POSIXlt [<-.difftime [[<-.Date [[<-.POSIXct [[<-.POSIXlt", Formals: "x, ..., value", Flags: rt.Method | rt.Lazy,
 		Help: "Replaces some of a vector of dates, times or intervals.",
 		Fn: func(c *rt.Call) value.Value {
 			x, target := c.Arg("x"), c.Target()

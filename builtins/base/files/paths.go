@@ -97,8 +97,8 @@ var paths = []rt.Builtin{
 		},
 	},
 	{
-		Name: "file.size", Formals: "...", Help: "Returns the size of each file in bytes.", Example: `file.size("kicks.csv")`,
-		Fn: func(c *rt.Call) value.Value { return fileInfo(c).Field("size") },
+		Name: "file.size", Aliases: "file.mtime", Formals: "...", Help: "Returns the size of each file in bytes, or when it last changed.", Example: `file.size("kicks.csv")`,
+		Fn: func(c *rt.Call) value.Value { return fileInfo(c).Field(strings.TrimPrefix(c.Name(), "file.")) },
 	},
 	{
 		Name: "file.info", Formals: "..., extra_cols = TRUE",

@@ -19,6 +19,16 @@ var conversions = []rt.Builtin{
 		Fn: asDataFrame,
 	},
 	{
+		Name: "as.data.frame.vector", Formals: "x, row.names = NULL, optional = FALSE, ...", Flags: rt.Method, Help: "Makes one column of a vector of any class.",
+		Fn: func(c *rt.Call) value.Value {
+			out := frame.New(value.Named(c.Label("x"), c.At(0)))
+			if c.Bool("optional") {
+				return out.WithNames(nil)
+			}
+			return out
+		},
+	},
+	{
 		Name: "as.data.frame.matrix", Formals: "x, row.names = NULL, optional = FALSE, make.names = TRUE, ..., stringsAsFactors = FALSE",
 		Flags: rt.Method, Help: "Makes a column of each column of a matrix or two-way table.", Unsupported: "make.names",
 		Fn: func(c *rt.Call) value.Value {

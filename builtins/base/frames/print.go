@@ -32,7 +32,8 @@ var printing = []rt.Builtin{
 
 // formatColumns returns each column as text, with matrices taken apart. Missing text stays NA.
 func formatColumns(c *rt.Call, x value.Value, options value.Items) value.Items {
-	if _, given := options.Get("justify"); !given {
+	_, justified := options.Get("justify")
+	if !justified {
 		options = options.With("justify", value.Str("none"))
 	}
 	var columns value.Items
@@ -43,7 +44,7 @@ func formatColumns(c *rt.Call, x value.Value, options value.Items) value.Items {
 			if column = frame.New(formatColumns(c, column, options)); column.Len() == 1 {
 				name = column.Names()[0]
 			}
-		case column.Kind() == value.Character || column.IsFactor():
+		case !justified && (column.Kind() == value.Character || column.IsFactor()):
 			column = vec.KeepShape(value.Strings(vec.Strings(c, column.Share())).Share(), column)
 		default:
 			column = c.DoWith("format", value.Of(column).Join(options))

@@ -54,7 +54,7 @@ var splitting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "unsplit", Formals: "value, f, drop = FALSE",
+		Name: "unsplit", First: "f", Formals: "value, f, drop = FALSE",
 		Help: "Puts the groups made by split back together.", Example: "unsplit(split(1:4, c(1, 2, 1, 2)), c(1, 2, 1, 2))",
 		Fn: unsplit,
 	},

@@ -111,7 +111,9 @@ func printBy(c *rt.Call) value.Value {
 		}
 		rest := i
 		for axis, extent := range x.Dim() {
-			c.Printf("%s: %s\n", x.Attr("dimnames").Items().Name(axis), x.DimNames(axis)[rest%extent])
+			if labels := x.DimNames(axis); labels != nil {
+				c.Printf("%s: %s\n", x.Attr("dimnames").Items().Name(axis), labels[rest%extent])
+			}
 			rest /= extent
 		}
 		c.DoWith("print", value.Of(x.At(i)).Join(c.Dots()))

@@ -138,7 +138,7 @@ func customCondition(name, class string) rt.Builtin {
 		Name: name, Formals: "message, ..., class = character(), call = NULL",
 		Help: "Makes a condition of class " + class + " with further classes and fields.", Example: name + `("bad input", class = "inputProblem")`,
 		Fn: func(c *rt.Call) value.Value {
-			fields := value.Named("message", c.Arg("message")).Join(c.Dots()).With("call", c.Arg("call"))
+			fields := value.Named("message", c.Arg("message")).With("call", c.Arg("call")).Join(c.Dots())
 			return fields.List().WithClass(slices.Concat(c.Opt("class").Strings(), []string{class, "condition"})...)
 		},
 	}

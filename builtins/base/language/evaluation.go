@@ -63,7 +63,7 @@ var evaluation = []rt.Builtin{
 		},
 	},
 	{
-		Name: "do.call", Formals: "what, args, quote = FALSE, envir = parent.frame()",
+		Name: "do.call", First: "args", Formals: "what, args, quote = FALSE, envir = parent.frame()",
 		Help: "Calls a function with the elements of a list as its arguments.", Example: "do.call(sum, list(1, 2, 3))",
 		Fn: doCall,
 	},

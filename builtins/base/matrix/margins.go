@@ -16,7 +16,7 @@ import (
 
 var margins = []rt.Builtin{
 	{
-		Name: "apply", Formals: "X, MARGIN, FUN, ..., simplify = TRUE", Flags: rt.LazyDots,
+		Name: "apply", First: "FUN", Formals: "X, MARGIN, FUN, ..., simplify = TRUE", Flags: rt.LazyDots,
 		Help: "Calls a function on each row, column or other slice of an array.", Example: "apply(matrix(1:6, 2), 1, sum)",
 		Fn: applyOver,
 	},

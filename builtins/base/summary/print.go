@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -35,6 +36,7 @@ func formatSummary(c *rt.Call, x value.Value, digits, spare int, options value.I
 	switch {
 	case x.Inherits("Date") || x.Inherits("POSIXct"):
 		texts = c.Do("format", numbers.WithClass(x.Class()[1:]...))
+		texts = value.Strings(value.Map(texts.Strings(), func(text string) string { return format.ShowNA(text, "NA") }))
 	case x.Inherits("difftime"):
 		texts = c.DoWith("format", value.Of(numbers.WithClass("difftime")).With("digits", value.Int(digits)))
 	default:
@@ -76,7 +78,7 @@ func printSummary(c *rt.Call) value.Value {
 		return x
 	}
 	for i := range x.Len() {
-		if x.IsNAAt(i) && !slices.Contains(x.Names(), missingLabel) {
+		if x.IsNAAt(i) && !slices.Contains(x.Names(), missingLabel) && x.Attr("NAs").IsNull() {
 			texts.Strings()[i] = ""
 		}
 	}

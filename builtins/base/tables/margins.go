@@ -13,7 +13,7 @@ import (
 
 var shares = []rt.Builtin{
 	{
-		Name: "proportions", Aliases: "prop.table", Formals: "x, margin = NULL",
+		Name: "proportions", Aliases: "prop.table", First: "margin", Formals: "x, margin = NULL",
 		Help: "Divides counts by their total, or by the total of their row or column.", Example: "proportions(table(mtcars$cyl, mtcars$am), 1)",
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Arg("x")

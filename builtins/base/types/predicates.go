@@ -28,7 +28,7 @@ func isFlag(flag int32) func(value.Value) bool {
 
 func isNumeric(x value.Value) bool {
 	return (x.Kind() == value.Integer || x.Kind() == value.Double) &&
-		!slices.ContainsFunc([]string{"factor", "Date", "POSIXt", "difftime"}, x.Inherits)
+		(!slices.ContainsFunc([]string{"factor", "Date", "POSIXt", "difftime"}, x.Inherits) || x.Inherits("lubridate_span"))
 }
 
 var predicates = []rt.Builtin{

@@ -121,7 +121,7 @@ func subscripts(c *rt.Call, positions, dim []int, dimnames value.Value) value.Va
 	if len(dim) != 2 {
 		labels = c.Do("paste0", value.Str("dim"), vec.Sequence(len(dim))).Strings()
 	}
-	if named := dimnames.Names(); len(named) == len(dim) && !slices.Contains(named, "") {
+	if named := dimnames.Names(); len(named) == len(dim) && slices.Max(named) != "" {
 		labels = named
 	}
 	return out.WithDimNames(dimnames.At(0).Take(cells[:len(positions)]).Strings(), labels)

@@ -13,7 +13,7 @@ import (
 
 var sorting = []rt.Builtin{
 	{
-		Name: "sort", Aliases: "sort.int", Formals: "x, decreasing = FALSE, na.last = NA, ...", Flags: rt.Generic | rt.Pure,
+		Name: "sort", First: "decreasing", Aliases: "sort.int", Formals: "x, decreasing = FALSE, na.last = NA, ...", Flags: rt.Generic | rt.Pure,
 		Help: "Sorts a vector.", Example: "sort(c(3, 1, 2))",
 		Fn: sort,
 	},

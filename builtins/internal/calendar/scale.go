@@ -29,6 +29,8 @@ func OnOneScale(c *rt.Call, parts []value.Value) []value.Value {
 		switch {
 		case part.Inherits("Date") && !times.IsNull():
 			return c.DoWith("as.POSIXct", value.Of(c.Do("format", part)).With("tz", value.Str(zone))).Share()
+		case part.Inherits("POSIXlt"):
+			return AsVector(c, part).Share()
 		case part.Inherits("POSIXct") && !vec.Identical(part.Attr("tzone"), times.Attr("tzone")) && zone != "":
 			return part.Share().WithAttr("tzone", value.Str(zone)).Share()
 		case unitsDiffer && slices.Equal(part.Class(), []string{"difftime"}):

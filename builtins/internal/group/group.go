@@ -49,6 +49,8 @@ func vectorsOf(columns []value.Value) []value.Value {
 			vectors = append(vectors, vectorsOf(column.Elems())...)
 		case column.Inherits("POSIXlt"):
 			vectors = append(vectors, column.Elems()[5], column.Elems()[4], column.Elems()[3], column.Elems()[2], column.Elems()[1], column.Elems()[0])
+		case column.Inherits("lubridate_span") && column.Inherits("Interval"):
+			vectors = append(vectors, column.Attr("start"), column)
 		case column.IsMatrix():
 			dim := column.Dim()
 			for j := range dim[1] {

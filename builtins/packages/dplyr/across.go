@@ -2,6 +2,7 @@ package dplyr
 
 import (
 	"strconv"
+	"strings"
 
 	"mlr/builtins/packages/rlang"
 	"mlr/builtins/packages/tibble"
@@ -11,9 +12,11 @@ import (
 	"mlr/runtime/vec"
 )
 
+const acrossFormals = ".cols = everything(), .fns = NULL, ..., .names = NULL, .unpack = FALSE"
+
 var acrossColumns = []rt.Builtin{
 	{
-		Name: "across", Formals: ".cols = everything(), .fns = NULL, ..., .names = NULL, .unpack = FALSE", Flags: rt.Lazy, Unsupported: ".unpack",
+		Name: "across", Formals: acrossFormals, Flags: rt.Lazy, Unsupported: ".unpack",
 		Help: "Applies functions to several columns inside a verb.", Example: "summarise(iris, across(where(is.numeric), mean))",
 		Fn: func(c *rt.Call) value.Value { return tibble.New(tibble.Recycled(c, across(c))) },
 	},
@@ -51,9 +54,49 @@ func (m *mask) picked(chosen tidyselect.Selection) value.Items {
 	return value.Items{Names: chosen.Names(), Values: value.Map(chosen, func(p tidyselect.Pick) value.Value { return m.partsOf(free.Name(p.At))[m.current] })}
 }
 
-func across(c *rt.Call) value.Items {
+// task is one function that across applies to one column.
+type task struct {
+	name, column string
+	fn           value.Value
+}
+
+func (t task) do(c *rt.Call, m *mask) value.Value {
+	m.column = t.column
+	return c.Callback(t.fn, "fn(col, ...)").Call(m.partsOf(t.column)[m.current]).Share()
+}
+
+func across(c *rt.Call) (results value.Items) {
 	m := currentMask(c)
-	columns, given, template := m.picked(tidyselect.Arg(c, m.free(), ".cols")), c.Arg(".fns"), "{.col}"
+	for _, t := range tasksOf(c, m) {
+		results.Add(t.name, t.do(c, m))
+	}
+	return results
+}
+
+// acrossOutputs evaluates an argument that is just a call of across without further arguments for
+// its functions. R does each column for every group before the next, which decides who gets which draws.
+func (m *mask) acrossOutputs(q rlang.Quosure) (made []output, ok bool) {
+	call := q.Expr.Call()
+	if m.whole || q.Name != "" || call == nil || strings.TrimPrefix(rt.Label(call.Fn), "dplyr::") != "across" || rt.BuiltinOf(m.c.Eval(call.Fn, q.Env)) == nil {
+		return nil, false
+	}
+	env, enter := m.bind(q)
+	byColumn := m.c.NewFunction(rt.Builtin{Name: "across", Formals: acrossFormals, Flags: rt.Lazy, Unsupported: ".unpack", Fn: func(c *rt.Call) value.Value {
+		if ok = c.DotCount() == 0; ok {
+			made = value.Map(tasksOf(c, m), func(t task) output {
+				return output{t.name, m.inEachGroup(func(id int) value.Value { enter(id); return t.do(c, m) })[0]}
+			})
+		}
+		return value.Null
+	}})
+	enter(0)
+	m.run(func() { m.c.Eval(value.NewCall(byColumn, call.Arguments()), env) })
+	return made, ok
+}
+
+func tasksOf(c *rt.Call, m *mask) (tasks []task) {
+	free := m.free()
+	chosen, given, template := tidyselect.Arg(c, free, ".cols"), c.Arg(".fns"), "{.col}"
 	if given.IsNull() {
 		given = c.Provided("identity")
 	}
@@ -64,18 +107,16 @@ func across(c *rt.Call) value.Items {
 	if !c.Arg(".names").IsNull() {
 		template = c.Str(".names")
 	}
-	var results value.Items
-	for j, column := range columns.Values {
-		m.column = columns.Name(j)
+	for _, column := range chosen {
 		for k, fn := range functions.Values {
 			label := functions.Name(k)
 			if label == "" {
 				label = strconv.Itoa(k + 1)
 			}
-			results.Add(outputName(c, template, columns.Name(j), label), c.Callback(rlang.AsFunction(c, fn), "fn(col, ...)").Call(column).Share())
+			tasks = append(tasks, task{outputName(c, template, column.Name, label), free.Name(column.At), rlang.AsFunction(c, fn).Share()})
 		}
 	}
-	return results
+	return tasks
 }
 
 func outputName(c *rt.Call, template, column, function string) string {

@@ -11,7 +11,7 @@ import (
 
 // Module is the dplyr package.
 var Module = rt.Module{Package: "dplyr", Builtins: [][]rt.Builtin{
-	rowVerbs, slicing, columnVerbs, summarising, grouping, inMask, acrossColumns, scopedVerbs, joins, binding, setOperations, conditionals, windows,
+	rowVerbs, slicing, columnVerbs, summarising, grouping, inMask, acrossColumns, scopedVerbs, joins, binding, setOperations, amending, conditionals, windows,
 	magrittr.Pipe, rlang.Quoting, tibble.Constructors, tibble.Viewing, tidyselect.Patterns,
 }}
 

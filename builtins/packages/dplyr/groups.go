@@ -84,6 +84,16 @@ var grouping = []rt.Builtin{
 		},
 	},
 	{
+		Name: "with_groups", Formals: ".data, .groups, .f, ...", Flags: rt.Lazy,
+		Help: "Applies a verb with other groups for the while.", Example: "with_groups(mtcars, am, summarise, n = n())",
+		Fn: func(c *rt.Call) value.Value {
+			data := tibble.Data(c, ".data")
+			grouped := tibble.WithGroups(tibble.Of(data), tidyselect.Arg(c, data.Items(), ".groups").Names(), false)
+			out := c.Eval(value.NewCall(rlang.AsFunction(c, c.Arg(".f")), value.Of(grouped).Join(c.DotExprs())), c.Env())
+			return tibble.Like(data, out.Items(), frame.Rows(out))
+		},
+	},
+	{
 		Name: "group_keys", Formals: ".tbl",
 		Help: "Gives the values of the grouping variables, a row for each group.", Example: "group_keys(group_by(mtcars, cyl))",
 		Fn: func(c *rt.Call) value.Value { return tibble.New(newMask(c, tibble.Data(c, ".tbl")).keys) },

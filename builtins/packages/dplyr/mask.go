@@ -22,7 +22,8 @@ type mask struct {
 	keys    value.Items // of each group
 	groups  group.Groups
 	sizes   []int32
-	whole   bool // all the rows are one group
+	members [][]int // the rows of each group, once they are asked for
+	whole   bool    // all the rows are one group
 	rowwise bool
 	parts   map[string][]value.Value // each group's part of the columns used so far
 	current int
@@ -129,26 +130,54 @@ func (m *mask) used(expr value.Value) []string {
 	return slices.DeleteFunc(mentioned, func(name string) bool { return !slices.Contains(m.columns.Names, name) })
 }
 
-// eval returns the value of an expression in each group. Without any group it is evaluated once,
-// on no rows, to learn its type.
-func (m *mask) eval(q rlang.Quosure) []value.Value {
+// bind returns where an expression is evaluated, and a function that puts a group's columns there.
+func (m *mask) bind(q rlang.Quosure) (env *rt.Env, enter func(id int)) {
 	names, env := m.used(q.Expr), rt.NewEnv(q.Scope())
-	parts, results := value.Map(names, m.partsOf), make([]value.Value, max(m.groups.Count, 1))
+	parts := value.Map(names, m.partsOf)
+	return env, func(id int) {
+		m.current = id
+		for k, name := range names {
+			env.Set(name, parts[k][id])
+		}
+	}
+}
+
+// inEachGroup returns, for each step, what it gives in each group. All the steps are taken for one
+// group before the next. Without any group they are taken once, on no rows, to learn their types.
+func (m *mask) inEachGroup(steps ...func(id int) value.Value) [][]value.Value {
+	count := max(m.groups.Count, 1)
+	results := value.Map(steps, func(func(int) value.Value) []value.Value { return make([]value.Value, count) })
+	m.run(func() {
+		for id := range count {
+			for k, step := range steps {
+				results[k][id] = step(id)
+				results[k][id].Hold()
+			}
+		}
+	})
+	return results
+}
+
+// run makes this the mask that n() and its kin see during body.
+func (m *mask) run(body func()) {
 	state := rt.State[running](m.c.Interp)
 	outer := state.mask
 	state.mask = m
-	m.c.Finally(func() {
-		run := m.c.Compile(q.Expr, env)
-		for m.current = range results {
-			for k, name := range names {
-				env.Set(name, parts[k][m.current])
-			}
-			results[m.current] = run()
-			results[m.current].Hold()
-		}
-	}, func() { state.mask = outer })
-	return results
+	m.c.Finally(body, func() { state.mask = outer })
 }
+
+// step returns the evaluation of an expression in one group.
+func (m *mask) step(q rlang.Quosure) func(id int) value.Value {
+	env, enter := m.bind(q)
+	run := m.c.Compile(q.Expr, env)
+	return func(id int) value.Value {
+		enter(id)
+		return run()
+	}
+}
+
+// eval returns the value of an expression in each group.
+func (m *mask) eval(q rlang.Quosure) []value.Value { return m.inEachGroup(m.step(q))[0] }
 
 // output is one column that an argument of a verb makes, in parts. NULL parts remove the column.
 type output struct {
@@ -158,18 +187,28 @@ type output struct {
 
 // outputs evaluates an argument. An unnamed one that gives a data frame makes all its columns.
 func (m *mask) outputs(q rlang.Quosure) []output {
-	results := m.eval(q)
-	for _, result := range results {
-		if !result.IsVector() && !result.IsNull() || result.IsList() && result.IsObject() && frame.Height(result) == result.Len() && !isColumnList(result) {
-			panic(value.Errorf("`%s` must be a vector, not a <%s> object.", q.Label(), result.Class()[0]).WithHint("wrap it in list() to keep it in a column"))
+	if made, ok := m.acrossOutputs(q); ok {
+		for _, out := range made {
+			checkVectors(out.name, out.parts)
 		}
+		return made
 	}
+	results := m.eval(q)
+	checkVectors(q.Label(), results)
 	if q.Name != "" || !frame.Is(results[0]) {
 		return []output{{q.Label(), results}}
 	}
 	return value.Map(results[0].Names(), func(name string) output {
 		return output{name, value.Map(results, func(result value.Value) value.Value { return result.Field(name) })}
 	})
+}
+
+func checkVectors(name string, results []value.Value) {
+	for _, result := range results {
+		if !result.IsVector() && !result.IsNull() || result.IsList() && result.IsObject() && frame.Height(result) == result.Len() && !isColumnList(result) {
+			panic(value.Errorf("`%s` must be a vector, not a <%s> object.", name, result.Class()[0]).WithHint("wrap it in list() to keep it in a column"))
+		}
+	}
 }
 
 func isColumnList(v value.Value) bool {
@@ -197,7 +236,11 @@ func (m *mask) spread(name string, parts []value.Value) value.Value {
 		sources[row] = starts[id]
 		starts[id] += steps[id]
 	}
-	return frame.Take(m.c, stackNamed(m.c, name, parts), sources)
+	column := frame.Take(m.c, stackNamed(m.c, name, parts), sources)
+	if frame.Is(column) {
+		return frame.Renumber(column)
+	}
+	return column
 }
 
 // stackNamed joins the groups' parts of a column, with the names of their elements.
@@ -259,6 +302,16 @@ var inMask = []rt.Builtin{
 	{
 		Name: "cur_group_id", Help: "Gives the number of the current group.", Example: "summarise(mtcars, id = cur_group_id(), .by = am)",
 		Fn: func(c *rt.Call) value.Value { return value.Int(currentMask(c).current + 1) },
+	},
+	{
+		Name: "cur_group_rows", Help: "Gives the numbers of the current group's rows.", Example: "summarise(mtcars, first = cur_group_rows()[1], .by = am)",
+		Fn: func(c *rt.Call) value.Value {
+			m := currentMask(c)
+			if m.members == nil {
+				m.members = append(m.groupRows(), nil)
+			}
+			return frame.Index(m.members[m.current])
+		},
 	},
 	{
 		Name: "cur_group", Help: "Gives the keys of the current group.", Example: "summarise(mtcars, twice = 2 * cur_group()$am, .by = am)",

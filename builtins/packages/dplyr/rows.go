@@ -85,7 +85,10 @@ func (m *mask) filter(conditions []rlang.Quosure) value.Value {
 			panic(value.Errorf("We detected a named input.\nℹ This usually means that you've used `=` instead of `==`.\nℹ Did you mean `%s == %s`?",
 				q.Name, rt.Label(q.Expr)))
 		}
-		test := m.columnOf(q)
+	}
+	for k, parts := range m.inEachGroup(value.Map(conditions, m.step)...) {
+		q := conditions[k]
+		test := m.spread(q.Label(), parts)
 		if test.Kind() != value.Logical || test.Len() != m.rows {
 			panic(value.Errorf("`%s` must be a logical vector, not <%s>.", q.Label(), test.Class()[0]))
 		}

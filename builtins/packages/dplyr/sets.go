@@ -32,6 +32,12 @@ var setOperations = []rt.Builtin{
 		},
 	},
 	{
+		Name: "symdiff", Formals: "x, y, ...", Help: "Gives the distinct rows or values that are in just one.", Example: "symdiff(1:3, 2:4)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("dplyr::union", c.Do("dplyr::setdiff", c.At(0), c.At(1)), c.Do("dplyr::setdiff", c.At(1), c.At(0)))
+		},
+	},
+	{
 		Name: "setequal", Formals: "x, y, ...",
 		Help: "Tells whether both have the same distinct rows or values.", Example: "setequal(cars, cars[50:1, ])",
 		Fn: func(c *rt.Call) value.Value {

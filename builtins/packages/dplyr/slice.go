@@ -97,7 +97,7 @@ func (m *mask) choose(pick func(id, size int) []int) value.Value {
 
 func slice(c *rt.Call) value.Value {
 	m := maskOf(c, ".by")
-	indices := value.Map(rlang.Dots(c), m.eval)
+	indices := m.inEachGroup(value.Map(rlang.Dots(c), m.step)...)
 	return m.choose(func(id, size int) []int {
 		index := vec.Concat(c, value.Map(indices, func(parts []value.Value) value.Value { return parts[id] }))
 		if !index.IsNull() && (!index.IsNumber() || index.Kind() == value.Logical) {

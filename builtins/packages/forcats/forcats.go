@@ -120,6 +120,25 @@ var reordering = []rt.Builtin{
 		},
 	},
 	{
+		Name: "fct_unique", Formals: "f", Help: "Gives each level once.", Example: "fct_unique(iris$Species)",
+		Fn: func(c *rt.Call) value.Value { return c.Do("forcats::fct_count", c.At(0)).At(0) },
+	},
+	{
+		Name: "fct_match", Formals: "f, lvls", Help: "Tells which values are among some levels, which must exist.", Example: `fct_match(gl(2, 1), "2")`,
+		Fn: func(c *rt.Call) value.Value {
+			if unknown := factors.Without(c.Strings("lvls"), append([]string{value.NAString}, frame.Levels(factorOf(c))...)); len(unknown) > 0 {
+				panic(value.Errorf("All `lvls` must be present in `f`. Missing level: %q", unknown[0]))
+			}
+			return c.Do("%in%", c.At(0), c.Arg("lvls"))
+		},
+	},
+	{
+		Name: "fct_cross", Formals: `..., sep = ":", keep_empty = FALSE`, Help: "Makes a factor of the combinations of several.", Example: "fct_cross(gl(2, 2), gl(2, 1, 4))",
+		Fn: func(c *rt.Call) value.Value {
+			return c.DoWith("interaction", c.Dots().With("sep", c.Arg("sep")).With("drop", value.Bool(!c.Bool("keep_empty"))).With("lex.order", value.True))
+		},
+	},
+	{
 		Name: "fct_c", Formals: "...", Flags: rt.Lazy, Help: "Joins factors, with all their levels.", Example: `fct_c(factor("b"), factor("a"))`,
 		Fn: func(c *rt.Call) value.Value { return c.DoWith("c", value.Of(rlang.DotValues(c).Values...)) },
 	},

@@ -31,7 +31,8 @@ var scaling = []rt.Builtin{
 	{
 		Name: "scale_colour_discrete", Formals: "...", Fn: scale,
 		Aliases: "scale_color_discrete scale_fill_discrete scale_colour_hue scale_color_hue scale_fill_hue scale_colour_brewer scale_color_brewer " +
-			"scale_fill_brewer scale_colour_grey scale_color_grey scale_fill_grey scale_colour_viridis_d scale_color_viridis_d scale_fill_viridis_d",
+			"scale_fill_brewer scale_colour_grey scale_color_grey scale_fill_grey scale_colour_viridis_d scale_color_viridis_d scale_fill_viridis_d " +
+			"scale_colour_ordinal scale_color_ordinal scale_fill_ordinal",
 		Help: "Colours categories by hue, or from a ColorBrewer, grey or viridis palette.", Example: withPlot + `p + scale_colour_brewer(palette = "Set1")`,
 	},
 	{
@@ -130,6 +131,8 @@ func scale(c *rt.Call) value.Value {
 	aesthetic, kind, _ := strings.Cut(strings.TrimPrefix(c.Name(), "scale_"), "_")
 	if aesthetic == "radius" {
 		aesthetic, kind = "size", aesthetic
+	} else if kind == "ordinal" {
+		kind = "viridis_d"
 	}
 	settings, palette := scaleSettings(c).With("aesthetics", value.Str(aesthetic)), strings.TrimSuffix(strings.TrimSuffix(kind, "_d"), "_c")
 	switch kind {

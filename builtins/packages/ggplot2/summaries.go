@@ -39,10 +39,13 @@ var summaries = []rt.Builtin{
 		},
 	},
 	{
-		Name: "cut_number", Aliases: "cut_interval", Formals: "x, n, ...",
+		Name: "cut_number", Aliases: "cut_interval", Formals: "x, n = NULL, length = NULL, ...",
 		Help: "Cuts numbers into n groups of equal size, or of equal range.", Example: "table(ggplot2::cut_number(precip, 3))",
 		Fn: func(c *rt.Call) value.Value {
 			lo, hi := canvas.Range(c.Floats("x"))
+			if c.Has("length") {
+				return c.DoWith("ggplot2::cut_width", value.Of(c.Arg("x"), c.Arg("length")).With("boundary", value.Float(0)).Join(c.Dots()))
+			}
 			steps := value.Named("length.out", value.Int(c.Count("n")+1))
 			breaks := c.DoWith("seq", value.Of(value.Float(lo), value.Float(hi)).Join(steps))
 			if c.Name() == "cut_number" {

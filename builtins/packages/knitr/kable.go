@@ -146,6 +146,8 @@ func columnOf(c *rt.Call, values, digits value.Value) column {
 	texts := values.Share()
 	if frames.IsNumeric(values) && values.Kind() != value.Logical {
 		out.align, texts = 'r', c.Do("round", values.Bare(), digits)
+	} else if values.Class()[0] == "difftime" {
+		texts = c.Do("round", values, digits)
 	}
 	if texts.Kind() != value.Character && !texts.IsFactor() {
 		texts = c.DoWith("format", value.Of(texts).Join(c.Arg("format.args").Items()))

@@ -16,6 +16,10 @@ var Module = rt.Module{Package: "knitr", Builtins: [][]rt.Builtin{tabling, docum
 		Load: func(in *rt.Interp) value.Value { return optionStore(in, &rt.State[options](in).chunk, chunkDefaults()) },
 	},
 	{
+		Name: "opts_current", Help: "The options of the chunk that is running, with the function get.",
+		Load: func(in *rt.Interp) value.Value { return optionStore(in, &rt.State[options](in).current, value.Items{}) },
+	},
+	{
 		Name: "opts_knit", Help: "The options of a whole document, with the functions set, get and restore.",
 		Load: func(in *rt.Interp) value.Value {
 			return optionStore(in, &rt.State[options](in).document, value.Items{})
@@ -31,7 +35,18 @@ var Module = rt.Module{Package: "knitr", Builtins: [][]rt.Builtin{tabling, docum
 }}
 
 // options is the session state that holds what a document has set.
-type options struct{ chunk, document, hooks value.Items }
+type options struct {
+	chunk, current, document, hooks value.Items
+	labels                          []string
+}
+
+// SetLabels tells the session the labels of a document's chunks.
+func SetLabels(in *rt.Interp, labels []string) { rt.State[options](in).labels = labels }
+
+// SetCurrent tells the session the options of the chunk that is about to run.
+func SetCurrent(in *rt.Interp, chunk value.Items) {
+	rt.State[options](in).current = value.Items{Values: value.Map(chunk.Values, value.Value.Share), Names: chunk.Names}
+}
 
 var documents = []rt.Builtin{
 	{
@@ -67,6 +82,10 @@ var documents = []rt.Builtin{
 			c.Do("writeLines", c.Arg("x").Bare())
 			return c.Arg("x")
 		},
+	},
+	{
+		Name: "all_labels", Help: "Gives the labels of a document's chunks.", Example: "all_labels()",
+		Fn: func(c *rt.Call) value.Value { return value.StringsOrNull(rt.State[options](c.Interp).labels).Share() },
 	},
 	{
 		Name: "is_latex_output", Help: "Is FALSE, as mlr renders only HTML.", Example: "is_latex_output()",

@@ -14,13 +14,31 @@ import (
 
 var settings = []rt.Builtin{
 	{
-		Name: "year<-", Aliases: "month<- day<- hour<- minute<- second<-", Formals: "x, value",
+		Name: "year<-", Aliases: "month<- day<- mday<- wday<- yday<- week<- hour<- minute<- second<-", Formals: "x, value",
 		Help: "Sets one part of each date or time.", Example: "lubridate::`year<-`(as.Date(\"2024-03-01\"), 2020)",
 		Fn: func(c *rt.Call) value.Value {
 			unit := strings.TrimSuffix(c.Name(), "<-")
 			change := c.Do("-", value.Nums(c.Floats("value")...), c.Do("lubridate::"+unit, c.At(0)))
-			return shifted(c, c.At(0), periodsIn(change.Floats(), unit), false)
+			return shifted(c, c.At(0), periodsIn(change.Floats(), strings.NewReplacer("mday", "day", "wday", "day", "yday", "day").Replace(unit)), false)
 		},
+	},
+	{
+		Name: "rollback", Aliases: "rollbackward rollforward", Formals: "dates, roll_to_first = FALSE",
+		Help: "Moves to the end of the month before or of this one, or to the day after that.", Example: `lubridate::rollback(as.Date("2024-03-15"))`,
+		Fn: func(c *rt.Call) value.Value {
+			months, day := int(value.BoolToInt(c.Name() == "rollforward")), int(value.BoolToInt(c.Bool("roll_to_first")))
+			return moments(c).Move(func(t time.Time) time.Time { return t.AddDate(0, months, day-t.Day()) }).Like(c.At(0))
+		},
+	},
+	{
+		Name: "date<-", Formals: "x, value", Help: "Sets the date of each time.", Example: "lubridate::`date<-`(Sys.time(), as.Date(\"2024-03-01\"))",
+		Fn: func(c *rt.Call) value.Value {
+			return shifted(c, c.At(0), periodsIn(c.Do("-", c.Do("lubridate::date", c.At(1)), moments(c).Dates()).Floats(), "day"), false)
+		},
+	},
+	{
+		Name: "tz<-", Formals: "x, value", Help: "Is force_tz.", Example: "lubridate::`tz<-`(Sys.time(), \"UTC\")",
+		Fn: func(c *rt.Call) value.Value { return c.Do("lubridate::force_tz", c.At(0), c.At(1)) },
 	},
 	{
 		Name: "force_tz", Formals: `time, tzone = ""`, Help: "Keeps the clock's reading, but in another time zone.",
@@ -59,7 +77,7 @@ var settings = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			x, parts := c.Arg("object"), c.Dots()
 			for i, part := range parts.Values {
-				unit := strings.Replace(strings.TrimSuffix(parts.Name(i), "s"), "mday", "day", 1)
+				unit := strings.TrimSuffix(parts.Name(i), "s")
 				x = c.Do("lubridate::"+unit+"<-", x, part)
 			}
 			return x
@@ -87,9 +105,12 @@ func roundingUnit(c *rt.Call) (count int, unit string) {
 	if err != nil {
 		count = 1
 	}
+	if months := map[string]int{"bimonth": 2, "halfyear": 6}[strings.TrimSuffix(name, "s")]; months > 0 {
+		return months, "months"
+	}
 	units := []string{"seconds", "minutes", "hours", "days", "weeks", "months", "quarters", "years"}
 	i := vec.PartialMatch(strings.TrimSuffix(strings.TrimSpace(name), "s"), units)
-	if i < 0 || count < 1 || count > 1000 || count > 1 && (units[i] == "weeks" || units[i] == "quarters" || units[i] == "days") {
+	if i < 0 || count < 1 || count > 1000 || count > 1 && (units[i] == "weeks" || units[i] == "quarters" || units[i] == "days" && c.Name() != "floor_date") {
 		panic(c.Unsupported("unit = " + rt.Label(c.Arg("unit"))))
 	}
 	return count, units[i]
@@ -105,7 +126,7 @@ func roundToUnit(c *rt.Call) value.Value {
 	return moments(c).Move(func(t time.Time) time.Time {
 		low := calendar.Truncate(t, unit, first)
 		if count > 1 {
-			reading := map[string]int{"seconds": t.Second(), "minutes": t.Minute(), "hours": t.Hour(), "months": int(t.Month()) - 1, "years": t.Year()}[unit]
+			reading := map[string]int{"seconds": t.Second(), "minutes": t.Minute(), "hours": t.Hour(), "days": t.Day() - 1, "months": int(t.Month()) - 1, "years": t.Year()}[unit]
 			low = calendar.Advance(low, step, -(reading % count))
 		}
 		// A date stands for its whole day, so its ceiling is always after it.

@@ -52,6 +52,17 @@ var intervals = []rt.Builtin{
 		},
 	},
 	{
+		Name: "int_overlaps", Formals: "int1, int2", Help: "Tells whether intervals share any time.", Example: "lubridate::int_overlaps(" + someInterval + ", " + someInterval + ")",
+		Fn: func(c *rt.Call) value.Value {
+			startsInTime := func(a, b value.Value) value.Value {
+				start, end := endsOf(c, a)
+				otherStart, otherEnd := endsOf(c, b)
+				return c.Do("<=", c.Do("pmin", start.Bare(), end.Bare()), c.Do("pmax", otherStart.Bare(), otherEnd.Bare()))
+			}
+			return c.Do("&", startsInTime(c.At(0), c.At(1)), startsInTime(c.At(1), c.At(0)))
+		},
+	},
+	{
 		Name: "time_length", Formals: `x, unit = "second"`, Help: "Measures spans of time in a unit.", Example: "lubridate::time_length(" + someInterval + `, "year")`,
 		Fn: func(c *rt.Call) value.Value {
 			return value.Floats(measured(c, c.At(0), []period{onePeriod(c.Str("unit"))}))

@@ -15,7 +15,7 @@ import (
 
 // Module is package lubridate.
 var Module = rt.Module{
-	Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts, settings, rounding, periods, durations, intervals, spanMethods, comparisons},
+	Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts, settings, rounding, periods, durations, intervals, spanMethods, spanVectors, comparisons},
 	Dormant: []string{"Date.POSIXt"}, WokenBy: []string{"lubridate", "tidyverse"},
 }
 

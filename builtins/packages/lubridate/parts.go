@@ -15,7 +15,7 @@ const weekStartFormal = `week_start = getOption("lubridate.week.start", 7)`
 
 var parts = []rt.Builtin{
 	{
-		Name: "year", Aliases: "day mday yday hour minute second week isoweek isoyear epiweek epiyear semester days_in_month", Formals: "x",
+		Name: "year", Aliases: "day mday yday hour minute second week isoweek isoyear epiweek epiyear days_in_month", Formals: "x",
 		Help: "Returns the part of each date or time that the function is named for.", Example: `lubridate::year(as.Date("2024-03-01"))`,
 		Fn: numericPart,
 	},
@@ -42,14 +42,17 @@ var parts = []rt.Builtin{
 		},
 	},
 	{
-		Name: "quarter", Formals: `x, type = "quarter", fiscal_start = 1, with_year = identical(type, "year.quarter")`, Unsupported: "fiscal_start",
+		Name: "quarter", Formals: `x, type = "quarter", fiscal_start = 1, with_year = identical(type, "year.quarter")`,
 		Help: "Returns the quarter of each date.", Example: `lubridate::quarter(as.Date("2024-03-01"))`,
 		Fn: func(c *rt.Call) value.Value {
-			if c.Choice("type", "quarter", "year.quarter"); !c.Bool("with_year") {
-				return numericPart(c)
-			}
-			return mapped(c, func(t time.Time) float64 { return float64(t.Year()) + float64((t.Month()+2)/3)/10 })
+			c.Choice("type", "quarter", "year.quarter")
+			ahead := (13 - c.Count("fiscal_start")) % 12 // a fiscal year is named for the year in which it ends
+			return partOfYear(c, 3, ahead)
 		},
+	},
+	{
+		Name: "semester", Formals: "x, with_year = FALSE", Help: "Returns the half of the year of each date.", Example: `lubridate::semester(as.Date("2024-03-01"))`,
+		Fn: func(c *rt.Call) value.Value { return partOfYear(c, 6, 0) },
 	},
 	{
 		Name: "leap_year", Formals: "date", Help: "Tells whether each year, or the year of each date, is a leap year.", Example: "lubridate::leap_year(2024)",
@@ -130,8 +133,6 @@ func numericPart(c *rt.Call) value.Value {
 		"isoyear":       func(t time.Time) int { year, _ := t.ISOWeek(); return year },
 		"epiweek":       func(t time.Time) int { return (wednesdayOf(t).YearDay()-1)/7 + 1 },
 		"epiyear":       func(t time.Time) int { return wednesdayOf(t).Year() },
-		"semester":      func(t time.Time) int { return int(t.Month()+5) / 6 },
-		"quarter":       func(t time.Time) int { return int(t.Month()+2) / 3 },
 		"days_in_month": func(t time.Time) int { return time.Date(t.Year(), t.Month()+1, 0, 0, 0, 0, 0, time.UTC).Day() },
 	}[c.Name()]
 	if get == nil {
@@ -145,6 +146,19 @@ func numericPart(c *rt.Call) value.Value {
 		return numbers.WithNames(calendar.Map(moments(c), value.NAString, func(t time.Time) string { return t.Month().String()[:3] }))
 	}
 	return numbers
+}
+
+// partOfYear returns which stretch of so many months each date is in, in a year that runs some months ahead.
+func partOfYear(c *rt.Call, months, ahead int) value.Value {
+	weight := float64(value.BoolToInt(c.Bool("with_year")))
+	parts := mapped(c, func(t time.Time) float64 {
+		month := int(t.Month()) - 1 + ahead
+		return weight*float64(t.Year()+month/12) + float64(month%12/months+1)/(1+9*weight)
+	})
+	if weight == 0 {
+		return vec.As(c, parts, value.Integer)
+	}
+	return parts
 }
 
 // wednesdayOf returns the middle of a week that starts on Sunday, which settles the year that it belongs to.

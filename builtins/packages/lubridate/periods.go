@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"mlr/builtins/internal/calendar"
 	rt "mlr/runtime"
@@ -13,8 +14,8 @@ import (
 	"mlr/runtime/vec"
 )
 
-// period is a span on the clock and calendar: a count of each of periodUnits. In R it is the
-// seconds, with the other counts as attributes.
+// period is a span on the clock and calendar: a count of each of periodUnits. In R it is its
+// length in seconds, by which it sorts and matches, with the counts as attributes.
 type period [6]float64
 
 var (
@@ -106,7 +107,9 @@ func periodsIn(counts []float64, unit string) []period {
 // periodsGiven adds up the arguments of period or duration.
 func periodsGiven(c *rt.Call) []period {
 	total, named := []period{{}}, c.Dots()
-	if c.Has("num") {
+	if c.Arg("num").Kind() == value.Character {
+		total = value.Map(c.Strings("num"), describedPeriod)
+	} else if c.Has("num") {
 		counts, units := c.Floats("num"), c.Strings("units")
 		if len(units) == 1 {
 			total = periodsIn(counts, units[0])
@@ -118,6 +121,28 @@ func periodsGiven(c *rt.Call) []period {
 	}
 	for i, counts := range named.Values {
 		total = zip(total, periodsIn(vec.Floats(c, counts), named.Name(i)), period.plus)
+	}
+	return total
+}
+
+// describedPeriod reads text such as "2 hours 30 mins" or "1d 2H", where m is a month and M a minute.
+func describedPeriod(text string) (total period) {
+	for rest := text; rest != ""; {
+		rest = strings.TrimLeft(rest, " ,")
+		afterCount := strings.TrimLeft(rest, "-0123456789.")
+		count, isGiven := vec.ParseFloat(strings.TrimSuffix(rest, afterCount))
+		if !isGiven || afterCount == rest {
+			count = 1
+		}
+		word := strings.TrimLeft(afterCount, " ")
+		rest = strings.TrimLeftFunc(word, unicode.IsLetter)
+		unit := strings.TrimSuffix(word, rest)
+		if at := strings.Index("ymdHMSs", unit); len(unit) == 1 && at >= 0 {
+			unit = periodUnits[min(at, secondPart)]
+		} else if unit == "" {
+			return total.times(value.NAFloat)
+		}
+		total, rest = total.plus(onePeriod(strings.ToLower(unit)).times(count)), strings.TrimLeft(rest, " ,")
 	}
 	return total
 }
@@ -144,23 +169,27 @@ func clockPeriod(seconds float64) (p period) {
 }
 
 func packPeriods(ps []period) value.Value {
-	column := func(at int) value.Value { return value.Floats(value.Map(ps, func(p period) float64 { return p[at] })) }
-	out := column(secondPart)
-	for at, unit := range periodUnits[:secondPart] {
-		out = out.WithAttr(unit, column(at))
+	out := value.Floats(value.Map(ps, period.seconds))
+	for at, unit := range periodUnits {
+		out = out.WithAttr(unit, value.Floats(value.Map(ps, func(p period) float64 { return p[at] })))
 	}
 	return asSpan(out, "Period")
 }
 
+// periodsOf unpacks periods. A statistic such as a quantile has a length but no counts that add up
+// to it, and is then read off the clock.
 func periodsOf(x value.Value) []period {
-	ps := value.Map(x.Floats(), func(seconds float64) period { return period{secondPart: seconds} })
-	for at, unit := range periodUnits[:secondPart] {
-		counts := x.Attr(unit).Floats()
-		if len(counts) != len(ps) {
-			panic(value.Errorf("invalid class “Period” object: Inconsistent lengths"))
+	ps := make([]period, x.Len())
+	for at, unit := range periodUnits {
+		if counts := x.Attr(unit); counts.Len() == len(ps) && counts.IsNumber() {
+			for i, count := range counts.Floats() {
+				ps[i][at] = count
+			}
 		}
-		for i, count := range counts {
-			ps[i][at] = count
+	}
+	for i, seconds := range x.Floats() {
+		if ps[i].seconds() != seconds {
+			ps[i] = clockPeriod(seconds)
 		}
 	}
 	return ps
@@ -203,13 +232,17 @@ func (p period) String() string {
 }
 
 // after returns the time that the period leads to from t. A day that the new month lacks gives
-// that month's last, and false.
+// that month's last, and false. An hour that summer time skips gives false too.
 func (p period) after(t time.Time) (moved time.Time, exists bool) {
 	month := t.Month() + time.Month(12*p[0]+p[1])
 	day := min(t.Day(), time.Date(t.Year(), month+1, 0, 0, 0, 0, 0, time.UTC).Day())
 	whole, fraction := math.Modf(p[secondPart])
-	return time.Date(t.Year(), month, day+int(p[dayPart]), t.Hour()+int(p[3]), t.Minute()+int(p[4]),
-		t.Second()+int(whole), t.Nanosecond()+int(math.Round(fraction*1e9)), t.Location()), day == t.Day()
+	in := func(zone *time.Location) time.Time {
+		return time.Date(t.Year(), month, day+int(p[dayPart]), t.Hour()+int(p[3]), t.Minute()+int(p[4]),
+			t.Second()+int(whole), t.Nanosecond()+int(math.Round(fraction*1e9)), zone)
+	}
+	moved = in(t.Location())
+	return moved, day == t.Day() && moved.Hour() == in(time.UTC).Hour()
 }
 
 // shifted adds periods to dates or times. A day that does not exist is NA unless it may roll back.

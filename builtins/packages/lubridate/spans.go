@@ -67,49 +67,15 @@ var spanMethods = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.Do(c.Generic(), value.Floats(secondsOf(c, c.At(0)))) },
 	},
 	{
+		Name: "diff." + spanClass, Formals: "x, ...", Flags: rt.Method, Help: "Gives the differences between the lengths of spans of time.",
+		Fn: func(c *rt.Call) value.Value {
+			return asDuration(c.DoWith("diff", value.Of(value.Floats(secondsOf(c, c.At(0)))).Join(c.Dots())))
+		},
+	},
+	{
 		Name: "xtfrm." + spanClass, Formals: "x", Flags: rt.Method, Help: "Orders spans of time by their lengths.",
 		Fn: func(c *rt.Call) value.Value { return value.Floats(secondsOf(c, c.At(0))) },
 	},
-	{
-		Name: "[." + spanClass, Aliases: "[[." + spanClass + " rep." + spanClass, Formals: "x, ...", Flags: rt.Method, Help: "Selects or repeats spans of time.",
-		Fn: func(c *rt.Call) value.Value {
-			return byPart(c.At(0), func(part func(value.Value) value.Value) value.Value {
-				return c.DoWith(c.Generic(), value.Of(part(c.At(0))).Join(c.Dots()))
-			})
-		},
-	},
-	{
-		Name: "c." + spanClass, Formals: "...", Flags: rt.Method, Help: "Joins spans of time of one kind.",
-		Fn: func(c *rt.Call) value.Value {
-			spans := c.Dots().Values
-			if len(spans) == 0 || slices.ContainsFunc(spans, func(x value.Value) bool { return x.Class()[0] != spans[0].Class()[0] }) {
-				panic(c.Unsupported("different kinds of value as the arguments"))
-			}
-			return byPart(spans[0], func(part func(value.Value) value.Value) value.Value { return c.Do("c", value.Map(spans, part)...) })
-		},
-	},
-	{
-		Name: "Summary." + spanClass, Formals: "..., na.rm = FALSE", Flags: rt.Method, Help: "Summarises the seconds in spans of time.",
-		Fn: func(c *rt.Call) value.Value {
-			seconds := value.Map(c.Dots().Values, func(x value.Value) value.Value { return value.Floats(secondsOf(c, x)) })
-			if slices.ContainsFunc(c.Dots().Values, func(x value.Value) bool { return x.Inherits("Period") }) {
-				panic(c.Unsupported("a Period as an argument"))
-			}
-			return c.DoWith(c.Generic(), value.Of(seconds...).With("na.rm", c.Arg("na.rm")))
-		},
-	},
-}
-
-// byPart makes a span like model. build makes each of its parallel vectors, given a way to take
-// that vector from a span.
-func byPart(model value.Value, build func(part func(value.Value) value.Value) value.Value) value.Value {
-	out := build(func(x value.Value) value.Value { return x.Share().Bare() })
-	for _, attr := range model.Attrs() {
-		if attr.Name != "class" && attr.Name != "names" && attr.Name != "units" {
-			out = out.WithAttr(attr.Name, build(func(x value.Value) value.Value { return x.Attr(attr.Name) }))
-		}
-	}
-	return asSpan(out, model.Class()[0])
 }
 
 // zip returns f of the pairs of elements, with the shorter slice recycled.
@@ -138,8 +104,6 @@ func secondsOf(c *rt.Call, x value.Value) []float64 {
 	switch {
 	case !x.IsNumber() || isMoment(x):
 		panic(value.Errorf("Incompatible classes: <%s> is not a span of time", x.Class()[0]))
-	case x.Inherits("Period"):
-		return value.Map(periodsOf(x), period.seconds)
 	case x.Inherits("difftime") && !x.Inherits(spanClass):
 		x = c.DoWith("as.numeric", value.Of(x).With("units", value.Str("secs")))
 	}
@@ -189,8 +153,13 @@ func operate(c *rt.Call, op string, a, b value.Value) value.Value {
 		return later(c, a, b)
 	case op == "+" && a.Inherits("Period") && b.Inherits("Period"):
 		return packPeriods(zip(periodsOf(a), periodsOf(b), period.plus))
+	case (op == "+" || op == "-") && a.Inherits("Period") && !b.IsObject():
+		return operate(c, op, a, packPeriods(periodsIn(secondsOf(c, b), "second")))
 	case op == "*" && a.Inherits("Period") && !b.IsObject():
 		return packPeriods(zip(periodsOf(a), secondsOf(c, b), period.times))
+	case (op == "*" || op == "/") && a.Inherits("Interval") && !b.IsObject():
+		lengths := c.Do(op, value.Floats(secondsOf(c, a)), b)
+		return packIntervals(lengths, c.Do("rep_len", a.Attr("start"), value.Int(lengths.Len())))
 	case op == "/" && b.Inherits("Period"):
 		return value.Floats(measured(c, a, periodsOf(b)))
 	case op == "%/%" && b.IsObject():

@@ -42,6 +42,7 @@ func operatorWords() []rt.Builtin {
 	words := [][3]string{
 		{"extract", "[", "1:3, 2"}, {"extract2", "[[", "cars, 1"}, {"add", "+", "1, 2"}, {"subtract", "-", "1, 2"},
 		{"multiply_by", "*", "1, 2"}, {"divide_by", "/", "1, 2"}, {"raise_to_power", "^", "3, 2"}, {"equals", "==", "1, 2"},
+		{"use_series", "$", "cars, dist"}, {"not", "!", "TRUE"}, {"is_in", "%in%", "1, 1:2"}, {"is_greater_than", ">", "1, 2"}, {"is_less_than", "<", "1, 2"},
 		{"set_colnames", "colnames<-", "diag(2), 1:2"}, {"set_rownames", "rownames<-", "diag(2), 1:2"}, {"set_names", "names<-", "1:2, 3:4"},
 	}
 	return value.Map(words, func(word [3]string) rt.Builtin {

@@ -1,4 +1,4 @@
-// Package modelr has the functions of R's package of that name that apply a model to a data frame.
+// Package modelr has the functions of R's package of that name that apply a model to a data frame, or resample one.
 package modelr
 
 import (
@@ -11,7 +11,7 @@ import (
 const fitted = "lm(dist ~ speed, cars)"
 
 // Module is package modelr.
-var Module = rt.Module{Package: "modelr", Builtins: [][]rt.Builtin{functions, magrittr.Pipe}}
+var Module = rt.Module{Package: "modelr", Builtins: [][]rt.Builtin{functions, resampling, magrittr.Pipe}}
 
 var functions = []rt.Builtin{
 	{
@@ -54,12 +54,21 @@ var functions = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return c.Forward(c.Provided("tidyr::expand")) },
 	},
 	{
-		Name: "seq_range", Formals: "x, n, by, trim = NULL, expand = NULL, pretty = FALSE", Unsupported: "trim expand pretty",
+		Name: "model_matrix", Formals: "data, formula, ...", Help: "Gives a design matrix as a tibble.", Example: "model_matrix(head(cars), ~speed)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("tibble::as_tibble", c.DoWith("model.matrix", value.Of(c.Arg("formula"), c.Arg("data")).Join(c.Dots())))
+		},
+	},
+	{
+		Name: "seq_range", Formals: "x, n, by, trim = NULL, expand = NULL, pretty = FALSE", Unsupported: "trim expand",
 		Help: "Spaces values evenly over the range of a variable.", Example: "seq_range(cars$speed, 4)",
 		Fn: func(c *rt.Call) value.Value {
 			ends := value.Of(ofKnown(c, "min", c.Arg("x")), ofKnown(c, "max", c.Arg("x")))
 			if c.Has("by") {
 				return c.DoWith("seq", ends.With("by", c.Arg("by")))
+			}
+			if c.Bool("pretty") {
+				return c.Do("pretty", c.DoWith("c", ends), c.Arg("n"))
 			}
 			return c.DoWith("seq", ends.With("length.out", c.Arg("n")))
 		},
@@ -75,11 +84,11 @@ func ofKnown(c *rt.Call, statistic string, x value.Value) value.Value {
 }
 
 func response(c *rt.Call) value.Value {
-	return c.Do("eval", c.Do("[[", c.Do("formula", c.Arg("model")), value.Int(2)), c.Arg("data"))
+	return c.Do("eval", c.Do("[[", c.Do("formula", c.Arg("model")), value.Int(2)), c.Do("as.data.frame", c.Arg("data")))
 }
 
 func residuals(c *rt.Call) value.Value {
-	return c.Do("-", response(c), c.Do("predict", c.Arg("model"), c.Arg("data")))
+	return c.Do("-", response(c), c.Do("predict", c.Arg("model"), c.Do("as.data.frame", c.Arg("data"))))
 }
 
 func meanSquare(c *rt.Call) value.Value {

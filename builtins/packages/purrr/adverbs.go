@@ -2,6 +2,7 @@ package purrr
 
 import (
 	"slices"
+	"strings"
 
 	"mlr/builtins/packages/rlang"
 	rt "mlr/runtime"
@@ -33,6 +34,14 @@ var adverbs = []rt.Builtin{
 		Help: "Makes a function give a default in place of an error.", Example: `possibly(log, NA)("a")`,
 		Fn: func(c *rt.Call) value.Value {
 			return guarded(c, func(result, _ value.Value) value.Value { return result })
+		},
+	},
+	{
+		Name: "quietly", Formals: ".f",
+		Help: "Makes a function give a list of its result, output, warnings and messages.", Example: "quietly(sqrt)(-1)",
+		Fn: func(c *rt.Call) value.Value {
+			fn := mapper(c, ".f").Share()
+			return c.NewFunction(rt.Builtin{Name: "quietly", Formals: "...", Fn: func(c *rt.Call) value.Value { return overheard(c, fn) }})
 		},
 	},
 	{
@@ -73,4 +82,22 @@ func guarded(c *rt.Call, report func(result, fault value.Value) value.Value) val
 		}
 		return report(result, fault)
 	}})
+}
+
+// overheard calls fn, and returns its result with all that it had to say.
+func overheard(c *rt.Call, fn value.Value) value.Value {
+	var result value.Value
+	var said [2][]string
+	note := func(which int, condition value.Value) {
+		said[which] = append(said[which], rt.ConditionMessage(condition))
+		c.Do("tryInvokeRestart", value.Str([]string{"muffleWarning", "muffleMessage"}[which]))
+	}
+	args := c.Dots()
+	run := c.NewFunction(rt.Builtin{Name: "quietly", Flags: rt.Invisible, Fn: func(c *rt.Call) value.Value {
+		c.WithHandlers([]string{"warning", "message"}, note, func() { result = c.InvokeWith(fn, args).Share() })
+		return value.Null
+	}})
+	lines := c.Eval(value.CallOf("capture.output", value.NewCall(run, value.Items{})), c.Global).Strings()
+	return value.Named("result", result).With("output", value.Str(strings.Join(lines, "\n"))).
+		With("warnings", value.Strings(said[0])).With("messages", value.Strings(said[1])).List()
 }

@@ -30,10 +30,7 @@ var folding = []rt.Builtin{
 			if steps.Names != nil && c.Has(".init") {
 				steps.Names = slices.Insert(slices.Clone(steps.Names), startOfFold(c, len(steps.Names)), ".init")
 			}
-			if slices.ContainsFunc(steps.Values, func(step value.Value) bool { return !step.IsAtomic() || step.Len() != 1 }) {
-				return steps.List()
-			}
-			return simplified(c, steps, "vec")
+			return simplest(c, steps)
 		},
 	},
 }

@@ -30,10 +30,23 @@ var lists = []rt.Builtin{
 		},
 	},
 	{
-		Name: "compact", Formals: ".x",
+		Name: "compact", Formals: ".x, .p = identity",
 		Help: "Drops the empty elements.", Example: "compact(list(1, NULL))",
 		Fn: func(c *rt.Call) value.Value {
-			return c.Do("[", c.Arg(".x"), c.Do(">", c.Do("lengths", c.Arg(".x")), value.Int(0)))
+			return c.Do("[", c.Arg(".x"), c.Do(">", c.Do("lengths", c.Do("lapply", c.Arg(".x"), mapper(c, ".p"))), value.Int(0)))
+		},
+	},
+	{
+		Name: "keep_at", Aliases: "discard_at", Formals: "x, at",
+		Help: "Keeps or drops the elements with some names or positions.", Example: `keep_at(c(a = 1, b = 2), "a")`,
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("[", c.At(0), frame.Index(group.Where(placed(c, c.Arg("at")), c.Name() == "keep_at")))
+		},
+	},
+	{
+		Name: "list_modify", Formals: ".x, ...", Flags: rt.Lazy, Help: "Changes or adds named elements, at any depth.", Example: "list_modify(list(a = 1), b = 2)",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("modifyList", c.At(0), rlang.DotValues(c).List(), value.True)
 		},
 	},
 	{

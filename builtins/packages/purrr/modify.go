@@ -28,16 +28,30 @@ var modifying = []rt.Builtin{
 	{
 		Name: "map_at", Aliases: "modify_at", Formals: ".x, .at, .f, ...",
 		Help: "Calls a function on the elements with some names or positions.", Example: `map_at(list(a = 4, b = 9), "a", sqrt)`,
+		Fn: func(c *rt.Call) value.Value { return changeSome(c, placed(c, c.Arg(".at"))) },
+	},
+	{
+		Name: "map_depth", Aliases: "modify_depth", Formals: ".x, .depth, .f, ...",
+		Help: "Calls a function on the elements at some depth of a list.", Example: "map_depth(list(list(1:2, 3)), 2, sum)",
 		Fn: func(c *rt.Call) value.Value {
-			chosen := make([]bool, len(elements(c)))
-			for _, at := range vec.Resolve(c.Arg(".at"), len(chosen), c.At(0).Names()) {
-				if at >= 0 && at < len(chosen) {
-					chosen[at] = true
-				}
+			if c.Count(".depth") == 0 {
+				return c.InvokeWith(mapper(c, ".f"), value.Of(c.At(0)).Join(c.Dots()))
 			}
-			return changeSome(c, chosen)
+			deeper := value.Of(c.At(0), c.Provided("purrr::"+c.Name()), value.Int(c.Count(".depth")-1), c.Arg(".f"))
+			return c.DoWith("purrr::"+strings.TrimSuffix(c.Name(), "_depth"), deeper.Join(c.Dots()))
 		},
 	},
+}
+
+// placed returns whether each element of the first argument has one of some names or positions.
+func placed(c *rt.Call, places value.Value) []bool {
+	chosen := make([]bool, len(elements(c)))
+	for _, at := range vec.Resolve(places, len(chosen), c.At(0).Names()) {
+		if at >= 0 && at < len(chosen) {
+			chosen[at] = true
+		}
+	}
+	return chosen
 }
 
 // changeSome applies .f to the chosen elements of .x, and any .else to the rest.

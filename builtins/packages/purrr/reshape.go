@@ -1,6 +1,7 @@
 package purrr
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,27 @@ var reshaping = []rt.Builtin{
 		Name: "transpose", Formals: ".l, .names = NULL", Unsupported: ".names",
 		Help: "Turns a list of lists inside out.", Example: "transpose(list(list(a = 1), list(a = 2)))",
 		Fn: transpose,
+	},
+	{
+		Name: "list_transpose", Formals: "x, ..., simplify = NA",
+		Help: "Turns a list of lists inside out, and joins single values into vectors.", Example: "list_transpose(list(list(a = 1), list(a = 2)))",
+		Fn: func(c *rt.Call) value.Value {
+			out := transpose(c).Items()
+			if c.Arg("simplify") != value.False {
+				out.Values = value.Map(out.Values, func(v value.Value) value.Value { return simplest(c, v.Items()) })
+			}
+			return out.List()
+		},
+	},
+	{
+		Name: "simplify", Formals: ".x", Help: "Joins a list of single values into a vector.", Example: "simplify(list(1, 2))",
+		Fn: func(c *rt.Call) value.Value { return simplest(c, c.Do("as.list", c.At(0)).Items()) },
+	},
+	{
+		Name: "cross_df", Formals: ".l", Help: "Makes a tibble of all combinations, the first varying fastest.", Example: "cross_df(list(a = 1:2, b = 1:2))",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Do("tibble::as_tibble", c.DoWith("expand.grid", value.Of(c.At(0)).With("KEEP.OUT.ATTRS", value.False).With("stringsAsFactors", value.False)))
+		},
 	},
 	{
 		Name: "flatten", Formals: ".x",
@@ -44,6 +66,14 @@ var reshaping = []rt.Builtin{
 			return items.List()
 		},
 	},
+}
+
+// simplest returns single values as a vector, and anything else as a list.
+func simplest(c *rt.Call, items value.Items) value.Value {
+	if slices.ContainsFunc(items.Values, func(v value.Value) bool { return !v.IsAtomic() || v.Len() != 1 }) {
+		return items.List()
+	}
+	return simplified(c, items, "vec")
 }
 
 func transpose(c *rt.Call) value.Value {

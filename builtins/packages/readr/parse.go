@@ -128,6 +128,9 @@ func parseVector(c *rt.Call) value.Value {
 	out, _ := p.column(textColumn(c, c.Strings("x")), collect(c))
 	if p.failures != nil {
 		c.Warn("%d parsing failure(s), such as '%s'", len(p.failures), p.failures[0].actual)
+		if !out.Inherits("Date") && !out.Inherits("POSIXt") && !out.Inherits("hms") {
+			return out.WithAttr("problems", vectorProblems(c, p.failures))
+		}
 	}
 	return out
 }

@@ -15,6 +15,9 @@ var reports = []rt.Builtin{{
 		if p := value.Unwrap[problems](c.Arg("x").Attr("problems")); p != nil {
 			return p.table(c)
 		}
+		if table := c.Arg("x").Attr("problems"); frame.Is(table) {
+			return table
+		}
 		return c.Invisible(new(problems).table(c))
 	},
 }}
@@ -35,9 +38,24 @@ func (p *problems) add(failures []failure, file string, hasHeader bool) {
 }
 
 func (p *problems) table(c *rt.Call) value.Value {
-	columns := value.Named("row", value.FromInts(value.Map(p.failures, func(f failure) int { return f.row }), 0)).
+	return frame.Tibble(c, p.columns().With("file", value.Strs(p.files...)), value.Str("minimal"))
+}
+
+func (p *problems) columns() value.Items {
+	return value.Named("row", value.FromInts(value.Map(p.failures, func(f failure) int { return f.row }), 0)).
 		With("col", value.FromInts(value.Map(p.failures, func(f failure) int { return f.column }), 0)).
 		With("expected", value.Strings(value.Map(p.failures, func(f failure) string { return f.expected }))).
 		With("actual", value.Strings(value.Map(p.failures, func(f failure) string { return f.actual })))
-	return frame.Tibble(c, columns.With("file", value.Strs(p.files...)), value.Str("minimal"))
+}
+
+// vectorProblems returns the failures of parse_double or its kin, which have no column or file.
+func vectorProblems(c *rt.Call, failures []failure) value.Value {
+	if c.Name() == "parse_double" || c.Name() == "parse_integer" {
+		for i := range failures {
+			failures[i].expected = "no trailing characters"
+		}
+	}
+	columns := (&problems{failures: failures}).columns()
+	columns.Values[1] = value.NewNA(value.Integer, len(failures))
+	return frame.Tibble(c, columns, value.Str("minimal"))
 }

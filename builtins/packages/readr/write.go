@@ -130,7 +130,7 @@ func cells(c *rt.Call, column value.Value, rows int, quote func(string) string) 
 		panic(value.Errorf("`x` must not contain list or matrix columns"))
 	case column.Kind() == value.Character || column.IsFactor():
 		return value.Map(c.AsStrings(column), quote)
-	case column.Kind() != value.Double || column.Inherits("Date") || column.Inherits("hms"):
+	case column.Kind() != value.Double || column.Inherits("Date") || column.Inherits("difftime"):
 		return c.AsStrings(column)
 	case c.Name() == "write_csv2":
 		return value.Map(column.Floats(), func(x float64) string { return strings.Replace(shortest(x), ".", ",", 1) })

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -21,12 +22,27 @@ type Quosure struct {
 	homes map[string]*rt.Env // of the variables that were injected from another environment
 }
 
-// Label returns the argument's name, or else its text.
+// Label returns the argument's name, or else its text, cut down to the outermost call if it is over a line long.
 func (q Quosure) Label() string {
 	if q.Name != "" {
 		return q.Name
 	}
-	return rt.Label(q.Expr)
+	if q.Expr.Call() == nil || len(format.Deparser{Cutoff: format.DefaultCutoff, MaxLines: 2}.Lines(q.Expr)) == 1 {
+		return rt.Label(q.Expr)
+	}
+	switch name := q.Expr.Callee(); {
+	case name == "{":
+		return "{ ... }"
+	case name == "(":
+		return "(...)"
+	case name == "[":
+		return "...[]"
+	case name != "" && strings.Trim(name, "+-*<>=!&|") == "":
+		return name + "..."
+	case name != "":
+		return format.Name(name) + "(...)"
+	}
+	return rt.Label(q.Expr.Call().Fn) + "(...)"
 }
 
 // Scope returns a new environment in which the expression finds every variable that is not data.

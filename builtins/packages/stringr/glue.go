@@ -18,6 +18,16 @@ var Glue = rt.Module{Package: "glue", Builtins: [][]rt.Builtin{templateRecords("
 		return c.Arg("x")
 	},
 }, {
+	Name: "glue_collapse", Formals: `x, sep = "", width = Inf, last = ""`, Unsupported: "width",
+	Help: "Joins strings into one.", Example: `glue_collapse(1:3, ", ", last = " and ")`,
+	Fn: func(c *rt.Call) value.Value {
+		args := value.Of(c.Do("as.character", c.At(0)), c.Arg("sep"))
+		if c.Str("last") != "" {
+			args.Add("last", c.Arg("last"))
+		}
+		return c.DoWith("stringr::str_flatten", args).WithClass("glue", "character")
+	},
+}, {
 	Name: "[.glue", Aliases: "[[.glue", Formals: "x, ...", Flags: rt.Method | rt.Lazy, Help: "Takes some filled templates.",
 	Fn: func(c *rt.Call) value.Value { return c.Next().WithClass("glue", "character") },
 }}}}

@@ -111,7 +111,11 @@ var matching = []rt.Builtin{
 			rows := search(c, 1, nil, func(m matches) []string {
 				return value.Map(vec.Positions(m.Stride()/2), func(group int) string { return at(m.group(group), 0) })
 			})
-			return matrix(rows, 1, value.NAString)
+			out := matrix(rows, 1, value.NAString)
+			if names := compile(c, c.Str("pattern")).Names; strings.Join(names, "") != "" && len(names)+1 == out.Dim()[1] {
+				return out.WithDimNames(nil, append([]string{""}, names...))
+			}
+			return out
 		},
 	},
 	{

@@ -88,6 +88,8 @@ var editing = []rt.Builtin{
 			x, columns := c.Arg("x"), value.Items{}
 			if frame.Is(x) {
 				x = x.Items().List()
+			} else if len(x.Dim()) > 1 {
+				panic(c.Unsupported("a matrix as the argument"))
 			}
 			if names := x.NamesValue(); !c.Arg("name").IsNull() && names.IsNull() {
 				columns.Add(c.Str("name"), vec.Sequence(x.Len()))
@@ -107,6 +109,14 @@ var editing = []rt.Builtin{
 			}
 			return x.At(1).WithNames(slices.Clone(c.AsStrings(x.At(0))))
 		},
+	},
+	{
+		Name: "has_name", Formals: "x, name", Help: "Tests for elements or columns by name.", Example: `has_name(cars, "dist")`,
+		Fn: func(c *rt.Call) value.Value { return c.Do("%in%", c.Arg("name"), c.Do("names", c.At(0))) },
+	},
+	{
+		Name: "as_tibble_col", Formals: `x, column_name = "value"`, Help: "Makes a tibble of one column.", Example: "as_tibble_col(1:2)",
+		Fn: func(c *rt.Call) value.Value { return New(value.Named(c.Str("column_name"), c.At(0))) },
 	},
 	{
 		Name: "has_rownames", Formals: ".data", Help: "Tests for a data frame with row names.", Example: "has_rownames(mtcars)",
@@ -160,6 +170,12 @@ var methods = []rt.Builtin{
 			x := c.Arg("x")
 			out := vec.SetAttr(c, x, "names", c.Arg("value"))
 			return WithGroups(out, out.NamesValue().Take(vec.MatchNames(GroupNames(x), x.Names())).Strings(), KeepsEmptyGroups(x))
+		},
+	},
+	{
+		Name: "format.tbl_df", Formals: "x, ...", Flags: rt.Method, Help: "Gives the lines that print would show.",
+		Fn: func(c *rt.Call) value.Value {
+			return c.Eval(value.CallOf("capture.output", value.NewCall(value.Sym("print"), value.Of(c.At(0)).Join(c.Dots()))), c.Global)
 		},
 	},
 	{

@@ -41,6 +41,16 @@ func (p pillar) narrowest() int {
 	return max(min(format.Width(p.title), shortestTitle), min(format.Width(p.kind), len("<lis>")), cells)
 }
 
+// widthFor returns the width that the pillar takes with some room to spare. A list whose cells
+// turn terse takes no more than it then needs.
+func (p pillar) widthFor(spare int) int {
+	width := min(p.narrowest()+max(0, spare), p.widest())
+	if p.terse != nil && !p.right {
+		return min(width, max(format.Width(p.title), format.MaxWidth(p.fitted(width))))
+	}
+	return width
+}
+
 // fitted returns the type and the cells for a column of some width.
 func (p pillar) fitted(width int) []string {
 	lines, isTight := []string{format.Prefix(strings.TrimSuffix(p.kind, ">"), width-1) + ">"}, format.MaxWidth(p.cells) > width
@@ -91,6 +101,12 @@ func pillarsOf(c *rt.Call, title string, column value.Value) []pillar {
 
 func pillarOf(c *rt.Call, title string, column value.Value) pillar {
 	p := pillar{title: title, kind: "<" + typeLabel(column) + ">"}
+	if len(column.Dim()) == 1 {
+		p.kind = "<" + typeLabel(column) + "[1d]>"
+	}
+	if slices.Equal(column.Class(), []string{"AsIs"}) {
+		column = column.Share().WithoutAttrs("class")
+	}
 	switch {
 	case column.IsFactor() || column.Kind() == value.Character:
 		p.cells, p.clips = textCells(vec.Strings(c, column), column.IsFactor()), true
@@ -106,7 +122,7 @@ func pillarOf(c *rt.Call, title string, column value.Value) pillar {
 	case column.Inherits("hms") && !slices.ContainsFunc(column.Floats(), func(seconds float64) bool { return math.Mod(seconds, 60) > 0 }):
 		p.cells = value.Map(formatted(c, column, false), func(text string) string { return strings.TrimSuffix(text, ":00") })
 	case column.IsObject() || column.Kind() != value.Integer && column.Kind() != value.Double:
-		p.cells = formatted(c, column, false)
+		p.cells, p.clips = formatted(c, column, false), column.Class()[0] == "difftime"
 	default:
 		digits := 3
 		if option := c.Option("pillar.sigfig"); option.IsNumber() && option.Len() == 1 {
@@ -157,6 +173,8 @@ func describe(elem value.Value) string {
 	switch {
 	case frame.Is(elem):
 		dim = []int{frame.Rows(elem), elem.Len()}
+	case elem.Inherits("resample"):
+		return "<resample [" + withCommas(elem.Field("idx").Len()) + " x " + withCommas(elem.Field("data").Len()) + "]>"
 	case !elem.IsVector() || elem.IsList() && elem.IsObject():
 		return "<" + label + ">"
 	case elem.IsList() && elem.Names() != nil:

@@ -159,9 +159,8 @@ func tierTable(tier []pillar, labels []string, room int, abbreviated *[]string) 
 	}
 	table := layout.Table{RowLabels: labels}
 	for _, p := range tier {
-		extra := max(0, min(room, p.widest()-p.narrowest()))
-		width, title := p.narrowest()+extra, p.title
-		if room -= extra; format.Width(title) > width {
+		width, title := p.widthFor(room), p.title
+		if room -= width - p.narrowest(); format.Width(title) > width {
 			mark := superscript(len(*abbreviated) + 1)
 			title, *abbreviated = clip(strings.Trim(title, "`"), width-format.Width(mark))+mark, append(*abbreviated, mark+"\u200b"+title)
 		}
@@ -185,7 +184,9 @@ func glimpse(c *rt.Call) value.Value {
 		return x
 	}
 	c.Printf("Rows: %s\nColumns: %s\n", withCommas(frame.Rows(x)), withCommas(x.Len()))
-	if line := groupsLine(c, x); line != "" {
+	if x.Inherits("rowwise_df") {
+		c.Printf("Rowwise: %s\n", strings.Join(GroupNames(x), ", "))
+	} else if line := groupsLine(c, x); line != "" {
 		c.Printf("Groups: %s\n", line)
 	}
 	rows := vec.Positions(min(frame.Rows(x), width/3))

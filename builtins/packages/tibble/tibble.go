@@ -151,7 +151,8 @@ func asTibble(c *rt.Call) value.Value {
 	x := c.Arg("x")
 	switch {
 	case x.Inherits("table"):
-		x = c.DoWith("as.data.frame.table", value.Of(x).With("responseName", value.Str("n")).With("stringsAsFactors", value.False))
+		count, _ := c.Dots().With("n", value.Str("n")).Get("n")
+		x = c.DoWith("as.data.frame.table", value.Of(x).With("responseName", count).With("stringsAsFactors", value.False))
 	case x.IsMatrix():
 		unnamed := x.DimNames(1) == nil && c.Has(".name_repair")
 		if x = c.Do("as.data.frame.matrix", x); unnamed {

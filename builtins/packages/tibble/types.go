@@ -44,7 +44,11 @@ func Stack(c *rt.Call, name string, parts []value.Value) value.Value {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	return frame.Stack(c, calendar.OnOneScale(c, parts))
+	out := frame.Stack(c, calendar.OnOneScale(c, parts))
+	if len(parts) > 0 && !slices.ContainsFunc(parts, func(part value.Value) bool { return part.Attr("dim").Len() != 1 }) {
+		return out.WithDim(out.Len()).WithAttr("class", parts[0].Attr("class"))
+	}
+	return out
 }
 
 // BindRows stacks data frames, with NA where one lacks a column.

@@ -95,9 +95,24 @@ func unnestWider(c *rt.Call) value.Value {
 			continue
 		}
 		rows := value.Map(vec.Elements(data.At(j)), func(v value.Value) value.Value { return asRow(c, name, v) })
-		columns = columns.Join(tibble.BindRows(c, rows))
+		columns = columns.Join(frame.StackByName(c, rows, func(name string, parts []value.Value) value.Value {
+			if slices.ContainsFunc(parts, value.Value.IsList) {
+				parts = value.Map(parts, inList)
+			}
+			return tibble.Stack(c, name, parts)
+		}))
 	}
 	return asTibble(data, columns, frame.Rows(data))
+}
+
+// inList makes a cell fit a list column, where a missing one is NULL.
+func inList(cell value.Value) value.Value {
+	if frame.IsBlank(cell) {
+		return value.ListOf(value.Null)
+	} else if cell.IsList() {
+		return cell
+	}
+	return value.ListOf(cell)
 }
 
 // asRow returns a table of one row with a column for each part of an element of a list column.

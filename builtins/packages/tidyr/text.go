@@ -36,7 +36,7 @@ var textColumns = []rt.Builtin{
 		},
 	},
 	{
-		Name: "separate_wider_delim", Flags: rt.Lazy, Unsupported: "names_sep names_repair",
+		Name: "separate_wider_delim", Flags: rt.Lazy, Unsupported: "names_repair",
 		Formals: `data, cols, delim, ..., names = NULL, names_sep = NULL, names_repair = "check_unique", too_few = "error", too_many = "error", cols_remove = TRUE`,
 		Help:    "Splits a column of text into several, at a fixed delimiter.", Example: `separate_wider_delim(tibble(x = "a-1"), x, "-", names = c("l", "n"))`,
 		Fn: separateWider,
@@ -205,10 +205,16 @@ func separateWider(c *rt.Call) value.Value {
 	column := tidyselect.One(c, data.Items(), "cols")
 	few, many := c.Choice("too_few", "error", "align_start", "align_end"), c.Choice("too_many", "error", "drop", "merge")
 	texts, sep := value.Strs(c.AsStrings(data.At(column.At))...).Share(), delimiter(c)
-	if len(names) == 0 {
-		panic(value.Errorf("Must specify `names`."))
+	rows := splitAll(c, texts, sep, -1)
+	if !c.Arg("names_sep").IsNull() {
+		if len(names) == 0 {
+			names = c.AsStrings(vec.Sequence(slices.Max(append(value.Map(rows, func(row []string) int { return len(row) }), 1))))
+		}
+		names = value.Map(names, func(name string) string { return column.Name + c.Str("names_sep") + name })
+	} else if len(names) == 0 {
+		panic(value.Errorf("Must specify at least one of `names` or `names_sep`."))
 	}
-	for i, row := range splitAll(c, texts, sep, -1) {
+	for i, row := range rows {
 		if !texts.IsNAAt(i) && (len(row) < len(names) && few == "error" || len(row) > len(names) && many == "error") {
 			panic(value.Errorf("Expected %d pieces in each element of `%s`.", len(names), column.Name).WithHint("say what to do with too_few or too_many"))
 		}

@@ -21,7 +21,7 @@ var Module = rt.Module{Package: "stats", Builtins: [][]rt.Builtin{polynomials}}
 
 var polynomials = []rt.Builtin{
 	{
-		Name: "poly", Formals: "x, ..., degree = 1, coefs = NULL, raw = FALSE, simple = FALSE",
+		Name: "poly", First: "...", Formals: "x, ..., degree = 1, coefs = NULL, raw = FALSE, simple = FALSE",
 		Help:    "Returns orthogonal or raw polynomials of a predictor.",
 		Example: "lm(dist ~ poly(speed, 2), cars)",
 		Fn:      poly,

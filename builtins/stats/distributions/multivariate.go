@@ -19,7 +19,7 @@ var multivariate = []rt.Builtin{
 		Fn:      rmultinom,
 	},
 	{
-		Name: "dmultinom", Formals: "x, size = NULL, prob, log = FALSE",
+		Name: "dmultinom", First: "prob", Formals: "x, size = NULL, prob, log = FALSE",
 		Help:    "Gives the probability of a set of multinomial counts.",
 		Example: "dmultinom(c(1, 2, 1), prob = c(0.2, 0.3, 0.5))",
 		Fn:      dmultinom,

@@ -84,7 +84,7 @@ func listMethods(c *rt.Call) value.Value {
 	}
 	names = slices.DeleteFunc(names, func(name string) bool {
 		_, isFunction := c.Global.LookupFunction(name)
-		if _, found := c.Global.LookupFunction(strings.TrimSuffix(name, rt.NameOf(suffix))); !found && prefix == "" {
+		if _, found := c.Global.LookupFunction(strings.TrimSuffix(name, rt.NameOf(suffix))); !found && prefix == "" && !slices.Contains([]string{"Ops", "Math", "Summary"}, strings.TrimSuffix(name, rt.NameOf(suffix))) {
 			return true // print.summary.lm is no method for lm
 		}
 		return !strings.HasPrefix(name, prefix) || !strings.HasSuffix(name, rt.NameOf(suffix)) || c.Global.Has(name) && !isFunction

@@ -20,6 +20,9 @@ func (o outline) vector(x value.Value) string {
 	}
 	head := " " + o.typeAndShape(x)
 	count := o.vecLen
+	if slices.Equal(x.Class(), []string{"difftime"}) {
+		return o.headed(head, o.written(x, count, func(first value.Value) value.Value { return o.c.Do("paste", first.Bare()) }))
+	}
 	switch x.Kind() {
 	case value.Logical:
 		count *= 1.5
@@ -36,6 +39,9 @@ func (o outline) vector(x value.Value) string {
 			count = o.stringsThatFit(x.Strings(), format.Width(head))
 		}
 	default:
+	}
+	if x.IsObject() && x.IsNumber() && (x.Inherits("AsIs") || o.c.Global.Has("format."+x.Class()[0]) && o.c.Global.Has("[."+x.Class()[0])) {
+		return o.headed(head, o.written(x, count, func(first value.Value) value.Value { return o.c.Do("format", first) }))
 	}
 	return o.headed(head, o.sample(x, count))
 }
@@ -114,23 +120,29 @@ func (o outline) stringsThatFit(texts []string, used int) float64 {
 	return float64(max(count, 1))
 }
 
-// sample returns the first few elements of x.
-func (o outline) sample(x value.Value, count float64) string {
+// written returns the first few elements of x, as write gives them.
+func (o outline) written(x value.Value, count float64, write func(first value.Value) value.Value) string {
 	n, more := x.Len(), ""
 	if float64(n) > count && n > 1 {
 		n, more = int(math.RoundToEven(count)), " ..."
 	}
+	return strings.Join(o.c.AsStrings(write(x.Slice(0, n).WithAttrsOf(x).WithoutAttrs("names", "dim", "dimnames", "tsp"))), " ") + more
+}
+
+// sample returns the first few elements of x, to few digits.
+func (o outline) sample(x value.Value, count float64) string {
 	style := o.c.Style().WithDigits(o.digits)
-	texts := value.Map(vec.Positions(n), func(i int) string { return style.Element(x, i) })
-	switch x.Kind() {
-	case value.Character:
-		texts = value.Map(x.Strings()[:n], o.quoted)
-	case value.Double:
-		layout := style.Layout(x.Floats()[:n]...)
-		texts = value.Map(x.Floats()[:n], func(number float64) string { return format.DropZeros(layout.Format(number)) })
-	default:
-	}
-	return strings.Join(texts, " ") + more
+	return o.written(x, count, func(first value.Value) value.Value {
+		switch first.Kind() {
+		case value.Character:
+			return value.Strings(value.Map(first.Strings(), o.quoted))
+		case value.Double:
+			layout := style.Layout(first.Floats()...)
+			return value.Strings(value.Map(first.Floats(), func(number float64) string { return format.DropZeros(layout.Format(number)) }))
+		default:
+			return value.Strings(value.Map(vec.Positions(first.Len()), func(i int) string { return style.Element(first, i) }))
+		}
+	})
 }
 
 func (o outline) quoted(s string) string {

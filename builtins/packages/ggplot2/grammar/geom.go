@@ -94,7 +94,7 @@ func geomNamed(name string) geom {
 	case "pointrange":
 		return geom{needs: "x y", defaults: lineStyle + " size=0.5 shape=19 fill=NA stroke=1", turns: true, draw: drawPointRanges, key: drawPointRanges}
 	case "crossbar":
-		return filledGeom("x y ymin ymax", lineStyle+" fill=NA", widen, drawCrossbars).turning()
+		return filledGeom("x y ymin ymax", lineStyle+" fill=NA", widenCrossbars, drawCrossbars).turning()
 	case "bar", "col":
 		return filledGeom("x y", barStyle, standOnZero, drawRects).turning()
 	case "rect":
@@ -159,6 +159,17 @@ func (l *layer) spread(t *table, axis int, share float64) *table {
 	centres, sizes, just := t.nums(name), t.nums(size), l.float("just", 0.5)
 	return t.compute(name+"min", func(i int) float64 { return centres[i] - float64(sizes[i]*just) }).
 		compute(name+"max", func(i int) float64 { return centres[i] + float64(sizes[i]*(1-just)) })
+}
+
+// widenCrossbars leaves just the middle bar of a summary that has no ends.
+func widenCrossbars(l *layer, t *table) *table {
+	middles := t.nums("y")
+	for _, name := range []string{"ymin", "ymax"} {
+		if !slices.ContainsFunc(t.nums(name), value.IsFinite) {
+			t.put(name, middles...)
+		}
+	}
+	return widen(l, t)
 }
 
 func widen(l *layer, t *table) *table { return l.spread(t, 0, 0.9) }

@@ -17,7 +17,11 @@ func (l *layer) adjust(t *table) *table {
 	case "stack", "fill":
 		t = t.each("PANEL", func(panel *table) *table { return stack(o, panel, kind == "fill") })
 	case "dodge", "dodge2":
-		t = t.each("PANEL", func(panel *table) *table { return dodge(o, panel, o.float("width", math.NaN())) })
+		width, across := math.NaN(), l.spec.str("geom", "") == "dotplot" && l.flipped // stacks of dots dodge across their bins
+		if across {
+			width = 0.9
+		}
+		t = t.flipIf(across).each("PANEL", func(panel *table) *table { return dodge(o, panel, o.float("width", width)) }).flipIf(across)
 	case "jitter":
 		l.jitter(o, t, o.float("width", 0.4*l.spacing(t, 0)), o.float("height", 0.4*l.spacing(t, 1)))
 	case "jitterdodge":

@@ -3,6 +3,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -21,6 +22,8 @@ type Document struct {
 	IsMarkdown bool
 	Header     map[string]string // the fields of the YAML front matter, as "title" or "params.n"
 	paramNames []string
+	authors    []string // where they are a list
+	folder     string   // absolute, as the code may change the working one
 	Parts      []Part
 }
 
@@ -29,7 +32,8 @@ type Part struct {
 	Source     *lang.Source
 	Start, End int
 	IsCode     bool
-	fence      int      // where the chunk's opening line starts
+	fence      int // where the chunk's opening line starts
+	label      string
 	header     string   // between "{r" and "}"
 	settings   []string // the "#|" lines
 }
@@ -52,6 +56,8 @@ func New(source *lang.Source) *Document {
 	d := &Document{Source: source, IsMarkdown: hasExtension(source.Name, ".rmd", ".qmd", ".rmarkdown")}
 	if d.IsMarkdown {
 		d.split(d.readHeader())
+		d.nameChunks()
+		d.folder, _ = filepath.Abs(filepath.Dir(source.Name))
 	} else {
 		d.Parts = []Part{{Source: source, End: len(source.Text), IsCode: true}}
 	}
@@ -74,6 +80,10 @@ func (d *Document) readHeader() int {
 		case !opened && trimmed != "":
 			return 0
 		default:
+			if item, ok := strings.CutPrefix(trimmed, "- "); ok && len(path) > 0 && path[0] == "author" {
+				d.authors = append(d.authors, unquote(strings.TrimPrefix(item, "name: ")))
+				continue
+			}
 			key, field, ok := strings.Cut(trimmed, ":")
 			if !ok || trimmed[0] == '#' {
 				continue
@@ -92,6 +102,9 @@ func (d *Document) readHeader() int {
 
 // Field returns the text of a field of the front matter.
 func (d *Document) Field(path string) string { return unquote(d.Header[path]) }
+
+// Authors returns the authors that the front matter names.
+func (d *Document) Authors() string { return cmp.Or(d.Field("author"), strings.Join(d.authors, ", ")) }
 
 // WantsContents reports whether the front matter asks for a table of contents, in any format.
 func (d *Document) WantsContents() bool {
@@ -137,11 +150,6 @@ func (d *Document) split(at int) {
 	}
 	part.End = at
 	d.Parts = append(d.Parts, part)
-}
-
-// Chunks returns the parts that are code.
-func (d *Document) Chunks() []Part {
-	return slices.DeleteFunc(slices.Clone(d.Parts), func(p Part) bool { return !p.IsCode })
 }
 
 // Text returns the part's own text.

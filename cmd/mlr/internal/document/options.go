@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlr/builtins/packages/knitr"
 	"mlr/lang"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -20,6 +21,9 @@ func (p Part) WrittenOptions() (Options, error) {
 	header := strings.TrimLeft(p.header, " ,")
 	if label, rest, _ := strings.Cut(header, ","); !strings.Contains(label, "=") {
 		header = rest
+		if label = unquote(strings.TrimSpace(label)); label != "" {
+			options.Add("label", value.Str(label).Share())
+		}
 	}
 	for _, setting := range p.settings {
 		if key, text, ok := strings.Cut(setting, ":"); ok && !strings.Contains(key, "=") {
@@ -33,7 +37,7 @@ func (p Part) WrittenOptions() (Options, error) {
 	}
 	parsed, err := lang.Parse(&lang.Source{Text: "f(" + header + ")"})
 	if err != nil || len(parsed) != 1 || parsed[0].Callee() != "f" {
-		return options, &lang.Error{Pos: lang.Pos{Source: p.Source, Offset: p.fence}, End: p.fence + 1, Message: "the chunk's options are not valid R"}
+		return options, p.fault("the chunk's options are not valid R")
 	}
 	parsed[0].ForgetPositions()
 	return Options{options.Join(value.FromSyntax(parsed[0].Node).Call().Arguments().Without(""))}, nil
@@ -42,6 +46,10 @@ func (p Part) WrittenOptions() (Options, error) {
 func yamlScalar(text string) value.Value {
 	if tag, code, _ := strings.Cut(text, " "); tag == "!expr" || tag == "!r" {
 		return value.CallOf("eval", value.CallOf("str2lang", value.Str(unquote(code))))
+	}
+	if _, rest, ok := strings.Cut(text, "value:"); ok && text[0] == '{' { // a parameter with its label
+		field, _, _ := strings.Cut(strings.TrimSuffix(rest, "}"), ",")
+		return yamlScalar(strings.TrimSpace(field))
 	}
 	if list, ok := strings.CutPrefix(text, "["); ok {
 		return value.CallOf("c", value.Map(strings.Split(strings.TrimSuffix(list, "]"), ","), func(item string) value.Value {
@@ -85,7 +93,8 @@ func (p Part) Options(in *rt.Interp) (Options, error) {
 			options.Values[i] = in.Eval(expr, in.Global)
 		}
 		defaults := in.Apply(rt.Dollar(in.Provided("knitr::opts_chunk"), "get"), value.Null, value.Items{}, in.Global)
-		options.Items = options.Join(defaults.Items())
+		options.Items = options.Join(defaults.Items()).With("label", value.Str(p.label))
+		knitr.SetCurrent(in, options.Items)
 	})
 	return options, err
 }
@@ -99,6 +108,22 @@ func (o Options) Flag(name string, otherwise bool) bool {
 		return false
 	}
 	return otherwise
+}
+
+// Selects reports whether a setting such as echo holds for the chunk's statement of some number.
+// The setting may list numbers to keep, or negative ones to leave out.
+func (o Options) Selects(name string, number int) bool {
+	if v, _ := o.Get(name); v.IsNumber() && v.Kind() != value.Logical && v.Len() > 0 {
+		return slices.Contains(v.Floats(), float64(number)) || v.FloatAt(0) < 0 && !slices.Contains(v.Floats(), -float64(number))
+	}
+	return o.Flag(name, true)
+}
+
+func (o Options) texts(name string) []string {
+	if v, _ := o.Get(name); v.Kind() == value.Character {
+		return v.Strings()
+	}
+	return nil
 }
 
 // Text returns a setting that is a string. NA and NULL are "".

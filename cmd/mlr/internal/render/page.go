@@ -22,7 +22,7 @@ for (const m of document.querySelectorAll('.math'))
 
 func (r *renderer) page(doc *document.Document) ([]byte, error) {
 	var body bytes.Buffer
-	fields := []string{title(doc), doc.Field("subtitle"), doc.Field("author"), doc.Field("date")}
+	fields := []string{title(doc), doc.Field("subtitle"), doc.Authors(), doc.Field("date")}
 	for i, tag := range []string{"h1", "p", "p", "p"} {
 		var err error
 		if fields[i], err = r.prose.fillInline(fields[i], lang.Pos{Source: doc.Source}); err != nil {

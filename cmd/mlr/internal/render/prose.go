@@ -41,7 +41,7 @@ func newProse(in *rt.Interp) *prose {
 		inline:  regexp.MustCompile("`(?:r|\\{r\\}) ([^`]+)`"),
 		standIn: regexp.MustCompile(`<p>` + mark + `\d+` + mark + `</p>|` + mark + `\d+` + mark),
 		// Code and escaped dollars come first, so that they are passed over.
-		special: regexp.MustCompile("(?s)```.*?```|`[^`]*`|" + `\\\$|<!--.*?-->|(?m:^:::[^\n]*|^\\(?:newpage|pagebreak))|\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|` +
+		special: regexp.MustCompile("(?s)```.*?```|`[^`]*`|" + `\\\$|<!--.*?-->|(?m:^:::[^\n]*|^\\(?:newpage|pagebreak)| \{-\}$)|\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|` +
 			`\\begin\{(?:equation|align)\*?\}.+?\\end\{(?:equation|align)\*?\}|\$[^\s$](?:[^$\n]*[^\s$\\])?\$\d?|` +
 			`\]\([^\s)]*\)|\\[~^]|~~|~\w+~|\^[\w.+-]+\^|~`),
 	}
@@ -115,12 +115,12 @@ func (p *prose) evalInline(code *lang.Parser) (string, error) {
 	return strings.Join(texts, ", "), err
 }
 
-// setAside takes comments, page breaks and the fences of divisions out of Markdown, and maths, subscripts and
+// setAside takes comments, page breaks, marks of unnumbered headings and the fences of divisions out of Markdown, and maths, subscripts and
 // superscripts out of its way.
 func (p *prose) setAside(found string) string {
 	class, tex := "math display", found
 	switch last := found[len(found)-1]; {
-	case found[0] == '<' || found[0] == ':' || found == `\newpage` || found == `\pagebreak`:
+	case found[0] == '<' || found[0] == ':' || found == `\newpage` || found == `\pagebreak` || found == " {-}":
 		return ""
 	case found[0] == '`' || found[0] == ']' || found[0] == '\\' && len(found) == 2 || found == "~~" || last >= '0' && last <= '9':
 		return found

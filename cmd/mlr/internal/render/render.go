@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"html"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mlr/builtins/graphics/devices"
@@ -34,6 +35,7 @@ type renderer struct {
 	options document.Options
 	blocks  []block
 	fixed   int // blocks before this one belong to earlier chunks
+	number  int // of the chunk's latest statement
 	prose   *prose
 }
 
@@ -44,12 +46,11 @@ func Page(in *rt.Interp, doc *document.Document) ([]byte, error) {
 		return nil, err
 	}
 	r := &renderer{in: in, prose: newProse(in)}
-	for _, part := range doc.Parts {
-		var err error
-		if r.fixed = len(r.blocks); part.IsCode {
-			err = r.chunk(part)
-		} else {
-			err = r.text(part)
+	for step, err := range doc.Steps(in) {
+		if r.fixed = len(r.blocks); err == nil && step.IsCode {
+			err = r.chunk(step)
+		} else if err == nil {
+			err = r.text(step.Part)
 		}
 		if err != nil {
 			return nil, err
@@ -74,18 +75,22 @@ func (r *renderer) text(part document.Part) error {
 	return err
 }
 
-func (r *renderer) chunk(part document.Part) (err error) {
-	if r.options, err = part.Options(r.in); err != nil {
-		return err
-	}
+func (r *renderer) chunk(step document.Step) error {
+	r.options, r.number = step.Options, 0
 	devices.Capture(r.in, r.options.Size("fig.width", 7), r.options.Size("fig.height", 5))
-	shown := part.Start
-	if r.options.Flag("eval", true) {
-		if shown, err = r.run(part); err != nil {
+	for _, piece := range step.Code {
+		shown, err := r.run(piece)
+		if err != nil {
 			return err
 		}
+		r.echo(piece.Source.Text[shown:piece.End])
 	}
-	r.echo(part.Source.Text[shown:part.End])
+	if r.options.Text("results", "") == "hold" {
+		r.holdBack(output)
+	}
+	if r.options.Text("fig.show", "") == "hold" {
+		r.holdBack(figure)
+	}
 	for i := r.fixed; i < len(r.blocks); i++ {
 		if r.blocks[i].kind == output {
 			r.blocks[i].text = commented(r.blocks[i].text, r.options.Text("comment", "##"))
@@ -97,18 +102,36 @@ func (r *renderer) chunk(part document.Part) (err error) {
 	return nil
 }
 
+// holdBack moves the chunk's blocks of one kind to its end.
+func (r *renderer) holdBack(kind blockKind) {
+	blocks := slices.Clone(r.blocks[r.fixed:])
+	r.blocks = r.blocks[:r.fixed]
+	for _, isHeld := range []bool{false, true} {
+		for _, b := range blocks {
+			if (b.kind == kind) == isHeld {
+				r.add(b.kind, b.text)
+			}
+		}
+	}
+}
+
 // run shows and runs a chunk's statements, and returns how much of its text it has shown.
 func (r *renderer) run(part document.Part) (shown int, err error) {
 	text := part.Source.Text[:part.End]
 	shown = part.Start
+	if !r.options.Flag("eval", true) {
+		return shown, nil
+	}
 	for statement, err := range part.Statements() {
-		if err == nil {
+		if r.number++; err == nil {
 			if statement.End > shown { // show whole lines, with any comment at the end
 				_, rest, _ := strings.Cut(text[statement.End:], "\n")
 				r.echo(text[shown : len(text)-len(rest)])
 				shown = len(text) - len(rest)
 			}
-			err = r.statement(statement)
+			if r.options.Selects("eval", r.number) {
+				err = r.statement(statement)
+			}
 		}
 		if err != nil && (rt.EndsSession(err) || !r.options.Flag("error", false)) {
 			return shown, err
@@ -120,7 +143,7 @@ func (r *renderer) run(part document.Part) (shown int, err error) {
 }
 
 func (r *renderer) echo(text string) {
-	if r.options.Flag("echo", true) && strings.TrimSpace(text) != "" {
+	if r.options.Selects("echo", r.number) && strings.TrimSpace(text) != "" {
 		r.add(code, strings.ReplaceAll(text, "\r\n", "\n"))
 	}
 }

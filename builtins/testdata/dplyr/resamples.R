@@ -1,0 +1,10 @@
+library(modelr)
+set.seed(1)
+folds <- crossv_kfold(cars, 3)
+folds
+mapply(function(train, test) rmse(lm(dist ~ speed, train), test), folds$train, folds$test)
+as.integer(bootstrap(cars, 2)$strap[[2]])
+model_matrix(head(cars, 2), ~speed)
+seq_range(cars$dist, 4, pretty = TRUE)
+broom::tidy(summary(c(1, 2, NA)))
+levels(ggplot2::cut_interval(c(3.2, 9), length = 1.5))

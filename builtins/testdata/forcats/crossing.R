@@ -1,0 +1,7 @@
+library(forcats)
+f <- fct(c("b", "a", "c", "a"))
+fct_cross(f, c("x", "y", "x", "x"))
+fct_match(f, "a")
+fct_unique(f)
+stringr::str_match("ab 12", "(?<word>\\w+) (\\d+)")
+glue::glue_collapse(1:3, ", ", last = " and ")
