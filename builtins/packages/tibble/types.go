@@ -45,8 +45,8 @@ func Stack(c *rt.Call, name string, parts []value.Value) value.Value {
 		return parts[0]
 	}
 	out := frame.Stack(c, calendar.OnOneScale(c, parts))
-	if len(parts) > 0 && !slices.ContainsFunc(parts, func(part value.Value) bool { return part.Attr("dim").Len() != 1 }) {
-		return out.WithDim(out.Len()).WithAttr("class", parts[0].Attr("class"))
+	if at := slices.IndexFunc(parts, func(part value.Value) bool { return part.Attr("dim").Len() == 1 }); at >= 0 && !out.IsObject() {
+		return out.WithDim(out.Len()).WithAttr("class", parts[at].Attr("class"))
 	}
 	return out
 }
