@@ -224,3 +224,12 @@ func (b *builtin) Formals() value.Items {
 
 // Body implements value.Definition.
 func (b *builtin) Body() value.Value { return value.CallOf(".Primitive", value.Str(b.name)) }
+
+// LastSmallCount is for a Quick that makes a short vector. It reads the length from the last of so many arguments.
+func LastSmallCount(args []value.Value, arity int) (int, bool) {
+	if len(args) != arity {
+		return 0, false
+	}
+	n, ok := args[arity-1].UnboxedNumber()
+	return int(n), ok && n >= 2 && n <= 256
+}

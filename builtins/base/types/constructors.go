@@ -106,6 +106,12 @@ func zeros(name, alias string, kind value.Kind) rt.Builtin {
 		Name: name, Aliases: alias, Formals: "length = 0L",
 		Help: "Makes a blank " + name + " vector of a given length.", Example: name + "(3)",
 		Fn: func(c *rt.Call) value.Value { return value.New(kind, lengthArgument(c)) },
+		Quick: func(_ *rt.Interp, args []value.Value) (value.Value, bool) {
+			if n, ok := rt.LastSmallCount(args, 1); ok {
+				return value.New(kind, n), true
+			}
+			return value.Null, false
+		},
 	}
 }
 

@@ -106,7 +106,7 @@ func numbered(x value.Value, positions []int) value.Value {
 }
 
 func subscripts(c *rt.Call, positions, dim []int, dimnames value.Value) value.Value {
-	var cells []int
+	cells := make([]int, 0, len(positions)*len(dim))
 	labels, stride := []string{"row", "col"}, 1
 	for _, extent := range dim {
 		for _, p := range positions {

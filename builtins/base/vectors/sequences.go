@@ -22,6 +22,13 @@ var sequences = []rt.Builtin{
 			n, ok := x.UnboxedNumber()
 			return int(n), ok && n >= 0 && n <= value.MaxLength
 		},
+		Quick: func(_ *rt.Interp, args []value.Value) (value.Value, bool) {
+			n, ok := rt.LastSmallCount(args, 1)
+			if !ok {
+				return value.Null, false
+			}
+			return vec.Sequence(n), true
+		},
 		Fn: func(c *rt.Call) value.Value {
 			if c.At(0).Len() > 1 {
 				c.Warn("first element used of 'length.out' argument")
@@ -47,6 +54,12 @@ var sequences = []rt.Builtin{
 		Name: "rep", Formals: "x, times = 1, length.out = NA, each = 1, ...", Flags: rt.Primitive | rt.Generic | rt.Pure,
 		Help: "Repeats a vector or its elements.", Example: "rep(1:2, times = 3)",
 		Fn: rep,
+		Quick: func(_ *rt.Interp, args []value.Value) (value.Value, bool) {
+			if n, ok := rt.LastSmallCount(args, 2); ok && args[0].IsUnboxed() {
+				return vec.Recycle(args[0], n), true
+			}
+			return value.Null, false
+		},
 	},
 	{
 		Name: "rep.int", Formals: "x, times",

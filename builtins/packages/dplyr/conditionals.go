@@ -25,6 +25,12 @@ var conditionals = []rt.Builtin{
 			if test.Kind() != value.Logical {
 				panic(value.Errorf("`condition` must be a logical vector, not <%s>.", test.Class()[0]))
 			}
+			isPlain := func(v value.Value) bool {
+				return v.IsAtomic() && !v.HasAttrs() && (v.Len() == 1 || v.Len() == test.Len())
+			}
+			if yes, no := c.Arg("true"), c.Arg("false"); isPlain(yes) && isPlain(no) && yes.Kind() == no.Kind() && yes.Kind() != value.Raw && !c.Has("missing") {
+				return vec.As(c, c.Do("ifelse", test.Bare(), yes, no), yes.Kind())
+			}
 			return firstMatch(c, test.Len(), []value.Value{test, vec.Not(test)}, []value.Value{c.Arg("true"), c.Arg("false")}, c.Arg("missing"))
 		},
 	},

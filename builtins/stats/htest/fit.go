@@ -153,7 +153,7 @@ func smirnov(c *rt.Call, x []float64, direction alternative) (statistic, p float
 		} else {
 			j++
 		}
-		if gap(i, j) > 0 { // R's adds up rounded steps, which settles ties in a permutation test
+		if gap(i, j) >= max(d, 1) { // R's adds up rounded steps, which settles ties in a permutation test
 			statistic = max(statistic, direction.distance(steps(i, 1/float64(m), j, 1/float64(n))))
 		}
 	}
