@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
+	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -71,6 +72,12 @@ func omitMissing(c *rt.Call, class string) value.Value {
 	dropped := group.Where(complete, false)
 	if len(dropped) == 0 {
 		return x
+	}
+	if x.IsMatrix() { // listed as they are met, column by column
+		firstGap := func(row int) int {
+			return slices.IndexFunc(vec.Positions(x.Dim()[1]), func(j int) bool { return x.IsNAAt(j*len(complete) + row) })
+		}
+		dropped = value.Map(order.By(order.Key{Value: value.FromInts(value.Map(dropped, firstGap), 0)}), func(k int) int { return dropped[k] })
 	}
 	names := x.NamesValue().Take(dropped)
 	if frame.Is(x) {

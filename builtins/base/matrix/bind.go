@@ -112,14 +112,12 @@ func (b *binder) place(out, part value.Value, at, count int) {
 	}
 }
 
-// sharedNames returns the names across: the first matrix's that has any, or else the first vector's.
+// sharedNames returns the names across, from the first matrix or full-length vector that has any.
 func (b *binder) sharedNames() []string {
 	for _, part := range b.parts {
 		if part.IsMatrix() && part.DimNames(b.across) != nil {
 			return part.DimNames(b.across)
 		}
-	}
-	for _, part := range b.parts {
 		if names := part.NamesValue(); !part.IsMatrix() && names.Len() == b.breadth && b.breadth > 0 {
 			return names.Strings()
 		}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"mlr/runtime/value"
 )
 
 // translation is a pattern in the syntax of each of the two libraries.
@@ -214,8 +216,10 @@ func (t *translator) bracket() {
 	if t.emit("["); t.skip("^") {
 		t.emit("^")
 	}
-	for first := true; t.rest != ""; first = false {
+	for first, nested := true, 0; t.rest != ""; first = false {
 		switch char := t.next(); {
+		case char == "]" && nested > 0:
+			nested--
 		case char == "]" && !first:
 			t.emit(char)
 			return
@@ -225,6 +229,10 @@ func (t *translator) bracket() {
 				t.emitEach("[:"+name+":]", `\p{`+name+"}") // for the library to refuse
 			}
 			t.set(t.members(name))
+		case t.dialect == ICU && (char == "&" && strings.HasPrefix(t.rest, "&") || char == "[" && strings.HasPrefix(t.rest, "^") || char == "-" && strings.HasPrefix(t.rest, "-[")):
+			panic(value.Errorf("mlr does not support intersections, differences or complements of sets within brackets"))
+		case t.dialect == ICU && char == "[": // a set within a set adds its members
+			nested++
 		case char == `\` && t.dialect != Extended:
 			if char = t.next(); t.shorthand(char) != "" {
 				t.set(t.shorthand(char))

@@ -123,7 +123,7 @@ func roundToUnit(c *rt.Call) value.Value {
 	if unit == "days" {
 		step = "DSTdays"
 	}
-	return moments(c).Move(func(t time.Time) time.Time {
+	rounded := moments(c).Move(func(t time.Time) time.Time {
 		low := calendar.Truncate(t, unit, first)
 		if count > 1 {
 			reading := map[string]int{"seconds": t.Second(), "minutes": t.Minute(), "hours": t.Hour(), "days": t.Day() - 1, "months": int(t.Month()) - 1, "years": t.Year()}[unit]
@@ -135,5 +135,9 @@ func roundToUnit(c *rt.Call) value.Value {
 			return high
 		}
 		return low
-	}).Like(c.At(0))
+	})
+	if isDate && slices.Contains([]string{"seconds", "minutes", "hours"}, unit) {
+		return rounded.In(c, "UTC").Instants()
+	}
+	return rounded.Like(c.At(0))
 }

@@ -174,6 +174,7 @@ func (p *parser) column(column *delimited.Column, collector value.Value) (parsed
 }
 
 func (p *parser) guess(texts []string) value.Value {
+	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
 	for _, kind := range []string{"logical", "number", "time", "date", "datetime"} {
 		read := p.reader(kind, "")
 		if !slices.ContainsFunc(texts, func(text string) bool {
@@ -222,7 +223,7 @@ func (p *parser) convert(texts []string, collector value.Value) value.Value {
 func (p *parser) noteFailures(texts []string, parsed value.Value, kind string) {
 	expected := cmp.Or(map[string]string{"integer": "an integer", "logical": "1/0/T/F/TRUE/FALSE", "date": "date in ISO8601", "factor": "value in level set"}[kind], "a "+kind)
 	for i, text := range texts {
-		if parsed.IsNAAt(i) && text != "NaN" && text != value.NAString {
+		if parsed.IsNAAt(i) && text != "NaN" && text != "" && text != value.NAString {
 			p.failures = append(p.failures, failure{i + 1, p.place, expected, text})
 		}
 	}

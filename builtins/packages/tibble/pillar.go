@@ -120,7 +120,7 @@ func pillarOf(c *rt.Call, title string, column value.Value) pillar {
 		}
 		p.terse = value.Map(column.Elems(), func(elem value.Value) string { return "<" + typeLabel(elem) + ">" })
 	case column.Inherits("hms") && !slices.ContainsFunc(column.Floats(), func(seconds float64) bool { return math.Mod(seconds, 60) > 0 }):
-		p.cells = value.Map(formatted(c, column, false), func(text string) string { return strings.TrimSuffix(text, ":00") })
+		p.cells = value.Map(formatted(c, column, false), func(text string) string { return format.PadLeft(strings.TrimSuffix(text, ":00"), len("00:00")) })
 	case column.IsObject() || column.Kind() != value.Integer && column.Kind() != value.Double:
 		p.cells, p.clips = formatted(c, column, false), column.Class()[0] == "difftime"
 	default:

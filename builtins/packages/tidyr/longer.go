@@ -103,10 +103,7 @@ func pivotLonger(c *rt.Call) value.Value {
 	if keys = keys.Without(".value"); !splitsValues {
 		measures = vec.Recycle(c.Arg("values_to"), len(chosen))
 	}
-	slots := group.By(keys.Values, len(chosen))
-	if keys.Len() == 0 && !splitsValues {
-		slots = group.By([]value.Value{vec.Sequence(len(chosen))}, len(chosen))
-	}
+	slots := group.By(append(slices.Clone(keys.Values), repeatNumbers(keys.With("", measures).Values, len(chosen))), len(chosen))
 	n := frame.Rows(data)
 	rows, places, cells := longRows(n, slots.Count, c.Choice("cols_vary", "fastest", "slowest") == "fastest")
 	columns := frame.TakeColumns(c, chosen.Others(data.Items()).From(data.Items()), rows)
@@ -130,6 +127,18 @@ func pivotLonger(c *rt.Call) value.Value {
 		return tibble.TakeRows(c, out, group.Where(present, true))
 	}
 	return out
+}
+
+// repeatNumbers counts how often each of n rows has come before. Columns whose names come to the
+// same parts each need a row of their own.
+func repeatNumbers(columns []value.Value, n int) value.Value {
+	numbers := make([]int, n)
+	for _, rows := range group.By(columns, n).Rows() {
+		for k, row := range rows {
+			numbers[row] = k
+		}
+	}
+	return value.FromInts(numbers, 0)
 }
 
 // longRows returns, for each row of the long form of n rows and some columns, the old row, the old

@@ -18,7 +18,7 @@ import (
 
 var widening = []rt.Builtin{
 	{
-		Name: "pivot_wider", Flags: rt.Lazy, Unsupported: "id_expand names_repair unused_fn",
+		Name: "pivot_wider", Flags: rt.Lazy, Unsupported: "names_repair unused_fn",
 		Formals: `data, ..., id_cols = NULL, id_expand = FALSE, names_from = name, names_prefix = "", names_sep = "_", names_glue = NULL, ` +
 			`names_sort = FALSE, names_vary = "fastest", names_expand = FALSE, names_repair = "check_unique", values_from = value, ` +
 			`values_fill = NULL, values_fn = NULL, unused_fn = NULL`,
@@ -69,6 +69,9 @@ func pivotWider(c *rt.Call) value.Value {
 		across, heads = frames.AllCombinations(c, keys)
 	}
 	columns := frame.TakeColumns(c, ids, down.Firsts())
+	if c.Bool("id_expand") && ids.Len() > 0 {
+		down, columns = frames.AllCombinations(c, ids)
+	}
 	for m, name := range measures.Names {
 		values, sources := cellValues(c, name, measures.Values[m], group.Cross(down, across))
 		wide := cellColumns(c, values, sources, across.Count, forColumn(c.Arg("values_fill"), name))

@@ -147,7 +147,7 @@ func (o outline) show(x value.Value) {
 			hidden = append(hidden, "levels")
 		}
 	default:
-		if o.c.Print(classPrefix(x) + code(x) + "\n"); x.IsObject() {
+		if o.c.Print(classPrefix(x) + o.code(x) + "\n"); x.IsObject() {
 			o.indent += " .."
 		}
 	}
@@ -175,7 +175,7 @@ func classPrefix(x value.Value) string {
 	}
 }
 
-func code(x value.Value) string {
+func (o outline) code(x value.Value) string {
 	switch x.Kind() {
 	case value.Environment:
 		return rt.AsEnv(x).String() + " "
@@ -193,7 +193,11 @@ func code(x value.Value) string {
 	case x.Callee() == "{" && n > 2:
 		return " language {  " + strings.Join(lines[1:n-1], "; ") + " }"
 	}
-	return " language " + strings.Join(lines, " ")
+	more := ""
+	if lines = (format.Deparser{Cutoff: 70, MaxLines: 3}).Lines(x.Bare()); len(lines) > 2 {
+		lines, more = lines[:2], " ..."
+	}
+	return " language " + o.truncated(strings.Join(lines, " "), "") + more
 }
 
 func (o outline) signature(fn value.Value) string {

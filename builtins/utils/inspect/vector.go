@@ -145,9 +145,10 @@ func (o outline) sample(x value.Value, count float64) string {
 	})
 }
 
-func (o outline) quoted(s string) string {
-	const mark = `"| __truncated__`
-	text := format.Quote(s)
+func (o outline) quoted(s string) string { return o.truncated(format.Quote(s), `"`) }
+
+func (o outline) truncated(text, closing string) string {
+	mark := closing + "| __truncated__"
 	if format.Width(text) > o.maxChars {
 		return format.Trim(text, o.maxChars-len(mark)) + mark
 	}

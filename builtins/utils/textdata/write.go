@@ -167,7 +167,7 @@ func rowNamesToWrite(c *rt.Call, t flatTable) []string {
 	case given.Kind() != value.Logical:
 		panic(value.Errorf("invalid 'row.names' specification"))
 	case c.Bool("row.names"):
-		return append([]string{}, t.rowNames()...)
+		return value.Map(t.rowNames(), func(name string) string { return format.ShowNA(name, "NA") })
 	}
 	return nil
 }

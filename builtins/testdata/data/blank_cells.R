@@ -1,0 +1,5 @@
+readr::read_csv(I("n,l,t,s\n1.5,T,10:20,a\n,,,\n-,-,-,-"), na = "-", show_col_types = FALSE)
+stringr::str_extract_all("ab-12 C", "[[a-z][0-9]]+")
+lubridate::floor_date(as.Date("2021-01-01"), "hour")
+prettyNum(cbind(a = 1e4, b = 2e4), big.mark = ",")
+na.action(na.omit(cbind(c(1, 2, NA), c(1, NA, 3))))

@@ -1,0 +1,8 @@
+m <- matrix(1:4, 2, dimnames = list(c("a", "b"), c("x", "y")))
+v <- c(p = 1, q = 2)
+cbind(v, m)
+cbind(m, v)
+rbind(unname(m), v, m)
+gaps <- table(c("u", NA), c("a", "b"), useNA = "ifany")
+write.csv(gaps)
+knitr::kable(gaps)

@@ -1,0 +1,3 @@
+str(quote(lm(formula = mpg ~ wt + hp + qsec + drat + disp + gear + carb + am + vs, data = mtcars, subset = cyl > 4)))
+str(as.call(c(quote(f), as.list(1:80 + 0))))
+str(quote(if (a) { b } else c))
