@@ -188,7 +188,8 @@ func fitDistribution(c *rt.Call) value.Value {
 		name := strings.ToLower(c.Str("densfun"))
 		if function, estimate, variances := closedForm(name, x); function != "" {
 			covariance := fit.Identity(len(variances), len(variances)).ScaledRows(model.Scaled(variances, 1/float64(len(x))))
-			return fitted(estimate, covariance, logLikelihood(c, c.Provided(function), estimate, value.Items{}), len(x))
+			logLik := logLikelihood(c, c.Provided(function), estimate, value.Items{})
+			return fitted(estimate, covariance, value.Named("n", value.Int(len(x))).With("loglik", value.Float(logLik)))
 		}
 		density, start = numerical(c, name, x)
 	}
@@ -233,12 +234,12 @@ func maximise(c *rt.Call, density, start value.Value) value.Value {
 	if r.Number("convergence") > 0 {
 		panic(value.Errorf("optimization failed"))
 	}
-	return fitted(r.Field("par"), fit.Inverse(fit.MatrixOf(r.Field("hessian"))), -r.Number("value"), c.Arg("x").Len())
+	return fitted(r.Field("par"), fit.Inverse(fit.MatrixOf(r.Field("hessian"))),
+		value.Named("loglik", value.Float(-r.Number("value"))).With("n", value.Int(c.Arg("x").Len())))
 }
 
-func fitted(estimate value.Value, covariance fit.Matrix, logLik float64, n int) value.Value {
+func fitted(estimate value.Value, covariance fit.Matrix, rest value.Items) value.Value {
 	names := estimate.Names()
 	return value.Named("estimate", estimate).With("sd", value.Floats(model.StandardErrors(covariance)).WithNames(names)).
-		With("vcov", covariance.Value(names, names)).With("loglik", value.Float(logLik)).With("n", value.Int(n)).List().
-		WithClass("fitdistr")
+		With("vcov", covariance.Value(names, names)).Join(rest).List().WithClass("fitdistr")
 }

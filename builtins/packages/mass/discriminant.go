@@ -49,7 +49,7 @@ func classifier(name, help string, train func(*groups, *rt.Call) value.Items, sc
 					Join(source).List().WithClass(name)
 			},
 		},
-		model.Printer(name, "", printClassifier),
+		model.Printer(name, "digits", printClassifier),
 		model.Refusing("method", model.Method("predict."+name, `object, newdata, prior, `+map[string]string{"lda": "dimen, "}[name]+`method = "plug-in", ...`,
 			"Classifies observations and gives the probability of each group.", func(c *rt.Call) value.Value {
 				return classify(c, model.Of(c), score)
@@ -88,7 +88,7 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 	} else {
 		x = c.Do("as.matrix", x)
 	}
-	source = value.Named("call", value.NewCall(call.Fn, value.Items{Values: call.Args, Names: names})).Join(source).With("x", x)
+	source = value.Named("call", value.NewCall(value.Sym(c.Name()), value.Items{Values: call.Args, Names: names})).Join(source).With("x", x)
 	return newGroups(c, x, model.Occupied(c, grouping, "%s")), source
 }
 
@@ -262,7 +262,7 @@ func classify(c *rt.Call, m model.Fit, score scorer) value.Value {
 func printClassifier(c *rt.Call, m model.Fit) {
 	show := func(title string, x value.Value) {
 		c.Print("\n" + title + ":\n")
-		c.Do("print", x)
+		model.Print(c, x, model.Digits(c, 0))
 	}
 	if call := m.Field("call").Call(); call != nil && len(call.Names) > 0 { // the first argument is shown without its name
 		unnamed := value.Items{Values: call.Args, Names: append([]string{""}, call.Names[1:]...)}

@@ -43,11 +43,11 @@ var tools = []rt.Builtin{
 		Example: `MASS::addterm(lm(mpg ~ wt, mtcars), ~ . + hp, test = "F")`,
 		Fn:      selection.Style{IsMASS: true}.Add,
 	},
-	model.Printer("Anova", "", func(c *rt.Call, x model.Fit) {
+	model.Printer("Anova", "digits", func(c *rt.Call, x model.Fit) {
 		for _, line := range x.Attr("heading").Strings() {
 			c.Print(line + "\n")
 		}
-		cells := c.Do("format", x.WithClass("data.frame")).Clone()
+		cells := c.DoWith("format", value.Of(x.WithClass("data.frame")).With("digits", value.Int(model.Digits(c, 0)))).Clone()
 		for j, column := range x.Elems() {
 			text := slices.Clone(cells.At(j).Strings())
 			for _, i := range fit.Where(len(text), column.IsNAAt) {
@@ -78,8 +78,8 @@ var tools = []rt.Builtin{
 		Example: "MASS::dose.p(glm(am ~ wt, binomial, mtcars))",
 		Fn:      dose,
 	},
-	model.Printer("glm.dose", "", func(c *rt.Call, x model.Fit) {
-		c.Do("print", fit.Column(x.Floats()).Beside(fit.Column(x.Attr("SE").Floats())).Value(x.Names(), []string{"Dose", "SE"}))
+	model.Printer("glm.dose", "digits", func(c *rt.Call, x model.Fit) {
+		model.Print(c, fit.Column(x.Floats()).Beside(fit.Column(x.Attr("SE").Floats())).Value(x.Names(), []string{"Dose", "SE"}), model.Digits(c, 0))
 	}),
 }
 

@@ -21,8 +21,8 @@ var ordinal = []rt.Builtin{
 		Example: "summary(MASS::polr(factor(gear) ~ wt, mtcars, Hess = TRUE))",
 		Fn:      polr,
 	},
-	model.Printer("polr", "", func(c *rt.Call, m model.Fit) {
-		printOrdinal(c, m, m.Field("coefficients"), m.Field("zeta"), c.Style().Digits)
+	model.Printer("polr", "digits", func(c *rt.Call, m model.Fit) {
+		printOrdinal(c, m, m.Field("coefficients"), m.Field("zeta"), model.Digits(c, 0))
 		if m.Number("convergence") > 0 {
 			c.Print("Warning: did not converge as iteration limit reached\n")
 		}

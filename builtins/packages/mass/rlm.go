@@ -62,14 +62,14 @@ var robust = []rt.Builtin{
 		}
 		return 0, 0
 	}),
-	model.Printer("rlm", "", func(c *rt.Call, m model.Fit) {
+	model.Printer("rlm", "digits", func(c *rt.Call, m model.Fit) {
 		if c.Print("Call:\n" + m.Call() + "\n"); m.Number("converged") == 1 {
 			c.Printf("Converged in %d iterations\n", m.Field("conv").Len())
 		} else {
 			c.Printf("Ran %d iterations without convergence\n", m.Field("conv").Len())
 		}
 		c.Print("\nCoefficients:\n")
-		c.Do("print", m.Field("coefficients"))
+		model.Print(c, m.Field("coefficients"), model.Digits(c, 0))
 		n := m.Field("residuals").Len()
 		c.Printf("\nDegrees of freedom: %d total; %d residual\n", n, n-m.Rank())
 		m.PrintOmitted(c, "  (", ")\n")

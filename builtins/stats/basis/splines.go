@@ -18,6 +18,12 @@ var SplinesModule = rt.Module{Package: "splines", Builtins: [][]rt.Builtin{splin
 
 var splines = []rt.Builtin{
 	{
+		Name: "splineDesign", Formals: "knots, x, ord = 4L, derivs = 0L, outer.ok = FALSE",
+		Help:    "Evaluates the B-splines on given knots, or their derivatives.",
+		Example: "splines::splineDesign(1:10, 4:7)",
+		Fn:      splineDesign,
+	},
+	{
 		Name: "bs", Formals: "x, df = NULL, knots = NULL, degree = 3, intercept = FALSE, Boundary.knots = range(x), warn.outside = TRUE",
 		Help:    "Returns a B-spline basis for a predictor.",
 		Example: "lm(dist ~ splines::bs(speed, df = 5), cars)",
@@ -156,4 +162,39 @@ func (s *spline) value(c *rt.Call, m fit.Matrix) value.Value {
 		WithAttr("knots", value.Nums(s.inner...)).
 		WithAttr("Boundary.knots", value.Nums(s.boundary...)).WithAttr("intercept", value.Bool(c.Bool("intercept"))).
 		WithClass(c.Name(), "basis", "matrix")
+}
+
+func splineDesign(c *rt.Call) value.Value {
+	knots, x, degree := slices.Sorted(slices.Values(c.Floats("knots"))), c.Floats("x"), c.Count("ord")-1
+	switch {
+	case degree < 0 || len(knots) <= degree+1:
+		panic(value.Errorf("'ord' must be positive integer, at most the number of knots"))
+	case !fit.AllFinite(knots) || !fit.AllFinite(x):
+		panic(value.Errorf("'knots' and 'x' must be finite"))
+	}
+	low, high, last := knots[degree], knots[len(knots)-1-degree], knots[len(knots)-1]
+	inner := fit.BSplines{Knots: knots, Degree: degree}
+	padded := fit.BSplines{Knots: slices.Concat(fit.Repeat(knots[0], degree), knots, fit.Repeat(last, degree)), Degree: degree}
+	out, derivatives := fit.NewMatrix(len(x), inner.Count()), vec.Floats(c, vec.Recycle(c.Arg("derivs"), len(x)))
+	for i, at := range x {
+		b, derivative := inner, int(derivatives[i])
+		if at < low || at > high || low >= high {
+			b = padded
+		}
+		switch {
+		case derivative < 0 || derivative > degree:
+			panic(value.Errorf("derivs = %d >= ord = %d, but should be in {0,..,ord-1}", derivative, degree+1))
+		case (at < low || at > high) && !c.Bool("outer.ok"):
+			panic(value.Errorf("the 'x' data must be in the range %g to %g unless you set 'outer.ok = TRUE'", low, high))
+		case at < knots[0] || at > last || at == high && derivative == degree && degree > 0: // the last derivative jumps at the end
+			continue
+		}
+		first, heights := b.At(at, derivative)
+		for k, height := range heights {
+			if j := first + k - (b.Count()-inner.Count())/2; j >= 0 && j < out.Cols {
+				out.Set(i, j, height)
+			}
+		}
+	}
+	return out.Value(nil, nil)
 }

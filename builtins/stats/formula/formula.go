@@ -48,7 +48,12 @@ var formulas = []rt.Builtin{
 		Name: "formula", Formals: "x = NULL, env = parent.frame(), ...", Flags: rt.Generic,
 		Help:    "Returns the formula of a model, or makes one from text.",
 		Example: `formula("y ~ x")`,
-		Fn:      func(c *rt.Call) value.Value { return extract(c, c.Arg("x"), c.Arg("env")) },
+		Fn: func(c *rt.Call) value.Value {
+			if x := c.Arg("x"); x.Field("formula").IsNull() && x.Field("terms").Inherits("terms") { // R keeps their attributes
+				return x.Field("terms").WithClass("formula")
+			}
+			return extract(c, c.Arg("x"), c.Arg("env"))
+		},
 	},
 	{
 		Name: "as.formula", Formals: "object, env = parent.frame()",

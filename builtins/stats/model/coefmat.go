@@ -49,6 +49,9 @@ func Digits(c *rt.Call, less int) int {
 	if c.HasFormal("digits") && !c.Opt("digits").IsNull() {
 		return max(1, c.Digits("digits").Digits)
 	}
+	if less == 0 {
+		return c.Style().Digits
+	}
 	return max(3, c.Style().Digits-less)
 }
 

@@ -209,7 +209,23 @@ func operate(c *rt.Call) value.Value {
 	if parts == nil {
 		panic(value.Errorf("non-intersecting series"))
 	}
+	for i, formal := range []string{"e1", "e2"} {
+		if parts[i].IsMatrix() {
+			parts[i] = parts[i].WithDimNames(nil, columnLabels(c.Label(formal), parts[i]))
+		}
+	}
 	return k.series(c.Do(c.Generic(), parts...))
+}
+
+// columnLabels names the columns of a series after the expression that gave it.
+func columnLabels(label string, part value.Value) (names []string) {
+	if !part.IsMatrix() || part.Dim()[1] == 1 {
+		return []string{label}
+	}
+	for j := range part.Dim()[1] {
+		names = append(names, label+"."+cmp.Or(value.Items{Names: part.DimNames(1)}.Name(j), strconv.Itoa(j+1)))
+	}
+	return names
 }
 
 func bind(c *rt.Call, union bool) value.Value {
@@ -227,14 +243,7 @@ func bind(c *rt.Call, union bool) value.Value {
 	}
 	var names []string
 	for i, part := range parts {
-		label := cmp.Or(given.Name(i), rt.Label(exprs.Values[i]))
-		if !part.IsMatrix() || part.Dim()[1] == 1 {
-			names = append(names, label)
-			continue
-		}
-		for j := range part.Dim()[1] {
-			names = append(names, label+"."+cmp.Or(value.Items{Names: part.DimNames(1)}.Name(j), strconv.Itoa(j+1)))
-		}
+		names = append(names, columnLabels(cmp.Or(given.Name(i), rt.Label(exprs.Values[i])), part)...)
 	}
 	table := c.Do("cbind", parts...).WithDimNames(nil, names)
 	if c.HasFormal("dframe") && c.Bool("dframe") {

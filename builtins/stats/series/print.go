@@ -40,8 +40,11 @@ func printSeries(c *rt.Call) value.Value {
 }
 
 func (k clock) stampText(c *rt.Call, i int) string {
+	if k.frequency == 1 {
+		return c.Style().Float(k.stamp(i).FloatAt(0))
+	}
 	parts := value.Map(k.stamp(i).Floats(), c.Style().WithDigits(15).Float)
-	if len(parts) == 1 || k.frequency == 1 {
+	if len(parts) == 1 {
 		return parts[0]
 	}
 	return "c(" + strings.Join(parts, ", ") + ")"

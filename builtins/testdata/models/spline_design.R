@@ -1,0 +1,6 @@
+library(splines)
+splineDesign(1:10, c(0, 1, 2.5, 4, 7, 9.5, 10), outer.ok = TRUE)
+splineDesign(c(1, 1, 1, 1, 2, 3, 3, 3, 3), c(1, 1.5, 3, 3, 3), derivs = c(0, 2, 0, 1, 3))
+splineDesign(1:4, c(1, 2, 4), ord = 1)
+splineDesign(0:4, 1:3, outer.ok = TRUE)
+tryCatch(splineDesign(1:10, 3), error = conditionMessage)
