@@ -124,6 +124,14 @@ func Mean(x []float64) float64 {
 	return a.Over(float64(len(x)))
 }
 
+// Centre is Mean for taking squared deviations from. In a long x they do not show how a residue was rounded.
+func Centre(x []float64) float64 {
+	if len(x) <= 256 {
+		return Mean(x)
+	}
+	return totalOf(x).Over(float64(len(x)))
+}
+
 // OnePassMean is Mean without R's second pass, as in colMeans. Only a residue shows the difference.
 func OnePassMean(x []float64) float64 {
 	a := totalOf(x)

@@ -140,6 +140,9 @@ func elementCode(ctx Context, elem value.Value) string {
 
 func toStrings(ctx Context, v value.Value) []string {
 	out, style := heap.Make[string](v.Len()), ctx.Style().WithDigits(15)
+	if v.Kind() == value.Integer && len(out) >= 64 && format.Counts(out, v.Ints()) {
+		return out
+	}
 	var recent []int32 // where a number was last seen, by its hash: a long vector often has few values
 	if len(out) > 4096 && v.IsNumber() {
 		recent = make([]int32, 4096)

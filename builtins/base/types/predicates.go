@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	rt "mlr/runtime"
+	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -135,6 +136,9 @@ func numberTest(name, what string, holds func(float64) bool) rt.Builtin {
 			x := c.At(0)
 			if !x.IsAtomic() && !x.IsNull() {
 				panic(value.Errorf("default method not implemented for type '%s'", x.Kind()))
+			}
+			if x.IsNumber() && x.Len() > 16 && !x.HasNA() && (x.Kind() != value.Double || value.IsFinite(rmath.Dot(x.Floats(), x.Floats()))) {
+				return vec.KeepShape(vec.Recycle(value.Bool(holds(0)), x.Len()), x)
 			}
 			out := make([]int32, x.Len())
 			if x.IsNumber() {

@@ -75,7 +75,7 @@ func (c comparison) attributes(target, current value.Value) []string {
 		notes = append(notes, fmt.Sprintf("Lengths: %d, %d", target.Len(), current.Len()))
 	}
 	switch left, right := target.NamesValue(), current.NamesValue(); {
-	case !c.Bool("check.names") || left.IsNull() && right.IsNull():
+	case !c.Bool("check.names") || vec.Identical(left, right):
 	case right.IsNull():
 		notes = append(notes, "names for target but not for current")
 	case left.IsNull():

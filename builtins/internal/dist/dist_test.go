@@ -43,7 +43,7 @@ func TestQuantilesInvertProbabilities(t *testing.T) {
 	}
 }
 
-// The values are from 400-bit arithmetic, and the studentized range's from 64-bit mantissas.
+// The values are from arithmetic of 130 to 400 bits, and the studentized range's from 64-bit mantissas.
 func TestExtremes(t *testing.T) {
 	logLower, logUpper := Tail{Log: true}, Tail{Upper: true, Log: true}
 	for i, c := range [][2]float64{
@@ -64,6 +64,9 @@ func TestExtremes(t *testing.T) {
 		{DNoncentralT(-30, 1e6, 3, false), 1.7128015823268127e-237},
 		{DNoncentralT(1.5, 4, 3, false), 0.15140817952269633},
 		{PNoncentralT(2, 30, 3, Lower), 0.16241420800393977},
+		{PNoncentralT(2, 20, 8, Lower), 5.176763945489707e-09},
+		{PNoncentralT(9, 60, 1, Upper), 1.3557603300241114e-10},
+		{PNoncentralT(-2, 200, 3, Lower), 3.29749492381343e-07},
 		{PNoncentralT(10, 4, -5, Upper), 1.3840090900101593e-12},
 		{PNoncentralT(-3, 0.5, 30, logLower), -456.9412241668667},
 		{PNoncentralT(-30, 1e6, 0.5, Lower), 1.6068169698505634e-204},

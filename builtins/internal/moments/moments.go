@@ -75,8 +75,8 @@ func Spread(x []float64, mean float64) float64 {
 
 // Variance returns the sample variance of x.
 func Variance(x []float64) float64 {
-	_, variance := MeanAndVariance(x)
-	return variance
+	centre := rmath.Centre(x)
+	return Covariance(x, x, centre, centre)
 }
 
 // Correlation returns Pearson's correlation, which is NaN if a sample is constant.
