@@ -144,6 +144,9 @@ func (s *scope) inline(expr value.Value, at position) node {
 	if sym.redefined && (sym.global.IsFunction() || name == "(" || name == "{") {
 		return nil
 	}
+	if name == "$" && len(call.Args) == 2 && isDots(call.Args[1]) { // here ... is only a name
+		return s.compile(value.CallOf(name, call.Args[0], value.Str("...")), at)
+	}
 	if n := s.special(name, expr, at); n != nil || s.in.NoFastPaths {
 		return n
 	}

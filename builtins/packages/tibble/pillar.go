@@ -118,7 +118,12 @@ func pillarOf(c *rt.Call, title string, column value.Value) pillar {
 		if p.cells = value.Map(column.Elems(), describe); column.Names() != nil {
 			p.kind = "<named list>"
 		}
-		p.terse = value.Map(column.Elems(), func(elem value.Value) string { return "<" + typeLabel(elem) + ">" })
+		p.terse = value.Map(column.Elems(), func(elem value.Value) string {
+			if elem.Dim() != nil && !frame.Is(elem) {
+				return "<" + elementLabel(elem) + "[…]>"
+			}
+			return "<" + elementLabel(elem) + ">"
+		})
 	case column.Inherits("hms") && !slices.ContainsFunc(column.Floats(), func(seconds float64) bool { return math.Mod(seconds, 60) > 0 }):
 		p.cells = value.Map(formatted(c, column, false), func(text string) string { return format.PadLeft(strings.TrimSuffix(text, ":00"), len("00:00")) })
 	case column.IsObject() || column.Kind() != value.Integer && column.Kind() != value.Double:
@@ -167,9 +172,16 @@ func textCells(texts []string, isFactor bool) []string {
 	})
 }
 
+func elementLabel(elem value.Value) string {
+	if elem.IsList() && !elem.IsObject() && elem.Names() != nil {
+		return "named list"
+	}
+	return typeLabel(elem)
+}
+
 // describe returns the type and size of an element of a list column.
 func describe(elem value.Value) string {
-	label, dim := typeLabel(elem), elem.Dim()
+	label, dim := elementLabel(elem), elem.Dim()
 	switch {
 	case frame.Is(elem):
 		dim = []int{frame.Rows(elem), elem.Len()}
@@ -177,8 +189,6 @@ func describe(elem value.Value) string {
 		return "<resample [" + withCommas(elem.Field("idx").Len()) + " x " + withCommas(elem.Field("data").Len()) + "]>"
 	case !elem.IsVector() || elem.IsList() && elem.IsObject():
 		return "<" + label + ">"
-	case elem.IsList() && elem.Names() != nil:
-		label = "named list"
 	}
 	if dim == nil {
 		dim = []int{elem.Len()}

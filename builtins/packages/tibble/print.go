@@ -3,6 +3,7 @@ package tibble
 import (
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -54,7 +55,7 @@ func printTibble(c *rt.Call) value.Value {
 	if x.Inherits("rowwise_df") {
 		c.Printf("# Rowwise: %s\n", strings.Join(value.Map(GroupNames(x), func(name string) string { return " " + name }), ","))
 	} else if line := groupsLine(c, x); line != "" {
-		c.Printf("# Groups:   %s\n", line)
+		c.Print(strings.Join(wrapped("# Groups:  ", strings.Fields(line), width), "\n") + "\n")
 	}
 	var notes [][]string
 	left := 0
@@ -71,7 +72,7 @@ func printTibble(c *rt.Call) value.Value {
 	if left < x.Len() {
 		notes = append(notes, hiddenColumns(x, left, n > 0))
 	}
-	printFooter(c, notes, min(width, c.Width()))
+	printFooter(c, notes, width)
 	return x
 }
 
@@ -98,17 +99,22 @@ func hiddenColumns(x value.Value, from int, more bool) []string {
 	return listing(lead+" variable"+format.Plural(len(items))+":", items)
 }
 
+// wrapped returns the lines of a comment, which starts with its first word on the same line.
+func wrapped(start string, words []string, width int) (lines []string) {
+	line := start + " " + words[0]
+	for _, word := range words[1:] {
+		if format.Width(line)+1+format.Width(word) >= width {
+			lines, line = append(lines, line), "#  "
+		}
+		line += " " + word
+	}
+	return append(lines, line)
+}
+
 func printFooter(c *rt.Call, notes [][]string, width int) {
 	var lines []string
 	for _, words := range notes {
-		line := "# ℹ " + words[0]
-		for _, word := range words[1:] {
-			if format.Width(line)+1+format.Width(word) >= width {
-				lines, line = append(lines, line), "#  "
-			}
-			line += " " + word
-		}
-		lines = append(lines, line)
+		lines = append(lines, wrapped("# ℹ", words, width)...)
 	}
 	if len(lines) > mostFooterLines {
 		lines = lines[:mostFooterLines]
@@ -129,27 +135,46 @@ func printBody(c *rt.Call, x value.Value, rows, width int) (printed int, abbrevi
 	}
 	margin := format.MaxWidth(labels)
 	labels = value.Map(labels, func(label string) string { return format.PadLeft(label, margin) })
-	for ; width > 0 && printed < x.Len(); width -= c.Width() {
-		var tier []pillar
-		room, isLast := min(width, c.Width())-margin, width <= c.Width()
-		for ; printed < x.Len(); printed++ {
-			pillars, needed := pillarsOf(c, format.Name(x.Items().Name(printed)), frame.Take(c, x.At(printed), vec.Positions(rows))), 0
-			for _, p := range pillars {
-				if needed += 1 + p.narrowest(); !isLast && len(tier) > 0 {
-					needed += p.widest() - p.narrowest()
-				}
-			}
-			if needed > room && len(tier) > 0 {
-				break
-			}
-			tier, room = append(tier, pillars...), room-needed
-			if !isLast && len(tier) == 1 {
-				room -= tier[0].widest() - tier[0].narrowest()
-			}
-		}
-		c.Print(tierTable(tier, labels, min(width, c.Width())-margin, &abbreviated).Text(math.MaxInt32))
+	room, tiers := min(width, c.Width())-margin, (width-1)/c.Width()+1
+	var columns [][]pillar
+	for needed := 0; len(columns) < x.Len() && needed/tiers <= room; {
+		j := len(columns)
+		columns = append(columns, pillarsOf(c, format.Name(x.Items().Name(j)), frame.Take(c, x.At(j), vec.Positions(rows))))
+		needed += spaceFor(columns[j], false)
+	}
+	// As many columns as possible are shown, and the first of them in full as far as that allows.
+	fitting := func(full int) int { return len(slices.Concat(dealt(columns, full, room, tiers)...)) }
+	printed = fitting(0)
+	full := sort.Search(printed, func(k int) bool { return fitting(k+1) < printed })
+	for _, tier := range dealt(columns[:printed], full, room, tiers) {
+		c.Print(tierTable(slices.Concat(tier...), labels, room, &abbreviated).Text(math.MaxInt32))
 	}
 	return printed, abbreviated
+}
+
+func spaceFor(column []pillar, inFull bool) (space int) {
+	for _, p := range column {
+		if space += 1 + p.narrowest(); inFull {
+			space += p.widest() - p.narrowest()
+		}
+	}
+	return space
+}
+
+// dealt fills at most so many tiers with columns, the first few in full and the rest at their narrowest.
+func dealt(columns [][]pillar, full, room, most int) (tiers [][][]pillar) {
+	left := 0
+	for j, column := range columns {
+		space := spaceFor(column, j < full)
+		if space > left {
+			if len(tiers) == most {
+				break
+			}
+			tiers, left = append(tiers, nil), room
+		}
+		tiers[len(tiers)-1], left = append(tiers[len(tiers)-1], column), left-space
+	}
+	return tiers
 }
 
 // tierTable gives each pillar its least width, and the room that is left to those that come first.

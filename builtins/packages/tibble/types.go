@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mlr/builtins/base/text"
 	"mlr/builtins/internal/calendar"
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
@@ -64,11 +65,13 @@ func typeLabel(column value.Value) string {
 			return [...]string{"NULL", "raw", "lgl", "int", "dbl", "cpl", "chr", "list"}[kind]
 		case column.IsFunction():
 			return "fn"
+		case kind == value.Symbol || kind == value.Environment:
+			return kind.String()[:3]
 		default:
 			return kind.String()
 		}
 	}
-	if Is(column) {
+	if Is(column) && !column.Inherits("grouped_df") && !column.Inherits("rowwise_df") {
 		return "tibble"
 	} else if column.Inherits(listOfClass) {
 		return "list<tibble[," + strconv.Itoa(column.Attr("ptype").Len()) + "]>"
@@ -82,7 +85,7 @@ func typeLabel(column value.Value) string {
 	} else if column.Inherits("haven_labelled") {
 		return typeLabel(bare) + "+lbl"
 	}
-	return column.Class()[0]
+	return text.Abbreviate(column.Class()[0], 8, true)
 }
 
 // Like returns n rows of columns as the same kind of data frame as the model, grouped as far as it can be.
