@@ -51,9 +51,7 @@ func (op Op) Strict(dst, x, y []float64, kind value.Kind) {
 		rmath.Basic(op).To(dst, x, y)
 	case op == IntDiv && kind == value.Integer: // such a quotient cannot round up to a whole number
 		rmath.Div.To(dst, x, y)
-		for i, quotient := range dst {
-			dst[i] = math.Floor(quotient)
-		}
+		rmath.Down.To(dst, dst)
 	case op == Pow && (yStep == 0 && y[0] != 0 && xStep != 0 || !rmath.HasNaN(x) && !rmath.HasNaN(y)): // x^0 and 1^y lose a NaN
 		op.Floats(dst, x, y)
 	case op == IntDiv:

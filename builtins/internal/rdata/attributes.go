@@ -20,7 +20,7 @@ func withAttrs(v value.Value, attrs value.Items) value.Value {
 			v = v.WithAttr(name, attr)
 		}
 	}
-	return v
+	return upgraded(v)
 }
 
 func asText(numbers value.Value) value.Value {

@@ -122,7 +122,7 @@ func mapped(c *rt.Call, f func(time.Time) float64) value.Value {
 func weekStart(c *rt.Call) time.Weekday { return time.Weekday(c.Count("week_start") % 7) }
 
 func numericPart(c *rt.Call) value.Value {
-	if at := slices.Index(periodUnits[:], c.Name()); at >= 0 && c.At(0).Inherits("Period") {
+	if at := slices.Index(calendar.PeriodUnits[:], c.Name()); at >= 0 && c.At(0).Inherits("Period") {
 		return value.Floats(value.Map(periodsOf(c.At(0)), func(p period) float64 { return p[at] }))
 	}
 	get := map[string]func(time.Time) int{

@@ -14,14 +14,9 @@ import (
 	"mlr/runtime/vec"
 )
 
-// period is a span on the clock and calendar: a count of each of periodUnits. In R it is its
+// period is a span on the clock and calendar: a count of each of calendar.PeriodUnits. In R it is its
 // length in seconds, by which it sorts and matches, with the counts as attributes.
 type period [6]float64
-
-var (
-	periodUnits = [...]string{"year", "month", "day", "hour", "minute", "second"}
-	unitSeconds = period{365.25 * calendar.SecondsPerDay, 30.4375 * calendar.SecondsPerDay, calendar.SecondsPerDay, 3600, 60, 1}
-)
 
 const dayPart, secondPart = 2, 5
 
@@ -57,11 +52,11 @@ var periods = []rt.Builtin{
 		Name: "as.period", Aliases: "seconds_to_period", Formals: `x, unit = "year", ...`,
 		Help: "Turns seconds or another span of time into periods.", Example: "lubridate::seconds_to_period(4000)",
 		Fn: func(c *rt.Call) value.Value {
-			x, unit := c.At(0), rt.MatchChoice(value.Str(strings.TrimSuffix(c.Str("unit"), "s")), periodUnits[:])
+			x, unit := c.At(0), rt.MatchChoice(value.Str(strings.TrimSuffix(c.Str("unit"), "s")), calendar.PeriodUnits[:])
 			switch {
 			case c.Has("unit") && x.IsNumber() && !x.IsObject():
 				return c.Do("lubridate::period", x, value.Str(unit))
-			case c.Has("unit") && (!x.Inherits("Interval") || slices.Index(periodUnits[:], unit) > 2):
+			case c.Has("unit") && (!x.Inherits("Interval") || slices.Index(calendar.PeriodUnits[:], unit) > 2):
 				panic(c.Unsupported("the unit " + unit + " for this kind of value as an argument"))
 			case x.Inherits("Period"):
 				return x
@@ -90,7 +85,7 @@ var periods = []rt.Builtin{
 // onePeriod returns the period of one unit, whose name may be plural or shortened.
 func onePeriod(unit string) (p period) {
 	name := strings.TrimSuffix(unit, "s")
-	if at := vec.PartialMatch(name, periodUnits[:]); at >= 0 {
+	if at := vec.PartialMatch(name, calendar.PeriodUnits[:]); at >= 0 {
 		p[at] = 1
 	} else if name == "week" {
 		p[dayPart] = 7
@@ -138,7 +133,7 @@ func describedPeriod(text string) (total period) {
 		rest = strings.TrimLeftFunc(word, unicode.IsLetter)
 		unit := strings.TrimSuffix(word, rest)
 		if at := strings.Index("ymdHMSs", unit); len(unit) == 1 && at >= 0 {
-			unit = periodUnits[min(at, secondPart)]
+			unit = calendar.PeriodUnits[min(at, secondPart)]
 		} else if unit == "" {
 			return total.times(value.NAFloat)
 		}
@@ -162,7 +157,7 @@ func readPeriod(text string, first, n int) (p period) {
 // clockPeriod splits seconds into days, hours, minutes and seconds.
 func clockPeriod(seconds float64) (p period) {
 	for at := dayPart; at < secondPart; at++ {
-		p[at], seconds = math.Trunc(seconds/unitSeconds[at]), math.Mod(seconds, unitSeconds[at])
+		p[at], seconds = math.Trunc(seconds/calendar.UnitSeconds[at]), math.Mod(seconds, calendar.UnitSeconds[at])
 	}
 	p[secondPart] = seconds
 	return p
@@ -170,7 +165,7 @@ func clockPeriod(seconds float64) (p period) {
 
 func packPeriods(ps []period) value.Value {
 	out := value.Floats(value.Map(ps, period.seconds))
-	for at, unit := range periodUnits {
+	for at, unit := range calendar.PeriodUnits {
 		out = out.WithAttr(unit, value.Floats(value.Map(ps, func(p period) float64 { return p[at] })))
 	}
 	return asSpan(out, "Period")
@@ -180,7 +175,7 @@ func packPeriods(ps []period) value.Value {
 // to it, and is then read off the clock.
 func periodsOf(x value.Value) []period {
 	ps := make([]period, x.Len())
-	for at, unit := range periodUnits {
+	for at, unit := range calendar.PeriodUnits {
 		if counts := x.Attr(unit); counts.Len() == len(ps) && counts.IsNumber() {
 			for i, count := range counts.Floats() {
 				ps[i][at] = count
@@ -209,13 +204,7 @@ func (p period) times(factor float64) period {
 	return p
 }
 
-// seconds is the period's length, with years and months at their average.
-func (p period) seconds() (total float64) {
-	for at, count := range p {
-		total += count * unitSeconds[at]
-	}
-	return total
-}
+func (p period) seconds() float64 { return calendar.PeriodLength(p) }
 
 func (p period) hasClock() bool { return [3]float64(p[dayPart+1:]) != [3]float64{} }
 
