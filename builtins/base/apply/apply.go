@@ -3,6 +3,7 @@ package apply
 
 import (
 	"slices"
+	"strings"
 
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -161,9 +162,14 @@ func mapOver(c *rt.Call, fn value.Value, vectors value.Items, more value.Value, 
 	parts := value.Map(vectors.Values, func(v value.Value) value.Value { return Parts(c, v) })
 	args := value.Items{Values: slices.Clone(parts), Names: slices.Clone(vectors.Names)}.Join(vec.As(c, more, value.List).Items())
 	call := value.CallOf("FUN", value.Sym("..."))
+	b := rt.BuiltinOf(fn)
+	showsLabels := b != nil && strings.HasSuffix(b.Name, ".test") // writing them out would slow other functions
 	results := Collect(c, commonLength(c, parts), func(i int) value.Value {
 		for j, part := range parts {
 			args.Values[j] = part.At(i % part.Len())
+		}
+		if showsLabels {
+			call = elementsCall(parts, args, i)
 		}
 		c.Poll()
 		return c.Apply(fn, call, args, c.Peek())
@@ -175,6 +181,15 @@ func mapOver(c *rt.Call, fn value.Value, vectors value.Items, more value.Value, 
 		}
 	}
 	return out
+}
+
+// elementsCall is the call that R shows for round i of mapOver.
+func elementsCall(parts []value.Value, args value.Items, i int) value.Value {
+	written := value.Items{Values: slices.Clone(args.Values), Names: args.Names}
+	for j, part := range parts {
+		written.Values[j] = value.CallOf("[[", value.CallOf("[[", value.Sym("dots"), value.Int(j+1)), value.Int(i%part.Len()+1))
+	}
+	return value.NewCall(value.Sym("FUN"), written)
 }
 
 func commonLength(c *rt.Call, vectors []value.Value) int {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/order"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
@@ -14,6 +15,7 @@ import (
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 // Module is R's sandwich package.
@@ -152,8 +154,9 @@ func clustered(c *rt.Call, s *scores) value.Value {
 	if !c.Arg("cluster").IsNull() {
 		variables = s.clusterings(c)
 	}
-	if kind == "HC2" || kind == "HC3" || len(variables) > 8 {
-		panic(c.Unsupported("the types HC2 and HC3, or more than 8 clusterings"))
+	power := map[string]float64{"HC2": 0.5, "HC3": 1}[kind]
+	if power > 0 && (len(variables) > 1 || !s.m.Field("weights").IsNull()) || len(variables) > 8 {
+		panic(c.Unsupported("the types HC2 and HC3 with weights or several clusterings, or more than 8 clusterings"))
 	}
 	meat := fit.NewMatrix(s.Cols, s.Cols)
 	for set := 1; set < 1<<len(variables); set++ {
@@ -166,6 +169,10 @@ func clustered(c *rt.Call, s *scores) value.Value {
 			}
 		}
 		factor := float64(2*(len(chosen)%2) - 1)
+		if power > 0 {
+			s.inflate(sums, func(i int) int { return int(ids[i] - least) }, power)
+			factor *= float64(sums.Rows-1) / float64(sums.Rows)
+		}
 		if c.Bool("cadjust") {
 			factor *= float64(sums.Rows) / float64(sums.Rows-1)
 		}
@@ -175,4 +182,23 @@ func clustered(c *rt.Call, s *scores) value.Value {
 		meat = meat.Scaled((s.n - 1) / (s.n - float64(s.Cols)))
 	}
 	return s.wrap(meat)
+}
+
+// inflate undoes the shrinkage of each cluster's residuals by its block of the hat matrix (Bell and McCaffrey 2002).
+// In an orthonormal basis that takes a matrix only as large as the number of coefficients.
+func (s *scores) inflate(sums fit.Matrix, cluster func(row int) int, power float64) {
+	q, members := s.m.QR(), make([][]int, sums.Rows)
+	for i := range s.Rows {
+		members[cluster(i)] = append(members[cluster(i)], i)
+	}
+	toBasis, fromBasis := q.RInverse(), q.R(q.Rank).Columns(vec.Positions(q.Rank)).T()
+	for g, rows := range members {
+		z := s.x.TakeRows(rows).Times(toBasis)
+		leverages, vectors := linalg.SymmetricEigen(linalg.Matrix(z.Cross(z)), true)
+		axes := fit.Matrix(vectors)
+		along := axes.Cross(toBasis.Cross(fit.Column(sums.Row(g)))).ScaledRows(value.Map(leverages, func(h float64) float64 { return math.Pow(1-h, -power) }))
+		for j, x := range fromBasis.Apply(axes.Apply(along.Data)) {
+			sums.Set(g, j, x)
+		}
+	}
 }

@@ -126,7 +126,7 @@ func byFormula(c *rt.Call, analysis string) value.Value {
 	if !data.IsNumber() {
 		panic(value.Errorf("PCA applies only to numerical variables"))
 	}
-	return c.DoWith(analysis, value.Of(data).Join(c.Dots())).WithField("call", c.MatchedCall())
+	return c.DoWith(analysis, value.Of(data).Join(c.Dots())).WithField("call", unqualifiedCall(c))
 }
 
 func predictScores(c *rt.Call, scoresField, axesField string) value.Value {
@@ -145,4 +145,9 @@ func predictScores(c *rt.Call, scoresField, axesField string) value.Value {
 		x = c.DoWith("[", value.Of(x, value.Missing, value.Strs(names...)).With("drop", value.False))
 	}
 	return c.Do("%*%", c.Do("scale", x, fit.Field("center"), fit.Field("scale")), axes)
+}
+
+// unqualifiedCall returns the matched call under the generic's own name.
+func unqualifiedCall(c *rt.Call) value.Value {
+	return value.NewCall(value.Sym(c.Generic()), c.MatchedCall().Call().Arguments())
 }

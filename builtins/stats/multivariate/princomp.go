@@ -145,7 +145,7 @@ func princomp(c *rt.Call) value.Value {
 	}
 	return value.Named("sdev", value.Floats(value.Map(variances, func(v float64) float64 { return math.Sqrt(max(v, 0)) })).WithNames(names)).
 		With("loadings", axes.WithClass("loadings")).With("center", moments.Field("center")).With("scale", scale).
-		With("n.obs", moments.Field("n.obs")).With("scores", scores).With("call", c.MatchedCall()).List().WithClass("princomp")
+		With("n.obs", moments.Field("n.obs")).With("scores", scores).With("call", unqualifiedCall(c)).List().WithClass("princomp")
 }
 
 func printLargeLoadings(c *rt.Call, x value.Value) {

@@ -26,3 +26,7 @@ show(t.test(y, conf.level = 1))
 tryCatch(kmeans(c(1, 5), 2), error = conditionMessage)
 tryCatch(MASS::lda(Species ~ ., iris[1:100, ]), warning = conditionMessage)
 predict(lm(numeric(6) ~ y), data.frame(y = 1), interval = "prediction")
+
+# The names that a test gives its data under Map.
+unlist(mapply(t.test, list(y, y + 1), list(same), MoreArgs = list(mu = 1))["data.name", ])
+stats::princomp(cars)$call
