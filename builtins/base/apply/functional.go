@@ -177,7 +177,7 @@ func rapply(c *rt.Call) value.Value {
 			return value.ListOfKind(x.Kind(), value.Map(x.Elems(), visit)).WithAttrsOf(x)
 		case x.IsList():
 			return value.ListOf(value.Map(x.Elems(), visit)...).WithNames(x.Names())
-		case slices.ContainsFunc(classes, func(class string) bool { return class == "ANY" || slices.Contains(rt.DispatchClasses(x), class) }):
+		case slices.ContainsFunc(classes, func(class string) bool { return class == "ANY" || slices.Contains(x.Class(), class) }):
 			return f.Call(x)
 		case how == "replace":
 			return x

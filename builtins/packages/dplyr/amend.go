@@ -45,10 +45,14 @@ func amend(c *rt.Call) value.Value {
 	case c.Name() != "rows_insert":
 		x = overwritten(c, x, y, left, right)
 	}
-	if named(x.Items(), y.Names()); c.HasFormal("unmatched") {
+	added := frame.TakeColumns(c, y.Items(), fresh)
+	for j, column := range named(x.Items(), y.Names()).Values {
+		added.Values[j] = frame.Cast(c, column, added.Values[j])
+	}
+	if c.HasFormal("unmatched") {
 		return x
 	}
-	return BindRows(c, value.Of(x, tibble.TakeRows(c, y, fresh)), value.Null)
+	return BindRows(c, value.Of(x, frame.New(added)), value.Null)
 }
 
 // overwritten gives the rows of x the values of their matches in y. rows_patch changes only missing values.

@@ -68,10 +68,10 @@ var conditionals = []rt.Builtin{
 		},
 	},
 	{
-		Name: "coalesce", Formals: "..., .ptype = NULL, .size = NULL", Unsupported: ".ptype .size",
+		Name: "coalesce", Formals: "..., .ptype = NULL, .size = NULL", Flags: rt.Lazy, Unsupported: ".ptype .size",
 		Help: "Gives the first value that is not missing at each position.", Example: "coalesce(c(1, NA), 0)",
 		Fn: func(c *rt.Call) value.Value {
-			values := c.Dots().Values
+			values := value.Map(rlang.DotValues(c).Values, value.Value.Share)
 			tests := value.Map(values, func(v value.Value) value.Value { return vec.Not(c.Do("is.na", v)) })
 			return firstMatch(c, commonSize(values), tests, values, value.Null)
 		},
@@ -226,7 +226,7 @@ func recode(c *rt.Call, x value.Value) value.Value {
 		}
 	}
 	unmatched := value.FromBools(value.Map(vec.Positions(x.Len()), func(i int) bool { return found[i] == value.NAInt && !x.IsNAAt(i) }))
-	if otherwise.IsNull() && given.Values[0].Mode() == x.Mode() {
+	if otherwise.IsNull() && given.Values[0].Kind() == x.Kind() {
 		otherwise = x
 	} else if otherwise.IsNull() {
 		if otherwise = value.NA; slices.Contains(unmatched.Ints(), 1) {

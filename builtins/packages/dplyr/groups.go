@@ -230,12 +230,19 @@ func (m *mask) stackGroups(results []value.Value) value.Value {
 func do(c *rt.Call) value.Value {
 	m, args := maskOf(c, ""), rlang.Dots(c)
 	tables := m.tables(true)
+	if m.rowwise { // a row is a plain list, with its list columns unwrapped
+		tables = value.Map(vec.Positions(m.rows), func(row int) value.Value {
+			return value.ListOf(value.Map(m.columns.Names, func(name string) value.Value { return m.partsOf(name)[row] })...).WithNames(m.data.Names())
+		})
+	}
 	results := value.Map(args, func(q rlang.Quosure) []value.Value {
 		return value.Map(tables, func(table value.Value) value.Value {
 			return c.Eval(q.Expr, rt.NewEnvOf(value.Named(".", table), q.Scope())).Share()
 		})
 	})
-	if len(args) == 1 && args[0].Name == "" {
+	if len(args) == 1 && args[0].Name == "" && m.rowwise {
+		return byRow(m.stackGroups(results[0]), m.keys.Names)
+	} else if len(args) == 1 && args[0].Name == "" {
 		return m.stackGroups(results[0])
 	}
 	columns := m.keys

@@ -34,6 +34,8 @@ var scopedVerbs = []rt.Builtin{
 	scoped("transmute_if", "", "transmute_if(head(iris), is.numeric, round)"),
 	scoped("arrange_all", "", "arrange_all(head(cars), desc)"),
 	scoped("arrange_at", "", "arrange_at(head(cars), vars(dist))"),
+	scoped("arrange_if", "", "arrange_if(head(iris), is.numeric)"),
+	scoped("distinct_all", "", "distinct_all(head(cars))"),
 	scoped("distinct_at", "", "distinct_at(mtcars, vars(cyl))"),
 	{
 		Name: "vars", Formals: "...", Flags: rt.Lazy,

@@ -76,7 +76,7 @@ func guarded(c *rt.Call, report func(result, fault value.Value) value.Value) val
 	fn, otherwise, quiet := mapper(c, ".f").Share(), c.Arg("otherwise").Share(), c.Bool("quiet")
 	return c.NewFunction(rt.Builtin{Name: c.Name(), Formals: "...", Fn: func(c *rt.Call) value.Value {
 		result := otherwise
-		fault := c.Try(func() { result = c.InvokeWith(fn, c.Dots()) })
+		fault := c.Try(func() { result = c.Apply(fn, value.CallOf(".f", value.Sym("...")), c.Dots(), c.Env()) })
 		if !fault.IsNull() && !quiet {
 			c.Message("Error: " + rt.ConditionMessage(fault) + "\n")
 		}

@@ -170,7 +170,10 @@ func detect(c *rt.Call) value.Value {
 
 func pluck(c *rt.Call, x value.Value, path []value.Value) value.Value {
 	for _, step := range path {
-		if step.Len() != 1 {
+		if step.IsFunction() {
+			x = c.Invoke(step, x)
+			continue
+		} else if step.Len() != 1 {
 			panic(value.Errorf("Each index must have length 1, not %d.", step.Len()))
 		} else if step.IsNumber() && step.FloatAt(0) < 0 {
 			step = value.Float(float64(x.Len()+1) + step.FloatAt(0))

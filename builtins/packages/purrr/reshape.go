@@ -17,7 +17,7 @@ var reshaping = []rt.Builtin{
 		Fn: transpose,
 	},
 	{
-		Name: "list_transpose", Formals: "x, ..., simplify = NA",
+		Name: "list_transpose", Formals: "x, ..., template = NULL, simplify = NA, default = NULL", Unsupported: "template default",
 		Help: "Turns a list of lists inside out, and joins single values into vectors.", Example: "list_transpose(list(list(a = 1), list(a = 2)))",
 		Fn: func(c *rt.Call) value.Value {
 			out := transpose(c).Items()
@@ -81,8 +81,12 @@ func transpose(c *rt.Call) value.Value {
 	if len(rows) == 0 {
 		return value.ListOf()
 	}
-	fields := rows[0].Names()
-	return value.ListOf(value.Map(vec.Positions(rows[0].Len()), func(j int) value.Value {
+	fields, width := rows[0].Names(), rows[0].Len()
+	if c.Name() == "list_transpose" && fields != nil {
+		fields = c.Do("unique", value.Strings(slices.Concat(value.Map(rows, value.Value.Names)...))).Strings()
+		width = len(fields)
+	}
+	return value.ListOf(value.Map(vec.Positions(width), func(j int) value.Value {
 		return value.ListOf(value.Map(rows, func(row value.Value) value.Value {
 			if fields != nil && row.Names() != nil {
 				return row.Field(fields[j])

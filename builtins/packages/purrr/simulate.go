@@ -7,9 +7,14 @@ import (
 
 var simulating = []rt.Builtin{
 	{
-		Name: "rerun", Formals: ".n, expr", Flags: rt.Lazy, Help: "Evaluates an expression n times, and lists the results.", Example: "rerun(2, 1 + 1)",
+		Name: "rerun", Formals: ".n, ...", Flags: rt.Lazy, Help: "Evaluates an expression n times, and lists the results.", Example: "rerun(2, 1 + 1)",
 		Fn: func(c *rt.Call) value.Value {
-			run, results := c.Compile(c.Expr("expr"), c.ArgEnv("expr")), value.Alloc[value.Value](c.Count(".n"))
+			exprs := c.DotExprs()
+			expr := value.NewCall(value.Sym("list"), exprs)
+			if exprs.Len() == 1 && exprs.Name(0) == "" {
+				expr = exprs.Values[0]
+			}
+			run, results := c.Compile(expr, c.Env()), value.Alloc[value.Value](c.Count(".n"))
 			for i := range results {
 				results[i] = run().Share()
 			}

@@ -90,6 +90,7 @@ func inEachGroup(c *rt.Call, f func(data value.Value) value.Value) value.Value {
 
 func crossed(c *rt.Call, data value.Value, distinct bool) value.Value {
 	var vectors, columns value.Items
+	var isNamed []bool
 	for _, q := range rlang.Dots(c) {
 		v := c.Eval(q.Expr, frames.DataEnv(data, q.Scope()))
 		if distinct && !v.IsNull() {
@@ -97,10 +98,13 @@ func crossed(c *rt.Call, data value.Value, distinct bool) value.Value {
 		}
 		if !v.IsNull() {
 			vectors.Add(q.Label(), v)
+			isNamed = append(isNamed, q.Name != "")
 		}
 	}
 	for k, column := range frames.CrossedRows(c, vectors).Values {
-		if frame.Is(column) {
+		if frame.Is(column) && isNamed[k] {
+			columns.Add(vectors.Name(k), frame.Renumber(column))
+		} else if frame.Is(column) {
 			columns = columns.Join(column.Items())
 		} else {
 			columns.Add(vectors.Name(k), column)
