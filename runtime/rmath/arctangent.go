@@ -40,6 +40,15 @@ func Acos(x float64) float64 {
 	return angle(otherSide(x), precise{math.Abs(x), 0}, x < 0)
 }
 
+// AtanTo stores the inverse tangent of each element of x in dst, which may be x.
+func AtanTo(dst, x []float64) { mapWith(dst, x, Atan, atanKernel) }
+
+// AsinTo is the same for the inverse sine.
+func AsinTo(dst, x []float64) { mapWith(dst, x, Asin, asinKernel) }
+
+// AcosTo is the same for the inverse cosine.
+func AcosTo(dst, x []float64) { mapWith(dst, x, Acos, acosKernel) }
+
 // otherSide returns the square root of 1 - x^2.
 func otherSide(x float64) precise {
 	square := float64(x * x)
@@ -59,8 +68,8 @@ func angle(rise, run precise, isLeft bool) float64 {
 	slopeLost := float64((math.FMA(-slope, run.high, rise.high) + (rise.low - float64(slope*run.low))) * inverse)
 	rounded := float64(slope*angleSteps) + roundingShift
 	row, beyond := &angleTable[uint8(math.Float64bits(rounded))], slope-float64((rounded-roundingShift)*(1.0/angleSteps))
-	rest := float64(beyond*Septic(beyond, &row.series)) + float64(slopeLost*(1+row.series[7])) + row.low
-	high, low := ExactSum(float64(quarters*halfPi), float64(side*row.high), float64(quarters*halfPiMid))
+	rest := float64(beyond*Septic(beyond, (*[8]float64)(row[:]))) + float64(slopeLost*(1+row[7])) + row[9]
+	high, low := ExactSum(float64(quarters*halfPi), float64(side*row[8]), float64(quarters*halfPiMid))
 	high, low = ExactSum(high, float64(side*beyond), low)
 	return high + (low + float64(side*rest))
 }

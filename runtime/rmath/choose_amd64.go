@@ -29,40 +29,23 @@ func polynomialKernel(dst, x, coefficients []float64) int {
 	return len(x) &^ 15
 }
 
-func expKernel(dst, x []float64) int {
+// withTable makes a kernel of assembly that reads a table, and that stops at a special case.
+func withTable[T any](run func(dst, x *float64, n int, table *T) (left int), table *T, dst, x []float64) int {
 	if !useKernel(len(x)) {
 		return 0
 	}
-	return len(x) - expAVX2(&dst[0], &x[0], len(x), &expTable)
+	return len(x) - run(&dst[0], &x[0], len(x), table)
 }
 
-func logKernel(dst, x []float64) int {
-	if !useKernel(len(x)) {
-		return 0
-	}
-	return len(x) - logAVX2(&dst[0], &x[0], len(x), &logTable)
-}
-
-func log1pKernel(dst, x []float64) int {
-	if !useKernel(len(x)) {
-		return 0
-	}
-	return len(x) - log1pAVX2(&dst[0], &x[0], len(x), &artanhSeries)
-}
-
-func sineKernel(dst, x []float64) int {
-	if !useKernel(len(x)) {
-		return 0
-	}
-	return len(x) - sineAVX2(&dst[0], &x[0], len(x), &series)
-}
-
-func cosineKernel(dst, x []float64) int {
-	if !useKernel(len(x)) {
-		return 0
-	}
-	return len(x) - cosineAVX2(&dst[0], &x[0], len(x), &series)
-}
+func expKernel(dst, x []float64) int     { return withTable(expAVX2, &expTable, dst, x) }
+func logKernel(dst, x []float64) int     { return withTable(logAVX2, &logTable, dst, x) }
+func log1pKernel(dst, x []float64) int   { return withTable(log1pAVX2, &artanhSeries, dst, x) }
+func sineKernel(dst, x []float64) int    { return withTable(sineAVX2, &series, dst, x) }
+func cosineKernel(dst, x []float64) int  { return withTable(cosineAVX2, &series, dst, x) }
+func tangentKernel(dst, x []float64) int { return withTable(tangentAVX2, &series, dst, x) }
+func atanKernel(dst, x []float64) int    { return withTable(atanAVX2, &angleTable, dst, x) }
+func asinKernel(dst, x []float64) int    { return withTable(asinAVX2, &angleTable, dst, x) }
+func acosKernel(dst, x []float64) int    { return withTable(acosAVX2, &angleTable, dst, x) }
 
 func (r Rounding) kernel(dst, x []float64) int {
 	if !useKernel(len(x)) {

@@ -13,6 +13,10 @@ func logKernel(_, _ []float64) int                { return 0 }
 func log1pKernel(_, _ []float64) int              { return 0 }
 func sineKernel(_, _ []float64) int               { return 0 }
 func cosineKernel(_, _ []float64) int             { return 0 }
+func tangentKernel(_, _ []float64) int            { return 0 }
+func atanKernel(_, _ []float64) int               { return 0 }
+func asinKernel(_, _ []float64) int               { return 0 }
+func acosKernel(_, _ []float64) int               { return 0 }
 func powKernel(_, _, _ []float64) int             { return 0 }
 func twistKernel(_, _ []int32) int                { return 0 }
 func uniformsKernel([]float64, []int32) int       { return 0 }

@@ -142,6 +142,26 @@ func sineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
 //go:noescape
 func cosineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
 
+// tangentAVX2 works four at a time until it meets a special case, and returns how many are left.
+//
+//go:noescape
+func tangentAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
+
+// atanAVX2 works four at a time until it meets a special case, and returns how many are left.
+//
+//go:noescape
+func atanAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
+
+// asinAVX2 works four at a time until it meets a special case, and returns how many are left.
+//
+//go:noescape
+func asinAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
+
+// acosAVX2 works four at a time until it meets a special case, and returns how many are left.
+//
+//go:noescape
+func acosAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
+
 // log1pAVX2 works four at a time until it meets a special case, and returns how many are left.
 //
 //go:noescape

@@ -1297,55 +1297,55 @@ TEXT ·expAVX2(SB), NOSPLIT, $32-40
 	MOVQ n+16(FP), BX
 
 loop:
-	CMPQ        BX, $0x04
-	JL          done
-	VMOVUPD     (CX), Y0
-	VCMPPD      $0x1e, constants<>+0(SB), Y0, Y1
-	VCMPPD      $0x11, constants<>+32(SB), Y0, Y2
-	VANDPD      Y2, Y1, Y1
-	VMOVMSKPD   Y1, SI
-	CMPL        SI, $0x0f
-	JNE         done
-	VMOVUPD     constants<>+96(SB), Y1
-	VFMADD231PD constants<>+64(SB), Y0, Y1
-	VSUBPD      constants<>+96(SB), Y1, Y2
-	VMOVUPD     Y0, Y0
-	VFMADD231PD constants<>+160(SB), Y2, Y0
-	VMOVUPD     Y0, Y0
-	VFMADD231PD constants<>+128(SB), Y2, Y0
-	VANDPD      constants<>+192(SB), Y1, Y2
-	VPSLLQ      $0x04, Y2, Y2
-	VMOVUPD     Y2, (SP)
-	MOVQ        (SP), SI
-	MOVQ        8(SP), DI
-	MOVQ        16(SP), R8
-	MOVQ        24(SP), R9
-	VMOVUPD     (DX)(SI*1), X3
-	VINSERTF128 $0x01, (DX)(R8*1), Y3, Y3
-	VMOVUPD     (DX)(DI*1), X4
-	VINSERTF128 $0x01, (DX)(R9*1), Y4, Y4
-	VUNPCKLPD   Y4, Y3, Y2
-	VUNPCKHPD   Y4, Y3, Y5
-	VPSLLQ      $0x2d, Y1, Y1
-	VPADDQ      Y1, Y2, Y1
-	VMULPD      Y0, Y0, Y2
-	VMOVUPD     constants<>+256(SB), Y6
-	VFMADD231PD constants<>+224(SB), Y0, Y6
-	VADDPD      Y0, Y5, Y5
-	VMOVUPD     Y5, Y5
-	VFMADD231PD Y6, Y2, Y5
-	VMULPD      Y2, Y2, Y2
-	VMOVUPD     constants<>+320(SB), Y6
-	VFMADD231PD constants<>+288(SB), Y0, Y6
-	VMOVUPD     Y5, Y0
-	VFMADD231PD Y6, Y2, Y0
-	VMOVUPD     Y1, Y2
-	VFMADD231PD Y0, Y1, Y2
-	VMOVUPD     Y2, (AX)
-	ADDQ        $0x00000020, AX
-	ADDQ        $0x00000020, CX
-	SUBQ        $0x04, BX
-	JMP         loop
+	CMPQ           BX, $0x04
+	JL             done
+	VMOVUPD        (CX), Y0
+	VCMPPD         $0x1e, constants<>+0(SB), Y0, Y1
+	VCMPPD         $0x11, constants<>+32(SB), Y0, Y2
+	VANDPD         Y2, Y1, Y1
+	VMOVMSKPD      Y1, SI
+	CMPL           SI, $0x0f
+	JNE            done
+	VMOVUPD        constants<>+96(SB), Y1
+	VFMADD231PD    constants<>+64(SB), Y0, Y1
+	VSUBPD         constants<>+96(SB), Y1, Y2
+	VMOVUPD        Y0, Y0
+	VFMADD231PD    constants<>+160(SB), Y2, Y0
+	VMOVUPD        Y0, Y0
+	VFMADD231PD    constants<>+128(SB), Y2, Y0
+	VANDPD         constants<>+192(SB), Y1, Y2
+	VPSLLQ         $0x04, Y2, Y2
+	VMOVUPD        Y2, (SP)
+	MOVQ           (SP), SI
+	MOVQ           8(SP), DI
+	MOVQ           16(SP), R8
+	MOVQ           24(SP), R9
+	VBROADCASTF128 (DX)(SI*1), Y2
+	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
+	VBROADCASTF128 (DX)(DI*1), Y3
+	VINSERTF128    $0x01, (DX)(R9*1), Y3, Y3
+	VUNPCKLPD      Y3, Y2, Y4
+	VUNPCKHPD      Y3, Y2, Y2
+	VPSLLQ         $0x2d, Y1, Y1
+	VPADDQ         Y1, Y4, Y1
+	VMULPD         Y0, Y0, Y3
+	VMOVUPD        constants<>+256(SB), Y4
+	VFMADD231PD    constants<>+224(SB), Y0, Y4
+	VADDPD         Y0, Y2, Y2
+	VMOVUPD        Y2, Y2
+	VFMADD231PD    Y4, Y3, Y2
+	VMULPD         Y3, Y3, Y3
+	VMOVUPD        constants<>+320(SB), Y4
+	VFMADD231PD    constants<>+288(SB), Y0, Y4
+	VMOVUPD        Y2, Y0
+	VFMADD231PD    Y4, Y3, Y0
+	VMOVUPD        Y1, Y2
+	VFMADD231PD    Y0, Y1, Y2
+	VMOVUPD        Y2, (AX)
+	ADDQ           $0x00000020, AX
+	ADDQ           $0x00000020, CX
+	SUBQ           $0x04, BX
+	JMP            loop
 
 done:
 	MOVQ BX, left+32(FP)
@@ -1520,63 +1520,99 @@ DATA constants<>+1312(SB)/8, $0x0000000000000001
 DATA constants<>+1320(SB)/8, $0x0000000000000001
 DATA constants<>+1328(SB)/8, $0x0000000000000001
 DATA constants<>+1336(SB)/8, $0x0000000000000001
-DATA constants<>+1344(SB)/8, $0x4340000000000000
-DATA constants<>+1352(SB)/8, $0x4340000000000000
-DATA constants<>+1360(SB)/8, $0x4340000000000000
-DATA constants<>+1368(SB)/8, $0x4340000000000000
-DATA constants<>+1376(SB)/8, $0x3fe6a09e00000000
-DATA constants<>+1384(SB)/8, $0x3fe6a09e00000000
-DATA constants<>+1392(SB)/8, $0x3fe6a09e00000000
-DATA constants<>+1400(SB)/8, $0x3fe6a09e00000000
-DATA constants<>+1408(SB)/8, $0x0000000100000001
-DATA constants<>+1416(SB)/8, $0x0000000100000001
-DATA constants<>+1424(SB)/8, $0x0000000100000001
-DATA constants<>+1432(SB)/8, $0x0000000100000001
-DATA constants<>+1440(SB)/8, $0x0000000200000002
-DATA constants<>+1448(SB)/8, $0x0000000200000002
-DATA constants<>+1456(SB)/8, $0x0000000200000002
-DATA constants<>+1464(SB)/8, $0x0000000200000002
-DATA constants<>+1472(SB)/8, $0x0000000100000000
-DATA constants<>+1480(SB)/8, $0x0000000100000000
-DATA constants<>+1488(SB)/8, $0x0000000100000000
-DATA constants<>+1496(SB)/8, $0x0000000100000000
-DATA constants<>+1504(SB)/8, $0x0000000400000004
-DATA constants<>+1512(SB)/8, $0x0000000400000004
-DATA constants<>+1520(SB)/8, $0x0000000400000004
-DATA constants<>+1528(SB)/8, $0x0000000400000004
-DATA constants<>+1536(SB)/8, $0xc1e0000000000000
-DATA constants<>+1544(SB)/8, $0xc1e0000000000000
-DATA constants<>+1552(SB)/8, $0xc1e0000000000000
-DATA constants<>+1560(SB)/8, $0xc1e0000000000000
-DATA constants<>+1568(SB)/8, $0x8000000080000000
-DATA constants<>+1576(SB)/8, $0x8000000080000000
-DATA constants<>+1584(SB)/8, $0x8000000080000000
-DATA constants<>+1592(SB)/8, $0x8000000080000000
-DATA constants<>+1600(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1608(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1616(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1624(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1632(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1640(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1648(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1656(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+1664(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1672(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1680(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1688(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+1696(SB)/8, $0xefc60000efc60000
-DATA constants<>+1704(SB)/8, $0xefc60000efc60000
-DATA constants<>+1712(SB)/8, $0xefc60000efc60000
-DATA constants<>+1720(SB)/8, $0xefc60000efc60000
-DATA constants<>+1728(SB)/8, $0x3df0000000000000
-DATA constants<>+1736(SB)/8, $0x3df0000000000000
-DATA constants<>+1744(SB)/8, $0x3df0000000000000
-DATA constants<>+1752(SB)/8, $0x3df0000000000000
-DATA constants<>+1760(SB)/8, $0x3de0000000100000
-DATA constants<>+1768(SB)/8, $0x3de0000000100000
-DATA constants<>+1776(SB)/8, $0x3de0000000100000
-DATA constants<>+1784(SB)/8, $0x3de0000000100000
-GLOBL constants<>(SB), RODATA|NOPTR, $1792
+DATA constants<>+1344(SB)/8, $0x4018000000000000
+DATA constants<>+1352(SB)/8, $0x4018000000000000
+DATA constants<>+1360(SB)/8, $0x4018000000000000
+DATA constants<>+1368(SB)/8, $0x4018000000000000
+DATA constants<>+1376(SB)/8, $0x4008000000000000
+DATA constants<>+1384(SB)/8, $0x4008000000000000
+DATA constants<>+1392(SB)/8, $0x4008000000000000
+DATA constants<>+1400(SB)/8, $0x4008000000000000
+DATA constants<>+1408(SB)/8, $0xdd00cb70d24b7379
+DATA constants<>+1416(SB)/8, $0xdd00cb70d24b7379
+DATA constants<>+1424(SB)/8, $0xdd00cb70d24b7379
+DATA constants<>+1432(SB)/8, $0xdd00cb70d24b7379
+DATA constants<>+1440(SB)/8, $0x5d00cb70d24b7379
+DATA constants<>+1448(SB)/8, $0x5d00cb70d24b7379
+DATA constants<>+1456(SB)/8, $0x5d00cb70d24b7379
+DATA constants<>+1464(SB)/8, $0x5d00cb70d24b7379
+DATA constants<>+1472(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1480(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1488(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1496(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1504(SB)/8, $0x4050000000000000
+DATA constants<>+1512(SB)/8, $0x4050000000000000
+DATA constants<>+1520(SB)/8, $0x4050000000000000
+DATA constants<>+1528(SB)/8, $0x4050000000000000
+DATA constants<>+1536(SB)/8, $0x3f90000000000000
+DATA constants<>+1544(SB)/8, $0x3f90000000000000
+DATA constants<>+1552(SB)/8, $0x3f90000000000000
+DATA constants<>+1560(SB)/8, $0x3f90000000000000
+DATA constants<>+1568(SB)/8, $0x00000000000000ff
+DATA constants<>+1576(SB)/8, $0x00000000000000ff
+DATA constants<>+1584(SB)/8, $0x00000000000000ff
+DATA constants<>+1592(SB)/8, $0x00000000000000ff
+DATA constants<>+1600(SB)/8, $0x0000000000000050
+DATA constants<>+1608(SB)/8, $0x0000000000000050
+DATA constants<>+1616(SB)/8, $0x0000000000000050
+DATA constants<>+1624(SB)/8, $0x0000000000000050
+DATA constants<>+1632(SB)/8, $0x4340000000000000
+DATA constants<>+1640(SB)/8, $0x4340000000000000
+DATA constants<>+1648(SB)/8, $0x4340000000000000
+DATA constants<>+1656(SB)/8, $0x4340000000000000
+DATA constants<>+1664(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1672(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1680(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1688(SB)/8, $0x3fe6a09e00000000
+DATA constants<>+1696(SB)/8, $0x0000000100000001
+DATA constants<>+1704(SB)/8, $0x0000000100000001
+DATA constants<>+1712(SB)/8, $0x0000000100000001
+DATA constants<>+1720(SB)/8, $0x0000000100000001
+DATA constants<>+1728(SB)/8, $0x0000000200000002
+DATA constants<>+1736(SB)/8, $0x0000000200000002
+DATA constants<>+1744(SB)/8, $0x0000000200000002
+DATA constants<>+1752(SB)/8, $0x0000000200000002
+DATA constants<>+1760(SB)/8, $0x0000000100000000
+DATA constants<>+1768(SB)/8, $0x0000000100000000
+DATA constants<>+1776(SB)/8, $0x0000000100000000
+DATA constants<>+1784(SB)/8, $0x0000000100000000
+DATA constants<>+1792(SB)/8, $0x0000000400000004
+DATA constants<>+1800(SB)/8, $0x0000000400000004
+DATA constants<>+1808(SB)/8, $0x0000000400000004
+DATA constants<>+1816(SB)/8, $0x0000000400000004
+DATA constants<>+1824(SB)/8, $0xc1e0000000000000
+DATA constants<>+1832(SB)/8, $0xc1e0000000000000
+DATA constants<>+1840(SB)/8, $0xc1e0000000000000
+DATA constants<>+1848(SB)/8, $0xc1e0000000000000
+DATA constants<>+1856(SB)/8, $0x8000000080000000
+DATA constants<>+1864(SB)/8, $0x8000000080000000
+DATA constants<>+1872(SB)/8, $0x8000000080000000
+DATA constants<>+1880(SB)/8, $0x8000000080000000
+DATA constants<>+1888(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1896(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1904(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1912(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1920(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1928(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1936(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1944(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+1952(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1960(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1968(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1976(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+1984(SB)/8, $0xefc60000efc60000
+DATA constants<>+1992(SB)/8, $0xefc60000efc60000
+DATA constants<>+2000(SB)/8, $0xefc60000efc60000
+DATA constants<>+2008(SB)/8, $0xefc60000efc60000
+DATA constants<>+2016(SB)/8, $0x3df0000000000000
+DATA constants<>+2024(SB)/8, $0x3df0000000000000
+DATA constants<>+2032(SB)/8, $0x3df0000000000000
+DATA constants<>+2040(SB)/8, $0x3df0000000000000
+DATA constants<>+2048(SB)/8, $0x3de0000000100000
+DATA constants<>+2056(SB)/8, $0x3de0000000100000
+DATA constants<>+2064(SB)/8, $0x3de0000000100000
+DATA constants<>+2072(SB)/8, $0x3de0000000100000
+GLOBL constants<>(SB), RODATA|NOPTR, $2080
 
 // func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 // Requires: AVX, AVX2, FMA3
@@ -1587,76 +1623,76 @@ TEXT ·logAVX2(SB), NOSPLIT, $32-40
 	MOVQ n+16(FP), BX
 
 loop:
-	CMPQ        BX, $0x04
-	JL          done
-	VMOVUPD     (CX), Y0
-	VCMPPD      $0x1e, constants<>+352(SB), Y0, Y1
-	VCMPPD      $0x11, constants<>+384(SB), Y0, Y2
-	VANDPD      Y2, Y1, Y1
-	VMOVMSKPD   Y1, SI
-	CMPL        SI, $0x0f
-	JNE         done
-	VPSUBQ      constants<>+416(SB), Y0, Y1
-	VPSUBQ      constants<>+416(SB), Y0, Y2
-	VPADDQ      constants<>+448(SB), Y2, Y7
-	VPSRLQ      $0x34, Y7, Y7
-	VORPD       constants<>+480(SB), Y7, Y7
-	VSUBPD      constants<>+512(SB), Y7, Y7
-	VANDPD      constants<>+544(SB), Y2, Y2
-	VPSUBQ      Y2, Y0, Y0
-	VPSRLQ      $0x28, Y1, Y1
-	VANDPD      constants<>+576(SB), Y1, Y1
-	VMOVUPD     Y1, (SP)
-	MOVQ        (SP), SI
-	MOVQ        8(SP), DI
-	MOVQ        16(SP), R8
-	MOVQ        24(SP), R9
-	VMOVUPD     (DX)(SI*1), X3
-	VINSERTF128 $0x01, (DX)(R8*1), Y3, Y3
-	VMOVUPD     (DX)(DI*1), X4
-	VINSERTF128 $0x01, (DX)(R9*1), Y4, Y4
-	VUNPCKLPD   Y4, Y3, Y1
-	VUNPCKHPD   Y4, Y3, Y2
-	VMOVUPD     16(DX)(SI*1), X5
-	VINSERTF128 $0x01, 16(DX)(R8*1), Y5, Y5
-	VMOVUPD     16(DX)(DI*1), X6
-	VINSERTF128 $0x01, 16(DX)(R9*1), Y6, Y6
-	VUNPCKLPD   Y6, Y5, Y8
-	VUNPCKHPD   Y6, Y5, Y9
-	VMOVUPD     constants<>+608(SB), Y9
-	VFMADD231PD Y1, Y0, Y9
-	VMOVUPD     Y2, Y0
-	VFMADD231PD constants<>+640(SB), Y7, Y0
-	VADDPD      Y9, Y0, Y1
-	VSUBPD      Y1, Y0, Y0
-	VADDPD      Y9, Y0, Y0
-	VMOVUPD     Y8, Y2
-	VFMADD231PD constants<>+672(SB), Y7, Y2
-	VADDPD      Y2, Y0, Y0
-	VMULPD      Y9, Y9, Y2
-	VMULPD      Y2, Y2, Y7
-	VMOVUPD     constants<>+736(SB), Y8
-	VFMADD231PD constants<>+704(SB), Y9, Y8
-	VMOVUPD     constants<>+800(SB), Y10
-	VFMADD231PD constants<>+768(SB), Y9, Y10
-	VMOVUPD     Y10, Y10
-	VFMADD231PD Y8, Y2, Y10
-	VMOVUPD     constants<>+864(SB), Y8
-	VFMADD231PD constants<>+832(SB), Y9, Y8
-	VMOVUPD     constants<>+928(SB), Y11
-	VFMADD231PD constants<>+896(SB), Y9, Y11
-	VMOVUPD     Y11, Y9
-	VFMADD231PD Y8, Y2, Y9
-	VMOVUPD     Y9, Y8
-	VFMADD231PD Y10, Y7, Y8
-	VMOVUPD     Y0, Y0
-	VFMADD231PD Y8, Y2, Y0
-	VADDPD      Y0, Y1, Y0
-	VMOVUPD     Y0, (AX)
-	ADDQ        $0x00000020, AX
-	ADDQ        $0x00000020, CX
-	SUBQ        $0x04, BX
-	JMP         loop
+	CMPQ           BX, $0x04
+	JL             done
+	VMOVUPD        (CX), Y0
+	VCMPPD         $0x1e, constants<>+352(SB), Y0, Y1
+	VCMPPD         $0x11, constants<>+384(SB), Y0, Y2
+	VANDPD         Y2, Y1, Y1
+	VMOVMSKPD      Y1, SI
+	CMPL           SI, $0x0f
+	JNE            done
+	VPSUBQ         constants<>+416(SB), Y0, Y1
+	VPSUBQ         constants<>+416(SB), Y0, Y2
+	VPADDQ         constants<>+448(SB), Y2, Y3
+	VPSRLQ         $0x34, Y3, Y3
+	VORPD          constants<>+480(SB), Y3, Y3
+	VSUBPD         constants<>+512(SB), Y3, Y3
+	VANDPD         constants<>+544(SB), Y2, Y2
+	VPSUBQ         Y2, Y0, Y0
+	VPSRLQ         $0x28, Y1, Y1
+	VANDPD         constants<>+576(SB), Y1, Y1
+	VMOVUPD        Y1, (SP)
+	MOVQ           (SP), SI
+	MOVQ           8(SP), DI
+	MOVQ           16(SP), R8
+	MOVQ           24(SP), R9
+	VBROADCASTF128 (DX)(SI*1), Y1
+	VINSERTF128    $0x01, (DX)(R8*1), Y1, Y1
+	VBROADCASTF128 (DX)(DI*1), Y2
+	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
+	VUNPCKLPD      Y2, Y1, Y4
+	VUNPCKHPD      Y2, Y1, Y1
+	VBROADCASTF128 16(DX)(SI*1), Y2
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y2, Y2
+	VBROADCASTF128 16(DX)(DI*1), Y5
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y5, Y5
+	VUNPCKLPD      Y5, Y2, Y6
+	VUNPCKHPD      Y5, Y2, Y2
+	VMOVUPD        constants<>+608(SB), Y2
+	VFMADD231PD    Y4, Y0, Y2
+	VMOVUPD        Y1, Y0
+	VFMADD231PD    constants<>+640(SB), Y3, Y0
+	VADDPD         Y2, Y0, Y1
+	VSUBPD         Y1, Y0, Y0
+	VADDPD         Y2, Y0, Y0
+	VMOVUPD        Y6, Y4
+	VFMADD231PD    constants<>+672(SB), Y3, Y4
+	VADDPD         Y4, Y0, Y0
+	VMULPD         Y2, Y2, Y3
+	VMULPD         Y3, Y3, Y4
+	VMOVUPD        constants<>+736(SB), Y5
+	VFMADD231PD    constants<>+704(SB), Y2, Y5
+	VMOVUPD        constants<>+800(SB), Y6
+	VFMADD231PD    constants<>+768(SB), Y2, Y6
+	VMOVUPD        Y6, Y6
+	VFMADD231PD    Y5, Y3, Y6
+	VMOVUPD        constants<>+864(SB), Y5
+	VFMADD231PD    constants<>+832(SB), Y2, Y5
+	VMOVUPD        constants<>+928(SB), Y7
+	VFMADD231PD    constants<>+896(SB), Y2, Y7
+	VMOVUPD        Y7, Y2
+	VFMADD231PD    Y5, Y3, Y2
+	VMOVUPD        Y2, Y2
+	VFMADD231PD    Y6, Y4, Y2
+	VMOVUPD        Y0, Y0
+	VFMADD231PD    Y2, Y3, Y0
+	VADDPD         Y0, Y1, Y0
+	VMOVUPD        Y0, (AX)
+	ADDQ           $0x00000020, AX
+	ADDQ           $0x00000020, CX
+	SUBQ           $0x04, BX
+	JMP            loop
 
 done:
 	MOVQ BX, left+32(FP)
@@ -1673,157 +1709,157 @@ TEXT ·powAVX2(SB), NOSPLIT, $32-80
 	MOVQ n+24(FP), SI
 
 loop:
-	CMPQ        SI, $0x04
-	JL          done
-	VMOVUPD     (BX), Y0
-	VANDNPD     (CX), Y0, Y0
-	VMOVUPD     (DX), Y7
-	VCMPPD      $0x1e, constants<>+352(SB), Y0, Y8
-	VCMPPD      $0x11, constants<>+384(SB), Y0, Y9
-	VANDPD      Y9, Y8, Y8
-	VMOVMSKPD   Y8, DI
-	CMPL        DI, $0x0f
-	JNE         done
-	VSUBPD      constants<>+960(SB), Y7, Y8
-	VSUBPD      constants<>+448(SB), Y7, Y9
-	VMULPD      Y9, Y8, Y8
-	VMULPD      Y8, Y8, Y8
-	VCMPPD      $0x1e, constants<>+992(SB), Y8, Y9
-	VCMPPD      $0x11, constants<>+384(SB), Y8, Y8
-	VANDPD      Y8, Y9, Y8
-	VMOVMSKPD   Y8, DI
-	CMPL        DI, $0x0f
-	JNE         done
-	MOVQ        logs+56(FP), DI
-	VPSUBQ      constants<>+416(SB), Y0, Y8
-	VPSUBQ      constants<>+416(SB), Y0, Y9
-	VPADDQ      constants<>+448(SB), Y9, Y10
-	VPSRLQ      $0x34, Y10, Y10
-	VORPD       constants<>+480(SB), Y10, Y10
-	VSUBPD      constants<>+512(SB), Y10, Y10
-	VANDPD      constants<>+544(SB), Y9, Y9
-	VPSUBQ      Y9, Y0, Y0
-	VPSRLQ      $0x28, Y8, Y8
-	VANDPD      constants<>+576(SB), Y8, Y8
-	VMOVUPD     Y8, (SP)
-	MOVQ        (SP), R8
-	MOVQ        8(SP), R9
-	MOVQ        16(SP), R10
-	MOVQ        24(SP), R11
-	VMOVUPD     (DI)(R8*1), X1
-	VINSERTF128 $0x01, (DI)(R10*1), Y1, Y1
-	VMOVUPD     (DI)(R9*1), X2
-	VINSERTF128 $0x01, (DI)(R11*1), Y2, Y2
-	VUNPCKLPD   Y2, Y1, Y8
-	VUNPCKHPD   Y2, Y1, Y9
-	VMOVUPD     16(DI)(R8*1), X3
-	VINSERTF128 $0x01, 16(DI)(R10*1), Y3, Y3
-	VMOVUPD     16(DI)(R9*1), X4
-	VINSERTF128 $0x01, 16(DI)(R11*1), Y4, Y4
-	VUNPCKLPD   Y4, Y3, Y11
-	VUNPCKHPD   Y4, Y3, Y12
-	VMOVUPD     constants<>+608(SB), Y12
-	VFMADD231PD Y8, Y0, Y12
-	VMOVUPD     Y9, Y0
-	VFMADD231PD constants<>+640(SB), Y10, Y0
-	VADDPD      Y12, Y0, Y8
-	VSUBPD      Y8, Y0, Y0
-	VADDPD      Y12, Y0, Y0
-	VMOVUPD     Y11, Y9
-	VFMADD231PD constants<>+672(SB), Y10, Y9
-	VADDPD      Y9, Y0, Y0
-	VMULPD      Y12, Y12, Y9
-	VMULPD      constants<>+928(SB), Y9, Y10
-	VMULPD      Y9, Y9, Y11
-	VMOVUPD     constants<>+704(SB), Y13
-	VFMADD231PD constants<>+1024(SB), Y12, Y13
-	VMOVUPD     constants<>+768(SB), Y14
-	VFMADD231PD constants<>+736(SB), Y12, Y14
-	VMOVUPD     Y14, Y14
-	VFMADD231PD Y13, Y9, Y14
-	VMOVUPD     constants<>+832(SB), Y13
-	VFMADD231PD constants<>+800(SB), Y12, Y13
-	VMOVUPD     constants<>+896(SB), Y15
-	VFMADD231PD constants<>+864(SB), Y12, Y15
-	VMOVUPD     Y15, Y15
-	VFMADD231PD Y13, Y9, Y15
-	VMOVUPD     Y15, Y13
-	VFMADD231PD Y14, Y11, Y13
-	VADDPD      Y10, Y8, Y11
-	VSUBPD      Y11, Y8, Y8
-	VADDPD      Y10, Y8, Y8
-	VADDPD      Y8, Y0, Y0
-	VMULPD      constants<>+928(SB), Y12, Y8
-	VXORPD      constants<>+1056(SB), Y10, Y10
-	VMOVUPD     Y10, Y10
-	VFMADD231PD Y12, Y8, Y10
-	VADDPD      Y10, Y0, Y0
-	VMULPD      Y12, Y9, Y8
-	VMOVUPD     Y0, Y0
-	VFMADD231PD Y13, Y8, Y0
-	VADDPD      Y0, Y11, Y8
-	VSUBPD      Y8, Y11, Y9
-	VADDPD      Y0, Y9, Y0
-	VMULPD      Y8, Y7, Y9
-	VCMPPD      $0x1e, constants<>+0(SB), Y9, Y10
-	VCMPPD      $0x11, constants<>+32(SB), Y9, Y11
-	VANDPD      Y11, Y10, Y10
-	VMOVMSKPD   Y10, DI
-	CMPL        DI, $0x0f
-	JNE         done
-	VXORPD      constants<>+1056(SB), Y9, Y10
-	VMOVUPD     Y10, Y10
-	VFMADD231PD Y8, Y7, Y10
-	VMOVUPD     Y10, Y8
-	VFMADD231PD Y0, Y7, Y8
-	MOVQ        exps+64(FP), DI
-	VMOVUPD     constants<>+96(SB), Y0
-	VFMADD231PD constants<>+64(SB), Y9, Y0
-	VSUBPD      constants<>+96(SB), Y0, Y7
-	VMOVUPD     Y9, Y9
-	VFMADD231PD constants<>+160(SB), Y7, Y9
-	VMOVUPD     Y9, Y9
-	VFMADD231PD constants<>+128(SB), Y7, Y9
-	VADDPD      Y8, Y9, Y7
-	VANDPD      constants<>+192(SB), Y0, Y8
-	VPSLLQ      $0x04, Y8, Y8
-	VMOVUPD     Y8, (SP)
-	MOVQ        (SP), R8
-	MOVQ        8(SP), R9
-	MOVQ        16(SP), R10
-	MOVQ        24(SP), R11
-	VMOVUPD     (DI)(R8*1), X5
-	VINSERTF128 $0x01, (DI)(R10*1), Y5, Y5
-	VMOVUPD     (DI)(R9*1), X6
-	VINSERTF128 $0x01, (DI)(R11*1), Y6, Y6
-	VUNPCKLPD   Y6, Y5, Y8
-	VUNPCKHPD   Y6, Y5, Y9
-	VPSLLQ      $0x2d, Y0, Y0
-	VPADDQ      Y0, Y8, Y0
-	VMULPD      Y7, Y7, Y8
-	VMOVUPD     constants<>+256(SB), Y10
-	VFMADD231PD constants<>+224(SB), Y7, Y10
-	VADDPD      Y7, Y9, Y9
-	VMOVUPD     Y9, Y9
-	VFMADD231PD Y10, Y8, Y9
-	VMULPD      Y8, Y8, Y8
-	VMOVUPD     constants<>+320(SB), Y10
-	VFMADD231PD constants<>+288(SB), Y7, Y10
-	VMOVUPD     Y9, Y7
-	VFMADD231PD Y10, Y8, Y7
-	VMOVUPD     Y0, Y8
-	VFMADD231PD Y7, Y0, Y8
-	VMOVUPD     (CX), Y0
-	VANDPD      32(BX), Y0, Y0
-	VORPD       Y0, Y8, Y0
-	VMOVUPD     Y0, (AX)
-	ADDQ        $0x00000020, AX
-	MOVQ        xStep+32(FP), DI
-	ADDQ        DI, CX
-	MOVQ        yStep+40(FP), DI
-	ADDQ        DI, DX
-	SUBQ        $0x04, SI
-	JMP         loop
+	CMPQ           SI, $0x04
+	JL             done
+	VMOVUPD        (BX), Y0
+	VANDNPD        (CX), Y0, Y0
+	VMOVUPD        (DX), Y1
+	VCMPPD         $0x1e, constants<>+352(SB), Y0, Y2
+	VCMPPD         $0x11, constants<>+384(SB), Y0, Y3
+	VANDPD         Y3, Y2, Y2
+	VMOVMSKPD      Y2, DI
+	CMPL           DI, $0x0f
+	JNE            done
+	VSUBPD         constants<>+960(SB), Y1, Y2
+	VSUBPD         constants<>+448(SB), Y1, Y3
+	VMULPD         Y3, Y2, Y2
+	VMULPD         Y2, Y2, Y2
+	VCMPPD         $0x1e, constants<>+992(SB), Y2, Y3
+	VCMPPD         $0x11, constants<>+384(SB), Y2, Y2
+	VANDPD         Y2, Y3, Y2
+	VMOVMSKPD      Y2, DI
+	CMPL           DI, $0x0f
+	JNE            done
+	MOVQ           logs+56(FP), DI
+	VPSUBQ         constants<>+416(SB), Y0, Y2
+	VPSUBQ         constants<>+416(SB), Y0, Y3
+	VPADDQ         constants<>+448(SB), Y3, Y4
+	VPSRLQ         $0x34, Y4, Y4
+	VORPD          constants<>+480(SB), Y4, Y4
+	VSUBPD         constants<>+512(SB), Y4, Y4
+	VANDPD         constants<>+544(SB), Y3, Y3
+	VPSUBQ         Y3, Y0, Y0
+	VPSRLQ         $0x28, Y2, Y2
+	VANDPD         constants<>+576(SB), Y2, Y2
+	VMOVUPD        Y2, (SP)
+	MOVQ           (SP), R8
+	MOVQ           8(SP), R9
+	MOVQ           16(SP), R10
+	MOVQ           24(SP), R11
+	VBROADCASTF128 (DI)(R8*1), Y2
+	VINSERTF128    $0x01, (DI)(R10*1), Y2, Y2
+	VBROADCASTF128 (DI)(R9*1), Y3
+	VINSERTF128    $0x01, (DI)(R11*1), Y3, Y3
+	VUNPCKLPD      Y3, Y2, Y5
+	VUNPCKHPD      Y3, Y2, Y2
+	VBROADCASTF128 16(DI)(R8*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R10*1), Y3, Y3
+	VBROADCASTF128 16(DI)(R9*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y6, Y6
+	VUNPCKLPD      Y6, Y3, Y7
+	VUNPCKHPD      Y6, Y3, Y3
+	VMOVUPD        constants<>+608(SB), Y3
+	VFMADD231PD    Y5, Y0, Y3
+	VMOVUPD        Y2, Y0
+	VFMADD231PD    constants<>+640(SB), Y4, Y0
+	VADDPD         Y3, Y0, Y2
+	VSUBPD         Y2, Y0, Y0
+	VADDPD         Y3, Y0, Y0
+	VMOVUPD        Y7, Y5
+	VFMADD231PD    constants<>+672(SB), Y4, Y5
+	VADDPD         Y5, Y0, Y0
+	VMULPD         Y3, Y3, Y4
+	VMULPD         constants<>+928(SB), Y4, Y5
+	VMULPD         Y4, Y4, Y6
+	VMOVUPD        constants<>+704(SB), Y7
+	VFMADD231PD    constants<>+1024(SB), Y3, Y7
+	VMOVUPD        constants<>+768(SB), Y8
+	VFMADD231PD    constants<>+736(SB), Y3, Y8
+	VMOVUPD        Y8, Y8
+	VFMADD231PD    Y7, Y4, Y8
+	VMOVUPD        constants<>+832(SB), Y7
+	VFMADD231PD    constants<>+800(SB), Y3, Y7
+	VMOVUPD        constants<>+896(SB), Y9
+	VFMADD231PD    constants<>+864(SB), Y3, Y9
+	VMOVUPD        Y9, Y9
+	VFMADD231PD    Y7, Y4, Y9
+	VMOVUPD        Y9, Y7
+	VFMADD231PD    Y8, Y6, Y7
+	VADDPD         Y5, Y2, Y6
+	VSUBPD         Y6, Y2, Y2
+	VADDPD         Y5, Y2, Y2
+	VADDPD         Y2, Y0, Y0
+	VMULPD         constants<>+928(SB), Y3, Y2
+	VXORPD         constants<>+1056(SB), Y5, Y5
+	VMOVUPD        Y5, Y5
+	VFMADD231PD    Y3, Y2, Y5
+	VADDPD         Y5, Y0, Y0
+	VMULPD         Y3, Y4, Y2
+	VMOVUPD        Y0, Y0
+	VFMADD231PD    Y7, Y2, Y0
+	VADDPD         Y0, Y6, Y2
+	VSUBPD         Y2, Y6, Y3
+	VADDPD         Y0, Y3, Y0
+	VMULPD         Y2, Y1, Y3
+	VCMPPD         $0x1e, constants<>+0(SB), Y3, Y4
+	VCMPPD         $0x11, constants<>+32(SB), Y3, Y5
+	VANDPD         Y5, Y4, Y4
+	VMOVMSKPD      Y4, DI
+	CMPL           DI, $0x0f
+	JNE            done
+	VXORPD         constants<>+1056(SB), Y3, Y4
+	VMOVUPD        Y4, Y4
+	VFMADD231PD    Y2, Y1, Y4
+	VMOVUPD        Y4, Y2
+	VFMADD231PD    Y0, Y1, Y2
+	MOVQ           exps+64(FP), DI
+	VMOVUPD        constants<>+96(SB), Y0
+	VFMADD231PD    constants<>+64(SB), Y3, Y0
+	VSUBPD         constants<>+96(SB), Y0, Y1
+	VMOVUPD        Y3, Y3
+	VFMADD231PD    constants<>+160(SB), Y1, Y3
+	VMOVUPD        Y3, Y3
+	VFMADD231PD    constants<>+128(SB), Y1, Y3
+	VADDPD         Y2, Y3, Y1
+	VANDPD         constants<>+192(SB), Y0, Y2
+	VPSLLQ         $0x04, Y2, Y2
+	VMOVUPD        Y2, (SP)
+	MOVQ           (SP), R8
+	MOVQ           8(SP), R9
+	MOVQ           16(SP), R10
+	MOVQ           24(SP), R11
+	VBROADCASTF128 (DI)(R8*1), Y2
+	VINSERTF128    $0x01, (DI)(R10*1), Y2, Y2
+	VBROADCASTF128 (DI)(R9*1), Y3
+	VINSERTF128    $0x01, (DI)(R11*1), Y3, Y3
+	VUNPCKLPD      Y3, Y2, Y4
+	VUNPCKHPD      Y3, Y2, Y2
+	VPSLLQ         $0x2d, Y0, Y0
+	VPADDQ         Y0, Y4, Y0
+	VMULPD         Y1, Y1, Y3
+	VMOVUPD        constants<>+256(SB), Y4
+	VFMADD231PD    constants<>+224(SB), Y1, Y4
+	VADDPD         Y1, Y2, Y2
+	VMOVUPD        Y2, Y2
+	VFMADD231PD    Y4, Y3, Y2
+	VMULPD         Y3, Y3, Y3
+	VMOVUPD        constants<>+320(SB), Y4
+	VFMADD231PD    constants<>+288(SB), Y1, Y4
+	VMOVUPD        Y2, Y1
+	VFMADD231PD    Y4, Y3, Y1
+	VMOVUPD        Y0, Y2
+	VFMADD231PD    Y1, Y0, Y2
+	VMOVUPD        (CX), Y0
+	VANDPD         32(BX), Y0, Y0
+	VORPD          Y0, Y2, Y0
+	VMOVUPD        Y0, (AX)
+	ADDQ           $0x00000020, AX
+	MOVQ           xStep+32(FP), DI
+	ADDQ           DI, CX
+	MOVQ           yStep+40(FP), DI
+	ADDQ           DI, DX
+	SUBQ           $0x04, SI
+	JMP            loop
 
 done:
 	MOVQ SI, left+72(FP)
@@ -1935,8 +1971,8 @@ loop:
 	VPADDQ       constants<>+992(SB), Y1, Y1
 	VPSLLQ       $0x3f, Y1, Y2
 	VBLENDVPD    Y2, Y0, Y6, Y0
-	VPSRLQ       $0x01, Y1, Y1
-	VPSLLQ       $0x3f, Y1, Y1
+	VPSLLQ       $0x3e, Y1, Y1
+	VANDPD       constants<>+1056(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VMOVUPD      Y0, (AX)
 	ADDQ         $0x00000020, AX
@@ -2054,14 +2090,635 @@ loop:
 	VPADDQ       constants<>+1312(SB), Y1, Y1
 	VPSLLQ       $0x3f, Y1, Y2
 	VBLENDVPD    Y2, Y0, Y6, Y0
-	VPSRLQ       $0x01, Y1, Y1
-	VPSLLQ       $0x3f, Y1, Y1
+	VPSLLQ       $0x3e, Y1, Y1
+	VANDPD       constants<>+1056(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VMOVUPD      Y0, (AX)
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x04, BX
 	JMP          loop
+
+done:
+	MOVQ BX, left+32(FP)
+	VZEROUPPER
+	RET
+
+// func tangentAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·tangentAVX2(SB), NOSPLIT, $32-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ table+24(FP), DX
+	MOVQ n+16(FP), BX
+
+loop:
+	CMPQ         BX, $0x04
+	JL           done
+	VMOVUPD      (CX), Y0
+	VCMPPD       $0x1e, constants<>+1088(SB), Y0, Y1
+	VCMPPD       $0x11, constants<>+1120(SB), Y0, Y2
+	VANDPD       Y2, Y1, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VMULPD       Y0, Y0, Y1
+	VCMPPD       $0x1e, constants<>+992(SB), Y1, Y2
+	VCMPPD       $0x11, constants<>+384(SB), Y1, Y1
+	VANDPD       Y1, Y2, Y1
+	VMOVMSKPD    Y1, SI
+	CMPL         SI, $0x0f
+	JNE          done
+	VMULPD       constants<>+1152(SB), Y0, Y1
+	VADDPD       constants<>+96(SB), Y1, Y1
+	VMOVUPD      constants<>+96(SB), Y2
+	VSUBPD       Y1, Y2, Y2
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1184(SB), Y2, Y0
+	VMOVUPD      Y0, Y3
+	VFMADD231PD  constants<>+1248(SB), Y2, Y3
+	VMOVUPD      Y3, Y3
+	VFMADD231PD  constants<>+1216(SB), Y2, Y3
+	VSUBPD       Y3, Y0, Y0
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1248(SB), Y2, Y0
+	VMULPD       Y3, Y3, Y2
+	VMULPD       constants<>+448(SB), Y3, Y4
+	VXORPD       constants<>+1056(SB), Y2, Y5
+	VMOVUPD      Y5, Y5
+	VFMADD231PD  Y3, Y3, Y5
+	VMOVUPD      Y5, Y5
+	VFMADD231PD  Y0, Y4, Y5
+	VMULPD       Y2, Y2, Y4
+	VMULPD       constants<>+1344(SB), Y4, Y4
+	VMULPD       constants<>+1376(SB), Y2, Y6
+	VBROADCASTSD (DX), Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 8(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 16(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 24(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 32(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 40(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       Y2, Y7, Y7
+	VBROADCASTSD 48(DX), Y8
+	VADDPD       Y8, Y7, Y7
+	VMOVUPD      constants<>+1344(SB), Y8
+	VXORPD       constants<>+1056(SB), Y2, Y9
+	VXORPD       constants<>+1056(SB), Y5, Y10
+	VMOVUPD      Y10, Y10
+	VFMADD231PD  Y7, Y4, Y10
+	VADDPD       Y9, Y8, Y7
+	VSUBPD       Y8, Y7, Y11
+	VSUBPD       Y11, Y7, Y12
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y10, Y8, Y8
+	VADDPD       Y8, Y7, Y9
+	VSUBPD       Y7, Y9, Y10
+	VSUBPD       Y10, Y9, Y11
+	VSUBPD       Y11, Y7, Y7
+	VSUBPD       Y10, Y8, Y8
+	VADDPD       Y8, Y7, Y7
+	VADDPD       constants<>+992(SB), Y7, Y7
+	VMULPD       Y9, Y3, Y8
+	VXORPD       constants<>+1056(SB), Y8, Y10
+	VMOVUPD      Y10, Y10
+	VFMADD231PD  Y9, Y3, Y10
+	VMOVUPD      Y10, Y10
+	VFMADD231PD  Y7, Y3, Y10
+	VMOVUPD      Y10, Y3
+	VFMADD231PD  Y9, Y0, Y3
+	VXORPD       constants<>+1056(SB), Y6, Y0
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1376(SB), Y2, Y0
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  constants<>+1376(SB), Y5, Y0
+	VBROADCASTSD 64(DX), Y5
+	VMULPD       Y2, Y5, Y5
+	VBROADCASTSD 72(DX), Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y2, Y5, Y5
+	VBROADCASTSD 80(DX), Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y2, Y5, Y5
+	VBROADCASTSD 88(DX), Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y2, Y5, Y5
+	VBROADCASTSD 96(DX), Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y2, Y5, Y5
+	VBROADCASTSD 104(DX), Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y2, Y5, Y5
+	VBROADCASTSD 112(DX), Y7
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y2, Y5, Y2
+	VBROADCASTSD 120(DX), Y5
+	VADDPD       Y5, Y2, Y2
+	VMOVUPD      constants<>+1344(SB), Y5
+	VXORPD       constants<>+1056(SB), Y6, Y6
+	VXORPD       constants<>+1056(SB), Y0, Y0
+	VMOVUPD      Y0, Y0
+	VFMADD231PD  Y2, Y4, Y0
+	VADDPD       Y6, Y5, Y2
+	VSUBPD       Y5, Y2, Y4
+	VSUBPD       Y4, Y2, Y7
+	VSUBPD       Y7, Y5, Y5
+	VSUBPD       Y4, Y6, Y4
+	VADDPD       Y4, Y5, Y4
+	VADDPD       Y0, Y4, Y0
+	VADDPD       Y0, Y2, Y4
+	VSUBPD       Y2, Y4, Y5
+	VSUBPD       Y5, Y4, Y6
+	VSUBPD       Y6, Y2, Y2
+	VSUBPD       Y5, Y0, Y0
+	VADDPD       Y0, Y2, Y0
+	VADDPD       constants<>+992(SB), Y0, Y0
+	VPSLLQ       $0x3f, Y1, Y1
+	VBLENDVPD    Y1, Y4, Y8, Y2
+	VBLENDVPD    Y1, Y8, Y4, Y4
+	VDIVPD       Y4, Y2, Y5
+	VXORPD       constants<>+1056(SB), Y5, Y6
+	VMOVUPD      Y2, Y2
+	VFMADD231PD  Y4, Y6, Y2
+	VBLENDVPD    Y1, Y0, Y3, Y6
+	VADDPD       Y6, Y2, Y2
+	VXORPD       constants<>+1056(SB), Y5, Y6
+	VBLENDVPD    Y1, Y3, Y0, Y0
+	VMOVUPD      Y2, Y2
+	VFMADD231PD  Y0, Y6, Y2
+	VDIVPD       Y4, Y2, Y0
+	VADDPD       Y0, Y5, Y0
+	VANDPD       constants<>+1056(SB), Y1, Y1
+	VXORPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x04, BX
+	JMP          loop
+
+done:
+	MOVQ BX, left+32(FP)
+	VZEROUPPER
+	RET
+
+// func atanAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·atanAVX2(SB), NOSPLIT, $32-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ table+24(FP), DX
+	MOVQ n+16(FP), BX
+
+loop:
+	CMPQ           BX, $0x04
+	JL             done
+	VMOVUPD        (CX), Y0
+	VCMPPD         $0x1e, constants<>+1408(SB), Y0, Y1
+	VCMPPD         $0x11, constants<>+1440(SB), Y0, Y2
+	VANDPD         Y2, Y1, Y1
+	VMOVMSKPD      Y1, SI
+	CMPL           SI, $0x0f
+	JNE            done
+	VANDPD         constants<>+1472(SB), Y0, Y1
+	VXORPD         Y2, Y2, Y2
+	VMOVUPD        constants<>+960(SB), Y3
+	VXORPD         Y4, Y4, Y4
+	VXORPD         Y5, Y5, Y5
+	VCMPPD         $0x1e, Y3, Y1, Y6
+	VBLENDVPD      Y6, Y3, Y1, Y7
+	VBLENDVPD      Y6, Y4, Y2, Y8
+	VBLENDVPD      Y6, Y1, Y3, Y1
+	VBLENDVPD      Y6, Y2, Y4, Y2
+	VANDPD         constants<>+448(SB), Y5, Y3
+	VBLENDVPD      Y6, constants<>+960(SB), Y3, Y3
+	VXORPD         Y5, Y6, Y4
+	VMOVUPD        constants<>+960(SB), Y5
+	VDIVPD         Y1, Y5, Y5
+	VMULPD         Y5, Y7, Y6
+	VXORPD         constants<>+1056(SB), Y6, Y9
+	VMOVUPD        Y7, Y7
+	VFMADD231PD    Y1, Y9, Y7
+	VMULPD         Y2, Y6, Y1
+	VSUBPD         Y1, Y8, Y1
+	VADDPD         Y1, Y7, Y1
+	VMULPD         Y5, Y1, Y1
+	VMULPD         constants<>+1504(SB), Y6, Y2
+	VADDPD         constants<>+96(SB), Y2, Y2
+	VSUBPD         constants<>+96(SB), Y2, Y5
+	VMULPD         constants<>+1536(SB), Y5, Y5
+	VSUBPD         Y5, Y6, Y5
+	VANDPD         constants<>+1568(SB), Y2, Y2
+	VPMULUDQ       constants<>+1600(SB), Y2, Y2
+	VMOVUPD        Y2, (SP)
+	MOVQ           (SP), SI
+	MOVQ           8(SP), DI
+	MOVQ           16(SP), R8
+	MOVQ           24(SP), R9
+	VBROADCASTF128 (DX)(SI*1), Y2
+	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
+	VBROADCASTF128 (DX)(DI*1), Y6
+	VINSERTF128    $0x01, (DX)(R9*1), Y6, Y6
+	VUNPCKLPD      Y6, Y2, Y7
+	VUNPCKHPD      Y6, Y2, Y2
+	VMULPD         Y5, Y7, Y6
+	VADDPD         Y2, Y6, Y2
+	VBROADCASTF128 16(DX)(SI*1), Y6
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y6, Y6
+	VBROADCASTF128 16(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y8
+	VUNPCKHPD      Y7, Y6, Y6
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y6, Y2, Y2
+	VBROADCASTF128 32(DX)(SI*1), Y6
+	VINSERTF128    $0x01, 32(DX)(R8*1), Y6, Y6
+	VBROADCASTF128 32(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 32(DX)(R9*1), Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y8
+	VUNPCKHPD      Y7, Y6, Y6
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y6, Y2, Y2
+	VBROADCASTF128 48(DX)(SI*1), Y6
+	VINSERTF128    $0x01, 48(DX)(R8*1), Y6, Y6
+	VBROADCASTF128 48(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 48(DX)(R9*1), Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y8
+	VUNPCKHPD      Y7, Y6, Y6
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y6, Y2, Y2
+	VBROADCASTF128 64(DX)(SI*1), Y7
+	VINSERTF128    $0x01, 64(DX)(R8*1), Y7, Y7
+	VBROADCASTF128 64(DX)(DI*1), Y8
+	VINSERTF128    $0x01, 64(DX)(R9*1), Y8, Y8
+	VUNPCKLPD      Y8, Y7, Y9
+	VUNPCKHPD      Y8, Y7, Y7
+	VMULPD         Y2, Y5, Y2
+	VADDPD         constants<>+960(SB), Y6, Y6
+	VMULPD         Y6, Y1, Y1
+	VADDPD         Y1, Y2, Y1
+	VADDPD         Y7, Y1, Y1
+	VMULPD         constants<>+1184(SB), Y3, Y2
+	VANDPD         constants<>+1056(SB), Y4, Y6
+	VXORPD         Y6, Y9, Y6
+	VMULPD         constants<>+1248(SB), Y3, Y3
+	VADDPD         Y6, Y2, Y7
+	VSUBPD         Y2, Y7, Y8
+	VSUBPD         Y8, Y7, Y9
+	VSUBPD         Y9, Y2, Y2
+	VSUBPD         Y8, Y6, Y6
+	VADDPD         Y6, Y2, Y2
+	VADDPD         Y3, Y2, Y2
+	VANDPD         constants<>+1056(SB), Y4, Y3
+	VXORPD         Y3, Y5, Y3
+	VADDPD         Y3, Y7, Y5
+	VSUBPD         Y7, Y5, Y6
+	VSUBPD         Y6, Y5, Y8
+	VSUBPD         Y8, Y7, Y7
+	VSUBPD         Y6, Y3, Y3
+	VADDPD         Y3, Y7, Y3
+	VADDPD         Y2, Y3, Y2
+	VANDPD         constants<>+1056(SB), Y4, Y3
+	VXORPD         Y3, Y1, Y1
+	VADDPD         Y1, Y2, Y1
+	VADDPD         Y1, Y5, Y1
+	VANDPD         constants<>+1056(SB), Y0, Y0
+	VXORPD         Y0, Y1, Y0
+	VMOVUPD        Y0, (AX)
+	ADDQ           $0x00000020, AX
+	ADDQ           $0x00000020, CX
+	SUBQ           $0x04, BX
+	JMP            loop
+
+done:
+	MOVQ BX, left+32(FP)
+	VZEROUPPER
+	RET
+
+// func asinAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·asinAVX2(SB), NOSPLIT, $32-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ table+24(FP), DX
+	MOVQ n+16(FP), BX
+
+loop:
+	CMPQ           BX, $0x04
+	JL             done
+	VMOVUPD        (CX), Y0
+	VCMPPD         $0x1e, constants<>+608(SB), Y0, Y1
+	VCMPPD         $0x11, constants<>+960(SB), Y0, Y2
+	VANDPD         Y2, Y1, Y1
+	VMOVMSKPD      Y1, SI
+	CMPL           SI, $0x0f
+	JNE            done
+	VANDPD         constants<>+1472(SB), Y0, Y1
+	VXORPD         Y2, Y2, Y2
+	VMULPD         Y0, Y0, Y3
+	VMOVUPD        constants<>+960(SB), Y4
+	VXORPD         constants<>+1056(SB), Y3, Y5
+	VXORPD         constants<>+1056(SB), Y0, Y6
+	VMOVUPD        Y3, Y3
+	VFMADD231PD    Y0, Y6, Y3
+	VADDPD         Y5, Y4, Y6
+	VSUBPD         Y4, Y6, Y7
+	VSUBPD         Y7, Y6, Y8
+	VSUBPD         Y8, Y4, Y4
+	VSUBPD         Y7, Y5, Y5
+	VADDPD         Y5, Y4, Y4
+	VADDPD         Y3, Y4, Y4
+	VADDPD         Y4, Y6, Y3
+	VSQRTPD        Y3, Y3
+	VXORPD         constants<>+1056(SB), Y3, Y5
+	VMOVUPD        Y6, Y6
+	VFMADD231PD    Y3, Y5, Y6
+	VADDPD         Y4, Y6, Y4
+	VMULPD         constants<>+448(SB), Y3, Y5
+	VDIVPD         Y5, Y4, Y4
+	VXORPD         Y5, Y5, Y5
+	VCMPPD         $0x1e, Y3, Y1, Y6
+	VBLENDVPD      Y6, Y3, Y1, Y7
+	VBLENDVPD      Y6, Y4, Y2, Y8
+	VBLENDVPD      Y6, Y1, Y3, Y1
+	VBLENDVPD      Y6, Y2, Y4, Y2
+	VANDPD         constants<>+448(SB), Y5, Y3
+	VBLENDVPD      Y6, constants<>+960(SB), Y3, Y3
+	VXORPD         Y5, Y6, Y4
+	VMOVUPD        constants<>+960(SB), Y5
+	VDIVPD         Y1, Y5, Y5
+	VMULPD         Y5, Y7, Y6
+	VXORPD         constants<>+1056(SB), Y6, Y9
+	VMOVUPD        Y7, Y7
+	VFMADD231PD    Y1, Y9, Y7
+	VMULPD         Y2, Y6, Y1
+	VSUBPD         Y1, Y8, Y1
+	VADDPD         Y1, Y7, Y1
+	VMULPD         Y5, Y1, Y1
+	VMULPD         constants<>+1504(SB), Y6, Y2
+	VADDPD         constants<>+96(SB), Y2, Y2
+	VSUBPD         constants<>+96(SB), Y2, Y5
+	VMULPD         constants<>+1536(SB), Y5, Y5
+	VSUBPD         Y5, Y6, Y5
+	VANDPD         constants<>+1568(SB), Y2, Y2
+	VPMULUDQ       constants<>+1600(SB), Y2, Y2
+	VMOVUPD        Y2, (SP)
+	MOVQ           (SP), SI
+	MOVQ           8(SP), DI
+	MOVQ           16(SP), R8
+	MOVQ           24(SP), R9
+	VBROADCASTF128 (DX)(SI*1), Y2
+	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
+	VBROADCASTF128 (DX)(DI*1), Y6
+	VINSERTF128    $0x01, (DX)(R9*1), Y6, Y6
+	VUNPCKLPD      Y6, Y2, Y7
+	VUNPCKHPD      Y6, Y2, Y2
+	VMULPD         Y5, Y7, Y6
+	VADDPD         Y2, Y6, Y2
+	VBROADCASTF128 16(DX)(SI*1), Y6
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y6, Y6
+	VBROADCASTF128 16(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y8
+	VUNPCKHPD      Y7, Y6, Y6
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y6, Y2, Y2
+	VBROADCASTF128 32(DX)(SI*1), Y6
+	VINSERTF128    $0x01, 32(DX)(R8*1), Y6, Y6
+	VBROADCASTF128 32(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 32(DX)(R9*1), Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y8
+	VUNPCKHPD      Y7, Y6, Y6
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y6, Y2, Y2
+	VBROADCASTF128 48(DX)(SI*1), Y6
+	VINSERTF128    $0x01, 48(DX)(R8*1), Y6, Y6
+	VBROADCASTF128 48(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 48(DX)(R9*1), Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y8
+	VUNPCKHPD      Y7, Y6, Y6
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y8, Y2, Y2
+	VMULPD         Y5, Y2, Y2
+	VADDPD         Y6, Y2, Y2
+	VBROADCASTF128 64(DX)(SI*1), Y7
+	VINSERTF128    $0x01, 64(DX)(R8*1), Y7, Y7
+	VBROADCASTF128 64(DX)(DI*1), Y8
+	VINSERTF128    $0x01, 64(DX)(R9*1), Y8, Y8
+	VUNPCKLPD      Y8, Y7, Y9
+	VUNPCKHPD      Y8, Y7, Y7
+	VMULPD         Y2, Y5, Y2
+	VADDPD         constants<>+960(SB), Y6, Y6
+	VMULPD         Y6, Y1, Y1
+	VADDPD         Y1, Y2, Y1
+	VADDPD         Y7, Y1, Y1
+	VMULPD         constants<>+1184(SB), Y3, Y2
+	VANDPD         constants<>+1056(SB), Y4, Y6
+	VXORPD         Y6, Y9, Y6
+	VMULPD         constants<>+1248(SB), Y3, Y3
+	VADDPD         Y6, Y2, Y7
+	VSUBPD         Y2, Y7, Y8
+	VSUBPD         Y8, Y7, Y9
+	VSUBPD         Y9, Y2, Y2
+	VSUBPD         Y8, Y6, Y6
+	VADDPD         Y6, Y2, Y2
+	VADDPD         Y3, Y2, Y2
+	VANDPD         constants<>+1056(SB), Y4, Y3
+	VXORPD         Y3, Y5, Y3
+	VADDPD         Y3, Y7, Y5
+	VSUBPD         Y7, Y5, Y6
+	VSUBPD         Y6, Y5, Y8
+	VSUBPD         Y8, Y7, Y7
+	VSUBPD         Y6, Y3, Y3
+	VADDPD         Y3, Y7, Y3
+	VADDPD         Y2, Y3, Y2
+	VANDPD         constants<>+1056(SB), Y4, Y3
+	VXORPD         Y3, Y1, Y1
+	VADDPD         Y1, Y2, Y1
+	VADDPD         Y1, Y5, Y1
+	VANDPD         constants<>+1056(SB), Y0, Y0
+	VXORPD         Y0, Y1, Y0
+	VMOVUPD        Y0, (AX)
+	ADDQ           $0x00000020, AX
+	ADDQ           $0x00000020, CX
+	SUBQ           $0x04, BX
+	JMP            loop
+
+done:
+	MOVQ BX, left+32(FP)
+	VZEROUPPER
+	RET
+
+// func acosAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·acosAVX2(SB), NOSPLIT, $32-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ table+24(FP), DX
+	MOVQ n+16(FP), BX
+
+loop:
+	CMPQ           BX, $0x04
+	JL             done
+	VMOVUPD        (CX), Y0
+	VCMPPD         $0x1e, constants<>+608(SB), Y0, Y1
+	VCMPPD         $0x11, constants<>+960(SB), Y0, Y2
+	VANDPD         Y2, Y1, Y1
+	VMOVMSKPD      Y1, SI
+	CMPL           SI, $0x0f
+	JNE            done
+	VMULPD         Y0, Y0, Y1
+	VMOVUPD        constants<>+960(SB), Y2
+	VXORPD         constants<>+1056(SB), Y1, Y3
+	VXORPD         constants<>+1056(SB), Y0, Y4
+	VMOVUPD        Y1, Y1
+	VFMADD231PD    Y0, Y4, Y1
+	VADDPD         Y3, Y2, Y4
+	VSUBPD         Y2, Y4, Y5
+	VSUBPD         Y5, Y4, Y6
+	VSUBPD         Y6, Y2, Y2
+	VSUBPD         Y5, Y3, Y3
+	VADDPD         Y3, Y2, Y2
+	VADDPD         Y1, Y2, Y2
+	VADDPD         Y2, Y4, Y1
+	VSQRTPD        Y1, Y1
+	VXORPD         constants<>+1056(SB), Y1, Y3
+	VMOVUPD        Y4, Y4
+	VFMADD231PD    Y1, Y3, Y4
+	VADDPD         Y2, Y4, Y2
+	VMULPD         constants<>+448(SB), Y1, Y3
+	VDIVPD         Y3, Y2, Y2
+	VANDPD         constants<>+1472(SB), Y0, Y3
+	VXORPD         Y4, Y4, Y4
+	VCMPPD         $0x11, constants<>+992(SB), Y0, Y0
+	VCMPPD         $0x1e, Y3, Y1, Y5
+	VBLENDVPD      Y5, Y3, Y1, Y6
+	VBLENDVPD      Y5, Y4, Y2, Y7
+	VBLENDVPD      Y5, Y1, Y3, Y1
+	VBLENDVPD      Y5, Y2, Y4, Y2
+	VANDPD         constants<>+448(SB), Y0, Y3
+	VBLENDVPD      Y5, constants<>+960(SB), Y3, Y3
+	VXORPD         Y0, Y5, Y0
+	VMOVUPD        constants<>+960(SB), Y4
+	VDIVPD         Y1, Y4, Y4
+	VMULPD         Y4, Y6, Y5
+	VXORPD         constants<>+1056(SB), Y5, Y8
+	VMOVUPD        Y6, Y6
+	VFMADD231PD    Y1, Y8, Y6
+	VMULPD         Y2, Y5, Y1
+	VSUBPD         Y1, Y7, Y1
+	VADDPD         Y1, Y6, Y1
+	VMULPD         Y4, Y1, Y1
+	VMULPD         constants<>+1504(SB), Y5, Y2
+	VADDPD         constants<>+96(SB), Y2, Y2
+	VSUBPD         constants<>+96(SB), Y2, Y4
+	VMULPD         constants<>+1536(SB), Y4, Y4
+	VSUBPD         Y4, Y5, Y4
+	VANDPD         constants<>+1568(SB), Y2, Y2
+	VPMULUDQ       constants<>+1600(SB), Y2, Y2
+	VMOVUPD        Y2, (SP)
+	MOVQ           (SP), SI
+	MOVQ           8(SP), DI
+	MOVQ           16(SP), R8
+	MOVQ           24(SP), R9
+	VBROADCASTF128 (DX)(SI*1), Y2
+	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
+	VBROADCASTF128 (DX)(DI*1), Y5
+	VINSERTF128    $0x01, (DX)(R9*1), Y5, Y5
+	VUNPCKLPD      Y5, Y2, Y6
+	VUNPCKHPD      Y5, Y2, Y2
+	VMULPD         Y4, Y6, Y5
+	VADDPD         Y2, Y5, Y2
+	VBROADCASTF128 16(DX)(SI*1), Y5
+	VINSERTF128    $0x01, 16(DX)(R8*1), Y5, Y5
+	VBROADCASTF128 16(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y6, Y6
+	VUNPCKLPD      Y6, Y5, Y7
+	VUNPCKHPD      Y6, Y5, Y5
+	VMULPD         Y4, Y2, Y2
+	VADDPD         Y7, Y2, Y2
+	VMULPD         Y4, Y2, Y2
+	VADDPD         Y5, Y2, Y2
+	VBROADCASTF128 32(DX)(SI*1), Y5
+	VINSERTF128    $0x01, 32(DX)(R8*1), Y5, Y5
+	VBROADCASTF128 32(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 32(DX)(R9*1), Y6, Y6
+	VUNPCKLPD      Y6, Y5, Y7
+	VUNPCKHPD      Y6, Y5, Y5
+	VMULPD         Y4, Y2, Y2
+	VADDPD         Y7, Y2, Y2
+	VMULPD         Y4, Y2, Y2
+	VADDPD         Y5, Y2, Y2
+	VBROADCASTF128 48(DX)(SI*1), Y5
+	VINSERTF128    $0x01, 48(DX)(R8*1), Y5, Y5
+	VBROADCASTF128 48(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 48(DX)(R9*1), Y6, Y6
+	VUNPCKLPD      Y6, Y5, Y7
+	VUNPCKHPD      Y6, Y5, Y5
+	VMULPD         Y4, Y2, Y2
+	VADDPD         Y7, Y2, Y2
+	VMULPD         Y4, Y2, Y2
+	VADDPD         Y5, Y2, Y2
+	VBROADCASTF128 64(DX)(SI*1), Y6
+	VINSERTF128    $0x01, 64(DX)(R8*1), Y6, Y6
+	VBROADCASTF128 64(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 64(DX)(R9*1), Y7, Y7
+	VUNPCKLPD      Y7, Y6, Y8
+	VUNPCKHPD      Y7, Y6, Y6
+	VMULPD         Y2, Y4, Y2
+	VADDPD         constants<>+960(SB), Y5, Y5
+	VMULPD         Y5, Y1, Y1
+	VADDPD         Y1, Y2, Y1
+	VADDPD         Y6, Y1, Y1
+	VMULPD         constants<>+1184(SB), Y3, Y2
+	VANDPD         constants<>+1056(SB), Y0, Y5
+	VXORPD         Y5, Y8, Y5
+	VMULPD         constants<>+1248(SB), Y3, Y3
+	VADDPD         Y5, Y2, Y6
+	VSUBPD         Y2, Y6, Y7
+	VSUBPD         Y7, Y6, Y8
+	VSUBPD         Y8, Y2, Y2
+	VSUBPD         Y7, Y5, Y5
+	VADDPD         Y5, Y2, Y2
+	VADDPD         Y3, Y2, Y2
+	VANDPD         constants<>+1056(SB), Y0, Y3
+	VXORPD         Y3, Y4, Y3
+	VADDPD         Y3, Y6, Y4
+	VSUBPD         Y6, Y4, Y5
+	VSUBPD         Y5, Y4, Y7
+	VSUBPD         Y7, Y6, Y6
+	VSUBPD         Y5, Y3, Y3
+	VADDPD         Y3, Y6, Y3
+	VADDPD         Y2, Y3, Y2
+	VANDPD         constants<>+1056(SB), Y0, Y0
+	VXORPD         Y0, Y1, Y0
+	VADDPD         Y0, Y2, Y0
+	VADDPD         Y0, Y4, Y0
+	VMOVUPD        Y0, (AX)
+	ADDQ           $0x00000020, AX
+	ADDQ           $0x00000020, CX
+	SUBQ           $0x04, BX
+	JMP            loop
 
 done:
 	MOVQ BX, left+32(FP)
@@ -2081,7 +2738,7 @@ loop:
 	JL           done
 	VMOVUPD      (CX), Y0
 	VCMPPD       $0x1e, constants<>+608(SB), Y0, Y1
-	VCMPPD       $0x11, constants<>+1344(SB), Y0, Y2
+	VCMPPD       $0x11, constants<>+1632(SB), Y0, Y2
 	VANDPD       Y2, Y1, Y1
 	VMOVMSKPD    Y1, SI
 	CMPL         SI, $0x0f
@@ -2094,7 +2751,7 @@ loop:
 	CMPL         SI, $0x0f
 	JNE          done
 	VADDPD       constants<>+960(SB), Y0, Y1
-	VPSUBQ       constants<>+1376(SB), Y1, Y2
+	VPSUBQ       constants<>+1664(SB), Y1, Y2
 	VPADDQ       constants<>+448(SB), Y2, Y3
 	VPSRLQ       $0x34, Y3, Y3
 	VORPD        constants<>+480(SB), Y3, Y3
@@ -2183,10 +2840,10 @@ loop:
 	VMOVUPD      (CX), Y1
 	VCMPPD       $0x12, (DX), Y1, Y2
 	VCMPPD       $0x1d, (DX), Y1, Y1
-	VANDPD       constants<>+1408(SB), Y2, Y2
-	VANDPD       constants<>+1440(SB), Y1, Y1
+	VANDPD       constants<>+1696(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y1, Y1
 	VORPD        Y1, Y2, Y1
-	VORPD        constants<>+1472(SB), Y1, Y1
+	VORPD        constants<>+1760(SB), Y1, Y1
 	VPERMPS      Y0, Y1, Y1
 	VEXTRACTF128 $0x01, Y1, X2
 	VSHUFPS      $0x88, X2, X1, X2
@@ -2219,10 +2876,10 @@ loop:
 	VMOVUPD (CX), Y1
 	VCMPPD  $0x12, (DX), Y1, Y2
 	VCMPPD  $0x1d, (DX), Y1, Y1
-	VANDPD  constants<>+1440(SB), Y2, Y2
-	VANDPD  constants<>+1504(SB), Y1, Y1
+	VANDPD  constants<>+1728(SB), Y2, Y2
+	VANDPD  constants<>+1792(SB), Y1, Y1
 	VORPD   Y1, Y2, Y1
-	VORPD   constants<>+1472(SB), Y1, Y1
+	VORPD   constants<>+1760(SB), Y1, Y1
 	VPERMPS Y0, Y1, Y1
 	VMOVUPD Y1, (AX)
 	ADDQ    $0x00000020, AX
@@ -2248,7 +2905,7 @@ loop:
 	CMPQ      DX, $0x04
 	JL        done
 	VCVTDQ2PD (CX), Y1
-	VCMPPD    $0x00, constants<>+1536(SB), Y1, Y2
+	VCMPPD    $0x00, constants<>+1824(SB), Y1, Y2
 	VBLENDVPD Y2, Y0, Y1, Y1
 	VMOVUPD   Y1, (AX)
 	ADDQ      $0x00000010, CX
@@ -2292,13 +2949,13 @@ loop:
 	CMPQ    DX, $0x08
 	JL      done
 	VMOVUPD (AX), Y0
-	VANDPD  constants<>+1568(SB), Y0, Y0
+	VANDPD  constants<>+1856(SB), Y0, Y0
 	VMOVUPD 4(AX), Y1
-	VANDPD  constants<>+1600(SB), Y1, Y1
+	VANDPD  constants<>+1888(SB), Y1, Y1
 	VORPD   Y1, Y0, Y0
 	VPSLLD  $0x1f, Y0, Y1
 	VPSRAD  $0x1f, Y1, Y1
-	VANDPD  constants<>+1632(SB), Y1, Y1
+	VANDPD  constants<>+1920(SB), Y1, Y1
 	VPSRLD  $0x01, Y0, Y0
 	VXORPD  Y1, Y0, Y0
 	VXORPD  (CX), Y0, Y0
@@ -2326,24 +2983,24 @@ loop:
 	VPSRLD       $0x0b, Y0, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSLLD       $0x07, Y0, Y1
-	VANDPD       constants<>+1664(SB), Y1, Y1
+	VANDPD       constants<>+1952(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSLLD       $0x0f, Y0, Y1
-	VANDPD       constants<>+1696(SB), Y1, Y1
+	VANDPD       constants<>+1984(SB), Y1, Y1
 	VXORPD       Y1, Y0, Y0
 	VPSRLD       $0x12, Y0, Y1
 	VXORPD       Y1, Y0, Y0
-	VXORPD       constants<>+1568(SB), Y0, Y0
+	VXORPD       constants<>+1856(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VCVTDQ2PD    X0, Y0
 	VMOVUPD      constants<>+1280(SB), Y2
-	VFMADD231PD  constants<>+1728(SB), Y0, Y2
-	VMAXPD       constants<>+1760(SB), Y2, Y0
+	VFMADD231PD  constants<>+2016(SB), Y0, Y2
+	VMAXPD       constants<>+2048(SB), Y2, Y0
 	VMOVUPD      Y0, (AX)
 	VCVTDQ2PD    X1, Y0
 	VMOVUPD      constants<>+1280(SB), Y1
-	VFMADD231PD  constants<>+1728(SB), Y0, Y1
-	VMAXPD       constants<>+1760(SB), Y1, Y0
+	VFMADD231PD  constants<>+2016(SB), Y0, Y1
+	VMAXPD       constants<>+2048(SB), Y1, Y0
 	VMOVUPD      Y0, 32(AX)
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000040, AX

@@ -3,7 +3,10 @@ package rmath
 import (
 	"math"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -22,12 +25,14 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 	x := slices.Concat(sample(5001, 30), special, sample(999, 1e-3))
 	positive := make([]float64, len(x))
 	ExpTo(positive, x)
+	sines := slices.Concat(sample(3000, 0.5), special, make([]float64, 8), slices.Repeat([]float64{math.Copysign(0, -1)}, 8))
 	for name, c := range map[string]struct {
 		vector func(dst, x []float64)
 		scalar func(float64) float64
 		input  []float64
 	}{"exp": {ExpTo, Exp, x}, "log": {LogTo, Log, append(positive, x...)}, "tanh": {TanhTo, Tanh, x}, "sqrt": {SqrtTo, math.Sqrt, positive},
-		"sin": {SinTo, Sin, x}, "cos": {CosTo, Cos, x}, "log1p": {Log1pTo, Log1p, append(positive, x...)},
+		"sin": {SinTo, Sin, x}, "cos": {CosTo, Cos, x}, "tan": {TanTo, Tan, x}, "atan": {AtanTo, Atan, x}, "asin": {AsinTo, Asin, sines}, "acos": {AcosTo, Acos, sines},
+		"log1p":   {Log1pTo, Log1p, append(positive, x...)},
 		"nearest": {Nearest.To, math.RoundToEven, x}, "down": {Down.To, math.Floor, x}, "up": {Up.To, math.Ceil, x}, "toward zero": {TowardZero.To, math.Trunc, x},
 		"polynomial": {func(dst, x []float64) { PolynomialTo(dst, x, positive[:7]) }, func(x float64) float64 { return Polynomial(x, positive[:7]...) }, x}} {
 		got := make([]float64, len(c.input))
@@ -36,6 +41,20 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 			if !sameBits(got[i], c.scalar(v)) {
 				t.Fatalf("%s(%v): the kernel gives %v and its twin %v", name, v, got[i], c.scalar(v))
 			}
+		}
+	}
+}
+
+// The generator takes registers from 16 up when it runs short, and only AVX-512 has them.
+func TestKernelsKeepToTheirRegisters(t *testing.T) {
+	text, err := os.ReadFile("kernels_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	high := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`)
+	for kernel := range strings.SplitSeq(string(text), "\nTEXT ") {
+		if name, _, _ := strings.Cut(kernel, "("); !strings.HasSuffix(name, "AVX512") && high.MatchString(kernel) {
+			t.Errorf("%s uses %s", name, high.FindString(kernel))
 		}
 	}
 }

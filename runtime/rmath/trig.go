@@ -61,6 +61,9 @@ func SinTo(dst, x []float64) { mapWith(dst, x, Sin, sineKernel) }
 // CosTo stores the cosine of each element of x in dst, which may be x.
 func CosTo(dst, x []float64) { mapWith(dst, x, Cos, cosineKernel) }
 
+// TanTo stores the tangent of each element of x in dst, which may be x.
+func TanTo(dst, x []float64) { mapWith(dst, x, Tan, tangentKernel) }
+
 // Tan returns the tangent of x. It divides a sine by a cosine that are each held in two doubles.
 func Tan(x float64) float64 {
 	if x == 0 || !(math.Abs(x) < reduceUpTo) {

@@ -121,6 +121,10 @@ func subsetPlain(x, index value.Value) (out value.Value, ok bool) {
 		return x.TakeWhere(index.Ints())
 	case index.Kind() == value.Integer && arePositive(index.Ints()):
 		return x.TakeNumbered(index.Ints()), true
+	case index.Kind() == value.Integer && index.FloatAt(0) < 0:
+		return x.TakeWhere(allBut(index.Ints(), n))
+	case index.Kind() == value.Double && index.Len() > 0 && index.FloatAt(0) <= -1:
+		return x.TakeWhere(allBut(value.Map(index.Floats(), wholeSubscript), n))
 	}
 	return out, false
 }

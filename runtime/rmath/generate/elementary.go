@@ -21,11 +21,8 @@ func shifted(op func(...operand.Op), v reg.VecVirtual, by uint8) reg.VecVirtual 
 
 // leaveUnless ends the loop unless every lane of v is above low and below high.
 func leaveUnless(v reg.VecVirtual, low, high float64) {
-	const less, greater = 0x11, 0x1e
-	above, below, lanes := asm.YMM(), asm.YMM(), asm.GP32()
-	asm.VCMPPD(operand.U8(greater), number(low), v, above)
-	asm.VCMPPD(operand.U8(less), number(high), v, below)
-	asm.VMOVMSKPD(apply(asm.VANDPD, above, below), lanes)
+	lanes := asm.GP32()
+	asm.VMOVMSKPD(apply(asm.VANDPD, compared(greater, v, number(low)), compared(less, v, number(high))), lanes)
 	asm.CMPL(lanes, operand.U8(15))
 	asm.JNE(operand.LabelRef("done"))
 }
@@ -47,7 +44,7 @@ func columns(places [4]operand.Mem, offset int) (first, second reg.VecVirtual) {
 	var pairs [2]reg.VecVirtual
 	for i := range pairs {
 		pairs[i] = asm.YMM()
-		asm.VMOVUPD(places[i].Offset(offset), pairs[i].AsX())
+		asm.VBROADCASTF128(places[i].Offset(offset), pairs[i])
 		asm.VINSERTF128(operand.U8(1), places[i+2].Offset(offset), pairs[i], pairs[i])
 	}
 	return apply(asm.VUNPCKLPD, pairs[0], pairs[1]), apply(asm.VUNPCKHPD, pairs[0], pairs[1])

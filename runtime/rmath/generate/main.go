@@ -42,6 +42,8 @@ func main() {
 	power()
 	quarterTurns("sineAVX2", 0)
 	quarterTurns("cosineAVX2", 1)
+	tangent()
+	inverseTrigonometry()
 	logOnePlus()
 	classify("classifyAVX2", "int32", 1)
 	classify("classifyWideAVX2", "float64", 2)

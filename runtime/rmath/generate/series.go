@@ -21,23 +21,29 @@ func plus(a, b operand.Op) reg.VecVirtual  { return apply(asm.VADDPD, a, b) }
 func minus(a, b operand.Op) reg.VecVirtual { return apply(asm.VSUBPD, a, b) }
 func times(a, b operand.Op) reg.VecVirtual { return apply(asm.VMULPD, a, b) }
 
-func quarterTurns(name string, extra uint64) {
-	elementary(name, "[2][8]float64", -reduceUpTo, reduceUpTo, func(x reg.VecVirtual, table, _ operand.Mem) reg.VecVirtual {
-		leaveUnless(times(x, x), 0, math.Inf(1))
-		rounded := plus(times(x, number(1/halfPi)), number(roundingShift))
-		turns := minus(load(number(roundingShift)), rounded)
-		rough := fused(turns, number(halfPi), x)
-		rest := fused(turns, number(halfPiLow), fused(turns, number(halfPiMid), rough))
-		lost := fused(turns, number(halfPiMid), minus(rough, rest))
-		square, one := times(rest, rest), load(number(1))
-		head := minus(one, times(square, number(0.5)))
-		sine := plus(rest, fused(times(rest, square), horner(square, table, 8), times(lost, head)))
-		small := fused(negated(rest), lost, fused(times(rest, number(-0.5)), rest, minus(one, head)))
-		cosine := plus(head, fused(times(square, square), horner(square, table.Offset(64), 8), small))
-		quadrant, chosen := apply(asm.VPADDQ, rounded, bits(extra)), asm.YMM()
-		asm.VBLENDVPD(shifted(asm.VPSLLQ, quadrant, 63), cosine, sine, chosen)
-		return apply(asm.VXORPD, chosen, shifted(asm.VPSLLQ, shifted(asm.VPSRLQ, quadrant, 1), 63))
-	})
+func over(a, b operand.Op) reg.VecVirtual { return apply(asm.VDIVPD, a, b) }
+
+// These are predicates of VCMPPD.
+const equal, less, greater = 0, 0x11, 0x1e
+
+func compared(predicate uint8, a, b operand.Op) reg.VecVirtual {
+	mask := asm.YMM()
+	asm.VCMPPD(operand.U8(predicate), b, a, mask)
+	return mask
+}
+
+// choose takes yes in the lanes where the mask has its sign bit.
+func choose(mask, yes, no operand.Op) reg.VecVirtual {
+	v := asm.YMM()
+	asm.VBLENDVPD(mask, yes, no, v)
+	return v
+}
+
+// exactSum is ExactSum.
+func exactSum(a, b reg.VecVirtual, rest operand.Op) (high, low reg.VecVirtual) {
+	high = plus(a, b)
+	kept := minus(high, a)
+	return high, plus(plus(minus(a, minus(high, kept)), minus(b, kept)), rest)
 }
 
 func logOnePlus() {
@@ -45,11 +51,10 @@ func logOnePlus() {
 		leaveUnless(times(x, x), 0, math.Inf(1))
 		sum := plus(x, number(1))
 		k, fraction := splitPower(sum, rootHalfBits)
-		isNear, f := asm.YMM(), asm.YMM()
-		asm.VCMPPD(operand.U8(0), number(0), k, isNear)
-		asm.VBLENDVPD(isNear, x, minus(fraction, number(1)), f)
-		lost := apply(asm.VANDNPD, isNear, apply(asm.VDIVPD, minus(x, minus(sum, number(1))), sum))
-		s, half := apply(asm.VDIVPD, f, plus(f, number(2))), times(times(f, number(0.5)), f)
+		isNear := compared(equal, k, number(0))
+		f := choose(isNear, x, minus(fraction, number(1)))
+		lost := apply(asm.VANDNPD, isNear, over(minus(x, minus(sum, number(1))), sum))
+		s, half := over(f, plus(f, number(2))), times(times(f, number(0.5)), f)
 		z := times(s, s)
 		rest := plus(times(s, plus(half, times(z, horner(z, table, 11)))), plus(times(k, number(ln2Low)), lost))
 		return minus(times(k, number(ln2High)), minus(minus(half, rest), f))

@@ -62,7 +62,7 @@ func appendAngleRows(text []byte) []byte {
 			series = fmt.Sprintf("%v, %s", this/n+0, series)
 		}
 		high := nearest(angle)
-		text = fmt.Appendf(text, "\t{%x, %x, [8]float64{%s%v}},\n", high, nearest(angle.Sub(angle, exact(high))), series, 0-c*c/(1+c*c))
+		text = fmt.Appendf(text, "\t{%s%v, %x, %x},\n", series, 0-c*c/(1+c*c), high, nearest(angle.Sub(angle, exact(high))))
 	}
 	return text
 }
@@ -128,12 +128,9 @@ var logTable = [tableSize][4]float64{
 `...)
 	text = append(appendLogRows(text), `}
 
-// angleTable has the inverse tangent of c = i/64 in two parts, and the series in h of
-// (atan(c + h) - atan(c))/h - 1, highest power first.
-var angleTable = [angleSteps + 1]struct {
-	high, low float64
-	series    [8]float64
-}{
+// angleTable has, for c = i/64, the series in h of (atan(c + h) - atan(c))/h - 1 with the highest
+// power first, and then atan(c) in two parts.
+var angleTable = [angleSteps + 1][10]float64{
 `...)
 	return os.WriteFile(path, append(appendAngleRows(text), "}\n"...), 0o644)
 }
