@@ -123,7 +123,7 @@ func subsetPlain(x, index value.Value) (out value.Value, ok bool) {
 		return x.TakeNumbered(index.Ints()), true
 	case index.Kind() == value.Integer && index.FloatAt(0) < 0:
 		return x.TakeWhere(allBut(index.Ints(), n))
-	case index.Kind() == value.Double && index.Len() > 0 && index.FloatAt(0) <= -1:
+	case index.Kind() == value.Double && index.Len() > 1 && index.FloatAt(0) <= -1 && value.IsFinite(index.FloatAt(0)):
 		return x.TakeWhere(allBut(value.Map(index.Floats(), wholeSubscript), n))
 	}
 	return out, false
