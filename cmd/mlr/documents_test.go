@@ -171,3 +171,30 @@ cat("b ")
 	writeFile(t, child, fenced("'''{r, child = \"part.Rmd\"}\n'''\n"))
 	mlr("", doc).expect(t, 1, "again a unnamed-chunk-1 ", "nested too deeply")
 }
+
+func TestRenderPandocForms(t *testing.T) {
+	doc := scratchFile(t, "lab.Rmd", fenced(`---
+author:
+  - name: First
+    affiliation: Somewhere
+  - Second
+params:
+  n: {label: Size, value: 7}
+---
+# Aside {-}
+'''{r, echo = -1, results = "hold"}
+unseen <- 1
+params$n
+2
+'''
+'''{r, echo = FALSE}
+knitr::kable(data.frame(word = "two parts", n = 3), "simple")
+'''
+`))
+	mlr("", "render", doc).expect(t, 0, "", "Wrote ")
+	page := readFile(t, strings.TrimSuffix(doc, "Rmd")+"html")
+	mustContain(t, page, ">First, Second<", ">Aside</h1>", "## [1] 7\n## [1] 2", "<td>two parts</td>\n<td>3</td>")
+	if strings.Contains(page, "unseen") {
+		t.Error("the page shows a statement that echo leaves out")
+	}
+}

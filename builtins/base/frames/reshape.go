@@ -163,12 +163,12 @@ func (p *layoutPlan) guess(c *rt.Call) {
 }
 
 // complete fills in what the call left to be worked out for the long form.
-func (p *layoutPlan) complete(c *rt.Call) {
+func (p *layoutPlan) complete(c *rt.Call, isGuessed bool) {
 	switch {
 	case p.varying == nil:
 		panic(value.Errorf("no 'reshapeWide' attribute, must specify 'varying'"))
 	case p.measures != nil:
-	case c.Has("varying") && !c.Arg("varying").IsList() && !c.Arg("varying").IsMatrix():
+	case isGuessed:
 		p.guess(c)
 	default:
 		p.measures = value.Map(p.varying, func(names []string) string { return names[0] })
@@ -191,7 +191,8 @@ func (p *layoutPlan) complete(c *rt.Call) {
 }
 
 func (p layoutPlan) lengthen(c *rt.Call, data value.Value) value.Value {
-	p.complete(c)
+	isGuessed := p.measures == nil && c.Has("varying") && !c.Arg("varying").IsList() && !c.Arg("varying").IsMatrix()
+	p.complete(c, isGuessed)
 	grid := Grid(c, []value.Value{vec.Sequence(frame.Rows(data)), p.times})
 	rows := vec.Resolve(grid[0], frame.Rows(data), nil)
 	columns := frame.TakeColumns(c, data.Items().Without(slices.Concat(p.varying...)...).Without(p.timeName), rows).With(p.timeName, grid[1])
@@ -211,6 +212,9 @@ func (p layoutPlan) lengthen(c *rt.Call, data value.Value) value.Value {
 		out = SetRowNames(c, out, c.DoWith("paste", labels.With("sep", value.Str("."))))
 	}
 	varying := value.ListOf(value.Map(p.varying, func(names []string) value.Value { return value.Strs(names...) })...)
+	if isGuessed {
+		varying = varying.WithNames(slices.Clone(p.measures)).WithAttr("v.names", value.Strs(p.measures...)).WithAttr("times", p.times)
+	}
 	record := value.Named("varying", varying).With("v.names", value.Strs(p.measures...)).
 		With("idvar", value.Strs(p.idNames...)).With("timevar", value.Str(p.timeName))
 	return out.WithAttr("reshapeLong", record.List())

@@ -13,11 +13,12 @@ import (
 	"mlr/runtime/format"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 var mosaics = []rt.Builtin{
 	{
-		Name: "mosaicplot", Flags: rt.Generic | drawing, Unsupported: "margin type",
+		Name: "mosaicplot", Flags: rt.Generic | drawing, Unsupported: "type",
 		Formals: "x, main = deparse1(substitute(x)), sub = NULL, xlab = NULL, ylab = NULL, sort = NULL, off = NULL, dir = NULL, color = NULL, " +
 			`shade = FALSE, margin = NULL, cex.axis = 0.66, las = par("las"), border = NULL, type = "pearson", ...`,
 		Help: "Draws a table as tiles whose areas are its counts.", Example: "mosaicplot(HairEyeColor[, , 1], shade = TRUE)",
@@ -126,20 +127,14 @@ func (m *mosaicDrawing) chooseFill() {
 	m.fill = func(_, lastLevel int) scene.Colour { return fills.At(lastLevel) }
 }
 
-// shadeByResiduals colours each tile by its Pearson residual from independence (Friendly 1994).
+// shadeByResiduals colours each tile by its Pearson residual from the log-linear model of the
+// margins, by default independence (Friendly 1994).
 func (m *mosaicDrawing) shadeByResiduals() {
-	total, stride := rmath.Sum(m.counts), 1
-	expected := slices.Repeat([]float64{total}, len(m.counts))
-	for _, extent := range m.dim {
-		shares := make([]float64, extent)
-		for cell, count := range m.counts {
-			shares[cell/stride%extent] += count / total
-		}
-		for cell := range expected {
-			expected[cell] *= shares[cell/stride%extent]
-		}
-		stride *= extent
+	margins := m.pen.Arg("margin")
+	if margins.IsNull() {
+		margins = vec.Sequence(len(m.dim))
 	}
+	expected := m.pen.C.DoWith("loglin", value.Of(m.table, m.pen.C.Do("as.list", margins)).With("fit", value.True).With("print", value.False)).Field("fit").Floats()
 	shades := []string{"#FF0000", "#FF8080", "white", "#8080FF", "#0000FF"}
 	m.fill = func(cell, _ int) scene.Colour {
 		band, _ := slices.BinarySearch([]float64{-4, -2, 2, 4}, (m.counts[cell]-expected[cell])/math.Sqrt(expected[cell]))

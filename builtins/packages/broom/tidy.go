@@ -41,10 +41,10 @@ var tidiers = []rt.Builtin{
 	generic("tidy", "Returns a model's coefficients, or a test's result, as a tibble."),
 	method("tidy", "summaryDefault", "", func(_ *rt.Call, m model.Fit) value.Items {
 		names := []string{"minimum", "q1", "median", "mean", "q3", "maximum", "na"}
-		if m.Kind() != value.Double || m.Value.Len() > len(names) {
+		if m.Kind() != value.Double || m.Len() > len(names) {
 			panic(value.Errorf("only the summary of numbers can be tidied"))
 		}
-		return value.Items{Values: value.Map(m.Floats(), value.Float), Names: names[:m.Value.Len()]}
+		return value.Items{Values: value.Map(m.Floats(), value.Float), Names: names[:m.Len()]}
 	}),
 	method("tidy", "lm glm nls coeftest summary.lm", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
 		table := m.Value

@@ -119,6 +119,9 @@ func scaleSettings(c *rt.Call) (settings value.Items) {
 		if known[at] == "trans" {
 			at--
 		}
+		if known[at] == "sec.axis" && v.Inherits("formula") {
+			v = c.Do("ggplot2::sec_axis", v)
+		}
 		if !v.Inherits("waiver") {
 			settings.Add(known[at], v)
 		}

@@ -100,10 +100,7 @@ func pillarsOf(c *rt.Call, title string, column value.Value) []pillar {
 }
 
 func pillarOf(c *rt.Call, title string, column value.Value) pillar {
-	p := pillar{title: title, kind: "<" + typeLabel(column) + ">"}
-	if len(column.Dim()) == 1 {
-		p.kind = "<" + typeLabel(column) + "[1d]>"
-	}
+	p := pillar{title: title, kind: "<" + shapedLabel(column) + ">"}
 	if slices.Equal(column.Class(), []string{"AsIs"}) {
 		column = column.Share().WithoutAttrs("class")
 	}

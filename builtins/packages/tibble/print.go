@@ -94,7 +94,7 @@ func hiddenColumns(x value.Value, from int, more bool) []string {
 	}
 	var items []string
 	for j := from; j < x.Len(); j++ {
-		items = append(items, format.Name(x.Items().Name(j))+" <"+typeLabel(x.At(j))+">")
+		items = append(items, format.Name(x.Items().Name(j))+" <"+shapedLabel(x.At(j))+">")
 	}
 	return listing(lead+" variable"+format.Plural(len(items))+":", items)
 }
@@ -187,7 +187,7 @@ func tierTable(tier []pillar, labels []string, room int, abbreviated *[]string) 
 		width, title := p.widthFor(room), p.title
 		if room -= width - p.narrowest(); format.Width(title) > width {
 			mark := superscript(len(*abbreviated) + 1)
-			title, *abbreviated = clip(strings.Trim(title, "`"), width-format.Width(mark))+mark, append(*abbreviated, mark+"\u200b"+title)
+			title, *abbreviated = clip(strings.ReplaceAll(title, "`", "")+"  ", width-format.Width(mark))+mark, append(*abbreviated, mark+"\u200b"+title)
 		}
 		if p.right {
 			title = format.PadLeft(title, width)
@@ -217,11 +217,7 @@ func glimpse(c *rt.Call) value.Value {
 	rows := vec.Positions(min(frame.Rows(x), width/3))
 	var rooms []int // for the values of the columns so far, less one for each line that was cut
 	for j, name := range padded(value.Map(x.Names(), format.Name)) {
-		kind := typeLabel(x.At(j))
-		if x.At(j).IsMatrix() {
-			kind += "[," + strconv.Itoa(x.At(j).Dim()[1]) + "]"
-		}
-		head, text := "$ "+name+" <"+kind+"> ", glimpseText(c, frame.Take(c, x.At(j), rows))
+		head, text := "$ "+name+" <"+shapedLabel(x.At(j))+"> ", glimpseColumn(c, frame.Take(c, x.At(j), rows))
 		// R cuts the kth line that is too long to the room of the kth column, whichever that is.
 		if rooms = append(rooms, width-1-format.Width(head)); format.Width(text) > rooms[len(rooms)-1] {
 			text, rooms = format.Trim(text, rooms[0]-1)+"…", rooms[1:]
@@ -229,6 +225,14 @@ func glimpse(c *rt.Call) value.Value {
 		c.Print(head + text + "\n")
 	}
 	return x
+}
+
+// glimpseColumn gives only the size of a column that has dimensions.
+func glimpseColumn(c *rt.Call, column value.Value) string {
+	if frame.Is(column) || column.Dim() != nil {
+		return "<" + column.Class()[0] + "[" + strings.Join(c.AsStrings(c.Do("dim", column)), " x ") + "]>"
+	}
+	return glimpseText(c, column)
 }
 
 func glimpseText(c *rt.Call, column value.Value) string {

@@ -3,6 +3,7 @@ package tibble
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"mlr/builtins/base/text"
 	"mlr/builtins/internal/calendar"
@@ -86,6 +87,19 @@ func typeLabel(column value.Value) string {
 		return typeLabel(bare) + "+lbl"
 	}
 	return text.Abbreviate(column.Class()[0], 8, true)
+}
+
+// shapedLabel is typeLabel with the width of a column that has dimensions.
+func shapedLabel(column value.Value) string {
+	switch dim := column.Dim(); {
+	case frame.Is(column):
+		return typeLabel(column) + "[," + strconv.Itoa(column.Len()) + "]"
+	case len(dim) == 1:
+		return typeLabel(column) + "[1d]"
+	case len(dim) > 1:
+		return typeLabel(column) + "[," + strings.Join(value.Map(dim[1:], strconv.Itoa), ",") + "]"
+	}
+	return typeLabel(column)
 }
 
 // Like returns n rows of columns as the same kind of data frame as the model, grouped as far as it can be.

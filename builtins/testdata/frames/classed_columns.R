@@ -15,3 +15,4 @@ cut(as.POSIXct(c("2021-03-20 09:15", "2021-04-04 09:15"), tz = "Europe/London"),
 which(table(a = 1:2, 1:2) == 1, arr.ind = TRUE)
 names(errorCondition("x", class = "k", data = 1))
 suppressWarnings(readr::parse_number(c("1", "a")))
+str(reshape(data.frame(id = 1, x.1 = 5, x.2 = 7), direction = "long", varying = 2:3))

@@ -149,7 +149,7 @@ func (p *prose) block(piece string) string { return "\n" + p.standInFor(piece+"\
 
 // prepared returns a user's Markdown in the form that html takes.
 func (p *prose) prepared(markdown string) string {
-	return p.special.ReplaceAllStringFunc(strings.ReplaceAll(markdown, mark, ""), p.setAside)
+	return p.special.ReplaceAllStringFunc(withPipeTables(strings.ReplaceAll(markdown, mark, "")), p.setAside)
 }
 
 func (p *prose) html(markdown string) string {
