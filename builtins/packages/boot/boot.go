@@ -74,7 +74,7 @@ type plan struct {
 }
 
 func newPlan(c *rt.Call, stream *rng.Stream, sim string, strata value.Value, replicates int) plan {
-	factor := frame.AsFactor(c, strata)
+	factor := frame.DropLevels(frame.AsFactor(c, strata))
 	p := plan{replicates, factor.Len(), make([][]int, len(frame.Levels(factor))), value.Alloc[int32](replicates * factor.Len())}
 	for i, code := range factor.Ints() {
 		if code == value.NAInt {

@@ -26,10 +26,13 @@ func influence(c *rt.Call, result value.Value, t []float64) []float64 {
 	finite := c.Do("is.finite", value.Nums(t...)).Share()
 	x := vec.Subset(value.Floats(design).WithDim(p.replicates, len(design)/p.replicates), []value.Value{finite, value.Missing}, false)
 	slopes := c.Do("lm.fit", x, vec.Subset(value.Nums(t...), []value.Value{finite}, true)).Field("coefficients").Floats()[1:]
-	var values []float64
+	values := make([]float64, p.n)
 	for _, members := range p.strata {
 		own := append([]float64{0}, slopes[:len(members)-1]...)
-		values, slopes = append(values, moments.Shifted(own, rmath.Mean(own))...), slopes[len(members)-1:]
+		for k, x := range moments.Shifted(own, rmath.Mean(own)) {
+			values[members[k]] = x
+		}
+		slopes = slopes[len(members)-1:]
 	}
 	return values
 }
@@ -99,7 +102,7 @@ func empiricalInfluence(c *rt.Call) value.Value {
 	case kind == "inf":
 		panic(value.Errorf(`'stype' must be "w" for type="inf"`))
 	case !result.IsNull() && (kind == "" || kind == "reg") && w.index >= 0 && w.index < table.Cols:
-		return value.Floats(influence(c, result, table.Column(w.index))).WithNames(c.AsStrings(result.Field("strata")))
+		return value.Floats(influence(c, result, table.Column(w.index))).WithNames(c.AsStrings(c.Do("as.integer", frame.DropLevels(frame.AsFactor(c, result.Field("strata"))))))
 	case kind != "" && kind != "jack" || len(w.strata) > 1:
 		panic(c.Unsupported(`type "pos", or the jackknife within strata`))
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
@@ -24,7 +25,14 @@ var bootstraps = []rt.Builtin{
 		Example: "summary(car::Boot(lm(dist ~ speed, cars), R = 99))",
 		Fn:      bootModel,
 	},
-	model.Method("summary.boot", "object", "Returns the bias, standard error and median of each bootstrapped statistic.", summariseBoot),
+	model.Method("summary.boot", "object", "Returns the bias, standard error and median of each bootstrapped statistic.",
+		func(c *rt.Call) value.Value {
+			// In R this method is unknown until car is loaded.
+			if !slices.Contains(c.Do("search").Strings(), "package:car") && !strings.Contains(rt.Label(model.Of(c).Field("call")), "Boot(") {
+				return c.Next()
+			}
+			return summariseBoot(c)
+		}),
 	model.Printer("summary.boot", "digits", func(c *rt.Call, x model.Fit) {
 		if counts := x.Numbers("R"); len(counts) < 2 || slices.Min(counts) != slices.Max(counts) {
 			model.Print(c, x.WithClass("data.frame"), model.Digits(c, 2))

@@ -188,7 +188,7 @@ func deltaMethod(c *rt.Call) value.Value {
 	if c.Has("parameterNames") {
 		copy(names, c.Strings("parameterNames"))
 	}
-	expr, env := c.Do("str2lang", c.Arg("g.")).Share(), rt.NewEnvOf(value.Items{Values: value.Map(e.Coef, value.Float), Names: names}.
+	expr, env := c.Do("str2lang", value.Str(strings.ReplaceAll(c.Str("g."), formula.Intercept, "Intercept"))).Share(), rt.NewEnvOf(value.Items{Values: value.Map(e.Coef, value.Float), Names: names}.
 		Join(vec.As(c, c.Arg("constants"), value.List).Items()), c.Env())
 	slopes := value.Map(names, func(name string) float64 { return model.Number(c.Eval(c.Do("D", expr, value.Str(name)), env)) })
 	estimate, se := model.Number(c.Eval(expr, env)), math.Sqrt(rmath.Dot(slopes, e.Covariance.Apply(slopes)))

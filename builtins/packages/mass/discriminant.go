@@ -26,6 +26,7 @@ var discriminant = slices.Concat(
 type groups struct {
 	x, means            fit.Matrix // the means have a row for each group
 	rows, names, levels []string
+	allLevels           []string // with the empty ones
 	group               []int
 	counts, prior       []float64
 }
@@ -45,7 +46,7 @@ func classifier(name, help string, train func(*groups, *rt.Call) value.Items, sc
 				if c.Bool("CV") {
 					return crossValidate(c, g, train, score).Join(source.Without("x")).List()
 				}
-				return g.components().Join(train(g, c)).With("lev", value.Strs(g.levels...)).With("N", value.Int(g.x.Rows)).
+				return g.components().Join(train(g, c)).With("lev", value.Strs(g.allLevels...)).With("N", value.Int(g.x.Rows)).
 					Join(source).List().WithClass(name)
 			},
 		},
@@ -89,7 +90,9 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 		x = c.Do("as.matrix", x)
 	}
 	source = value.Named("call", value.NewCall(value.Sym(c.Name()), value.Items{Values: call.Args, Names: names})).Join(source).With("x", x)
-	return newGroups(c, x, model.Occupied(c, grouping, "%s")), source
+	g := newGroups(c, x, model.Occupied(c, grouping.Share(), "%s"))
+	g.allLevels = frame.Levels(frame.AsFactor(c, grouping).Share())
+	return g, source
 }
 
 func newGroups(c *rt.Call, x, factor value.Value) *groups {
@@ -140,13 +143,13 @@ func crossValidate(c *rt.Call, g *groups, train func(*groups, *rt.Call) value.It
 		own, _ := score(c, model.Fit{Value: rest.components().Join(train(&rest, c)).List()}, g.x.TakeRows([]int{i}), g.prior, nil)
 		copy(scores.Col(i), own.Data)
 	}
-	return decide(c, scores.T(), g.prior, g.rows, g.levels)
+	return decide(c, scores.T(), g.prior, g.rows, g.levels, g.allLevels)
 }
 
 // decide applies Bayes's rule to log densities.
-func decide(c *rt.Call, scores fit.Matrix, prior []float64, rows, levels []string) value.Items {
+func decide(c *rt.Call, scores fit.Matrix, prior []float64, rows, levels, allLevels []string) value.Items {
 	posterior := fit.Softmax(centred(scores, value.Map(prior, func(p float64) float64 { return -rmath.Log(p) })))
-	return value.Named("class", model.Classify(c, posterior, levels)).With("posterior", posterior.Value(rows, levels))
+	return value.Named("class", c.Do("factor", model.Classify(c, posterior, levels), value.Strs(allLevels...))).With("posterior", posterior.Value(rows, levels))
 }
 
 func priorOf(c *rt.Call, usual []float64) []float64 {
@@ -254,9 +257,9 @@ func classify(c *rt.Call, m model.Fit, score scorer) value.Value {
 	if fit.MatrixOf(x).Cols != fit.MatrixOf(m.Field("means")).Cols {
 		panic(value.Errorf("wrong number of variables"))
 	}
-	prior, levels := priorOf(c, m.Numbers("prior")), m.Labels("lev")
+	prior, levels := priorOf(c, m.Numbers("prior")), m.Field("counts").Share().Names()
 	scores, more := score(c, m, fit.MatrixOf(x), prior, x.DimNames(0))
-	return decide(c, scores, prior, x.DimNames(0), levels).Join(more).List()
+	return decide(c, scores, prior, x.DimNames(0), levels, m.Labels("lev")).Join(more).List()
 }
 
 func printClassifier(c *rt.Call, m model.Fit) {

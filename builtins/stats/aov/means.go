@@ -158,7 +158,7 @@ func modelTables(c *rt.Call) value.Value {
 		}
 	}
 	all, grandMean := factorTables(c, m, model.Of(c), kind == "means")
-	if c.Has("cterms") {
+	if c.Has("cterms") && variances == nil { // R shows every table of a fit with strata
 		all = slices.DeleteFunc(all, func(t cells) bool { return !slices.Contains(c.Strings("cterms"), t.label) })
 	}
 	var tables, counts, errors value.Items

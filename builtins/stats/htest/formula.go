@@ -62,6 +62,9 @@ func onColumns(c *rt.Call, test string, data value.Items, names []string, joint 
 
 // splitBy returns the values of x at each level of a factor.
 func splitBy(x []float64, factor value.Value) [][]float64 {
+	if len(x) != factor.Len() {
+		panic(value.Errorf("the response and the groups must be vectors of the same length"))
+	}
 	parts := make([][]float64, len(frame.Levels(factor)))
 	for i, code := range factor.Ints() {
 		if code != value.NAInt {

@@ -52,9 +52,9 @@ func readCounts(c *rt.Call) (counts, name value.Value) {
 	known := c.Do("complete.cases", x, y).Share()
 	var factors value.Items
 	for _, formal := range []string{"x", "y"} {
-		factor, label := asGroups(c, c.Do("[", c.Arg(formal), known)), c.Label(formal)
-		if c.Name() == "mcnemar.test" { // a category that one of a pair lacks still counts
-			factor = frame.AsFactor(c, c.Do("[", c.Arg(formal), known))
+		factor, label := frame.AsFactor(c, c.Do("[", c.Arg(formal), known)), c.Label(formal)
+		if c.Name() == "chisq.test" { // the other tests keep empty levels
+			factor = frame.DropLevels(factor)
 		}
 		if len(frame.Levels(factor)) < 2 {
 			panic(value.Errorf("'x' and 'y' must have at least 2 levels"))

@@ -41,6 +41,9 @@ func (s *Sums) Add(label string, df, squares float64) {
 // Sequential returns what each term explains beyond those before it. A term that is wholly
 // aliased is left out.
 func Sequential(m model.Fit, intercept bool) *Sums {
+	if m.Field("assign").Len() < m.Rank() {
+		panic(value.Errorf("the fit does not split into sums of squares").WithHint("anova(fit) tests the terms of a generalised linear model."))
+	}
 	s, labels := &Sums{}, append([]string{formula.Intercept}, m.Terms().Labels...)
 	assign, effects := fit.Take(m.Field("assign").Ints(), m.QR().Kept()), m.Numbers("effects")
 	for _, term := range slices.Compact(slices.Clone(assign)) {

@@ -122,6 +122,9 @@ func lsfit(c *rt.Call) value.Value {
 
 func printLeastSquares(c *rt.Call) value.Value {
 	m, digits := model.Of(c), c.Count("digits")
+	if m.Field("intercept").IsNull() {
+		panic(value.Errorf("'ls.out' must be a result of lsfit"))
+	}
 	q, residuals, weights := m.QR(), m.Numbers("residuals"), m.Numbers("wt")
 	known := fit.Where(len(residuals), func(i int) bool { return !math.IsNaN(residuals[i]) })
 	if weights != nil {

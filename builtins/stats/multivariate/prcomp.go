@@ -126,7 +126,16 @@ func byFormula(c *rt.Call, analysis string) value.Value {
 	if !data.IsNumber() {
 		panic(value.Errorf("PCA applies only to numerical variables"))
 	}
-	return c.DoWith(analysis, value.Of(data).Join(c.Dots())).WithField("call", unqualifiedCall(c))
+	out := c.DoWith(analysis, value.Of(data).Join(c.Dots())).WithField("call", unqualifiedCall(c))
+	if built.Omitted.IsNull() {
+		return out
+	}
+	for _, field := range []string{"x", "scores"} {
+		if scores := out.Field(field); !scores.IsNull() {
+			out = out.WithField(field, formula.Pad(scores, built.Omitted))
+		}
+	}
+	return out.WithField("na.action", built.Omitted)
 }
 
 func predictScores(c *rt.Call, scoresField, axesField string) value.Value {

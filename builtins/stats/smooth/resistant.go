@@ -226,7 +226,7 @@ func isotonic(c *rt.Call) value.Value {
 	}
 	order := c.Do("order", value.Nums(x...), value.Floats(model.Scaled(y, -1))).Share()
 	sorted := fit.Take(y, value.Map(order.Ints(), func(i int32) int { return int(i) - 1 }))
-	if slices.IsSorted(x) {
+	if slices.IsSorted(x) && len(slices.Compact(slices.Clone(x))) == len(x) { // tied points must share a value
 		order, sorted = value.Null, y
 	}
 	fitted, sums, ends := fit.Isotonic(sorted)
