@@ -20,7 +20,7 @@ func wholeColumn(c *rt.Call, data, column value.Value) value.Value {
 	if column.IsNull() || !isTibble(c, data) {
 		return FitColumn(c, column, n)
 	}
-	checkTibbleSize(c, data, value.ListOf(column), n)
+	checkHeight(column, n)
 	return frame.Repeat(c, column, n)
 }
 
@@ -29,15 +29,19 @@ func checkTibbleSize(c *rt.Call, data, replacement value.Value, n int) {
 	if !isTibble(c, data) {
 		return
 	}
-	parts := []value.Value{replacement}
-	if replacement.IsList() && !replacement.Inherits("POSIXlt") {
-		parts = replacement.Elems()
+	if !replacement.IsList() || replacement.Inherits("POSIXlt") {
+		checkHeight(replacement, n)
+		return
 	}
-	for _, part := range parts {
-		if height := frame.Height(part); height != 1 && height != n && !part.IsNull() {
-			panic(value.Errorf("Assigned data must be compatible with existing data.\n✖ %d row%s must be assigned.\n✖ Assigned data has %d rows.", n, format.Plural(n), height).
-				WithHint("a tibble recycles only a single value: use rep() to fill a column, or as.list() to fill a row"))
-		}
+	for _, part := range replacement.Elems() {
+		checkHeight(part, n)
+	}
+}
+
+func checkHeight(part value.Value, n int) {
+	if height := frame.Height(part); height != 1 && height != n && !part.IsNull() {
+		panic(value.Errorf("Assigned data must be compatible with existing data.\n✖ %d row%s must be assigned.\n✖ Assigned data has %d rows.", n, format.Plural(n), height).
+			WithHint("a tibble recycles only a single value: use rep() to fill a column, or as.list() to fill a row"))
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // Module is the dplyr package.
 var Module = rt.Module{Package: "dplyr", Builtins: [][]rt.Builtin{
 	rowVerbs, slicing, columnVerbs, summarising, grouping, inMask, acrossColumns, scopedVerbs, joins, binding, setOperations, amending, conditionals, windows,
-	magrittr.Pipe, rlang.Quoting, tibble.Constructors, tibble.Viewing, tidyselect.Patterns,
+	magrittr.Pipe, rlang.Quoting, tibble.Constructors, tibble.Viewing, tibble.AddRow, tidyselect.Patterns,
 }}
 
 // TidyverseModule attaches the packages of the tidyverse that mlr has.

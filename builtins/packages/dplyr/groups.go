@@ -235,11 +235,12 @@ func do(c *rt.Call) value.Value {
 			return value.ListOf(value.Map(m.columns.Names, func(name string) value.Value { return m.partsOf(name)[row] })...).WithNames(m.data.Names())
 		})
 	}
-	results := value.Map(args, func(q rlang.Quosure) []value.Value {
-		return value.Map(tables, func(table value.Value) value.Value {
-			return c.Eval(q.Expr, rt.NewEnvOf(value.Named(".", table), q.Scope())).Share()
-		})
-	})
+	results := make([][]value.Value, len(args))
+	for _, table := range tables {
+		for k, q := range args {
+			results[k] = append(results[k], c.Eval(q.Expr, rt.NewEnvOf(value.Named(".", table), q.Scope())).Share())
+		}
+	}
 	if len(args) == 1 && args[0].Name == "" && m.rowwise {
 		return byRow(m.stackGroups(results[0]), m.keys.Names)
 	} else if len(args) == 1 && args[0].Name == "" {

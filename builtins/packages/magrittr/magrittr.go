@@ -97,12 +97,11 @@ func withStart(chain, start value.Value) value.Value {
 	return value.NewCall(parts.Fn, value.Of(withStart(parts.Args[0], start), parts.Args[1]))
 }
 
-// withDot returns the right side of a pipe as an expression in the dot.
+// withDot returns the right side of a pipe as an expression in the dot. Put first within braces, the
+// dot only has its value worked out before the rest.
 func withDot(rhs value.Value) value.Value {
 	call := rhs.Call()
 	switch callee := rhs.Callee(); {
-	case callee == "{":
-		return rhs
 	case call == nil || callee == "(" || callee == "::" || callee == "function":
 		return value.NewCall(rhs, value.Of(value.Sym(dot)))
 	case slices.ContainsFunc(call.Args, func(arg value.Value) bool { return arg.Symbol() == dot }):

@@ -10,7 +10,7 @@ import (
 
 var folding = []rt.Builtin{
 	{
-		Name: "reduce", Formals: foldFormals,
+		Name: "reduce", First: ".init", Formals: foldFormals,
 		Help: "Combines the elements two at a time into one value.", Example: "reduce(1:4, `+`)",
 		Fn: func(c *rt.Call) value.Value {
 			steps := fold(c)
@@ -23,7 +23,7 @@ var folding = []rt.Builtin{
 		},
 	},
 	{
-		Name: "accumulate", Formals: foldFormals + ", .simplify = NA, .ptype = NULL", Unsupported: ".simplify .ptype",
+		Name: "accumulate", First: ".init", Formals: foldFormals + ", .simplify = NA, .ptype = NULL", Unsupported: ".simplify .ptype",
 		Help: "Combines the elements two at a time and keeps every step.", Example: "accumulate(1:4, `+`)",
 		Fn: func(c *rt.Call) value.Value {
 			steps := value.Items{Values: fold(c), Names: c.Arg(".x").Names()}

@@ -65,23 +65,6 @@ var editing = []rt.Builtin{
 		},
 	},
 	{
-		Name: "add_row", Aliases: "add_case", Formals: ".data, ..., .before = NULL, .after = NULL", Flags: rt.Lazy,
-		Help: "Adds rows at a given place.", Example: "add_row(head(cars), speed = 1, dist = 0, .before = 1)",
-		Fn: func(c *rt.Call) value.Value {
-			data, added := Data(c, ".data"), frame.New(inSequence(c))
-			if added.Len() == 0 {
-				added = frame.Blank(c, data, 1)
-			}
-			n, columns := frame.Rows(data), BindRows(c, []value.Value{data, added})
-			if columns.Len() > data.Len() && data.Len() > 0 {
-				panic(value.Errorf("New rows can't add columns.\n✖ Can't find column `%s` in `.data`.", columns.Name(data.Len())))
-			}
-			all := vec.Positions(n + frame.Rows(added))
-			rows := slices.Insert(slices.Clone(all[:n]), insertionPoint(c, n, nil), all[n:]...)
-			return Like(data, frame.TakeColumns(c, columns, rows), len(rows))
-		},
-	},
-	{
 		Name: "enframe", Formals: `x, name = "name", value = "value"`,
 		Help: "Turns a named vector into a tibble of names and values.", Example: "enframe(c(a = 1, b = 2))",
 		Fn: func(c *rt.Call) value.Value {
@@ -128,6 +111,27 @@ var editing = []rt.Builtin{
 		Name: "as_tibble_row", Formals: "x, " + repairFormal, Help: "Turns a named vector into a tibble of one row.", Example: "as_tibble_row(c(a = 1, b = 2))",
 		Fn: func(c *rt.Call) value.Value {
 			return c.DoWith("tibble::as_tibble", value.Of(c.Do("as.list", c.Arg("x"))).With(".name_repair", c.Arg(".name_repair")))
+		},
+	},
+}
+
+// AddRow is the record of add_row, which dplyr provides too.
+var AddRow = []rt.Builtin{
+	{
+		Name: "add_row", Aliases: "add_case", Formals: ".data, ..., .before = NULL, .after = NULL", Flags: rt.Lazy,
+		Help: "Adds rows at a given place.", Example: "add_row(head(cars), speed = 1, dist = 0, .before = 1)",
+		Fn: func(c *rt.Call) value.Value {
+			data, added := Data(c, ".data"), frame.New(inSequence(c))
+			if added.Len() == 0 {
+				added = frame.Blank(c, data, 1)
+			}
+			n, columns := frame.Rows(data), BindRows(c, []value.Value{data, added})
+			if columns.Len() > data.Len() && data.Len() > 0 {
+				panic(value.Errorf("New rows can't add columns.\n✖ Can't find column `%s` in `.data`.", columns.Name(data.Len())))
+			}
+			all := vec.Positions(n + frame.Rows(added))
+			rows := slices.Insert(slices.Clone(all[:n]), insertionPoint(c, n, nil), all[n:]...)
+			return Like(data, frame.TakeColumns(c, columns, rows), len(rows))
 		},
 	},
 }

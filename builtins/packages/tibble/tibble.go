@@ -16,7 +16,7 @@ import (
 
 // Module is the tibble package.
 var Module = rt.Module{
-	Package: "tibble", Builtins: [][]rt.Builtin{Constructors, Viewing, editing, methods, listOfMethods, magrittr.Pipe},
+	Package: "tibble", Builtins: [][]rt.Builtin{Constructors, Viewing, AddRow, editing, methods, listOfMethods, magrittr.Pipe},
 	Dormant: []string{"tbl_df", "tbl"},
 	WokenBy: []string{"tibble", "dplyr", "tidyr", "tidyverse", "readr", "readxl", "haven", "broom", "ggplot2", "purrr", "forcats", "modelr"},
 }

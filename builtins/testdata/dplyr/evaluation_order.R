@@ -11,3 +11,7 @@ mutate(rowwise(d), across(c(a, b), ~ .x + runif(1)))
 sort(say("x", 1:3), say("decreasing", TRUE))
 sapply(say("X", 1:2), say("FUN", sqrt))
 dim(poly(say("x", 1:5), say("degree", 2)))
+invisible(do(d, p = say("p", 1), q = say("q", 2)))
+purrr::reduce(say("x", 1:2), `+`, .init = say("init", 0))
+say("left", 1) %>% { c(say("inner", 2), .) }
+add_row(tibble(a = 1), a = 2)
