@@ -221,7 +221,7 @@ func nonConstantVariance(c *rt.Call) value.Value {
 	} else {
 		spec := formula.SpecOfFit(c, m.Value)
 		spec.Formula = formula.Update(c, spec.Formula, f)
-		if z = formula.Build(c, spec).Design(c, value.Null).Matrix; z.Rows != len(e) {
+		if z = m.DesignOnRows(c, spec); z.Rows != len(e) {
 			panic(value.Errorf("the variance formula has other missing rows than the model"))
 		}
 	}

@@ -24,7 +24,11 @@ func summariseManova(c *rt.Call) value.Value {
 		}
 		for _, term := range x.Labels("terms") {
 			rows := value.Map(tests, func(test string) []float64 { return multivariateTest(c, x, term, test) })
-			tables.Add(term, testTable(tests, rows).Value("\nMultivariate Tests: "+term))
+			labels, title := tests, "\nMultivariate Tests: "
+			if len(tests) == 1 {
+				labels, title = []string{term}, "\nMultivariate Test: "
+			}
+			tables.Add(term, testTable(labels, rows).Value(title+term))
 		}
 		out.Add("multivariate.tests", tables.List())
 	}

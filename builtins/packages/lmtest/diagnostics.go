@@ -120,11 +120,15 @@ func sided(c *rt.Call, greater, less float64) (value.Value, int) {
 // breuschPagan is the one test here that heeds a model's weights, in the way that gives R's statistics.
 func breuschPagan(c *rt.Call, r regression) value.Items {
 	z, n, weights := r.x, float64(r.x.Rows), []float64(nil)
-	if m := model.Of(c); !m.Inherits("formula") {
+	m := model.Of(c)
+	if !m.Inherits("formula") {
 		weights = m.Frame(c).Weights()
 	}
 	if f := c.Arg("varformula"); !f.IsNull() {
-		if z, _ = designOf(c, f); z.Rows != r.x.Rows {
+		if z, _ = designOf(c, f); z.Rows > r.x.Rows && !m.Inherits("formula") {
+			z = m.DesignOnRows(c, formula.Spec{Formula: f, Data: c.Opt("data")})
+		}
+		if z.Rows != r.x.Rows {
 			panic(value.Errorf("incompatible dimensions"))
 		}
 	}

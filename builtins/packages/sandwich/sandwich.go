@@ -23,7 +23,7 @@ var Module = rt.Module{Package: "sandwich", Builtins: [][]rt.Builtin{estimators,
 
 var estimators = []rt.Builtin{
 	estimator("estfun", "", "Returns each observation's contribution to the score.", func(c *rt.Call, s *scores) value.Value {
-		return s.Scaled(1/s.dispersion).Value(s.m.Field("residuals").Names(), s.names)
+		return s.m.Pad(s.Scaled(1/s.dispersion).Value(s.m.Field("residuals").Names(), s.names))
 	}),
 	estimator("bread", "", "Returns the outer part of the sandwich.", func(_ *rt.Call, s *scores) value.Value {
 		return s.bread.Scaled(s.n*s.dispersion).Value(s.names, s.names)

@@ -307,8 +307,25 @@ func measures(c *rt.Call, d *Deletion) value.Value {
 		}
 	})
 	numbers := table.Value(d.Names, heads)
-	return value.Named("infmat", numbers).With("is.inf", value.FromBools(large).WithAttrsOf(numbers)).Join(d.m.Pick("call")).List().
+	flags := d.m.Pad(value.FromBools(large).WithAttrsOf(numbers))
+	return value.Named("infmat", d.withUnchangedRows(numbers)).With("is.inf", flags).Join(d.m.Pick("call")).List().
 		WithClass("infl")
+}
+
+// withUnchangedRows gives the rows that na.exclude left out the measures of a row with no influence.
+func (d *Deletion) withUnchangedRows(numbers value.Value) value.Value {
+	omitted := d.m.Field("na.action")
+	if !omitted.Inherits("exclude") {
+		return numbers
+	}
+	padded := d.m.Pad(numbers)
+	table := fit.MatrixOf(padded).Clone()
+	for j, x := range append(make([]float64, table.Cols-4), value.NAFloat, 1, value.NAFloat, 0) {
+		for _, i := range omitted.Ints() {
+			table.Set(int(i)-1, j, x)
+		}
+	}
+	return value.Floats(table.Data).WithAttrsOf(padded)
 }
 
 func flaggedRows(x model.Fit) []int {

@@ -245,3 +245,10 @@ func (m Fit) OnSameRows(c *rt.Call, change value.Value, args value.Items, env *r
 	}
 	return next
 }
+
+// DesignOnRows returns the model matrix of other variables, for those of the model's rows in which they are known.
+func (m Fit) DesignOnRows(c *rt.Call, spec formula.Spec) fit.Matrix {
+	other := formula.Build(c, spec)
+	rows := slices.DeleteFunc(vec.MatchNames(m.Frame(c).Names(c), other.Names(c)), func(i int) bool { return i < 0 })
+	return other.Design(c, value.Null).TakeRows(rows)
+}

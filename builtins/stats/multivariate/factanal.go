@@ -18,7 +18,7 @@ import (
 
 var factorAnalysis = []rt.Builtin{
 	{
-		Name: "factanal", Flags: rt.Lazy, Unsupported: "subset na.action start",
+		Name: "factanal", Flags: rt.Lazy, Unsupported: "subset start",
 		Formals: `x, factors, data = NULL, covmat = NULL, n.obs = NA, subset, na.action, start = NULL, ` +
 			`scores = c("none", "regression", "Bartlett"), rotation = "varimax", control = NULL, ...`,
 		Help:    "Fits a factor analysis by maximum likelihood.",
@@ -172,10 +172,12 @@ func readCorrelations(c *rt.Call) (r, n, data value.Value) {
 	} else if !given.IsNull() {
 		return c.Do("cov2cor", given).Share(), c.Arg("n.obs"), value.Null
 	}
+	var omitted value.Value
 	if data = c.Arg("x"); data.Inherits("formula") {
-		data = formula.Build(c, formula.Spec{Formula: data, Data: c.Arg("data")}).Value()
+		f := formula.Build(c, formula.Spec{Formula: data, Data: c.Arg("data"), NAAction: c.Opt("na.action")})
+		data, omitted = f.Value(), f.Omitted
 	}
-	if data = c.Do("as.matrix", data).Share(); !data.IsNumber() || !fit.AllFinite(data.Floats()) {
+	if data = c.Do("as.matrix", data).WithAttr("na.action", omitted).Share(); !data.IsNumber() || !fit.AllFinite(data.Floats()) {
 		panic(value.Errorf("factor analysis applies only to finite numerical variables"))
 	}
 	return c.Do("cor", data).Share(), value.Int(data.Dim()[0]), data
@@ -209,7 +211,7 @@ func factanal(c *rt.Call) value.Value {
 		if weights = weights.Times(fit.Inverse(weights.Cross(l))); kind == "regression" {
 			weights = fit.Inverse(fit.MatrixOf(r)).Times(l)
 		}
-		out.Add("scores", fit.MatrixOf(c.Do("scale", data)).Times(weights).Value(data.DimNames(0), factors))
+		out.Add("scores", formula.Pad(fit.MatrixOf(c.Do("scale", data)).Times(weights).Value(data.DimNames(0), factors), data.Attr("na.action")))
 	}
 	if statistic := (model.Number(n) - 1 - float64(2*p+5)/6 - float64(2*k)/3) * found.Number("value"); df > 0 && !math.IsNaN(statistic) {
 		objective := []string{"objective"}

@@ -25,3 +25,9 @@ deltaMethod(weighted, "k * wt / hp", rhs = 1, constants = list(k = 2), func = "r
 growth <- lm(weight ~ Time + I(2 * Time) + Diet, ChickWeight)
 for (type in c("HC2", "HC3")) print(diag(sandwich::vcovCL(growth, ~Chick, type)))
 diag(sandwich::vcovCL(growth, ~Chick, "HC3", cadjust = FALSE))
+some <- lm(Temp ~ Ozone, airquality)
+ncvTest(some, ~Wind)
+bptest(some, ~Wind, data = airquality)
+few <- lm(Ozone ~ Wind, airquality[1:8, ], na.action = na.exclude)
+influence.measures(few)
+sandwich::estfun(few)[4:5, ]

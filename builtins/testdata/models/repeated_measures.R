@@ -8,3 +8,4 @@ alone <- suppressMessages(Anova(lm(cbind(wl1, wl2, wl3) ~ 1, WeightLoss), idata 
 summary(alone, test.statistic = c("Pillai", "Roy"))
 summary(Manova(lm(cbind(Al, Fe, Mg) ~ Site, Pottery)))
 head(model.matrix(MASS::polr(Sat ~ Infl, MASS::housing, Freq)), 2)
+summary(Manova(lm(cbind(wl1, wl2) ~ group, WeightLoss)), test.statistic = "Wilks")

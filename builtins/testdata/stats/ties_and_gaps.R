@@ -17,3 +17,4 @@ empinf(boot(two$Sepal.Width, function(x, i) mean(x[i]), 60, strata = two$Species
 rule <- suppressWarnings(MASS::lda(Species ~ Sepal.Length, two))
 table(predict(rule)$class, two$Species)
 head(predict(rule)$posterior, 2)
+round(factanal(~ Ozone + Solar.R + Wind + Temp, 1, airquality, na.action = na.exclude, scores = "regression")$scores[4:7, ], 4)
