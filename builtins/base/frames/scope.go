@@ -19,7 +19,7 @@ var scoping = []rt.Builtin{
 		},
 	},
 	{
-		Name: "within", Formals: "data, expr, ...", Flags: rt.Generic | rt.Lazy,
+		Name: "within", Aliases: "within.data.frame", Formals: "data, expr, ...", Flags: rt.Generic | rt.Lazy,
 		Help: "Changes a data frame or list by assignments among its columns.", Example: "within(head(cars), ratio <- dist / speed)",
 		Fn: within,
 	},
@@ -55,7 +55,7 @@ var scoping = []rt.Builtin{
 		},
 	},
 	{
-		Name: "transform", Formals: "`_data`, ...", Flags: rt.Generic | rt.Lazy,
+		Name: "transform", Aliases: "transform.data.frame", Formals: "`_data`, ...", Flags: rt.Generic | rt.Lazy,
 		Help: "Adds or changes columns of a data frame.", Example: "transform(head(cars), kmh = speed * 1.609)",
 		Fn: transform,
 	},

@@ -35,7 +35,7 @@ var shapes = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return vec.Drop(c.At(0)).Unbox() },
 	},
 	{
-		Name: "isSymmetric", Formals: "object, tol = 100 * .Machine$double.eps, ...", Flags: rt.Generic,
+		Name: "isSymmetric", Aliases: "isSymmetric.matrix", Formals: "object, tol = 100 * .Machine$double.eps, ...", Flags: rt.Generic,
 		Help: "Tells whether a matrix equals its transpose, names included.", Example: "isSymmetric(diag(2))",
 		Fn: equalsTranspose,
 	},

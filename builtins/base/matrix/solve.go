@@ -26,7 +26,7 @@ var solving = []rt.Builtin{
 		},
 	},
 	{
-		Name: "determinant", Formals: "x, logarithm = TRUE, ...", Flags: rt.Generic,
+		Name: "determinant", Aliases: "determinant.matrix", Formals: "x, logarithm = TRUE, ...", Flags: rt.Generic,
 		Help: "Gives the sign and the logarithm of the size of the determinant.", Example: "determinant(diag(2) * 3)",
 		Fn: func(c *rt.Call) value.Value {
 			modulus, sign := determinant(c)

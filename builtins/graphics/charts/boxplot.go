@@ -14,7 +14,7 @@ import (
 
 var boxplots = []rt.Builtin{
 	{
-		Name: "boxplot", Flags: rt.Generic | rt.Lazy,
+		Name: "boxplot", Aliases: "boxplot.matrix", Flags: rt.Generic | rt.Lazy,
 		Formals: `x, ..., range = 1.5, width = NULL, varwidth = FALSE, notch = FALSE, outline = TRUE, names, plot = TRUE, border = par("fg"), ` +
 			`col = "lightgray", log = "", pars = NULL, ann = !add, horizontal = FALSE, add = FALSE, at = NULL`,
 		Help: "Draws a box and whiskers for each sample or group.", Example: "boxplot(count ~ spray, data = InsectSprays)",

@@ -16,6 +16,7 @@ import (
 // Module is package lubridate.
 var Module = rt.Module{
 	Package: "lubridate", Builtins: [][]rt.Builtin{parsers, parts, settings, rounding, periods, durations, intervals, spanMethods, spanVectors, comparisons},
+	Data:    []rt.Datum{{Name: "NA_Date_", Help: "A missing date.", Load: func(*rt.Interp) value.Value { return value.Float(value.NAFloat).WithClass("Date") }}},
 	Dormant: []string{"Date.POSIXt"}, WokenBy: []string{"lubridate", "tidyverse"},
 }
 

@@ -231,7 +231,7 @@ func (p period) after(t time.Time) (moved time.Time, exists bool) {
 			t.Second()+int(whole), t.Nanosecond()+int(math.Round(fraction*1e9)), zone)
 	}
 	moved = in(t.Location())
-	return moved, day == t.Day() && moved.Hour() == in(time.UTC).Hour()
+	return moved, day == t.Day() && (t.Location() == time.UTC || moved.Hour() == in(time.UTC).Hour())
 }
 
 // shifted adds periods to dates or times. A day that does not exist is NA unless it may roll back.

@@ -66,6 +66,11 @@ var writers = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return value.Str(tableText(c, ",")) },
 	},
 	{
+		Name: "format_tsv", Formals: "x, " + headFormals + quoteFormal + tailFormals,
+		Help: "Gives a data frame as text with tabs between the fields.", Example: "readr::format_tsv(data.frame(x = 1:2))",
+		Fn: func(c *rt.Call) value.Value { return value.Str(tableText(c, "\t")) },
+	},
+	{
 		Name: "write_lines", Formals: `x, file, sep = "\n", na = "NA", append = FALSE`, Flags: rt.Invisible,
 		Help: "Writes lines of text.", Example: `readr::write_lines("a", tempfile())`,
 		Fn: func(c *rt.Call) value.Value {
