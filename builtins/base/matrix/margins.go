@@ -212,13 +212,13 @@ func adjustColumns(c *rt.Call, m linalg.Matrix, x value.Value, name string, op v
 		if !c.Bool(name) {
 			return value.Null
 		}
-		by = value.Floats(value.Map(vec.Positions(m.Cols), func(j int) float64 { return statistic(known(m.Column(j))) })).WithNames(x.DimNames(1))
+		by = value.Floats(value.Map(vec.Positions(m.Cols), func(j int) float64 { return statistic(known(m.Col(j))) })).WithNames(x.DimNames(1))
 	}
 	if by.Len() != m.Cols {
 		panic(value.Errorf("length of '%s' must equal the number of columns of 'x'", name))
 	}
 	for j, number := range vec.Floats(c, by) {
-		op.Floats(m.Column(j), m.Column(j), []float64{number})
+		op.Floats(m.Col(j), m.Col(j), []float64{number})
 	}
 	return by
 }
@@ -327,7 +327,7 @@ func (t totalling) rows(m *numberGrid) []float64 {
 func maxColumn(c *rt.Call) value.Value {
 	rows, ties := linalg.Of(c.Do("as.matrix", c.At(0))).T(), c.Choice("ties.method")
 	return value.Ints(value.Map(vec.Positions(rows.Cols), func(i int) int32 {
-		row, best, tied, slack := rows.Column(i), 0, 1.0, 0.0
+		row, best, tied, slack := rows.Col(i), 0, 1.0, 0.0
 		if len(row) == 0 || slices.ContainsFunc(row, math.IsNaN) {
 			return value.NAInt
 		}

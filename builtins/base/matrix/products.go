@@ -103,7 +103,7 @@ func matrixProduct(c *rt.Call, x, y value.Value, xInner, yInner int, multiply fu
 	if max(x.Kind(), y.Kind()) == value.Complex {
 		out = complexProduct(x.Complexes(), y.Complexes(), product).WithDim(xShape[1-xInner], yShape[1-yInner])
 	} else {
-		out = product(x.Floats(), y.Floats()).Value()
+		out = product(x.Floats(), y.Floats()).Value(nil, nil)
 	}
 	if x.Attr("dimnames").IsNull() && y.Attr("dimnames").IsNull() {
 		return out

@@ -60,7 +60,7 @@ var solving = []rt.Builtin{
 		Name: "chol2inv", Formals: "x, size = NCOL(x), LINPACK = FALSE", Flags: rt.Pure,
 		Help: "Inverts a matrix given its Cholesky factor.", Example: "chol2inv(chol(diag(2) * 4))",
 		Fn: func(c *rt.Call) value.Value {
-			return linalg.InverseFromCholesky(triangle(c, "x", "size"), c.Count("size")).Value()
+			return linalg.InverseFromCholesky(triangle(c, "x", "size"), c.Count("size")).Value(nil, nil)
 		},
 	},
 	{
@@ -113,7 +113,7 @@ func pivotedCholesky(c *rt.Call, x value.Value) value.Value {
 	if rank < r.Rows {
 		c.Warn("the matrix is either rank-deficient or not positive definite")
 	}
-	out := r.Value().WithAttr("pivot", value.FromInts(pivots, 1)).WithAttr("rank", value.Int(rank))
+	out := r.Value(nil, nil).WithAttr("pivot", value.FromInts(pivots, 1)).WithAttr("rank", value.Int(rank))
 	if x.DimNames(1) == nil {
 		return out
 	}
@@ -124,7 +124,7 @@ func pivotedCholesky(c *rt.Call, x value.Value) value.Value {
 func solveComplex(c *rt.Call) value.Value {
 	a, b := c.Do("as.matrix", c.Arg("a")).Share(), c.Opt("b")
 	if !c.Has("b") {
-		b = linalg.Identity(a.Dim()[0]).Value().WithDimNames(nil, a.DimNames(0))
+		b = linalg.Identity(a.Dim()[0], a.Dim()[0]).Value(nil, nil).WithDimNames(nil, a.DimNames(0))
 	}
 	stacked := func(z value.Value) value.Value { return c.Do("rbind", c.Do("Re", z.Share()), c.Do("Im", z)) }
 	turned := c.Do("*", a, value.Complexes([]complex128{1i}))
@@ -153,7 +153,7 @@ func solve(c *rt.Call) value.Value {
 	if !c.Has("b") {
 		lu := regularLU(c, m)
 		c.Await(cubic(m), func() { m = lu.Inverse() })
-		return m.Value().WithDimNames(a.DimNames(1), a.DimNames(0))
+		return m.Value(nil, nil).WithDimNames(a.DimNames(1), a.DimNames(0))
 	}
 	b := numericMatrix(c, "b")
 	if rhs := linalg.Of(b); rhs.Rows != m.Rows {
@@ -165,7 +165,7 @@ func solve(c *rt.Call) value.Value {
 	if len(dimOf(c, c.Arg("b"))) != 2 {
 		return value.Floats(x.Data).WithNames(a.DimNames(1))
 	}
-	return x.Value().WithDimNames(a.DimNames(1), b.DimNames(1))
+	return x.Value(nil, nil).WithDimNames(a.DimNames(1), b.DimNames(1))
 }
 
 // cubic is about the number of steps in a decomposition of m.
@@ -246,7 +246,7 @@ func solveTriangular(c *rt.Call, name string) value.Value {
 	if !c.Arg("x").IsMatrix() {
 		return value.Floats(x.Data)
 	}
-	return x.Value()
+	return x.Value(nil, nil)
 }
 
 func norm(c *rt.Call) value.Value {

@@ -119,10 +119,10 @@ func svd(c *rt.Call) value.Value {
 	d, u, v := decompose(c, m, count("nu", m.Rows), count("nv", m.Cols))
 	result := value.Named("d", value.Floats(d))
 	if u.Cols > 0 {
-		result.Add("u", u.Value())
+		result.Add("u", u.Value(nil, nil))
 	}
 	if v.Cols > 0 {
-		result.Add("v", v.Value())
+		result.Add("v", v.Value(nil, nil))
 	}
 	return result.List()
 }
@@ -132,5 +132,5 @@ func roughCondition(c *rt.Call) value.Value {
 	if m.Rows < m.Cols {
 		m = m.T()
 	}
-	return value.Float(linalg.TriangularCondition(linalg.Of(c.Do("qr.R", c.Do("qr", m.Clone().Value())))))
+	return value.Float(linalg.TriangularCondition(linalg.Of(c.Do("qr.R", c.Do("qr", m.Clone().Value(nil, nil))))))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -51,7 +52,7 @@ var functions = []rt.Builtin{
 		Example: "qr.X(qr(cbind(1, 1:4)))",
 		Fn: func(c *rt.Call) value.Value {
 			q := fit.QROf(c.Arg("qr"))
-			r, x := q.R(q.Rows), fit.NewMatrix(q.Rows, q.Cols)
+			r, x := q.R(q.Rows), linalg.New(q.Rows, q.Cols)
 			for j, original := range q.Pivot {
 				copy(x.Col(original), q.Qy(r.Col(j)))
 			}
@@ -101,7 +102,7 @@ func decompose(c *rt.Call, x value.Value) value.Value {
 	if x.Kind() == value.Complex {
 		panic(c.Unsupported("complex matrices"))
 	}
-	m := fit.MatrixOf(vec.As(c, x, value.Double)).Clone()
+	m := linalg.Of(vec.As(c, x, value.Double)).Clone()
 	if !fit.AllFinite(m.Data) {
 		panic(value.Errorf("NA/NaN/Inf in foreign function call (arg 1)"))
 	}
@@ -110,12 +111,12 @@ func decompose(c *rt.Call, x value.Value) value.Value {
 	return result
 }
 
-func eachColumn(c *rt.Call, q *fit.QR, y value.Value, rows int, f func(*fit.QR, []float64) []float64) fit.Matrix {
-	m := fit.MatrixOf(vec.As(c, y, value.Double))
+func eachColumn(c *rt.Call, q *fit.QR, y value.Value, rows int, f func(*fit.QR, []float64) []float64) linalg.Matrix {
+	m := linalg.Of(vec.As(c, y, value.Double))
 	if m.Rows != q.Rows {
 		panic(value.Errorf("'qr' and 'y' must have the same number of rows"))
 	}
-	out := fit.NewMatrix(rows, m.Cols)
+	out := linalg.New(rows, m.Cols)
 	for j := range m.Cols {
 		copy(out.Col(j), f(q, m.Col(j)))
 	}
@@ -154,7 +155,7 @@ func solve(c *rt.Call) value.Value {
 		if q.Rows != q.Cols {
 			panic(value.Errorf("only square matrices can be inverted"))
 		}
-		b = fit.Identity(q.Rows, q.Rows).Value(nil, a.Field("qr").DimNames(0))
+		b = linalg.Identity(q.Rows, q.Rows).Value(nil, a.Field("qr").DimNames(0))
 	}
 	solution := coefficients(c, a, b)
 	return value.Floats(value.Map(solution.Floats(), func(x float64) float64 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -23,13 +24,13 @@ func near(t *testing.T, what string, got, want []float64, tolerance float64) {
 	}
 }
 
-func randomMatrix(rows, cols int) Matrix {
+func randomMatrix(rows, cols int) linalg.Matrix {
 	source := rand.New(rand.NewPCG(1, 2))
-	return Matrix{rows, cols, Fill(rows*cols, func(int) float64 { return source.NormFloat64() + 1 })}
+	return linalg.Matrix{Rows: rows, Cols: cols, Data: Fill(rows*cols, func(int) float64 { return source.NormFloat64() + 1 })}
 }
 
 func TestAliasedColumnMovesToTheEnd(t *testing.T) {
-	q := Decompose(Matrix{4, 4, []float64{1, 1, 1, 1, 1, 2, 3, 4, 2, 3, 4, 5, 1, 4, 9, 16}}, Tolerance)
+	q := Decompose(linalg.Matrix{Rows: 4, Cols: 4, Data: []float64{1, 1, 1, 1, 1, 2, 3, 4, 2, 3, 4, 5, 1, 4, 9, 16}}, Tolerance)
 	if q.Rank != 3 || !slices.Equal(q.Pivot, []int{0, 1, 3, 2}) {
 		t.Fatalf("rank %d, pivot %v", q.Rank, q.Pivot)
 	}
@@ -55,7 +56,7 @@ func TestTallRouteGivesHouseholderFactors(t *testing.T) {
 	}
 }
 
-func logisticModel(x Matrix, y []float64) *GLM {
+func logisticModel(x linalg.Matrix, y []float64) *GLM {
 	link, _ := LinkNamed("logit")
 	variance, _ := VarianceNamed("mu(1-mu)")
 	return &GLM{
@@ -65,7 +66,7 @@ func logisticModel(x Matrix, y []float64) *GLM {
 }
 
 func TestLogisticRegressionOfATable(t *testing.T) {
-	f := logisticModel(Matrix{8, 2, append(Repeat(1, 8), 0, 0, 0, 0, 1, 1, 1, 1)}, []float64{1, 0, 0, 0, 1, 1, 1, 0}).Fit()
+	f := logisticModel(linalg.Matrix{Rows: 8, Cols: 2, Data: append(Repeat(1, 8), 0, 0, 0, 0, 1, 1, 1, 1)}, []float64{1, 0, 0, 0, 1, 1, 1, 0}).Fit()
 	near(t, "log odds", f.Coef, []float64{-math.Log(3), math.Log(9)}, 1e-10)
 }
 
@@ -85,7 +86,7 @@ func TestSmoothersReproducePolynomials(t *testing.T) {
 	x := Fill(30, func(i int) float64 { return float64(i) / 29 })
 	line, parabola := value.Map(x, func(a float64) float64 { return 2 - 3*a }), value.Map(x, square)
 	near(t, "lowess", Lowess(x, line, 0.5, 0, 0), line, 1e-12)
-	local := &Loess{X: Column(x), Weights: Repeat(1, 30), Span: 0.5, Degree: 2}
+	local := &Loess{X: linalg.Column(x), Weights: Repeat(1, 30), Span: 0.5, Degree: 2}
 	local.Interpolate(0.2)
 	near(t, "loess", local.Predict(local.X, parabola), parabola, 1e-12)
 	_, fitted, leverages := NewSmoothingSpline(x, line, Repeat(1, 30), x[1:29]).Solve(100)

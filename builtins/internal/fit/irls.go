@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -28,7 +29,7 @@ type Control struct {
 type GLM struct {
 	Family
 	Control
-	X          Matrix
+	X          linalg.Matrix
 	Y, Weights []float64
 	Offset     []float64 // or nil
 	Eta        []float64 // where to start, if there is no Start
@@ -49,7 +50,7 @@ type GLMFit struct {
 	model   *GLM
 	qr      *QR
 	effects []float64
-	scaled  Matrix
+	scaled  linalg.Matrix
 }
 
 // manyRows is the size from which a fit is first tried in haste, with only its last regression decomposed.
@@ -128,7 +129,7 @@ func (f *GLMFit) evaluate() bool {
 	g.byBlock(func(block, from, to int) {
 		eta, mu := f.Eta[from:to], f.Mu[from:to]
 		if f.Coef != nil {
-			g.X.applyRows(eta, from, f.Coef)
+			linalg.CombineColumns(eta, g.X.Data[min(from, len(g.X.Data)):], g.X.Rows, f.Coef)
 			if g.Offset != nil {
 				rmath.Axpy(1, g.Offset[from:to], eta)
 			}
@@ -213,7 +214,7 @@ func (f *GLMFit) Decomposition() (*QR, []float64) {
 	}
 	x, z := f.model.X, f.Working
 	if f.scaled.Data == nil {
-		f.scaled = NewMatrix(x.Rows, x.Cols)
+		f.scaled = linalg.New(x.Rows, x.Cols)
 	}
 	rmath.Each(x.Cols, x.Rows, func(j int) { rmath.Mul.To(f.scaled.Col(j), x.Col(j), f.RootWeights) })
 	if x = f.scaled; f.Used != nil {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/order"
 	"mlr/runtime/vec"
 )
@@ -36,18 +37,18 @@ type share struct {
 }
 
 // newKDTree halves the rows of x, along its first axes columns, until no box has more than most.
-func newKDTree(x Matrix, axes, most int) *kdTree {
+func newKDTree(x linalg.Matrix, axes, most int) *kdTree {
 	t := &kdTree{dims: x.Cols, root: &box{}, numbers: map[place]int{}}
 	for j := range x.Cols {
 		low, high := slices.Min(x.Col(j)), slices.Max(x.Col(j))
 		margin := 0.005 * max(high-low, 1e-10*max(math.Abs(low), math.Abs(high))+1e-30)
 		t.root.low[j], t.root.high[j] = low-margin, high+margin
 	}
-	t.split(t.root, Matrix{x.Rows, axes, x.Data[:x.Rows*axes]}, max(most, 1))
+	t.split(t.root, linalg.Matrix{Rows: x.Rows, Cols: axes, Data: x.Data[:x.Rows*axes]}, max(most, 1))
 	return t
 }
 
-func (t *kdTree) split(b *box, x Matrix, most int) {
+func (t *kdTree) split(b *box, x linalg.Matrix, most int) {
 	if x.Rows <= most {
 		t.addCorners(b)
 		return
@@ -71,9 +72,9 @@ func (t *kdTree) split(b *box, x Matrix, most int) {
 	t.split(b.above, rowRange(x, middle+1, x.Rows), most)
 }
 
-func rowRange(x Matrix, from, to int) Matrix {
+func rowRange(x linalg.Matrix, from, to int) linalg.Matrix {
 	if x.Cols == 1 {
-		return Column(x.Data[from:to])
+		return linalg.Column(x.Data[from:to])
 	}
 	return x.TakeRows(vec.Positions(to)[from:])
 }

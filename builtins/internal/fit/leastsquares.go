@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -14,8 +15,8 @@ type Regression struct {
 	*QR
 	Used []int // the rows of positive weight, or nil if all are
 
-	roots  []float64 // of the weights of the used rows, or nil
-	unused Matrix    // the whole matrix, kept when some rows have no weight
+	roots  []float64     // of the weights of the used rows, or nil
+	unused linalg.Matrix // the whole matrix, kept when some rows have no weight
 }
 
 // Solution is the fit of one response.
@@ -26,7 +27,7 @@ type Solution struct {
 }
 
 // NewRegression decomposes x, which it overwrites. The weights may be nil.
-func NewRegression(x Matrix, weights []float64, tol float64) *Regression {
+func NewRegression(x linalg.Matrix, weights []float64, tol float64) *Regression {
 	r := &Regression{}
 	if slices.Contains(weights, 0) {
 		r.Used, r.unused = Where(len(weights), func(i int) bool { return weights[i] != 0 }), x
@@ -68,7 +69,7 @@ func (r *Regression) Solve(y []float64) Solution {
 
 // ResidualSquares returns the weighted residual sum of squares of y on x, which it overwrites, and
 // the rank of x.
-func ResidualSquares(x Matrix, y, weights []float64) (rss float64, rank int) {
+func ResidualSquares(x linalg.Matrix, y, weights []float64) (rss float64, rank int) {
 	r := NewRegression(x, weights, Tolerance)
 	return SumSquares(r.Solve(y).Residuals, weights), r.Rank
 }
@@ -83,9 +84,9 @@ func Difference(x, y []float64) []float64 {
 // Condensed returns a problem with one row more than x has columns, in which any set of the columns
 // leaves the same sum of squares. It returns the given one if that would not repay so many fits, or if
 // columns are aliased or fit exactly, where rounding decides among equal models.
-func Condensed(x Matrix, y, weights []float64, fits int) (Matrix, []float64, []float64) {
+func Condensed(x linalg.Matrix, y, weights []float64, fits int) (linalg.Matrix, []float64, []float64) {
 	if fits > 3 && x.Rows >= max(100, 3*x.Cols) {
-		if r := NewRegression(x.Beside(Column(y)), weights, Tolerance); r.Rank > x.Cols {
+		if r := NewRegression(x.Beside(linalg.Column(y)), weights, Tolerance); r.Rank > x.Cols {
 			both := r.R(r.Rank)
 			return both.Columns(vec.Positions(x.Cols)), both.Col(x.Cols), nil
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/dist"
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
@@ -159,7 +160,7 @@ func logisticSlope(dst, eta []float64) {
 }
 
 // Softmax turns each row of scores into probabilities in proportion to their exponentials.
-func Softmax(scores Matrix) Matrix {
+func Softmax(scores linalg.Matrix) linalg.Matrix {
 	out, largest, totals := scores.Clone(), Repeat(math.Inf(-1), scores.Rows), make([]float64, scores.Rows)
 	for j := range out.Cols {
 		for i, score := range out.Col(j) {

@@ -11,8 +11,8 @@ import (
 
 // Loess is the local regression of Cleveland, Grosse and Shyu (1992).
 type Loess struct {
-	X       Matrix    // one column for each predictor, already on a common scale
-	Weights []float64 // prior weights, times any for robustness
+	X       linalg.Matrix // one column for each predictor, already on a common scale
+	Weights []float64     // prior weights, times any for robustness
 	Span    float64
 	Degree  int
 	// The last Parametric predictors play no part in distances.
@@ -20,7 +20,7 @@ type Loess struct {
 	NoSquare   [maxPredictors]bool // for each predictor, whether a quadratic leaves out its square
 
 	tree       *kdTree // if there is one, the surface is fitted at its vertices alone
-	atVertices []Matrix
+	atVertices []linalg.Matrix
 	sorted     []float64 // the one predictor
 	shares     []share
 }
@@ -31,10 +31,10 @@ func (l *Loess) Interpolate(cell float64) {
 	x := l.X
 	if x.Cols == 1 {
 		l.sorted = sortedCopy(x.Data)
-		x = Column(l.sorted)
+		x = linalg.Column(l.sorted)
 	}
 	l.tree = newKDTree(x, l.X.Cols-l.Parametric, int(float64(l.X.Rows)*l.Span*cell))
-	l.atVertices = make([]Matrix, len(l.tree.vertices))
+	l.atVertices = make([]linalg.Matrix, len(l.tree.vertices))
 }
 
 // Terms returns the number of coefficients in a local fit.
@@ -45,9 +45,9 @@ func (l *Loess) Terms() int {
 
 // local returns the weights of the observations in the fit at a point: a column for the height,
 // and one for the slope along each predictor.
-func (l *Loess) local(at []float64) Matrix {
+func (l *Loess) local(at []float64) linalg.Matrix {
 	n := l.X.Rows
-	centred := NewMatrix(n, l.X.Cols)
+	centred := linalg.New(n, l.X.Cols)
 	for j := range at {
 		rmath.Sub.To(centred.Col(j), l.X.Col(j), at[j:j+1])
 	}
@@ -55,7 +55,7 @@ func (l *Loess) local(at []float64) Matrix {
 	if count < 1 {
 		panic(value.Errorf("span is too small"))
 	}
-	roots := Matrix{n, len(at) - l.Parametric, centred.Data[:n*(len(at)-l.Parametric)]}.RowSquares()
+	roots := linalg.Matrix{Rows: n, Cols: len(at) - l.Parametric, Data: centred.Data[:n*(len(at)-l.Parametric)]}.RowSquares()
 	if reach := l.reach(at, roots, count) * max(1, l.Span); reach > 0 {
 		rmath.Scale(roots, 1/reach)
 		rmath.SqrtTo(roots, roots)
@@ -78,8 +78,8 @@ func (l *Loess) reach(at, squares []float64, count int) float64 {
 	return sortedCopy(squares)[count-1]
 }
 
-func (l *Loess) monomials(x Matrix) Matrix {
-	out, next := NewMatrix(x.Rows, l.Terms()), 1+x.Cols
+func (l *Loess) monomials(x linalg.Matrix) linalg.Matrix {
+	out, next := linalg.New(x.Rows, l.Terms()), 1+x.Cols
 	rmath.Add.To(out.Col(0), out.Col(0), []float64{1})
 	copy(out.Data[x.Rows:], x.Data)
 	for j := 0; l.Degree > 1 && j < x.Cols; j++ {
@@ -96,18 +96,18 @@ func (l *Loess) monomials(x Matrix) Matrix {
 // leadingRows returns, as columns, the weights of the observations in the first count coefficients of
 // a weighted regression on x, which it overwrites. If the neighbourhood has too few distinct points,
 // they come from the pseudo-inverse of the columns scaled to unit length.
-func leadingRows(x Matrix, roots []float64, count int) Matrix {
+func leadingRows(x linalg.Matrix, roots []float64, count int) linalg.Matrix {
 	for j := range x.Cols {
 		rmath.Mul.To(x.Col(j), x.Col(j), roots)
 	}
-	var weights Matrix
+	var weights linalg.Matrix
 	if q := safeFactor(x.Cross(x), x.Cols); q != nil {
 		weights = x.Times(q.Unscaled())
 	} else {
 		scales := Fill(x.Cols, func(j int) float64 { return 1 / max(linalg.Norm(x.Col(j)), 1e-300) })
 		weights = GeneralisedInverse(x.T().ScaledRows(scales).T(), 100*Epsilon).ScaledRows(scales).T()
 	}
-	out := NewMatrix(x.Rows, count)
+	out := linalg.New(x.Rows, count)
 	for j := range min(count, x.Cols) {
 		rmath.Mul.To(out.Col(j), weights.Col(j), roots)
 	}
@@ -116,16 +116,16 @@ func leadingRows(x Matrix, roots []float64, count int) Matrix {
 
 // GeneralisedInverse returns the Moore-Penrose inverse, counting as zero the singular values under
 // tol times the largest.
-func GeneralisedInverse(x Matrix, tol float64) Matrix {
+func GeneralisedInverse(x linalg.Matrix, tol float64) linalg.Matrix {
 	k := min(x.Rows, x.Cols)
-	d, u, v := linalg.SVD(linalg.Matrix(x), k, k)
+	d, u, v := linalg.SVD(x, k, k)
 	inverse := mapping(func(s float64) float64 {
 		if s <= tol*d[0] {
 			return 0
 		}
 		return 1 / s
 	}).Of(d)
-	return Matrix(v).Times(Matrix(u).T().ScaledRows(inverse))
+	return v.Times(u.T().ScaledRows(inverse))
 }
 
 // blend returns the shares of the vertices in the surface at a point, which last until the next call.
@@ -158,7 +158,7 @@ func (l *Loess) Operator(at []float64) []float64 {
 }
 
 // Predict returns the smooth of y at each row of points, or NA.
-func (l *Loess) Predict(points Matrix, y []float64) []float64 {
+func (l *Loess) Predict(points linalg.Matrix, y []float64) []float64 {
 	fits, rows := make([][]float64, len(l.atVertices)), points.T() // fits has the height and slopes at each vertex
 	return Fill(points.Rows, func(i int) (sum float64) {
 		if l.tree == nil {
@@ -171,7 +171,7 @@ func (l *Loess) Predict(points Matrix, y []float64) []float64 {
 		}
 		for _, s := range l.shares {
 			if fits[s.vertex] == nil {
-				fits[s.vertex] = l.atVertices[s.vertex].Cross(Column(y)).Data
+				fits[s.vertex] = l.atVertices[s.vertex].Cross(linalg.Column(y)).Data
 			}
 			sum += float64(s.weight * fits[s.vertex][s.part])
 		}
@@ -195,7 +195,7 @@ func (l *Loess) Trace() float64 {
 
 // ExactDeltas returns the traces of R = (I-L)(I-L)' and of R squared, for the smoother L.
 func (l *Loess) ExactDeltas() (one, two float64) {
-	residual := Identity(l.X.Rows, l.X.Rows)
+	residual := linalg.Identity(l.X.Rows, l.X.Rows)
 	for i := range l.X.Rows {
 		rmath.Axpy(-1, l.Operator(l.X.Row(i)), residual.Col(i))
 	}

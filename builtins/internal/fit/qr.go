@@ -16,7 +16,7 @@ const Tolerance = 1e-7
 // QR is a Householder decomposition in LINPACK's compact form (Dongarra, Bunch, Moler and Stewart
 // 1979, chapter 9): R on and above the diagonal, the reflections below it and in Aux.
 type QR struct {
-	Matrix
+	linalg.Matrix
 	Aux   []float64
 	Pivot []int // the original position of each column, from 0
 	Rank  int
@@ -24,7 +24,7 @@ type QR struct {
 
 // Decompose factors x, which it overwrites. Columns keep their order, except that one whose length
 // has shrunk below tol times its original length moves to the end, as R's ?qr describes.
-func Decompose(x Matrix, tol float64) *QR {
+func Decompose(x linalg.Matrix, tol float64) *QR {
 	q := &QR{Matrix: x, Aux: make([]float64, x.Cols), Pivot: vec.Positions(x.Cols), Rank: x.Cols}
 	if isTall(x) && q.decomposeTall(tol) {
 		return q
@@ -157,7 +157,7 @@ func (r *reflector) applyAll(y []float64) {
 }
 
 // RotateRows returns mQ.
-func (q *QR) RotateRows(m Matrix) Matrix {
+func (q *QR) RotateRows(m linalg.Matrix) linalg.Matrix {
 	rows, r := m.T(), reflector{QR: q}
 	for i := range rows.Cols {
 		r.applyAll(rows.Col(i))
@@ -177,8 +177,8 @@ func (q *QR) qyInPlace(y []float64) []float64 {
 }
 
 // Q returns the first columns of Q.
-func (q *QR) Q(cols int) Matrix {
-	out := Identity(q.Rows, cols)
+func (q *QR) Q(cols int) linalg.Matrix {
+	out := linalg.Identity(q.Rows, cols)
 	rmath.Each(cols, q.Rows*q.Rank/4, func(j int) {
 		// The later reflections leave this column of the identity as it is.
 		earlier := QR{Matrix: q.Matrix, Aux: q.Aux, Rank: min(q.Rank, j+1)}
@@ -188,8 +188,8 @@ func (q *QR) Q(cols int) Matrix {
 }
 
 // R returns the first rows of the triangular factor.
-func (q *QR) R(rows int) Matrix {
-	out := NewMatrix(rows, q.Cols)
+func (q *QR) R(rows int) linalg.Matrix {
+	out := linalg.New(rows, q.Cols)
 	for j := range q.Cols {
 		copy(out.Col(j), q.Col(j)[:min(j+1, q.Rows)])
 	}
@@ -239,8 +239,8 @@ func (q *QR) Fitted(y []float64) []float64 {
 }
 
 // RInverse returns the inverse of the triangular factor of the kept columns.
-func (q *QR) RInverse() Matrix {
-	out := Identity(q.Rank, q.Rank)
+func (q *QR) RInverse() linalg.Matrix {
+	out := linalg.Identity(q.Rank, q.Rank)
 	for j := range q.Rank {
 		copy(out.Col(j), q.BackSolve(out.Col(j)))
 	}
@@ -248,8 +248,8 @@ func (q *QR) RInverse() Matrix {
 }
 
 // Unscaled returns the inverse of X'X for the kept columns.
-func (q *QR) Unscaled() Matrix {
-	return Matrix(linalg.InverseFromCholesky(linalg.Matrix(q.Matrix), q.Rank))
+func (q *QR) Unscaled() linalg.Matrix {
+	return linalg.InverseFromCholesky(q.Matrix, q.Rank)
 }
 
 // Leverages returns the diagonal of the projection on the columns.
@@ -268,7 +268,7 @@ func (q *QR) Value(rowNames, colNames []string) value.Value {
 func QROf(v value.Value) *QR {
 	packed, aux, pivot, rank := v.Field("qr"), v.Field("qraux"), v.Field("pivot"), v.Field("rank")
 	if packed.IsMatrix() && packed.IsNumber() && aux.IsNumber() && pivot.IsNumber() && rank.IsNumber() && rank.Len() == 1 {
-		q := &QR{MatrixOf(packed), aux.Floats(), value.Map(pivot.Ints(), func(i int32) int { return int(i) - 1 }), int(rank.IntAt(0))}
+		q := &QR{linalg.Of(packed), aux.Floats(), value.Map(pivot.Ints(), func(i int32) int { return int(i) - 1 }), int(rank.IntAt(0))}
 		outside := func(i int) bool { return i < 0 || i >= q.Cols }
 		if q.Rank >= 0 && q.Rank <= min(q.Rows, q.Cols, len(q.Aux)) && len(q.Pivot) == q.Cols && !slices.ContainsFunc(q.Pivot, outside) {
 			return q
@@ -278,8 +278,8 @@ func QROf(v value.Value) *QR {
 }
 
 // Solve returns the solution of a square system, or false if it is singular to working precision.
-func Solve(a, b Matrix) (Matrix, bool) {
-	q, out := Decompose(a.Clone(), 1e-14), NewMatrix(a.Cols, b.Cols)
+func Solve(a, b linalg.Matrix) (linalg.Matrix, bool) {
+	q, out := Decompose(a.Clone(), 1e-14), linalg.New(a.Cols, b.Cols)
 	for j := range b.Cols {
 		copy(out.Col(j), q.Coef(b.Col(j)))
 	}
@@ -287,8 +287,8 @@ func Solve(a, b Matrix) (Matrix, bool) {
 }
 
 // Inverse returns the inverse of a square matrix, or raises an error if it has none.
-func Inverse(a Matrix) Matrix {
-	inverse, ok := Solve(a, Identity(a.Rows, a.Rows))
+func Inverse(a linalg.Matrix) linalg.Matrix {
+	inverse, ok := Solve(a, linalg.Identity(a.Rows, a.Rows))
 	if !ok {
 		panic(value.Errorf("system is computationally singular"))
 	}
@@ -296,4 +296,4 @@ func Inverse(a Matrix) Matrix {
 }
 
 // InverseForm returns x' A^-1 x.
-func InverseForm(a Matrix, x []float64) float64 { return rmath.Dot(x, Inverse(a).Apply(x)) }
+func InverseForm(a linalg.Matrix, x []float64) float64 { return rmath.Dot(x, Inverse(a).Apply(x)) }

@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/lapack/gonum"
 
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 )
@@ -60,7 +61,7 @@ func addToBand(m []float64, first int, element func(a, b int) float64) {
 
 // Solve returns the coefficients, fitted values and leverages for a weight on the penalty.
 func (s *SmoothingSpline) Solve(lambda float64) (coef, fitted, leverages []float64) {
-	n, factor, coef := s.Count(), Difference(s.gram, Column(s.penalty).Scaled(-lambda).Data), append([]float64{}, s.moments...)
+	n, factor, coef := s.Count(), Difference(s.gram, linalg.Column(s.penalty).Scaled(-lambda).Data), append([]float64{}, s.moments...)
 	if !(gonum.Implementation{}).Dpbtrf(blas.Upper, n, band-1, factor, band) {
 		panic(value.Errorf("smoothing parameter value too small or too large"))
 	}

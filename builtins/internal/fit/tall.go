@@ -21,23 +21,23 @@ const (
 	maxInflation = 1e5
 )
 
-func isTall(x Matrix) bool {
+func isTall(x linalg.Matrix) bool {
 	return x.Cols > 2 && x.Rows > 4*x.Cols && (x.Rows > tallRows || x.Rows > tallRows/4 && x.Cols >= manyColumns)
 }
 
 // gram returns the upper triangle of Z'Z, where Z is x with its rows times roots, unless nil, and
 // then the column y, unless nil.
-func gram(x Matrix, roots, y []float64) Matrix {
+func gram(x linalg.Matrix, roots, y []float64) linalg.Matrix {
 	p := x.Cols + min(1, len(y))
 	const groups = 16 // each has its own sum, so that the total does not depend on the cores
 	height := max(blockRows, (x.Rows/groups/stripRows+1)*stripRows)
-	sums := make([]Matrix, (x.Rows+height-1)/height)
+	sums := make([]linalg.Matrix, (x.Rows+height-1)/height)
 	rmath.Each(len(sums), height*p, func(group int) {
-		sum, space, columns := NewMatrix(p, p), heap.Borrow(stripRows*p), make([][]float64, p)
+		sum, space, columns := linalg.New(p, p), heap.Borrow(stripRows*p), make([][]float64, p)
 		defer heap.Return(space)
 		for from, end := group*height, min(x.Rows, (group+1)*height); from < end; from += stripRows {
 			to := min(end, from+stripRows)
-			strip := Matrix{to - from, p, (*space)[:(to-from)*p]}
+			strip := linalg.Matrix{Rows: to - from, Cols: p, Data: (*space)[:(to-from)*p]}
 			for j := range columns {
 				switch columns[j] = strip.Col(j); {
 				case j == x.Cols:
@@ -52,11 +52,11 @@ func gram(x Matrix, roots, y []float64) Matrix {
 				}
 			}
 			if p >= manyColumns {
-				linalg.AddCrossProduct(linalg.Matrix(sum), linalg.Matrix(strip))
+				linalg.AddCrossProduct(sum, strip)
 			}
 		}
 		if sums[group] = sum; p >= manyColumns {
-			linalg.Matrix(sum).MirrorLower()
+			sum.MirrorLower()
 		}
 	})
 	for _, sum := range sums[1:] {
@@ -67,16 +67,16 @@ func gram(x Matrix, roots, y []float64) Matrix {
 
 // safeFactor returns the Cholesky factor of the first p columns of a Gram matrix as a QR, or nil if
 // it would be inaccurate.
-func safeFactor(g Matrix, p int) *QR {
+func safeFactor(g linalg.Matrix, p int) *QR {
 	leading := g.Block(Where(p, func(int) bool { return true }))
 	if !leading.IsFinite() {
 		return nil
 	}
-	r, failed := linalg.Cholesky(linalg.Matrix(leading))
+	r, failed := linalg.Cholesky(leading)
 	if failed != 0 {
 		return nil
 	}
-	q := &QR{Matrix: Matrix(r), Rank: p}
+	q := &QR{Matrix: r, Rank: p}
 	if inflation := rmath.Dot(q.RInverse().RowSquares(), leading.Diagonal()); !(inflation < maxInflation) {
 		return nil
 	}
@@ -85,7 +85,7 @@ func safeFactor(g Matrix, p int) *QR {
 
 // solveNormal returns the coefficients of y on x with its rows times roots, or nil if the normal
 // equations would be inaccurate.
-func solveNormal(x Matrix, roots, y []float64) []float64 {
+func solveNormal(x linalg.Matrix, roots, y []float64) []float64 {
 	g := gram(x, roots, y)
 	q := safeFactor(g, x.Cols)
 	if q == nil {
@@ -106,7 +106,7 @@ func (q *QR) decomposeTall(tol float64) bool {
 	if r == nil || tol*tol*maxInflation > 1 {
 		return false
 	}
-	multipliers := NewMatrix(p, p) // of each reflection in each later column
+	multipliers := linalg.New(p, p) // of each reflection in each later column
 	for j := range p {
 		v, sign := q.Col(j)[j:p], -math.Copysign(1, q.At(j, j))
 		multipliers.Set(j, j, -sign/r.At(j, j))
@@ -118,19 +118,19 @@ func (q *QR) decomposeTall(tol float64) bool {
 			q.Set(j, k, sign*r.At(j, k))
 		}
 	}
-	combined := Identity(p, p) // what all those steps do to a row
+	combined := linalg.Identity(p, p) // what all those steps do to a row
 	for k := range p {
 		for j, factor := range multipliers.Col(k)[:k] {
 			rmath.Axpy(factor, combined.Col(j), combined.Col(k))
 		}
 		rmath.Scale(combined.Col(k), multipliers.At(k, k))
 	}
-	q.timesTriangle(p, combined)
+	timesTriangle(q.Matrix, p, combined)
 	return true
 }
 
 // timesTriangle multiplies the rows of m from first on by an upper triangular matrix, in place.
-func (m Matrix) timesTriangle(first int, upper Matrix) {
+func timesTriangle(m linalg.Matrix, first int, upper linalg.Matrix) {
 	tile, p := rmath.ProductTile(), m.Cols
 	packed := make([]float64, (p+tile.Cols)*p) // each group of tile.Cols columns, by row
 	for k := range p {

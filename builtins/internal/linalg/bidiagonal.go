@@ -33,7 +33,7 @@ func smallSVD(a Matrix, wantVectors bool) (d []float64, u, v Matrix) {
 	if wantVectors {
 		size = n
 	}
-	ut, v := Identity(n), Identity(n)
+	ut, v := Identity(n, n), Identity(n, n)
 	if !(gonum.Implementation{}).Dbdsqr(blas.Upper, n, size, size, 0, d, off, v.Data, n, ut.Data, n, nil, 1, make([]float64, 4*n)) {
 		panic(notConverged())
 	}
@@ -46,7 +46,7 @@ func smallSVD(a Matrix, wantVectors bool) (d []float64, u, v Matrix) {
 		h.applyAcross(vt.trailing(i+1), 0)
 	}
 	if outer != nil {
-		u = Multiply(reflected(Identity(n).padded(rows), outer, 0), u)
+		u = Multiply(reflected(Identity(n, n).padded(rows), outer, 0), u)
 	}
 	return d, u, vt.T()
 }
@@ -55,7 +55,7 @@ func smallSVD(a Matrix, wantVectors bool) (d []float64, u, v Matrix) {
 func (m Matrix) padded(rows int) Matrix {
 	out := New(rows, m.Cols)
 	for j := range m.Cols {
-		copy(out.Column(j), m.Column(j))
+		copy(out.Col(j), m.Col(j))
 	}
 	return out
 }
@@ -64,7 +64,7 @@ func (m Matrix) trailing(from int) Matrix { return Matrix{m.Rows, m.Cols - from,
 
 // clearColumn reflects column j of a onto the diagonal, and the later columns with it.
 func clearColumn(a Matrix, j int) (reflection, float64) {
-	h, diagonal := newReflection(a.Column(j)[j:])
+	h, diagonal := newReflection(a.Col(j)[j:])
 	h.apply(a.trailing(j+1), j)
 	return h, diagonal
 }
@@ -72,8 +72,8 @@ func clearColumn(a Matrix, j int) (reflection, float64) {
 func triangularise(a Matrix) (r Matrix, reflections []reflection) {
 	r, reflections = New(a.Cols, a.Cols), make([]reflection, a.Cols)
 	for j := range reflections {
-		copy(r.Column(j), a.Column(j)[:j])
-		reflections[j], r.Column(j)[j] = clearColumn(a, j)
+		copy(r.Col(j), a.Col(j)[:j])
+		reflections[j], r.Col(j)[j] = clearColumn(a, j)
 	}
 	return r, reflections
 }
@@ -102,9 +102,9 @@ func (h reflection) applyAcross(m Matrix, from int) {
 	}
 	along := make([]float64, m.Rows-from)
 	addColumnsByRow(along, m.Data[m.Rows+from:], m.Rows, h.v[1:])
-	rmath.Axpy(1, m.Column(0)[from:], along)
+	rmath.Axpy(1, m.Col(0)[from:], along)
 	for j, weight := range h.v {
-		rmath.Axpy(-h.tau*weight, along, m.Column(j)[from:])
+		rmath.Axpy(-h.tau*weight, along, m.Col(j)[from:])
 	}
 }
 

@@ -55,7 +55,7 @@ func (u update) byDepths() {
 		piece.part(0, u.m, 0, u.n)
 	})
 	for j := range sums.Cols {
-		rmath.Axpy(1, sums.Column(j), u.c.from(0, j%u.n).data)
+		rmath.Axpy(1, sums.Col(j), u.c.from(0, j%u.n).data)
 	}
 }
 

@@ -31,7 +31,7 @@ func smallEigen(a Matrix, wantVectors bool) (values []float64, vectors Matrix, o
 	slices.Reverse(values)
 	slices.Reverse(vectors.Data)
 	for j := range vectors.Cols {
-		slices.Reverse(vectors.Column(j))
+		slices.Reverse(vectors.Col(j))
 	}
 	return values, vectors, true
 }
@@ -64,13 +64,13 @@ func (h reflection) apply(m Matrix, from int) {
 	for v[len(v)-1] == 0 {
 		v = v[:len(v)-1]
 	}
-	for cols > 0 && !slices.ContainsFunc(m.Column(cols - 1)[from:][:len(v)], func(x float64) bool { return x != 0 }) {
+	for cols > 0 && !slices.ContainsFunc(m.Col(cols - 1)[from:][:len(v)], func(x float64) bool { return x != 0 }) {
 		cols--
 	}
 	along := make([]float64, cols)
 	addDots(along, m.Data[from+1:], m.Rows, v[1:])
 	for j, size := range along {
-		column := m.Column(j)[from:]
+		column := m.Col(j)[from:]
 		size = -h.tau * (size + column[0])
 		column[0] += size
 		rmath.Axpy(size, v[1:], column[1:])
@@ -83,7 +83,7 @@ func tridiagonalise(a Matrix) (tridiagonal, []reflection) {
 	n := a.Rows
 	t, reflections := tridiagonal{make([]float64, n), make([]float64, n-1)}, make([]reflection, n-1)
 	for i := range reflections {
-		reflections[i], t.off[i] = newReflection(a.Column(i)[i+1:])
+		reflections[i], t.off[i] = newReflection(a.Col(i)[i+1:])
 		h, rest := reflections[i], a.view().from(i+1, i+1)
 		if h.tau == 0 {
 			continue

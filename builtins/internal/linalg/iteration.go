@@ -12,7 +12,7 @@ import (
 func (t tridiagonal) iterate() ([]float64, Matrix) {
 	n, d := len(t.diagonal), t.diagonal
 	isNegligible := func(i int) bool { return math.Abs(t.off[i]) <= epsilon/2*(math.Abs(d[i])+math.Abs(d[i+1]))+1e-100 }
-	vectors := turnedMatrix{Matrix: Identity(n)}
+	vectors := turnedMatrix{Matrix: Identity(n, n)}
 	for last, steps := n-1, 0; last > 0; {
 		first := last
 		for first > 0 && !isNegligible(first-1) {
@@ -116,7 +116,7 @@ func sortEigenpairs(values []float64, vectors Matrix) {
 	for j := range values {
 		least := j + slices.Index(values[j:], slices.Min(values[j:]))
 		values[j], values[least] = values[least], values[j]
-		for i, own, other := 0, vectors.Column(j), vectors.Column(least); i < len(own); i++ {
+		for i, own, other := 0, vectors.Col(j), vectors.Col(least); i < len(own); i++ {
 			own[i], other[i] = other[i], own[i]
 		}
 	}

@@ -21,7 +21,7 @@ func plainProduct(a, b Matrix) Matrix {
 	c := New(a.Rows, b.Cols)
 	for j := range b.Cols {
 		for p := range a.Cols {
-			for i, x := range a.Column(p) {
+			for i, x := range a.Col(p) {
 				c.Data[i+j*c.Rows] += x * b.At(p, j)
 			}
 		}
@@ -63,7 +63,7 @@ func TestFactorsSolveTheirSystems(t *testing.T) {
 		lu := NewLU(a)
 		assertNear(t, "solution", Multiply(a, lu.Solve(b)), b)
 		inverse := lu.Inverse()
-		assertNear(t, "inverse", Multiply(a, inverse), Identity(n))
+		assertNear(t, "inverse", Multiply(a, inverse), Identity(n, n))
 		exact := 1 / (a.Norm1() * inverse.Norm1())
 		if estimate := lu.ReciprocalCondition(); estimate < 0.999*exact || estimate > 5*exact || lu.IsSurelyRegular(estimate) {
 			t.Errorf("order %d: the reciprocal condition is %v, and was estimated as %v", n, exact, estimate)
@@ -91,8 +91,8 @@ func TestSingularVectorsRebuildTheMatrix(t *testing.T) {
 			a.Data[0] *= stretch
 			rank := min(a.Rows, a.Cols)
 			d, u, v := SVD(a, rank, rank)
-			assertNear(t, "left vectors", CrossProduct(u, u), Identity(rank))
-			assertNear(t, "right vectors", CrossProduct(v, v), Identity(rank))
+			assertNear(t, "left vectors", CrossProduct(u, u), Identity(rank, rank))
+			assertNear(t, "right vectors", CrossProduct(v, v), Identity(rank, rank))
 			for i := range u.Data {
 				u.Data[i] *= d[i/u.Rows]
 			}
@@ -110,10 +110,10 @@ func TestEigenvectorsRebuildTheMatrix(t *testing.T) {
 			scaled := a.Clone()
 			rmath.Scale(scaled.Data, scale)
 			values, vectors := SymmetricEigen(scaled, true)
-			assertNear(t, "eigenvectors", CrossProduct(vectors, vectors), Identity(a.Rows))
+			assertNear(t, "eigenvectors", CrossProduct(vectors, vectors), Identity(a.Rows, a.Rows))
 			weighted := vectors.Clone()
 			for j, x := range values {
-				rmath.Scale(weighted.Column(j), x/scale)
+				rmath.Scale(weighted.Col(j), x/scale)
 			}
 			assertNear(t, "rebuilt matrix", TCrossProduct(weighted, vectors), a)
 		}
@@ -125,8 +125,8 @@ func TestEigenvectorsOfMatricesThatAreNotSymmetric(t *testing.T) {
 	for _, n := range []int{76, 97, 130} {
 		cycle, chain, factor := New(n, n), New(n, n), randomMatrix(random, n, 3)
 		for i := range n {
-			cycle.Column((i + 1) % n)[i] = 1
-			chain.Column(min(i+1, n-1))[i], chain.Column(max(i-1, 0))[i] = 0.4, 0.6
+			cycle.Col((i + 1) % n)[i] = 1
+			chain.Col(min(i+1, n-1))[i], chain.Col(max(i-1, 0))[i] = 0.4, 0.6
 		}
 		for _, a := range []Matrix{randomMatrix(random, n, n), cycle, chain, Multiply(factor, randomMatrix(random, 3, n))} {
 			values, vectors := Eigen(a, true)

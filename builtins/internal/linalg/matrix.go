@@ -20,13 +20,18 @@ type Matrix struct {
 }
 
 // New returns a matrix of zeros.
+//
+//go:noinline
 func New(rows, cols int) Matrix { return Matrix{rows, cols, value.Alloc[float64](rows * cols)} }
 
-// Identity returns the identity matrix of order n.
-func Identity(n int) Matrix {
-	m := New(n, n)
-	for i := range n {
-		m.Data[i*(n+1)] = 1
+// Column returns a matrix of one column over x.
+func Column(x []float64) Matrix { return Matrix{len(x), 1, x} }
+
+// Identity returns the first cols columns of the identity matrix.
+func Identity(rows, cols int) Matrix {
+	m := New(rows, cols)
+	for j := range min(rows, cols) {
+		m.Set(j, j, 1)
 	}
 	return m
 }
@@ -40,15 +45,22 @@ func Of(v value.Value) Matrix {
 }
 
 // Value returns an R matrix that takes over m's data.
-func (m Matrix) Value() value.Value { return value.Floats(m.Data).WithDim(m.Rows, m.Cols) }
+func (m Matrix) Value(rowNames, colNames []string) value.Value {
+	return value.Floats(m.Data).WithDim(m.Rows, m.Cols).WithDimNames(rowNames, colNames)
+}
 
-// At returns the element in row i and column j.
-func (m Matrix) At(i, j int) float64 { return m.Data[i+j*m.Rows] }
+// Col returns column j, which shares m's storage.
+func (m Matrix) Col(j int) []float64 { return m.Data[j*m.Rows : (j+1)*m.Rows : (j+1)*m.Rows] }
 
-// Column returns column j, in place.
-func (m Matrix) Column(j int) []float64 { return m.Data[j*m.Rows : (j+1)*m.Rows] }
+// At returns one element.
+func (m Matrix) At(i, j int) float64 { return m.Data[j*m.Rows+i] }
 
-// Clone returns a copy.
+// Set stores one element.
+func (m Matrix) Set(i, j int, x float64) { m.Data[j*m.Rows+i] = x }
+
+// Clone returns a copy of m.
+//
+//go:noinline
 func (m Matrix) Clone() Matrix { return Matrix{m.Rows, m.Cols, heap.Clone(m.Data)} }
 
 // T returns the transpose, as a copy.
@@ -64,7 +76,7 @@ func (m Matrix) Norm1() float64 {
 	norm := 0.0
 	for j := range m.Cols {
 		sum := 0.0
-		for _, x := range m.Column(j) {
+		for _, x := range m.Col(j) {
 			sum += math.Abs(x)
 		}
 		norm = max(norm, sum)

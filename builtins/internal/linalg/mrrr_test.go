@@ -31,7 +31,7 @@ func awkwardSymmetric(random *rand.Rand, kind, n int) Matrix {
 			case kind == 4 && i%3 == j%3: // equal blocks
 				x = level
 			}
-			a.Column(j)[i], a.Column(i)[j] = x, x
+			a.Col(j)[i], a.Col(i)[j] = x, x
 		}
 	}
 	return a
@@ -44,7 +44,7 @@ func TestSmallEigenvectorsAreOrthogonalAndTrue(t *testing.T) {
 		a := awkwardSymmetric(random, trial%5, n)
 		values, vectors := SymmetricEigen(a, true)
 		images, products := Multiply(a, vectors), CrossProduct(vectors, vectors)
-		for k, unit := range Identity(n).Data {
+		for k, unit := range Identity(n, n).Data {
 			if !(math.Abs(products.Data[k]-unit) < 1e-11 && math.Abs(images.Data[k]-values[k/n]*vectors.Data[k]) <= 1e-12*a.Norm1()) {
 				t.Errorf("trial %d, order %d, element %d: product %g, residual %g", trial, n, k, products.Data[k], images.Data[k]-values[k/n]*vectors.Data[k])
 				break

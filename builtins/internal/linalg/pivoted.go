@@ -15,7 +15,7 @@ func PivotedCholesky(a Matrix, tol float64) (r Matrix, pivots []int, rank int) {
 	rank, _ = gonum.Implementation{}.Dpstrf(blas.Upper, n, g.Data, g.Stride, pivots, tol, make([]float64, 2*n))
 	r = fromRowMajor(g)
 	for j := range n {
-		clear(r.Column(j)[min(j+1, rank):])
+		clear(r.Col(j)[min(j+1, rank):])
 	}
 	return r, pivots, rank
 }

@@ -22,6 +22,17 @@ func (v view) at(i, j int) *float64 { return &v.data[i*v.down+j*v.right] }
 // Multiply returns a b.
 func Multiply(a, b Matrix) Matrix { return product(a.Rows, b.Cols, a.Cols, a.view(), b.view(), false) }
 
+// Times returns the product of m and other.
+func (m Matrix) Times(other Matrix) Matrix { return Multiply(m, other) }
+
+// Cross returns the product of m's transpose and other.
+func (m Matrix) Cross(other Matrix) Matrix { return CrossProduct(m, other) }
+
+// Apply returns m times a vector.
+func (m Matrix) Apply(x []float64) []float64 {
+	return Multiply(Matrix{m.Rows, len(x), m.Data}, Column(x)).Data
+}
+
 // AddSmallProduct adds a b to c, for matrices of up to 64 elements, with the bits that Multiply gives.
 func AddSmallProduct(c []float64, a, b *Matrix) {
 	update{a.Rows, b.Cols, a.Cols, 1, a.view(), b.view(), view{c, 1, a.Rows}, false}.applySmall()

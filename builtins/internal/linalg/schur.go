@@ -103,7 +103,7 @@ func normalisePacked(vectors Matrix, imag []float64) {
 	n := vectors.Rows
 	for j, part := range imag {
 		if part == 0 {
-			rmath.Scale(vectors.Column(j), 1/RoughNorm(vectors.Column(j)))
+			rmath.Scale(vectors.Col(j), 1/RoughNorm(vectors.Col(j)))
 		} else if part > 0 {
 			pair, largest := vectors.Data[j*n:][:2*n], 0
 			rmath.Scale(pair, 1/RoughNorm(pair))

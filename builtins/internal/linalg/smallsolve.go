@@ -15,7 +15,7 @@ const smallOrder = 12
 func factorSmall(a Matrix) []int {
 	n, pivots := a.Rows, make([]int, a.Rows)
 	for j := range n {
-		column := a.Column(j)
+		column := a.Col(j)
 		for i := 1; i < j; i++ {
 			column[i] -= rowDot(a, i, column[:i])
 		}
@@ -99,7 +99,7 @@ func (t triangle) solveSmall(b Matrix) {
 			from, solvedFrom = n-done-size, n-done
 		}
 		for j := range b.Cols {
-			x := b.Column(j)
+			x := b.Col(j)
 			if done > 0 {
 				known := update{k: done, a: t.from(from, solvedFrom), b: view{x[solvedFrom:], 1, 0}}
 				for i := range size {
@@ -140,7 +140,7 @@ func choleskySmall(a Matrix) (r Matrix, failedMinor int) {
 	r = a.Clone()
 	row, negated := make([]float64, n), make([]float64, n)
 	for j := range n {
-		column := r.Column(j)
+		column := r.Col(j)
 		square := column[j] - rmath.Dot(column[:j], column)
 		if !(square > 0) {
 			return Matrix{}, j + 1
@@ -153,7 +153,7 @@ func choleskySmall(a Matrix) (r Matrix, failedMinor int) {
 		addDots(row[j+1:], r.Data[(j+1)*n:], n, negated[:j])
 		divide(row[j+1:], column[j])
 		for i := j + 1; i < n; i++ {
-			r.Column(i)[j] = row[i]
+			r.Col(i)[j] = row[i]
 		}
 	}
 	return r, 0
@@ -166,17 +166,17 @@ func InverseFromCholesky(r Matrix, n int) Matrix {
 	}
 	out, row := New(n, n), make([]float64, n)
 	for j := range n { // invert the triangle, a column at a time
-		column := out.Column(j)
-		copy(column, r.Column(j)[:j])
+		column := out.Col(j)
+		copy(column, r.Col(j)[:j])
 		for i := range j {
-			rmath.Axpy(column[i], out.Column(i)[:i], column)
+			rmath.Axpy(column[i], out.Col(i)[:i], column)
 			column[i] *= out.At(i, i)
 		}
 		column[j] = 1 / r.At(j, j)
 		rmath.Scale(column[:j], -column[j])
 	}
 	for i := range n { // multiply it by its transpose, in place
-		column, rest := out.Column(i), out.trailing(i+1)
+		column, rest := out.Col(i), out.trailing(i+1)
 		for j := range rest.Cols {
 			row[j] = rest.At(i, j)
 		}
@@ -184,7 +184,7 @@ func InverseFromCholesky(r Matrix, n int) Matrix {
 		column[i] += rowDot(rest, i, row[:rest.Cols])
 		addColumnsByRow(column[:i], rest.Data, n, row[:rest.Cols])
 		for j := range i {
-			out.Column(j)[i] = column[j]
+			out.Col(j)[i] = column[j]
 		}
 	}
 	return out

@@ -86,7 +86,7 @@ func (lu LU) IsSurelyRegular(limit float64) bool {
 	var sums [smallOrder]float64 // bounds on the inverse's column sums
 	for j := range n {
 		sum := 1.0
-		for i, x := range lu.factors.Column(j)[:j] {
+		for i, x := range lu.factors.Col(j)[:j] {
 			sum += math.Abs(x) * sums[i]
 		}
 		sums[j] = sum / math.Abs(lu.diagonal(j))
@@ -129,9 +129,9 @@ func (t triangle) solve(b Matrix) {
 func (lu LU) Inverse() Matrix {
 	n := len(lu.pivots)
 	if n <= 4*rmath.MaxTileRows {
-		return lu.Solve(Identity(n))
+		return lu.Solve(Identity(n, n))
 	}
-	x, width := Identity(n), roundUp(n/8, rmath.MaxTileRows)
+	x, width := Identity(n, n), roundUp(n/8, rmath.MaxTileRows)
 	lower, upper := lu.triangles()
 	rmath.Tasks((n+width-1)/width, func(task int) {
 		first := task * width
@@ -140,9 +140,9 @@ func (lu LU) Inverse() Matrix {
 	upper.solve(x)
 	spare := make([]float64, n)
 	for j, other := range slices.Backward(lu.pivots) {
-		copy(spare, x.Column(j))
-		copy(x.Column(j), x.Column(other))
-		copy(x.Column(other), spare)
+		copy(spare, x.Col(j))
+		copy(x.Col(j), x.Col(other))
+		copy(x.Col(other), spare)
 	}
 	return x
 }
@@ -170,7 +170,7 @@ func Cholesky(a Matrix) (r Matrix, failedMinor int) {
 	}
 	r.MirrorLower()
 	for j := range r.Cols {
-		clear(r.Column(j)[j+1:])
+		clear(r.Col(j)[j+1:])
 	}
 	return r, 0
 }
@@ -183,7 +183,7 @@ func largeInverseFromCholesky(r Matrix, n int) Matrix {
 		end := min(first+width, n)
 		clear(part.Data)
 		for j := first; j < end; j++ {
-			part.Column(j - first)[j] = 1
+			part.Col(j - first)[j] = 1
 		}
 		triangle{view: r.view()}.solveColumns(end, end-first, part.view())
 		update{end, end, end - first, 1, part.view(), part.view().t(), out.view(), true}.apply()

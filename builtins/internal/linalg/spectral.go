@@ -67,10 +67,10 @@ func LeadingEigen(a Matrix, count int) (values []float64, vectors Matrix) {
 	values, basis := tridiagonalEigen(values, off, count)
 	scaleByPower(exponent, values)
 	for j := range basis.Cols {
-		makeLargestPositive(basis.Column(j))
+		makeLargestPositive(basis.Col(j))
 	}
 	for j := range basis.Cols / 2 {
-		blas64.Implementation().Dswap(n, basis.Column(j), 1, basis.Column(basis.Cols-1-j), 1)
+		blas64.Implementation().Dswap(n, basis.Col(j), 1, basis.Col(basis.Cols-1-j), 1)
 	}
 	slices.Reverse(values)
 	withWork(func(work []float64, size int) { routines.Dorgtr(blas.Lower, n, g.Data, n, tau, work, size) })

@@ -155,7 +155,7 @@ func (t tridiagonal) eigen() (values []float64, vectors Matrix, ok bool) {
 				pair.value = block.refine(k, pair.estimate)
 			}
 			values = append(values, pair.value)
-			copy(vectors.Column(from + k)[from:], pair.vector)
+			copy(vectors.Col(from + k)[from:], pair.vector)
 		}
 	}
 	sortEigenpairs(values, vectors)

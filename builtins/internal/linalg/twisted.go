@@ -63,18 +63,18 @@ func findTwisted(vectors, diagonal, off, values []float64) {
 // orthogonal. It reports whether they were.
 func orthonormalise(z Matrix) (Matrix, bool) {
 	for j := range z.Cols {
-		rmath.Scale(z.Column(j), 1/RoughNorm(z.Column(j)))
+		rmath.Scale(z.Col(j), 1/RoughNorm(z.Col(j)))
 	}
 	correction := CrossProduct(z, z)
 	rmath.Scale(correction.Data, -0.5)
 	for j := range z.Cols {
-		correction.Column(j)[j] += 0.5
+		correction.Col(j)[j] += 0.5
 	}
 	if !(RoughNorm(correction.Data) < 1e-8) {
 		return z, false
 	}
 	for j := range z.Cols {
-		correction.Column(j)[j]++
+		correction.Col(j)[j]++
 	}
 	return Multiply(z, correction), true
 }
@@ -177,7 +177,7 @@ func (b bidiagonal) factor(side lapack.GenOrtho, rows int, tau []float64) Matrix
 func leftVectors(a Matrix, d []float64, v Matrix) Matrix {
 	u := Multiply(a, v)
 	for j := range u.Cols {
-		rmath.Div.To(u.Column(j), u.Column(j), d[j:j+1])
+		rmath.Div.To(u.Col(j), u.Col(j), d[j:j+1])
 	}
 	return u
 }
@@ -187,12 +187,12 @@ func leftVectors(a Matrix, d []float64, v Matrix) Matrix {
 // vector that is negligible there has its sign from the half in which it lies.
 func orient(u, v Matrix) {
 	for j := range u.Cols {
-		part := u.Column(j)
+		part := u.Col(j)
 		for noise := 8 * epsilon * RoughNorm(part); len(part) > largestUndivided; {
 			middle := len(part) / 2
 			if part[middle] > noise {
-				rmath.Scale(u.Column(j), -1)
-				rmath.Scale(v.Column(j), -1)
+				rmath.Scale(u.Col(j), -1)
+				rmath.Scale(v.Col(j), -1)
 			}
 			if math.Abs(part[middle]) > noise {
 				break
@@ -227,7 +227,7 @@ func newThinQR(a Matrix) (thinQR, Matrix) {
 		gonum.Implementation{}.Dgelqf(n, a.Rows, f.asTranspose().Data, a.Rows, f.tau, work, size)
 	})
 	for j := range n {
-		copy(triangle.Column(j), f.Column(j)[:j+1])
+		copy(triangle.Col(j), f.Col(j)[:j+1])
 	}
 	return f, triangle
 }

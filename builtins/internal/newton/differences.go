@@ -27,11 +27,11 @@ func Differences(f func([]float64) float64, x []float64) Point {
 		h := steps[i]
 		p.Gradient[i] = extrapolate(func(k float64) float64 { return (at(i, k*h, i, 0) - at(i, -k*h, i, 0)) / (2 * k * h) })
 		for j, g := range steps[:i+1] {
-			p.Hessian.Column(i)[j] = extrapolate(func(k float64) float64 {
+			p.Hessian.Col(i)[j] = extrapolate(func(k float64) float64 {
 				a, b := k*h/2, k*g/2
 				return (at(i, a, j, b) - at(i, a, j, -b) - at(i, -a, j, b) + at(i, -a, j, -b)) / (4 * a * b)
 			})
-			p.Hessian.Column(j)[i] = p.Hessian.Column(i)[j]
+			p.Hessian.Col(j)[i] = p.Hessian.Col(i)[j]
 		}
 	}
 	return p

@@ -74,7 +74,7 @@ func newModel(p Point, free []int, scale func(i int) float64) model {
 	for a, i := range free {
 		gradient.Data[a] = p.Gradient[i] / m.scale[a]
 		for b, j := range free {
-			hessian.Column(a)[b] = p.Hessian.At(i, j) / m.scale[a] / m.scale[b]
+			hessian.Col(a)[b] = p.Hessian.At(i, j) / m.scale[a] / m.scale[b]
 		}
 	}
 	m.curves, m.axes = linalg.SymmetricEigen(hessian, true)

@@ -90,7 +90,7 @@ func (p product) tangent(n *Node, direction int) []float64 {
 	}
 	// When the node is the parameters themselves, the answer is a column that is already there.
 	if i := slices.Index(x, 1); p.onLeft && p.cols == 1 && len(x) == p.rows && i >= 0 && rmath.Dot(x, x) == 1 {
-		return p.constant.Column(i)
+		return p.constant.Col(i)
 	}
 	return p.apply(x)
 }

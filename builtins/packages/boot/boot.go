@@ -61,7 +61,7 @@ var resampling = []rt.Builtin{
 			if c.Bool("indices") {
 				return value.Ints(p.indices).WithDim(p.replicates, p.n)
 			}
-			return vec.As(c, p.frequencies().Value(), value.Integer)
+			return vec.As(c, p.frequencies().Value(nil, nil), value.Integer)
 		},
 	},
 }
@@ -133,7 +133,7 @@ func (p plan) row(r int) []int32 {
 func (p plan) frequencies() linalg.Matrix {
 	counts := linalg.New(p.replicates, p.n)
 	for k, index := range p.indices {
-		counts.Column(int(index - 1))[k%p.replicates]++
+		counts.Col(int(index - 1))[k%p.replicates]++
 	}
 	return counts
 }
@@ -203,10 +203,10 @@ func collect(c *rt.Call, replicates, size int, compute func(r int) value.Value) 
 				WithHint("The statistic has %d values for the data, and %d for a resample.", results.Cols, len(computed)))
 		}
 		for j, t := range computed {
-			results.Column(j)[r] = t
+			results.Col(j)[r] = t
 		}
 	}
-	return results.Value()
+	return results.Value(nil, nil)
 }
 
 // ordinary returns the statistic of resample r, or of the data if r is negative, and the settings to keep.
@@ -276,11 +276,11 @@ func printBoot(c *rt.Call) value.Value {
 	table := linalg.New(3, len(shown))
 	for row, j := range shown {
 		original := x.Field("t0").FloatAt(j)
-		mean, variance := moments.MeanAndVariance(moments.Known(results.Column(j)))
-		copy(table.Column(row), []float64{original, mean - original, math.Sqrt(variance)})
+		mean, variance := moments.MeanAndVariance(moments.Known(results.Col(j)))
+		copy(table.Col(row), []float64{original, mean - original, math.Sqrt(variance)})
 	}
 	c.Printf("\n%s\n\n%s\nCall:\n%s\n\n\nBootstrap Statistics :\n", title, blocks, callText(x))
 	labels := value.Map(shown, func(j int) string { return "t" + strconv.Itoa(j+1) + "*" })
-	c.DoWith("print", value.Of(table.T().Value().WithDimNames(labels, []string{"original", " bias  ", " std. error"})).With("digits", c.Arg("digits")))
+	c.DoWith("print", value.Of(table.T().Value(nil, nil).WithDimNames(labels, []string{"original", " bias  ", " std. error"})).With("digits", c.Arg("digits")))
 	return x
 }

@@ -20,7 +20,7 @@ func influence(c *rt.Call, result value.Value, t []float64) []float64 {
 	counts, shares, design := p.frequencies(), p.shares(), slices.Repeat([]float64{1}, p.replicates)
 	for _, members := range p.strata {
 		for _, i := range members[1:] {
-			design = append(design, value.Map(counts.Column(i), func(count float64) float64 { return count * shares[i] })...)
+			design = append(design, value.Map(counts.Col(i), func(count float64) float64 { return count * shares[i] })...)
 		}
 	}
 	finite := c.Do("is.finite", value.Nums(t...)).Share()
@@ -102,7 +102,7 @@ func empiricalInfluence(c *rt.Call) value.Value {
 	case kind == "inf":
 		panic(value.Errorf(`'stype' must be "w" for type="inf"`))
 	case !result.IsNull() && (kind == "" || kind == "reg") && w.index >= 0 && w.index < table.Cols:
-		return value.Floats(influence(c, result, table.Column(w.index))).WithNames(c.AsStrings(c.Do("as.integer", frame.DropLevels(frame.AsFactor(c, result.Field("strata"))))))
+		return value.Floats(influence(c, result, table.Col(w.index))).WithNames(c.AsStrings(c.Do("as.integer", frame.DropLevels(frame.AsFactor(c, result.Field("strata"))))))
 	case kind != "" && kind != "jack" || len(w.strata) > 1:
 		panic(c.Unsupported(`type "pos", or the jackknife within strata`))
 	}

@@ -62,7 +62,7 @@ func readEstimate(c *rt.Call) *estimate {
 	if len(index) == 0 || slices.Min(index) < 0 {
 		panic(rt.Invalid("index"))
 	}
-	e.index, e.t0, e.all = index[0], result.Field("t0").FloatAt(index[0]), table.Column(index[0])
+	e.index, e.t0, e.all = index[0], result.Field("t0").FloatAt(index[0]), table.Col(index[0])
 	e.name = vec.Select(result.Field("t0"), index[:1]).Names()
 	if c.Arg("t").IsNull() != c.Arg("t0").IsNull() {
 		panic(value.Errorf("'t' and 't0' must be supplied together"))
@@ -70,7 +70,7 @@ func readEstimate(c *rt.Call) *estimate {
 	if !c.Arg("t").IsNull() {
 		e.t0, e.all, e.name = c.Float("t0"), c.Floats("t"), nil
 	} else if len(index) > 1 {
-		e.variance0, e.variances = result.Field("t0").FloatAt(index[1]), table.Column(index[1])
+		e.variance0, e.variances = result.Field("t0").FloatAt(index[1]), table.Col(index[1])
 	}
 	if !c.Arg("var.t0").IsNull() {
 		e.variance0 = c.Float("var.t0")
@@ -213,7 +213,7 @@ func bootCI(c *rt.Call) value.Value {
 			if kind.option == "norm" && len(levels) == 1 {
 				labels = e.name
 			}
-			out.Add(kind.field, table.Value().WithDimNames(labels, append([]string{"conf"}, make([]string, table.Cols-1)...)))
+			out.Add(kind.field, table.Value(nil, nil).WithDimNames(labels, append([]string{"conf"}, make([]string, table.Cols-1)...)))
 		}
 	}
 	return out.List().WithClass("bootci")
@@ -265,10 +265,10 @@ func printIntervals(c *rt.Call) value.Value {
 func printLine(c *rt.Call, line []printedInterval, decimals int) {
 	var all []float64
 	for _, p := range line {
-		all = slices.Concat(all, p.limits(), value.Map(p.Column(0), func(level float64) float64 { return 100 * level }))
+		all = slices.Concat(all, p.limits(), value.Map(p.Col(0), func(level float64) float64 { return 100 * level }))
 	}
 	c.Print("\nLevel" + strings.Join(value.Map(line, func(p printedInterval) string { return p.heading }), "") + "\n")
-	for row, level := range line[0].Column(0) {
+	for row, level := range line[0].Col(0) {
 		c.Printf("%s%%", c.Style().WithDigits(15).Float(100*level))
 		for _, p := range line {
 			limits := slices.Concat(p.limits(), all)

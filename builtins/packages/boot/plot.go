@@ -56,10 +56,10 @@ func jackknifeAfter(c *rt.Call) value.Value {
 	quantiles := func(t []float64) []float64 {
 		return c.Do("quantile", value.Floats(moments.Shifted(t, rmath.Mean(t))), levels).Floats()
 	}
-	var rows fit.Matrix
+	var rows linalg.Matrix
 	means := fit.Fill(counts.Cols, func(i int) float64 {
 		without := moments.Known(fit.Take(t, fit.Where(len(t), func(r int) bool { return counts.At(r, i) == 0 })))
-		rows = rows.Beside(fit.Column(quantiles(without)))
+		rows = rows.Beside(linalg.Column(quantiles(without)))
 		return -rmath.Mean(without)
 	})
 	influences := c.Do("scale", value.Floats(model.Scaled(means, float64(counts.Cols-1))), value.True, c.Arg("stinf")).Share()
@@ -76,7 +76,7 @@ func jackknifeAfter(c *rt.Call) value.Value {
 func replicatesOf(c *rt.Call, result value.Value) []float64 {
 	table := linalg.Of(result.Field("t"))
 	if j := c.Count("index"); j >= 1 && j <= table.Cols {
-		return table.Column(j - 1)
+		return table.Col(j - 1)
 	}
 	panic(rt.Invalid("index"))
 }

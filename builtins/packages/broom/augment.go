@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -55,7 +56,7 @@ func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string)
 		out.Add(".rownames", value.Strs(rows...))
 	}
 	predicted := c.DoWith("predict", value.Of(m.Value).With("se.fit", value.True).Join(settings))
-	fitted := fit.MatrixOf(predicted.Field("fit"))
+	fitted := linalg.Of(predicted.Field("fit"))
 	if fitted.Rows != frame.Rows(data) {
 		panic(value.Errorf("'data' must have the %d rows that the model was fitted to", fitted.Rows))
 	}

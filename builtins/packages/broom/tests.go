@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -39,11 +40,11 @@ var testTidiers = []rt.Builtin{
 		table := c.Do("summary", m.Value, c.Arg("test")).Field("stats")
 		name := strings.NewReplacer("hotelling-lawley", "hl").Replace(strings.ToLower(table.DimNames(1)[1]))
 		return value.Named("term", value.Strs(table.DimNames(0)...)).
-			Join(columnsOf(fit.MatrixOf(table), "df", name, "statistic", "num.df", "den.df", "p.value"))
+			Join(columnsOf(linalg.Of(table), "df", name, "statistic", "num.df", "den.df", "p.value"))
 	}),
 	method("tidy", "pairwise.htest", "", func(_ *rt.Call, m model.Fit) value.Items {
 		table := m.Field("p.value")
-		p := fit.MatrixOf(table).T()
+		p := linalg.Of(table).T()
 		known := fit.Where(len(p.Data), func(k int) bool { return !math.IsNaN(p.Data[k]) })
 		return value.Named("group1", value.Strings(value.Map(known, func(k int) string { return table.DimNames(0)[k/p.Rows] }))).
 			With("group2", value.Strings(value.Map(known, func(k int) string { return table.DimNames(1)[k%p.Rows] }))).
@@ -54,11 +55,11 @@ var testTidiers = []rt.Builtin{
 	}),
 	method("tidy", "TukeyHSD", "", func(_ *rt.Call, m model.Fit) value.Items {
 		var terms, contrasts []string
-		var rows fit.Matrix
+		var rows linalg.Matrix
 		for i, table := range m.Elems() {
 			terms, contrasts = append(terms, slices.Repeat(m.Names()[i:i+1], len(table.DimNames(0)))...), append(contrasts,
 				table.DimNames(0)...)
-			rows = rows.Beside(fit.MatrixOf(table).T())
+			rows = rows.Beside(linalg.Of(table).T())
 		}
 		return value.Named("term", value.Strings(terms)).With("contrast", value.Strings(contrasts)).
 			With("null.value", value.New(value.Double, len(terms))).
@@ -130,7 +131,7 @@ func tidyRestrictions(table value.Value) value.Items {
 		nulls[i], _ = vec.ParseFloat(strings.ReplaceAll(right, " ", ""))
 	}
 	out := value.Named("term", value.Strings(terms)).With("null.value", value.Floats(nulls)).With("estimate", value.Nums(gaps...)).
-		With("std.error", value.Floats(model.StandardErrors(fit.MatrixOf(table.Attr("vcov")))))
+		With("std.error", value.Floats(model.StandardErrors(linalg.Of(table.Attr("vcov")))))
 	joint := model.Fit{Value: tidyAnova(table).List()}.Pick("statistic", "p.value", "df.residual", "rss", "df", "sumsq")
 	for j, column := range joint.Values {
 		out.Add(joint.Names[j], vec.Recycle(column.At(1), len(gaps)))

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -54,27 +55,27 @@ var tidiers = []rt.Builtin{
 			table = c.Do("summary", m.Value).Field("coefficients")
 		}
 		if all := m.Field("coefficients").Names(); all != nil {
-			table = vec.SubsetArray(table, [][]int{vec.MatchNames(all, table.DimNames(0)), vec.Positions(fit.MatrixOf(table).Cols)}).
+			table = vec.SubsetArray(table, [][]int{vec.MatchNames(all, table.DimNames(0)), vec.Positions(linalg.Of(table).Cols)}).
 				WithDimNames(all, nil)
 		}
-		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, table.DimNames(0)) })
+		return coefficients(c, table, func() linalg.Matrix { return intervals(c, m, table.DimNames(0)) })
 	}),
 	method("tidy", "polr", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
 		table := c.Do("summary", m.Value).Field("coefficients")
 		kinds := slices.Concat(slices.Repeat([]string{"coefficient"}, len(m.CoefNames())),
 			slices.Repeat([]string{"scale"}, m.Field("zeta").Len()))
-		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, table.DimNames(0)) }).
+		return coefficients(c, table, func() linalg.Matrix { return intervals(c, m, table.DimNames(0)) }).
 			With("coef.type", value.Strings(kinds))
 	}),
 	method("tidy", "multinom", intervalFormals, tidyMultinomial),
 	method("tidy", "Arima fitdistr", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
 		coef := c.Do("coef", m.Value).Share()
-		errors := model.StandardErrors(fit.MatrixOf(c.Do("vcov", m.Value)))
+		errors := model.StandardErrors(linalg.Of(c.Do("vcov", m.Value)))
 		if len(errors) != coef.Len() {
 			panic(c.Unsupported("a model with fixed coefficients"))
 		}
-		table := fit.Column(coef.Floats()).Beside(fit.Column(errors)).Value(coef.Names(), nil)
-		return coefficients(c, table, func() fit.Matrix { return intervals(c, m, coef.Names()) })
+		table := linalg.Column(coef.Floats()).Beside(linalg.Column(errors)).Value(coef.Names(), nil)
+		return coefficients(c, table, func() linalg.Matrix { return intervals(c, m, coef.Names()) })
 	}),
 	method("tidy", "mlm", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
 		each := linear.Responses(c, m)
@@ -91,7 +92,7 @@ var tidiers = []rt.Builtin{
 		}
 		out := value.Named("parameter", names).With("value", estimates.Bare())
 		if hessian := m.Field("hessian"); !hessian.IsNull() {
-			out.Add("std.error", value.Floats(model.StandardErrors(fit.MatrixOf(c.Do("solve", hessian)))))
+			out.Add("std.error", value.Floats(model.StandardErrors(linalg.Of(c.Do("solve", hessian)))))
 		}
 		return out
 	}),
@@ -116,8 +117,8 @@ func stacked(c *rt.Call, head string, parts []string, table func(i int) value.It
 }
 
 func tidyBootstrap(c *rt.Call, m model.Fit) (out value.Items) {
-	original, replicates := m.Field("t0"), fit.MatrixOf(m.Field("t"))
-	var rows fit.Matrix
+	original, replicates := m.Field("t0"), linalg.Of(m.Field("t"))
+	var rows linalg.Matrix
 	for j := range min(replicates.Cols, original.Len()) {
 		mean, variance := moments.MeanAndVariance(moments.Known(replicates.Col(j)))
 		row := []float64{original.FloatAt(j), mean - original.FloatAt(j), math.Sqrt(variance)}
@@ -125,28 +126,28 @@ func tidyBootstrap(c *rt.Call, m model.Fit) (out value.Items) {
 			all := c.Do("boot::boot.ci", m.Value, c.Arg("conf.level"), value.Str(c.Choice("conf.method")), value.Int(j+1))
 			row = append(row, c.Do("tail", c.Do("c", c.Do("[[", all, value.Int(4))), value.Int(2)).Floats()...)
 		}
-		rows = rows.Beside(fit.Column(row))
+		rows = rows.Beside(linalg.Column(row))
 	}
 	linear.AddKnown(&out, "term", original.NamesValue())
 	return out.Join(columnsOf(rows.T(), "statistic", "bias", "std.error", "conf.low", "conf.high"))
 }
 
-func columnsOf(m fit.Matrix, names ...string) value.Items {
+func columnsOf(m linalg.Matrix, names ...string) value.Items {
 	return value.Items{Values: fit.Fill(m.Cols, func(j int) value.Value { return value.Nums(m.Col(j)...) }), Names: names[:m.Cols]}
 }
 
-func intervals(c *rt.Call, m model.Fit, terms []string) fit.Matrix {
+func intervals(c *rt.Call, m model.Fit, terms []string) linalg.Matrix {
 	var limits value.Value
 	c.Muffle([]string{"message"}, "muffleMessage",
 		func() { limits = c.DoWith("confint", value.Of(m.Value).With("level", c.Arg("conf.level"))) })
 	if !limits.IsMatrix() {
 		limits = limits.Bare().WithDim(1, 2).WithDimNames(terms[:1], nil)
 	}
-	return fit.MatrixOf(vec.SubsetArray(limits, [][]int{vec.MatchNames(terms, limits.DimNames(0)), {0, 1}}))
+	return linalg.Of(vec.SubsetArray(limits, [][]int{vec.MatchNames(terms, limits.DimNames(0)), {0, 1}}))
 }
 
-func coefficients(c *rt.Call, table value.Value, limits func() fit.Matrix) value.Items {
-	numbers := fit.MatrixOf(table).Clone()
+func coefficients(c *rt.Call, table value.Value, limits func() linalg.Matrix) value.Items {
+	numbers := linalg.Of(table).Clone()
 	scale := func(x []float64) {
 		if c.Bool("exponentiate") {
 			rmath.ExpTo(x, x)
@@ -166,8 +167,8 @@ func tidyMultinomial(c *rt.Call, m model.Fit) value.Items {
 	e, names, levels := model.EstimatesOf(c, m.Value, value.Null, value.Items{}), m.Labels("coefnames"), m.Labels("lev")[1:]
 	errors, normal := model.StandardErrors(e.Covariance), model.ResidualDF(c, m.Value)
 	return value.Named("y.level", value.Strings(fit.Fill(len(e.Coef), func(i int) string { return levels[i/len(names)] }))).
-		Join(coefficients(c, model.CoefTable(slices.Repeat(names, len(levels)), e.Coef, errors, normal), func() fit.Matrix {
+		Join(coefficients(c, model.CoefTable(slices.Repeat(names, len(levels)), e.Coef, errors, normal), func() linalg.Matrix {
 			margins := model.Scaled(errors, model.TQuantile((1+c.Float("conf.level"))/2, normal))
-			return fit.Column(fit.Difference(e.Coef, margins)).Beside(fit.Column(fit.Difference(e.Coef, model.Scaled(margins, -1))))
+			return linalg.Column(fit.Difference(e.Coef, margins)).Beside(linalg.Column(fit.Difference(e.Coef, model.Scaled(margins, -1))))
 		}))
 }

@@ -2,6 +2,7 @@ package broom
 
 import (
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -12,7 +13,7 @@ var unsupervised = []rt.Builtin{
 	method("tidy", "kmeans", "", func(c *rt.Call, m model.Fit) value.Items {
 		centres := m.Field("centers")
 		return c.Do("as.data.frame", centres).Items().Join(m.Pick("size", "withinss")).
-			With("cluster", c.Do("factor", vec.Sequence(fit.MatrixOf(centres).Rows)))
+			With("cluster", c.Do("factor", vec.Sequence(linalg.Of(centres).Rows)))
 	}),
 	method("glance", "kmeans", "", func(_ *rt.Call, m model.Fit) value.Items { return m.Pick("totss", "tot.withinss", "betweenss", "iter") }),
 	method("augment", "kmeans", "data, ", func(c *rt.Call, m model.Fit) value.Items {
@@ -25,7 +26,7 @@ var unsupervised = []rt.Builtin{
 		}
 		out := value.Named(".rownames", c.Do("row.names", c.Do("as.data.frame", scores.Share())))
 		heads := value.Map(scores.DimNames(1), func(name string) string { return ".fitted" + name })
-		return out.Join(c.Do("as.data.frame", data).Items()).Join(columnsOf(fit.MatrixOf(scores), heads...))
+		return out.Join(c.Do("as.data.frame", data).Items()).Join(columnsOf(linalg.Of(scores), heads...))
 	}),
 	method("tidy", "prcomp", `matrix = "u", `, func(c *rt.Call, m model.Fit) value.Items {
 		switch c.Choice("matrix", "u", "samples", "scores", "x", "v", "rotation", "loadings", "variables", "d", "pcs", "eigenvalues") {
@@ -34,7 +35,7 @@ var unsupervised = []rt.Builtin{
 		case "v", "rotation", "loadings", "variables":
 			return byComponent("column", m.Field("rotation"))
 		}
-		table := fit.MatrixOf(c.Do("summary", m.Value).Field("importance")).T()
+		table := linalg.Of(c.Do("summary", m.Value).Field("importance")).T()
 		return value.Named("PC", vec.As(c, vec.Sequence(table.Rows), value.Double)).Join(columnsOf(table, "std.dev", "percent", "cumulative"))
 	}),
 }
@@ -49,7 +50,7 @@ func withRowNames(c *rt.Call, data value.Value) (columns value.Items) {
 
 // byComponent lists a matrix of scores or loadings row by row.
 func byComponent(head string, x value.Value) value.Items {
-	m := fit.MatrixOf(x)
+	m := linalg.Of(x)
 	labels := vec.Sequence(m.Rows)
 	if names := x.DimNames(0); names != nil {
 		labels = value.Strs(names...)

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
@@ -58,8 +59,8 @@ var bootstraps = []rt.Builtin{
 	}),
 }
 
-func replicates(b model.Fit) (fit.Matrix, []string) {
-	t, names := fit.MatrixOf(b.Field("t")), b.Field("t0").Names()
+func replicates(b model.Fit) (linalg.Matrix, []string) {
+	t, names := linalg.Of(b.Field("t")), b.Field("t0").Names()
 	if names == nil {
 		names = fit.Fill(t.Cols, func(j int) string { return "V" + strconv.Itoa(j+1) })
 	}
@@ -133,13 +134,13 @@ func bootIntervals(c *rt.Call) value.Value {
 	b, kind := model.Of(c), c.Choice("type")
 	_, names := replicates(b)
 	chosen, field := model.Chosen(c, names), map[string]string{"bca": "bca", "norm": "normal", "basic": "basic", "perc": "percent"}[kind]
-	var table fit.Matrix
+	var table linalg.Matrix
 	for _, j := range vec.MatchNames(chosen, names) {
 		row := model.Fit{Value: c.InvokeWith(fromPackage(c, "boot", "boot.ci"), value.Of(b.Value, value.Float(c.Float("level")), value.Str(kind), value.Int(j+1)))}.Numbers(field)
 		if len(row) < 2 {
 			row = fit.Repeat(value.NAFloat, 2)
 		}
-		table = table.Beside(fit.Column(row[len(row)-2:]))
+		table = table.Beside(linalg.Column(row[len(row)-2:]))
 	}
 	_, heads := model.Limits(c.Float("level"))
 	if b.Field("t0").Names() == nil {

@@ -81,8 +81,8 @@ var diagnostics = []rt.Builtin{
 	}),
 }
 
-func logDeterminant(m fit.Matrix) float64 {
-	pivots := linalg.NewLU(linalg.Matrix(m)).Diagonal()
+func logDeterminant(m linalg.Matrix) float64 {
+	pivots := linalg.NewLU(m).Diagonal()
 	return fit.Total(len(pivots), func(i int) float64 { return rmath.Log(math.Abs(pivots[i])) })
 }
 
@@ -108,7 +108,7 @@ func vif(c *rt.Call) value.Value {
 		return logDeterminant(correlations.Block(columns)), len(columns)
 	}
 	all, slopes := volume(func(int) bool { return true })
-	table := fit.NewMatrix(3, len(t.Labels))
+	table := linalg.New(3, len(t.Labels))
 	for j := range t.Labels {
 		own, df := volume(func(term int) bool { return term == j+1 })
 		others, _ := volume(func(term int) bool { return term != j+1 })
@@ -215,7 +215,7 @@ func nonConstantVariance(c *rt.Call) value.Value {
 		panic(value.Errorf("requires lm object"))
 	}
 	e := linear.Weighted(m).Floats()
-	z := fit.Column(fit.Repeat(1, len(e))).Beside(fit.Column(m.Numbers("fitted.values")))
+	z := linalg.Column(fit.Repeat(1, len(e))).Beside(linalg.Column(m.Numbers("fitted.values")))
 	if f.IsNull() {
 		f = formula.As(c, value.Str("~fitted.values"))
 	} else {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/order"
 	"mlr/builtins/internal/rng"
 	"mlr/builtins/stats/formula"
@@ -176,10 +177,10 @@ func spreadAndLevel(c *rt.Call) value.Value {
 	if parts.Len() < 2 {
 		panic(value.Errorf("a spread-level plot needs a linear model or several groups"))
 	}
-	var table fit.Matrix
+	var table linalg.Matrix
 	for _, part := range parts.Elems() {
 		five := c.Do("fivenum", part).Floats()
-		table = table.Beside(fit.Column([]float64{five[1], five[2], five[3], five[3] - five[1]}))
+		table = table.Beside(linalg.Column([]float64{five[1], five[2], five[3], five[3] - five[1]}))
 	}
 	byMedian := order.OfFloats(table.Row(1))
 	statistics := table.Columns(byMedian).T().Value(fit.Take(parts.Names(), byMedian), []string{"LowerHinge", "Median", "UpperHinge", "Hinge-Spread"})

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -114,17 +115,17 @@ func describeRestriction(c *rt.Call, row []float64, names []string) string {
 }
 
 // restrictions returns a column for each restriction, with its right side last.
-func restrictions(c *rt.Call, names []string) (rows fit.Matrix) {
+func restrictions(c *rt.Call, names []string) (rows linalg.Matrix) {
 	given := c.Arg("hypothesis.matrix")
 	if given.Kind() == value.Character {
 		for _, text := range given.Strings() {
-			rows = rows.Beside(fit.Column(parseRestriction(text, names)))
+			rows = rows.Beside(linalg.Column(parseRestriction(text, names)))
 		}
 	} else {
-		if rows = fit.MatrixOf(given); !given.IsMatrix() {
+		if rows = linalg.Of(given); !given.IsMatrix() {
 			rows = rows.T()
 		}
-		rows = rows.Beside(fit.NewMatrix(rows.Rows, 1)).T()
+		rows = rows.Beside(linalg.New(rows.Rows, 1)).T()
 	}
 	if rows.Rows != len(names)+1 {
 		panic(value.Errorf("non-conformable arguments").WithHint("each restriction needs %d numbers, one for each coefficient", len(names)))
@@ -175,7 +176,7 @@ func linearHypothesis(c *rt.Call) value.Value {
 	} else {
 		t.Add(test, []float64{value.NAFloat, wald}).Add("Pr(>Chisq)", model.ChisqTails(t.Get(test), changes))
 	}
-	return t.Value(heading...).WithAttr("value", fit.Column(gaps).Value(labels, nil)).WithAttr("vcov", spread.Value(labels, labels))
+	return t.Value(heading...).WithAttr("value", linalg.Column(gaps).Value(labels, nil)).WithAttr("vcov", spread.Value(labels, labels))
 }
 
 func deltaMethod(c *rt.Call) value.Value {

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -69,9 +70,9 @@ func compareCoefficients(c *rt.Call) value.Value {
 	}
 	wanted := []bool{true, c.Bool("se"), c.Bool("zvals"), c.Bool("pvals"), c.Bool("se") || c.Bool("zvals") || c.Bool("pvals")}
 	shown := fit.Where(len(wanted), func(k int) bool { return wanted[k] })
-	table := fit.Matrix{Rows: len(shown) * len(names), Cols: len(models), Data: fit.Repeat(value.NAFloat, len(shown)*len(names)*len(models))}
+	table := linalg.Matrix{Rows: len(shown) * len(names), Cols: len(models), Data: fit.Repeat(value.NAFloat, len(shown)*len(names)*len(models))}
 	for i, m := range models {
-		coef, errors := c.Do("coef", m).Share(), model.StandardErrors(fit.MatrixOf(c.Do("vcov", m)))
+		coef, errors := c.Do("coef", m).Share(), model.StandardErrors(linalg.Of(c.Do("vcov", m)))
 		for j, at := range vec.MatchNames(coef.Names(), names) {
 			z := coef.FloatAt(j) / errors[j]
 			copy(table.Col(i)[len(shown)*at:], fit.Take([]float64{coef.FloatAt(j), errors[j], z, model.TwoSided(z, math.Inf(1)), value.NAFloat}, shown))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/aov"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
@@ -39,13 +40,13 @@ var manovas = []rt.Builtin{
 }
 
 // betweenProducts returns the sums of products that each term of the model explains, and their degrees of freedom.
-func betweenProducts(c *rt.Call, m model.Fit, third, intercept bool) (labels []string, products []fit.Matrix, df []float64) {
-	x, terms, y := m.Design(c), m.Terms(), fit.MatrixOf(m.Frame(c).Response())
-	residualProducts := func(without []int) (fit.Matrix, int) {
+func betweenProducts(c *rt.Call, m model.Fit, third, intercept bool) (labels []string, products []linalg.Matrix, df []float64) {
+	x, terms, y := m.Design(c), m.Terms(), linalg.Of(m.Frame(c).Response())
+	residualProducts := func(without []int) (linalg.Matrix, int) {
 		q := fit.Decompose(x.Columns(x.ColumnsWhere(func(term int) bool { return !slices.Contains(without, term-1) })), fit.Tolerance)
-		var residuals fit.Matrix
+		var residuals linalg.Matrix
 		for j := range y.Cols {
-			residuals = residuals.Beside(fit.Column(q.Resid(y.Col(j))))
+			residuals = residuals.Beside(linalg.Column(q.Resid(y.Col(j))))
 		}
 		return residuals.Cross(residuals), q.Rank
 	}
@@ -106,15 +107,15 @@ func manova(c *rt.Call) value.Value {
 		c.Message("Note: model has only an intercept; equivalent type-III tests substituted.\n")
 		kind = "III"
 	}
-	residuals, responses := fit.MatrixOf(m.Field("residuals")), m.Field("residuals").DimNames(1)
-	within := value.Named(formula.Intercept, fit.Identity(residuals.Cols, residuals.Cols).Value(responses, responses))
+	residuals, responses := linalg.Of(m.Field("residuals")), m.Field("residuals").DimNames(1)
+	within := value.Named(formula.Intercept, linalg.Identity(residuals.Cols, residuals.Cols).Value(responses, responses))
 	if repeated {
 		within = withinContrasts(c, responses, residuals.Cols)
 	}
 	labels, products, df := betweenProducts(c, m, kind == "III", kind == "III" || repeated)
 	var hypotheses, errors, contrasts value.Items
 	for w, contrast := range within.Values {
-		p, heads := fit.MatrixOf(contrast), contrast.DimNames(1)
+		p, heads := linalg.Of(contrast), contrast.DimNames(1)
 		for b, label := range labels {
 			if label == formula.Intercept {
 				label = within.Names[w]
@@ -136,10 +137,10 @@ func manova(c *rt.Call) value.Value {
 }
 
 // onBasis returns the model of a result of manova, with its residuals turned into contrasts if p has any.
-func onBasis(x model.Fit, p fit.Matrix) model.Fit {
+func onBasis(x model.Fit, p linalg.Matrix) model.Fit {
 	m := model.Fit{Value: x.Field("model")}
 	if p.Cols > 0 {
-		m.Value = m.WithField("residuals", fit.MatrixOf(m.Field("residuals")).Times(p).Value(nil, nil)).Share()
+		m.Value = m.WithField("residuals", linalg.Of(m.Field("residuals")).Times(p).Value(nil, nil)).Share()
 	}
 	return m
 }
@@ -149,11 +150,11 @@ func termDF(x model.Fit, term string) float64 {
 }
 
 func multivariateTest(c *rt.Call, x model.Fit, term, test string) []float64 {
-	var p fit.Matrix
+	var p linalg.Matrix
 	if x.Number("repeated") == 1 {
-		p = fit.MatrixOf(x.Field("P").Field(term))
+		p = linalg.Of(x.Field("P").Field(term))
 	}
-	return append([]float64{termDF(x, term)}, aov.TestProducts(c, onBasis(x, p), test, fit.MatrixOf(x.Field("SSP").Field(term)), termDF(x, term))...)
+	return append([]float64{termDF(x, term)}, aov.TestProducts(c, onBasis(x, p), test, linalg.Of(x.Field("SSP").Field(term)), termDF(x, term))...)
 }
 
 func tableOfRows(labels []string, rows [][]float64, heads ...string) *model.Table {

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/aov"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -43,7 +44,7 @@ func univariateTests(c *rt.Call, x model.Fit) value.Items {
 	var tests, sphericity, corrections [][]float64
 	var corrected []string
 	for _, term := range x.Labels("terms") {
-		p := fit.MatrixOf(x.Field("P").Field(term))
+		p := linalg.Of(x.Field("P").Field(term))
 		q := fit.Decompose(p.Clone(), fit.Tolerance)
 		m := onBasis(x, q.Q(p.Cols))
 		ss, rss := rmath.Dot(x.Field("SSP").Field(term).Floats(), q.Unscaled().Data), fit.SumSquares(m.Numbers("residuals"), nil)
@@ -92,7 +93,7 @@ func printManovaSummary(c *rt.Call, s model.Fit) {
 	}
 	if all := s.Field("pval.adjustments"); !all.IsNull() {
 		columns := func(first int) value.Value {
-			return fit.MatrixOf(all).Columns([]int{first, first + 1}).Value(all.DimNames(0), slices.Clone(all.DimNames(1)[first:][:2]))
+			return linalg.Of(all).Columns([]int{first, first + 1}).Value(all.DimNames(0), slices.Clone(all.DimNames(1)[first:][:2]))
 		}
 		show("\n\nMauchly Tests for Sphericity\n\n", s.Field("sphericity.tests"))
 		show("\n\nGreenhouse-Geisser and Huynh-Feldt Corrections\n for Departure from Sphericity\n\n", columns(0).WithClass("anova"))

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/linear"
@@ -65,7 +66,7 @@ func mainEffects(t *formula.Terms) []int {
 
 // positions returns where a variable's values go along an axis.
 func positions(c *rt.Call, v value.Value) []float64 {
-	return fit.MatrixOf(formula.AsFactor(c, v)).Col(0)
+	return linalg.Of(formula.AsFactor(c, v)).Col(0)
 }
 
 func panels(c *rt.Call, which []int, draw func(int)) value.Value {
@@ -88,7 +89,7 @@ func points(c *rt.Call, x, y []float64, xlab, ylab string, more value.Items) {
 
 func scatter(c *rt.Call, x, y []float64, xlab, ylab string, smooth bool) {
 	points(c, x, y, xlab, ylab, value.Items{})
-	line(c, x, fit.Decompose(fit.Column(fit.Repeat(1, len(x))).Beside(fit.Column(x)), fit.Tolerance).Fitted(y), 1)
+	line(c, x, fit.Decompose(linalg.Column(fit.Repeat(1, len(x))).Beside(linalg.Column(x)), fit.Tolerance).Fitted(y), 1)
 	if smooth {
 		curve := c.Do("lowess", value.Nums(x...), value.Nums(y...))
 		line(c, curve.Field("x").Floats(), curve.Field("y").Floats(), 2)
@@ -126,7 +127,7 @@ func residualPanel(c *rt.Call, m model.Fit, variable string) {
 // curvature tests the square of x as a further predictor: by t, or for a generalised linear model
 // by likelihood ratio.
 func curvature(c *rt.Call, m model.Fit, x []float64) (statistic, p float64) {
-	square := fit.Column(x).ScaledRows(x)
+	square := linalg.Column(x).ScaledRows(x)
 	if m.Inherits("glm") {
 		problem := glm.ProblemOf(c, m)
 		problem.X.Matrix = problem.X.Beside(square)
@@ -145,7 +146,7 @@ func curvature(c *rt.Call, m model.Fit, x []float64) (statistic, p float64) {
 func residualPlots(c *rt.Call, m model.Fit) value.Value {
 	t, f := m.Terms(), m.Frame(c)
 	var names []string
-	var table fit.Matrix
+	var table linalg.Matrix
 	which := chosenTerms(c, m, mainEffects(t))
 	if c.Bool("fitted") {
 		which = append(which, -1)
@@ -160,11 +161,11 @@ func residualPlots(c *rt.Call, m model.Fit) value.Value {
 			statistic, p = curvature(c, m, x.Floats())
 		}
 		residualPanel(c, m, t.ColumnName(t.List[j][0]))
-		names, table = append(names, t.Labels[j]), table.Beside(fit.Column([]float64{statistic, p}))
+		names, table = append(names, t.Labels[j]), table.Beside(linalg.Column([]float64{statistic, p}))
 	})
 	if !m.Inherits("glm") && c.Bool("fitted") { // Tukey's (1949) test, referred to the normal distribution
 		statistic, _ := curvature(c, m, m.Numbers("fitted.values"))
-		names, table = append(names, "Tukey test"), table.Beside(fit.Column([]float64{statistic, model.TwoSided(statistic, math.Inf(1))}))
+		names, table = append(names, "Tukey test"), table.Beside(linalg.Column([]float64{statistic, model.TwoSided(statistic, math.Inf(1))}))
 	}
 	result := table.T().Value(names, []string{"Test stat", "Pr(>|Test stat|)"}).Share()
 	if c.Bool("tests") && table.Cols > 0 {
@@ -254,7 +255,7 @@ func addedVariables(c *rt.Call, m model.Fit) value.Value {
 }
 
 func componentResiduals(c *rt.Call, m model.Fit) value.Value {
-	partial, t, f := fit.MatrixOf(c.Do("residuals", m.WithField("na.action", value.Null), value.Str("partial"))), m.Terms(), m.Frame(c)
+	partial, t, f := linalg.Of(c.Do("residuals", m.WithField("na.action", value.Null), value.Str("partial"))), m.Terms(), m.Frame(c)
 	return panels(c, chosen(c, chosenTerms(c, m, mainEffects(t)), t.Labels), func(j int) {
 		scatter(c, positions(c, f.Columns.Values[t.List[j][0]]), partial.Col(j), t.Labels[j], "Component+Residual("+m.Response()+")", true)
 	})
@@ -297,7 +298,7 @@ func deletionsByRow(measure string) func(*rt.Call, model.Fit) value.Value {
 	return func(c *rt.Call, m model.Fit) value.Value {
 		x, changes, terms := m.Design(c), c.Do(measure, m.Value), chosenTerms(c, m, vec.Positions(len(m.Terms().Labels)))
 		shown := vec.MatchNames(fit.Take(x.Names, x.ColumnsWhere(func(term int) bool { return slices.Contains(terms, term-1) })), changes.DimNames(1))
-		table, names := fit.MatrixOf(changes.Share()), changes.DimNames(1)
+		table, names := linalg.Of(changes.Share()), changes.DimNames(1)
 		return panels(c, slices.DeleteFunc(shown, func(j int) bool { return j < 0 }), func(j int) {
 			points(c, vec.Sequence(table.Rows).Floats(), table.Col(j), "Index", names[j], value.Items{})
 			c.DoWith("abline", value.Named("h", value.Float(0)).With("lty", value.Int(2)))

@@ -38,7 +38,7 @@ var scatters = []rt.Builtin{
 		Help:    "Draws the points at one Mahalanobis distance from a centre.",
 		Example: "car::ellipse(c(0, 0), diag(2), 1, add = FALSE)",
 		Fn: func(c *rt.Call) value.Value {
-			return drawEllipses(c, c.Floats("center"), fit.MatrixOf(c.Arg("shape")), []float64{c.Float("radius")}, "", "")
+			return drawEllipses(c, c.Floats("center"), linalg.Of(c.Arg("shape")), []float64{c.Float("radius")}, "", "")
 		},
 	},
 	{
@@ -89,20 +89,20 @@ func scatterplot(c *rt.Call) value.Value {
 	if n == 0 {
 		return c.Invisible(value.Null)
 	}
-	both := fit.Column(x).Beside(fit.Column(y)).Value(nil, nil).Share()
+	both := linalg.Column(x).Beside(linalg.Column(y)).Value(nil, nil).Share()
 	far := slices.Sorted(slices.Values(largest(c.Do("mahalanobis", both, c.Do("colMeans", both), c.Do("cov", both)).Floats())[:n]))
 	c.Do("text", value.Floats(fit.Take(x, far)), value.Floats(fit.Take(y, far)), value.Strings(fit.Take(f.Names(c), far)))
 	return labelled(c, far, f.Names(c))
 }
 
 // outline maps a circle by the shape's Cholesky factor, starting along the wider axis.
-func outline(centre []float64, shape fit.Matrix, radius float64, segments int) fit.Matrix {
+func outline(centre []float64, shape linalg.Matrix, radius float64, segments int) linalg.Matrix {
 	axes := largest(shape.Diagonal())
-	root, failed := linalg.Cholesky(linalg.Matrix(shape.Block(axes)))
+	root, failed := linalg.Cholesky(shape.Block(axes))
 	if failed > 0 {
 		panic(value.Errorf("the shape of an ellipse must be positive definite"))
 	}
-	out := fit.NewMatrix(segments+1, 2)
+	out := linalg.New(segments+1, 2)
 	for i := range out.Rows {
 		sin, cos := math.Sincos(float64(i) * 2 * math.Pi / float64(segments))
 		for k, j := range axes {
@@ -113,7 +113,7 @@ func outline(centre []float64, shape fit.Matrix, radius float64, segments int) f
 }
 
 // drawEllipses returns the outline for each radius, in a list if there are several.
-func drawEllipses(c *rt.Call, centre []float64, shape fit.Matrix, radii []float64, xlab, ylab string) value.Value {
+func drawEllipses(c *rt.Call, centre []float64, shape linalg.Matrix, radii []float64, xlab, ylab string) value.Value {
 	if len(centre) != 2 || shape.Rows != 2 || shape.Cols != 2 || len(radii) == 0 {
 		panic(value.Errorf("an ellipse needs a centre of length 2, a 2 by 2 shape and a radius"))
 	}
@@ -143,14 +143,14 @@ func radii(c *rt.Call, dimensions, df float64) []float64 {
 
 func dataEllipse(c *rt.Call) value.Value {
 	both := c.Do("na.omit", c.Do("cbind", c.Do("as.matrix", c.Arg("x")), c.Opt("y"))).Share()
-	m := fit.MatrixOf(both)
+	m := linalg.Of(both)
 	if m.Cols != 2 {
 		panic(value.Errorf("x and y must be vectors, or x must be a 2 column matrix"))
 	}
 	if c.Bool("draw") && !c.Bool("add") {
 		points(c, m.Col(0), m.Col(1), labelOr(c, "xlab", c.Label("x")), labelOr(c, "ylab", c.Label("y")), c.Dots())
 	}
-	return drawEllipses(c, c.Do("colMeans", both).Floats(), fit.MatrixOf(c.Do("cov", both)), radii(c, 2, float64(m.Rows-1)), "", "")
+	return drawEllipses(c, c.Do("colMeans", both).Floats(), linalg.Of(c.Do("cov", both)), radii(c, 2, float64(m.Rows-1)), "", "")
 }
 
 func confidenceEllipse(c *rt.Call) value.Value {
@@ -163,7 +163,7 @@ func confidenceEllipse(c *rt.Call) value.Value {
 	if c.Bool("Scheffe") {
 		dimensions = float64(coef.Len() - 1)
 	}
-	centre, shape := c.Do("[", coef, which.Share()), fit.MatrixOf(c.Do("[", covariance, which, which))
+	centre, shape := c.Do("[", coef, which.Share()), linalg.Of(c.Do("[", covariance, which, which))
 	names := append(slices.Clone(centre.Names()), "", "")
 	return drawEllipses(c, centre.Floats(), shape, radii(c, dimensions, df),
 		labelOr(c, "xlab", names[0]+" coefficient"), labelOr(c, "ylab", names[1]+" coefficient"))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -101,10 +102,10 @@ func shortSummary(c *rt.Call) value.Value {
 
 func brief(c *rt.Call) value.Value {
 	m, s, isLog := readSummary(c)
-	digits, all, rows := c.Count("digits"), fit.MatrixOf(s.Field("coefficients")), []string{"Estimate", "Std. Error"}
+	digits, all, rows := c.Count("digits"), linalg.Of(s.Field("coefficients")), []string{"Estimate", "Std. Error"}
 	table := all.Columns([]int{0, 1})
 	if isLog {
-		table, rows = table.Beside(fit.Column(value.Map(all.Col(0), math.Exp))), append(rows, "exp(Estimate)")
+		table, rows = table.Beside(linalg.Column(value.Map(all.Col(0), math.Exp))), append(rows, "exp(Estimate)")
 	}
 	shown := table.T().Value(rows, slices.Clone(s.Field("coefficients").DimNames(0))).Share()
 	model.Print(c, shown, digits)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -34,15 +35,15 @@ var predictorPowers = []rt.Builtin{
 // A powerModel is a regression on some columns that are raised to powers, and some that are not.
 type powerModel struct {
 	y             []float64
-	fixed, raised fit.Matrix
+	fixed, raised linalg.Matrix
 }
 
 // regress fits the model at the given powers, and then with x log x added for each raised column.
 func (m powerModel) regress(powers []float64) (plain, extended *fit.QR) {
-	var x, constructed fit.Matrix
+	var x, constructed linalg.Matrix
 	for j, power := range powers {
 		column := value.Map(m.raised.Col(j), func(v float64) float64 { return rmath.Pow(v, power) })
-		x, constructed = x.Beside(fit.Column(column)), constructed.Beside(fit.Column(column).ScaledRows(value.Map(column, rmath.Log)))
+		x, constructed = x.Beside(linalg.Column(column)), constructed.Beside(linalg.Column(column).ScaledRows(value.Map(column, rmath.Log)))
 	}
 	if !constructed.IsFinite() {
 		panic(value.Errorf("the variables to be transformed must have only positive values, and their powers must stay finite"))
@@ -89,7 +90,7 @@ func boxTidwell(c *rt.Call) value.Value {
 	df, rss := float64(len(m.y)-extended.Rank), fit.SumSquares(extended.Resid(m.y), nil)
 	errors := extended.Unpivot(model.StandardErrors(extended.Unscaled().Scaled(rss/df)), value.NAFloat)
 	t := model.Ratio(extended.Coef(m.y)[:k], errors[:k])
-	table := fit.Column(powers).Beside(fit.Column(t)).Beside(fit.Column(value.Map(t, func(x float64) float64 { return model.TwoSided(x, df) })))
+	table := linalg.Column(powers).Beside(linalg.Column(t)).Beside(linalg.Column(value.Map(t, func(x float64) float64 { return model.TwoSided(x, df) })))
 	if k == 1 {
 		names = []string{""}
 	}

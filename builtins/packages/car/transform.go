@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/minimize"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
@@ -69,18 +70,18 @@ func boxCoxAll(x []float64, power float64) []float64 {
 }
 
 // powerMisfit is minus the profile log-likelihood of the powers (Box and Cox 1964; Velilla 1993).
-func powerMisfit(c *rt.Call, q *fit.QR, y fit.Matrix, lambda []float64) float64 {
-	var residuals fit.Matrix
+func powerMisfit(c *rt.Call, q *fit.QR, y linalg.Matrix, lambda []float64) float64 {
+	var residuals linalg.Matrix
 	for j, power := range lambda {
 		logs := value.Map(y.Col(j), rmath.Log)
 		size := rmath.Pow(rmath.Exp(rmath.Mean(logs)), 1-power)
-		residuals = residuals.Beside(fit.Column(q.Resid(model.Scaled(boxCoxAll(y.Col(j), power), size))))
+		residuals = residuals.Beside(linalg.Column(q.Resid(model.Scaled(boxCoxAll(y.Col(j), power), size))))
 	}
 	n := float64(y.Rows)
 	return n / 2 * rmath.Log(c.Do("det", residuals.Cross(residuals).Scaled(1/n).Value(nil, nil)).FloatAt(0))
 }
 
-func readResponses(c *rt.Call) (x fit.Matrix, y value.Value, names []string) {
+func readResponses(c *rt.Call) (x linalg.Matrix, y value.Value, names []string) {
 	var f *formula.Frame
 	switch object := c.Arg("object"); {
 	case object.Inherits("lm") && object.Field("weights").IsNull():
@@ -89,7 +90,7 @@ func readResponses(c *rt.Call) (x fit.Matrix, y value.Value, names []string) {
 		f = formula.Build(c, formula.Spec{Formula: object, Data: c.Opt("data")})
 	default:
 		y, names = c.Do("na.omit", c.Do("as.matrix", object)).Share(), []string{c.Label("object")}
-		x = fit.Column(fit.Repeat(1, y.Dim()[0]))
+		x = linalg.Column(fit.Repeat(1, y.Dim()[0]))
 	}
 	if f != nil {
 		x, y = f.Design(c, value.Null).Matrix, c.Do("as.matrix", f.Response()).Share()
@@ -107,8 +108,8 @@ func readResponses(c *rt.Call) (x fit.Matrix, y value.Value, names []string) {
 
 func powerTransform(c *rt.Call) value.Value {
 	x, responses, names := readResponses(c)
-	q, y := fit.Decompose(x, fit.Tolerance), fit.MatrixOf(responses)
-	objective := func(y fit.Matrix) value.Value {
+	q, y := fit.Decompose(x, fit.Tolerance), linalg.Of(responses)
+	objective := func(y linalg.Matrix) value.Value {
 		return c.NewFunction(rt.Builtin{Name: "llik", Formals: "lambda", Fn: func(c *rt.Call) value.Value {
 			if c.Arg("lambda").Len() != y.Cols {
 				panic(rt.Invalid("lambda"))
@@ -117,12 +118,12 @@ func powerTransform(c *rt.Call) value.Value {
 		}}).Share()
 	}
 	start := fit.Fill(y.Cols, func(j int) float64 {
-		return c.Do("optimize", objective(fit.Column(y.Col(j))), value.Nums(-3, 3)).Field("minimum").FloatAt(0)
+		return c.Do("optimize", objective(linalg.Column(y.Col(j))), value.Nums(-3, 3)).Field("minimum").FloatAt(0)
 	})
 	found := model.Fit{Value: c.DoWith("optim", value.Of(value.Floats(start), objective(y)).With("method", value.Str("L-BFGS-B")).
 		With("hessian", value.True)).Share()}
 	lambda, covariance := found.Numbers("par"), c.Do("solve", found.Field("hessian")).Share()
-	errors := model.StandardErrors(fit.MatrixOf(covariance))
+	errors := model.StandardErrors(linalg.Of(covariance))
 	rounded := fit.Fill(len(lambda), func(j int) float64 {
 		for _, simple := range []float64{1, 0, -1, 0.5, 0.33, -0.5, -0.33, 2, -2} {
 			if math.Abs(lambda[j]-simple) <= 1.96*errors[j] {
@@ -138,7 +139,7 @@ func powerTransform(c *rt.Call) value.Value {
 
 func summarisePowers(c *rt.Call) value.Value {
 	m := model.Of(c)
-	lambda, margin := m.Numbers("lambda"), model.Scaled(model.StandardErrors(fit.MatrixOf(m.Field("invHess"))), 1.96)
+	lambda, margin := m.Numbers("lambda"), model.Scaled(model.StandardErrors(linalg.Of(m.Field("invHess"))), 1.96)
 	k := len(lambda)
 	table := value.Floats(slices.Concat(lambda, model.Round(c, m.Numbers("roundlam"), 2), fit.Difference(lambda, margin),
 		fit.Difference(lambda, model.Scaled(margin, -1)))).WithDim(k, 4).
@@ -167,7 +168,7 @@ func inverseResponse(c *rt.Call, m model.Fit) value.Value {
 		panic(value.Errorf("First argument must be strictly positive."))
 	}
 	curve := func(power float64) []float64 {
-		return fit.Decompose(fit.Column(fit.Repeat(1, len(y))).Beside(fit.Column(boxCoxAll(y, power))), fit.Tolerance).Fitted(fitted)
+		return fit.Decompose(linalg.Column(fit.Repeat(1, len(y))).Beside(linalg.Column(boxCoxAll(y, power))), fit.Tolerance).Fitted(fitted)
 	}
 	misfit := func(power float64) float64 { return fit.SumSquares(fit.Difference(fitted, curve(power)), nil) }
 	powers := append([]float64{minimize.Brent(misfit, -10, 10, 0x1p-13)}, c.Floats("lambda")...)

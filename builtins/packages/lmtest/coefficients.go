@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -39,7 +40,7 @@ var coefficients = []rt.Builtin{
 		func(c *rt.Call) value.Value {
 			table := c.Arg("object")
 			errors := column(table, 1)
-			covariance := fit.Identity(errors.Len(), errors.Len()).ScaledRows(errors.Floats()).ScaledRows(errors.Floats())
+			covariance := linalg.Identity(errors.Len(), errors.Len()).ScaledRows(errors.Floats()).ScaledRows(errors.Floats())
 			return model.WaldIntervals(c, column(table, 0), covariance.Value(errors.Names(), nil), model.Number(table.Attr("df")))
 		}),
 	{
@@ -66,7 +67,7 @@ var coefficients = []rt.Builtin{
 }
 
 func column(table value.Value, j int) value.Value {
-	return value.Nums(fit.MatrixOf(table).Col(j)...).WithNames(table.DimNames(0))
+	return value.Nums(linalg.Of(table).Col(j)...).WithNames(table.DimNames(0))
 }
 
 func estimates(c *rt.Call) (*model.Estimates, float64) {

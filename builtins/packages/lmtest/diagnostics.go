@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -36,7 +37,7 @@ var diagnostics = []rt.Builtin{
 
 // regression is the data of a test, in the order asked for.
 type regression struct {
-	x fit.Matrix
+	x linalg.Matrix
 	y []float64
 }
 
@@ -49,7 +50,7 @@ func diagnostic(name, formals, help string, test func(*rt.Call, regression) valu
 	}
 }
 
-func designOf(c *rt.Call, f value.Value) (fit.Matrix, *formula.Frame) {
+func designOf(c *rt.Call, f value.Value) (linalg.Matrix, *formula.Frame) {
 	data := formula.Build(c, formula.Spec{Formula: f, Data: c.Opt("data")})
 	return data.Design(c, value.Null).Matrix, data
 }
@@ -106,7 +107,7 @@ func fResult(method, name string, statistic float64, df1, df2 int) value.Items {
 }
 
 // extended tests whether more columns improve the fit.
-func (r regression) extended(method, name string, more fit.Matrix) value.Items {
+func (r regression) extended(method, name string, more linalg.Matrix) value.Items {
 	rss, df := regression{r.x.Beside(more), r.y}.rss(), r.x.Rows-r.x.Cols-more.Cols
 	return fResult(method, name, (r.rss()-rss)/float64(more.Cols)/(rss/float64(df)), more.Cols, df)
 }
@@ -147,7 +148,7 @@ func breuschGodfrey(c *rt.Call, r regression) value.Items {
 	if order < 1 || order >= r.x.Rows {
 		panic(rt.Invalid("order"))
 	}
-	lags, method := fit.NewMatrix(len(e), order), fmt.Sprint("Breusch-Godfrey test for serial correlation of order up to ", order)
+	lags, method := linalg.New(len(e), order), fmt.Sprint("Breusch-Godfrey test for serial correlation of order up to ", order)
 	for j := range order {
 		copy(lags.Col(j)[j+1:], e)
 	}
@@ -180,15 +181,15 @@ func goldfeldQuandt(c *rt.Call, r regression) value.Items {
 }
 
 func reset(c *rt.Call, r regression) value.Items {
-	base := fit.Column(r.qr().Fitted(r.y))
+	base := linalg.Column(r.qr().Fitted(r.y))
 	if c.Choice("type") == "regressor" { // an intercept or an indicator is its own power
 		base = r.x.Columns(fit.Where(r.x.Cols, func(j int) bool {
 			return slices.ContainsFunc(r.x.Col(j), func(x float64) bool { return x != 0 && x != 1 })
 		}))
 	}
-	var powers fit.Matrix
+	var powers linalg.Matrix
 	for _, power := range c.Floats("power") {
-		powers = powers.Beside(fit.Matrix{Rows: base.Rows, Cols: base.Cols,
+		powers = powers.Beside(linalg.Matrix{Rows: base.Rows, Cols: base.Cols,
 			Data: value.Map(base.Data, func(x float64) float64 { return rmath.Pow(x, power) })})
 	}
 	if powers.Cols == 0 {

@@ -13,7 +13,7 @@ import (
 )
 
 // differences returns the change from each row of m to the next.
-func differences(m fit.Matrix) fit.Matrix {
+func differences(m linalg.Matrix) linalg.Matrix {
 	rows := vec.Positions(m.Rows)
 	out := m.TakeRows(rows[1:])
 	rmath.Axpy(-1, m.TakeRows(rows[:m.Rows-1]).Data, out.Data)
@@ -22,11 +22,11 @@ func differences(m fit.Matrix) fit.Matrix {
 
 func durbinWatson(c *rt.Call, r regression) value.Items {
 	q, e := r.qr(), r.residuals()
-	statistic := fit.SumSquares(differences(fit.Column(e)).Data, nil) / fit.SumSquares(e, nil)
+	statistic := fit.SumSquares(differences(linalg.Column(e)).Data, nil) / fit.SumSquares(e, nil)
 	var below, above float64
 	if c.Arg("exact").IsNull() && q.Rows < 100 || !c.Arg("exact").IsNull() && c.Bool("exact") {
 		steps := differences(q.Q(q.Rows).Columns(vec.Positions(q.Rows)[q.Rank:]))
-		roots, _ := linalg.SymmetricEigen(linalg.Matrix(steps.Cross(steps)), false)
+		roots, _ := linalg.SymmetricEigen(steps.Cross(steps), false)
 		below = negativeChance(fit.Difference(roots, fit.Repeat(statistic, len(roots))))
 		above = 1 - below
 	} else {

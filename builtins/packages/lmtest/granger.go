@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -44,10 +45,10 @@ func granger(c *rt.Call) value.Value {
 	if order < 1 || len(y) <= 3*order+1 {
 		panic(rt.Invalid("order"))
 	}
-	design, rss, df := fit.Column(fit.Repeat(1, len(y)-order)), make([]float64, 2), make([]float64, 2)
+	design, rss, df := linalg.Column(fit.Repeat(1, len(y)-order)), make([]float64, 2), make([]float64, 2)
 	for k, past := range [][]float64{y, x} {
 		for lag := 1; lag <= order; lag++ {
-			design = design.Beside(fit.Column(past[order-lag : len(y)-lag]))
+			design = design.Beside(linalg.Column(past[order-lag : len(y)-lag]))
 		}
 		q := fit.Decompose(design.Clone(), fit.Tolerance)
 		rss[1-k], df[1-k] = fit.SumSquares(q.Resid(y[order:]), nil), float64(q.Rows-q.Rank)

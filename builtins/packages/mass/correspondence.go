@@ -42,7 +42,7 @@ func correspondence(c *rt.Call) value.Value {
 	if !table.IsNumber() || table.Len() == 0 || !fit.AllFinite(table.Floats()) {
 		panic(value.Errorf("invalid table specification"))
 	}
-	shares, count := fit.MatrixOf(table).Scaled(1/rmath.Sum(table.Floats())), c.Count("nf")
+	shares, count := linalg.Of(table).Scaled(1/rmath.Sum(table.Floats())), c.Count("nf")
 	rows, cols := shares.Apply(fit.Repeat(1, shares.Cols)), shares.T().Apply(fit.Repeat(1, shares.Rows))
 	if !(min(slices.Min(rows), slices.Min(cols)) > 0) || count < 1 || count > min(shares.Rows, shares.Cols) {
 		panic(value.Errorf("empty row or column in table, or too many factors"))
@@ -50,10 +50,10 @@ func correspondence(c *rt.Call) value.Value {
 	weights := func(margin []float64) []float64 {
 		return value.Map(margin, func(p float64) float64 { return 1 / math.Sqrt(p) })
 	}
-	shares.Data = fit.Difference(shares.Data, fit.Column(rows).Times(fit.Column(cols).T()).Data)
-	d, u, v := linalg.SVD(linalg.Matrix(shares.ScaledRows(weights(rows)).T().ScaledRows(weights(cols)).T()), count, count)
+	shares.Data = fit.Difference(shares.Data, linalg.Column(rows).Times(linalg.Column(cols).T()).Data)
+	d, u, v := linalg.SVD(shares.ScaledRows(weights(rows)).T().ScaledRows(weights(cols)).T(), count, count)
 	scores := func(vectors linalg.Matrix, margin []float64, axis int) value.Value {
-		return c.Do("drop", fit.Matrix(vectors).ScaledRows(weights(margin)).Value(table.DimNames(axis), nil))
+		return c.Do("drop", vectors.ScaledRows(weights(margin)).Value(table.DimNames(axis), nil))
 	}
 	return value.Named("cor", value.Floats(d[:count])).With("rscore", scores(u, rows, 0)).With("cscore", scores(v, cols, 1)).With("Freq", table).
 		List().WithClass("correspondence")

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -30,7 +31,7 @@ var densities = []rt.Builtin{
 			cells = append(cells, " "+text[j], "("+text[n+j]+")")
 			return strings.Repeat(" ", max(2, len(text[j])+4-len(estimate.Names()[j]))/2) + estimate.Names()[j] + " "
 		})
-		model.PrintText(c, cells, fit.NewMatrix(2, n).Value([]string{"", ""}, heads), 1)
+		model.PrintText(c, cells, linalg.New(2, n).Value([]string{"", ""}, heads), 1)
 	}),
 	model.Method("coef.fitdistr", "object, ...", "Returns the estimates.",
 		func(c *rt.Call) value.Value { return c.Arg("object").Field("estimate") }),
@@ -87,7 +88,7 @@ func kde2d(c *rt.Call) value.Value {
 		panic(value.Errorf("missing or infinite values in the data are not allowed"))
 	}
 	var out value.Items
-	var kernels [2]fit.Matrix
+	var kernels [2]linalg.Matrix
 	for axis, name := range []string{"x", "y"} {
 		data, sd := c.Floats(name), model.Number(c.Do("bw.nrd", c.Arg(name)))
 		if c.Has("h") {
@@ -99,7 +100,7 @@ func kde2d(c *rt.Call) value.Value {
 		grid := c.DoWith("seq", value.Of(value.Float(limits[2*axis]), value.Float(limits[2*axis+1])).With("length.out", sizes.At(axis)))
 		points := grid.Floats()
 		out.Add(name, grid)
-		kernels[axis] = fit.Matrix{Rows: len(data), Cols: len(points), Data: fit.Fill(len(data)*len(points), func(i int) float64 {
+		kernels[axis] = linalg.Matrix{Rows: len(data), Cols: len(points), Data: fit.Fill(len(data)*len(points), func(i int) float64 {
 			return dist.DNorm(points[i/len(data)], data[i%len(data)], sd, false)
 		})}
 	}
@@ -187,7 +188,7 @@ func fitDistribution(c *rt.Call) value.Value {
 	if !density.IsFunction() {
 		name := strings.ToLower(c.Str("densfun"))
 		if function, estimate, variances := closedForm(name, x); function != "" {
-			covariance := fit.Identity(len(variances), len(variances)).ScaledRows(model.Scaled(variances, 1/float64(len(x))))
+			covariance := linalg.Identity(len(variances), len(variances)).ScaledRows(model.Scaled(variances, 1/float64(len(x))))
 			logLik := logLikelihood(c, c.Provided(function), estimate, value.Items{})
 			return fitted(estimate, covariance, value.Named("n", value.Int(len(x))).With("loglik", value.Float(logLik)))
 		}
@@ -234,11 +235,11 @@ func maximise(c *rt.Call, density, start value.Value) value.Value {
 	if r.Number("convergence") > 0 {
 		panic(value.Errorf("optimization failed"))
 	}
-	return fitted(r.Field("par"), fit.Inverse(fit.MatrixOf(r.Field("hessian"))),
+	return fitted(r.Field("par"), fit.Inverse(linalg.Of(r.Field("hessian"))),
 		value.Named("loglik", value.Float(-r.Number("value"))).With("n", value.Int(c.Arg("x").Len())))
 }
 
-func fitted(estimate value.Value, covariance fit.Matrix, rest value.Items) value.Value {
+func fitted(estimate value.Value, covariance linalg.Matrix, rest value.Items) value.Value {
 	names := estimate.Names()
 	return value.Named("estimate", estimate).With("sd", value.Floats(model.StandardErrors(covariance)).WithNames(names)).
 		With("vcov", covariance.Value(names, names)).Join(rest).List().WithClass("fitdistr")

@@ -24,7 +24,7 @@ var discriminant = slices.Concat(
 
 // groups is the training data of a discriminant analysis.
 type groups struct {
-	x, means            fit.Matrix // the means have a row for each group
+	x, means            linalg.Matrix // the means have a row for each group
 	rows, names, levels []string
 	allLevels           []string // with the empty ones
 	group               []int
@@ -33,7 +33,7 @@ type groups struct {
 
 // scorer returns, for each row of x and each group, the log density up to a constant, and any
 // further results.
-type scorer func(c *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []string) (fit.Matrix, value.Items)
+type scorer func(c *rt.Call, m model.Fit, x linalg.Matrix, prior []float64, rows []string) (linalg.Matrix, value.Items)
 
 func classifier(name, help string, train func(*groups, *rt.Call) value.Items, score scorer) []rt.Builtin {
 	return []rt.Builtin{
@@ -96,7 +96,7 @@ func readGroups(c *rt.Call) (*groups, value.Items) {
 }
 
 func newGroups(c *rt.Call, x, factor value.Value) *groups {
-	g := &groups{x: fit.MatrixOf(x), rows: x.DimNames(0), names: x.DimNames(1), levels: frame.Levels(factor),
+	g := &groups{x: linalg.Of(x), rows: x.DimNames(0), names: x.DimNames(1), levels: frame.Levels(factor),
 		group: value.Map(factor.Ints(), func(code int32) int { return int(code) - 1 })}
 	if len(g.group) != g.x.Rows {
 		panic(value.Errorf("nrow(x) and length(grouping) are different"))
@@ -113,7 +113,7 @@ func newGroups(c *rt.Call, x, factor value.Value) *groups {
 }
 
 func (g *groups) average() {
-	g.means, g.counts = fit.NewMatrix(len(g.levels), g.x.Cols), nil
+	g.means, g.counts = linalg.New(len(g.levels), g.x.Cols), nil
 	for k := range g.levels {
 		own := g.x.TakeRows(g.members(k))
 		g.counts = append(g.counts, float64(own.Rows))
@@ -134,7 +134,7 @@ func crossValidate(c *rt.Call, g *groups, train func(*groups, *rt.Call) value.It
 	if slices.Min(g.counts) < 2 {
 		panic(value.Errorf("some group is too small for cross-validation"))
 	}
-	scores := fit.NewMatrix(len(g.levels), g.x.Rows)
+	scores := linalg.New(len(g.levels), g.x.Rows)
 	for i := range g.x.Rows {
 		c.Poll()
 		rest, others := *g, slices.Delete(vec.Positions(g.x.Rows), i, i+1)
@@ -147,7 +147,7 @@ func crossValidate(c *rt.Call, g *groups, train func(*groups, *rt.Call) value.It
 }
 
 // decide applies Bayes's rule to log densities.
-func decide(c *rt.Call, scores fit.Matrix, prior []float64, rows, levels, allLevels []string) value.Items {
+func decide(c *rt.Call, scores linalg.Matrix, prior []float64, rows, levels, allLevels []string) value.Items {
 	posterior := fit.Softmax(centred(scores, value.Map(prior, func(p float64) float64 { return -rmath.Log(p) })))
 	return value.Named("class", c.Do("factor", model.Classify(c, posterior, levels), value.Strs(allLevels...))).With("posterior", posterior.Value(rows, levels))
 }
@@ -166,19 +166,19 @@ func (g *groups) members(k int) []int {
 	return fit.Where(len(g.group), func(i int) bool { return g.group[i] == k })
 }
 
-func (g *groups) within() fit.Matrix {
-	return fit.Matrix{Rows: g.x.Rows, Cols: g.x.Cols, Data: fit.Difference(g.x.Data, g.means.TakeRows(g.group).Data)}
+func (g *groups) within() linalg.Matrix {
+	return linalg.Matrix{Rows: g.x.Rows, Cols: g.x.Cols, Data: fit.Difference(g.x.Data, g.means.TakeRows(g.group).Data)}
 }
 
-func centred(x fit.Matrix, centre []float64) fit.Matrix {
-	return fit.Matrix{Rows: x.Rows, Cols: x.Cols, Data: fit.Fill(len(x.Data), func(i int) float64 { return x.Data[i] - centre[i/x.Rows] })}
+func centred(x linalg.Matrix, centre []float64) linalg.Matrix {
+	return linalg.Matrix{Rows: x.Rows, Cols: x.Cols, Data: fit.Fill(len(x.Data), func(i int) float64 { return x.Data[i] - centre[i/x.Rows] })}
 }
 
 // leading returns the singular values of x above a limit, and their right vectors.
-func leading(x fit.Matrix, limit func(largest float64) float64) ([]float64, fit.Matrix) {
-	d, _, v := linalg.SVD(linalg.Matrix(x), 0, min(x.Rows, x.Cols))
+func leading(x linalg.Matrix, limit func(largest float64) float64) ([]float64, linalg.Matrix) {
+	d, _, v := linalg.SVD(x, 0, min(x.Rows, x.Cols))
 	kept := fit.Where(len(d), func(j int) bool { return d[j] > limit(d[0]) })
-	return d[:len(kept)], fit.Matrix(v).Columns(kept)
+	return d[:len(kept)], v.Columns(kept)
 }
 
 func reciprocals(x []float64) []float64 { return model.Ratio(fit.Repeat(1, len(x)), x) }
@@ -224,8 +224,8 @@ func (g *groups) quadratic(c *rt.Call) value.Items {
 		With("ldet", value.Floats(logDeterminants))
 }
 
-func linearScores(c *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows []string) (fit.Matrix, value.Items) {
-	means, scaling := fit.MatrixOf(m.Field("means")), fit.MatrixOf(m.Field("scaling"))
+func linearScores(c *rt.Call, m model.Fit, x linalg.Matrix, prior []float64, rows []string) (linalg.Matrix, value.Items) {
+	means, scaling := linalg.Of(m.Field("means")), linalg.Of(m.Field("scaling"))
 	if c.HasFormal("dimen") && c.Has("dimen") {
 		scaling = scaling.Columns(vec.Positions(min(scaling.Cols, c.Count("dimen"))))
 	}
@@ -235,12 +235,12 @@ func linearScores(c *rt.Call, m model.Fit, x fit.Matrix, prior []float64, rows [
 		z.Value(rows, slices.Clone(m.Field("scaling").DimNames(1)[:z.Cols])))
 }
 
-func quadraticScores(_ *rt.Call, m model.Fit, x fit.Matrix, _ []float64, _ []string) (scores fit.Matrix, _ value.Items) {
-	means, size := fit.MatrixOf(m.Field("means")), x.Cols*x.Cols
+func quadraticScores(_ *rt.Call, m model.Fit, x linalg.Matrix, _ []float64, _ []string) (scores linalg.Matrix, _ value.Items) {
+	means, size := linalg.Of(m.Field("means")), x.Cols*x.Cols
 	for k, logDeterminant := range m.Numbers("ldet") {
-		distances := centred(x, means.Row(k)).Times(fit.Matrix{Rows: x.Cols, Cols: x.Cols,
+		distances := centred(x, means.Row(k)).Times(linalg.Matrix{Rows: x.Cols, Cols: x.Cols,
 			Data: m.Numbers("scaling")[k*size : (k+1)*size]}).RowSquares()
-		scores = scores.Beside(fit.Column(value.Map(distances, func(d float64) float64 { return -(d + logDeterminant) / 2 })))
+		scores = scores.Beside(linalg.Column(value.Map(distances, func(d float64) float64 { return -(d + logDeterminant) / 2 })))
 	}
 	return scores, value.Items{}
 }
@@ -254,11 +254,11 @@ func classify(c *rt.Call, m model.Fit, score scorer) value.Value {
 	} else if !data.IsNull() {
 		x = c.Do("as.matrix", data)
 	}
-	if fit.MatrixOf(x).Cols != fit.MatrixOf(m.Field("means")).Cols {
+	if linalg.Of(x).Cols != linalg.Of(m.Field("means")).Cols {
 		panic(value.Errorf("wrong number of variables"))
 	}
 	prior, levels := priorOf(c, m.Numbers("prior")), m.Field("counts").Share().Names()
-	scores, more := score(c, m, fit.MatrixOf(x), prior, x.DimNames(0))
+	scores, more := score(c, m, linalg.Of(x), prior, x.DimNames(0))
 	return decide(c, scores, prior, x.DimNames(0), levels, m.Labels("lev")).Join(more).List()
 }
 

@@ -79,7 +79,7 @@ var tools = []rt.Builtin{
 		Fn:      dose,
 	},
 	model.Printer("glm.dose", "digits", func(c *rt.Call, x model.Fit) {
-		model.Print(c, fit.Column(x.Floats()).Beside(fit.Column(x.Attr("SE").Floats())).Value(x.Names(), []string{"Dose", "SE"}), model.Digits(c, 0))
+		model.Print(c, linalg.Column(x.Floats()).Beside(linalg.Column(x.Attr("SE").Floats())).Value(x.Names(), []string{"Dose", "SE"}), model.Digits(c, 0))
 	}),
 }
 
@@ -96,7 +96,7 @@ var matrices = []rt.Builtin{
 			if !fit.AllFinite(x.Floats()) {
 				panic(value.Errorf("infinite or missing values in 'x'"))
 			}
-			return fit.GeneralisedInverse(fit.MatrixOf(x), c.Float("tol")).Value(nil, nil)
+			return fit.GeneralisedInverse(linalg.Of(x), c.Float("tol")).Value(nil, nil)
 		},
 	},
 	{
@@ -105,7 +105,7 @@ var matrices = []rt.Builtin{
 		Example: "MASS::contr.sdif(4)",
 		Fn: func(c *rt.Call) value.Value {
 			coding := c.Do("contr.treatment", c.Arg("n"))
-			levels, out := coding.DimNames(0), fit.MatrixOf(coding).Clone()
+			levels, out := coding.DimNames(0), linalg.Of(coding).Clone()
 			for k := range out.Data {
 				i, j := k%out.Rows, k/out.Rows
 				out.Data[k] = float64(j+1-out.Rows*int(value.BoolToInt(i <= j))) / float64(out.Rows)
@@ -140,23 +140,23 @@ func asLeastSquares(c *rt.Call) value.Value {
 
 func mvrnorm(c *rt.Call) value.Value {
 	n, mu, sigma := c.Count("n"), c.Floats("mu"), c.Do("as.matrix", c.Arg("Sigma"))
-	p, covariance := len(mu), fit.MatrixOf(sigma)
+	p, covariance := len(mu), linalg.Of(sigma)
 	if covariance.Rows != p || covariance.Cols != p || p == 0 {
 		panic(value.Errorf("incompatible arguments").WithHint("mu has %d elements and Sigma is %s", p, vec.Shape(sigma)))
 	}
 	if !covariance.IsFinite() {
 		panic(value.Errorf("infinite or missing values in 'x'"))
 	}
-	values, vectors := linalg.SymmetricEigen(linalg.Matrix(covariance), true)
+	values, vectors := linalg.SymmetricEigen(covariance, true)
 	if values[p-1] < -c.Float("tol")*math.Abs(values[0]) {
 		panic(value.Errorf("'Sigma' is not positive definite"))
 	}
-	z := fit.NewMatrix(n, p)
+	z := linalg.New(n, p)
 	if rng.Of(c.Interp).Normals(z.Data); c.Bool("empirical") {
 		centred := c.Do("scale", z.Value(nil, nil), value.True, value.False).Share()
-		z = fit.MatrixOf(c.Do("scale", c.Do("%*%", centred, c.Do("svd", centred, value.Int(0)).Field("v")), value.False, value.True))
+		z = linalg.Of(c.Do("scale", c.Do("%*%", centred, c.Do("svd", centred, value.Int(0)).Field("v")), value.False, value.True))
 	}
-	out := z.Times(fit.Matrix(vectors).T().ScaledRows(value.Map(values, func(v float64) float64 { return math.Sqrt(max(v, 0)) })))
+	out := z.Times(vectors.T().ScaledRows(value.Map(values, func(v float64) float64 { return math.Sqrt(max(v, 0)) })))
 	for j := range mu {
 		rmath.Add.To(out.Col(j), out.Col(j), mu[j:j+1])
 	}
@@ -216,7 +216,7 @@ func dose(c *rt.Call) value.Value {
 		panic(rt.Invalid("cf"))
 	}
 	dispersion := model.Number(c.Do("summary", m.Value).Field("dispersion"))
-	b, covariance := fit.Take(m.Numbers("coefficients"), which), fit.MatrixOf(linear.Covariance(m, dispersion, true)).Block(which)
+	b, covariance := fit.Take(m.Numbers("coefficients"), which), linalg.Of(linear.Covariance(m, dispersion, true)).Block(which)
 	doses := value.Map(c.Invoke(m.Field("family").Field("linkfun"), c.Arg("p")).Floats(),
 		func(eta float64) float64 { return (eta - b[0]) / b[1] })
 	errors := value.Map(doses, func(x float64) float64 {
@@ -224,6 +224,6 @@ func dose(c *rt.Call) value.Value {
 		return math.Sqrt(rmath.Dot(slope, covariance.Apply(slope)))
 	})
 	names := value.Map(c.Style().Floats(c.Floats("p")), func(p string) string { return "p = " + p + ":" })
-	return value.Floats(doses).WithNames(names).WithAttr("SE", fit.Column(errors).Value(names, nil)).WithAttr("p", c.Arg("p")).
+	return value.Floats(doses).WithNames(names).WithAttr("SE", linalg.Column(errors).Value(names, nil)).WithAttr("p", c.Arg("p")).
 		WithClass("glm.dose")
 }

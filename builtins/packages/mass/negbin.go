@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/linear"
@@ -69,7 +70,7 @@ var negativeBinomial = []rt.Builtin{
 		},
 	},
 	model.Printer("gamma.shape", "", func(c *rt.Call, x model.Fit) {
-		c.Do("print", fit.Column([]float64{x.Number("alpha"), x.Number("SE")}).Value([]string{"Alpha:", "SE:"}, []string{""}))
+		c.Do("print", linalg.Column([]float64{x.Number("alpha"), x.Number("SE")}).Value([]string{"Alpha:", "SE:"}, []string{""}))
 	}),
 	model.Method("summary.negbin", "object, dispersion = 1, correlation = FALSE, ...",
 		"Tests the coefficients of a negative binomial model.", func(c *rt.Call) value.Value {

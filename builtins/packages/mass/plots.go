@@ -3,7 +3,7 @@ package mass
 import (
 	"slices"
 
-	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -45,7 +45,7 @@ func parallelAxes(c *rt.Call) value.Value {
 	if !x.IsNumber() || x.Len() == 0 {
 		panic(rt.Invalid("x"))
 	}
-	m := fit.MatrixOf(x).Clone()
+	m := linalg.Of(x).Clone()
 	for j := range m.Cols {
 		ends := c.DoWith("range", value.Of(value.Nums(m.Col(j)...)).With("na.rm", value.True)).Floats()
 		copy(m.Col(j), value.Map(m.Col(j), func(v float64) float64 { return (v - ends[0]) / (ends[1] - ends[0]) }))
@@ -78,7 +78,7 @@ func plotDiscriminants(c *rt.Call) value.Value {
 	} else {
 		groups = m.Frame(c).Response()
 	}
-	x := fit.MatrixOf(scores)
+	x := linalg.Of(scores)
 	first := value.Floats(slices.Clone(x.Col(0))).Share()
 	if min(x.Cols, c.Count("dimen")) < 2 {
 		return c.Invisible(stackHistograms(c, first, groups))

@@ -7,6 +7,7 @@ import (
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/minimize"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
@@ -21,7 +22,7 @@ import (
 // cumulative is the cumulative link model of McCullagh (1980). Its parameters are the slopes, the
 // first threshold, and the logarithms of the gaps between thresholds.
 type cumulative struct {
-	x               fit.Matrix // without an intercept
+	x               linalg.Matrix // without an intercept
 	names           []string
 	y               []int32
 	weights, offset []float64
@@ -106,8 +107,8 @@ func (m *cumulative) loss(parameters []float64) float64 {
 }
 
 // jacobian returns the derivatives of the slopes and thresholds, one in each row, by the parameters.
-func (m *cumulative) jacobian(parameters []float64) fit.Matrix {
-	out := fit.Identity(len(parameters), len(parameters))
+func (m *cumulative) jacobian(parameters []float64) linalg.Matrix {
+	out := linalg.Identity(len(parameters), len(parameters))
 	for j := m.x.Cols; j < out.Cols; j++ {
 		slope := 1.0
 		if j > m.x.Cols {
@@ -127,13 +128,13 @@ func (m *cumulative) gradient(g, parameters []float64) {
 		byCut[m.y[i]] -= above
 		byCut[m.y[i]-1] += below
 	})
-	copy(g, m.jacobian(parameters).Cross(fit.Column(append(m.x.Cross(fit.Column(byRow)).Data, byCut[1:m.thresholds+1]...))).Data)
+	copy(g, m.jacobian(parameters).Cross(linalg.Column(append(m.x.Cross(linalg.Column(byRow)).Data, byCut[1:m.thresholds+1]...))).Data)
 }
 
 // hessian takes central differences of the gradient, with optim's step.
-func (m *cumulative) hessian(parameters []float64) fit.Matrix {
+func (m *cumulative) hessian(parameters []float64) linalg.Matrix {
 	const step = 1e-3
-	h, below := fit.NewMatrix(len(parameters), len(parameters)), make([]float64, len(parameters))
+	h, below := linalg.New(len(parameters), len(parameters)), make([]float64, len(parameters))
 	for j := range parameters {
 		moved := slices.Clone(parameters)
 		moved[j] += step
@@ -173,7 +174,7 @@ func (m *cumulative) start(c *rt.Call, method string) []float64 {
 	p := &glm.Problem{
 		Family: glm.FamilyOf(c, c.Do("binomial", c.Do("make.link", value.Str(link)))), Offset: m.offset,
 		Control: glm.ControlOf(c, value.Items{}),
-		X:       &formula.Design{Matrix: fit.Column(fit.Repeat(1, m.x.Rows)).Beside(m.x)},
+		X:       &formula.Design{Matrix: linalg.Column(fit.Repeat(1, m.x.Rows)).Beside(m.x)},
 	}
 	p.SetResponse(value.FromBools(value.Map(m.y, func(level int32) bool { return int(level) > middle })), m.weights)
 	f := p.Solve(nil, nil, nil)
@@ -190,8 +191,8 @@ func (m *cumulative) start(c *rt.Call, method string) []float64 {
 		fit.Fill(m.thresholds, func(k int) float64 { return spacing(k+1) - spacing(middle) - f.Coef[0] }))
 }
 
-func (m *cumulative) probabilities(slopes, cuts []float64) fit.Matrix {
-	out := fit.NewMatrix(m.x.Rows, len(cuts)+1)
+func (m *cumulative) probabilities(slopes, cuts []float64) linalg.Matrix {
+	out := linalg.New(m.x.Rows, len(cuts)+1)
 	for i, eta := range m.linear(slopes) {
 		below := 0.0
 		for k, cut := range cuts {

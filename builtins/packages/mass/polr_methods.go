@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -34,10 +35,10 @@ var ordinal = []rt.Builtin{
 			m := model.Of(c)
 			covariance := ordinalCovariance(c, m)
 			s := m.WithField("coefficients", valueTable(covariance.DimNames(0),
-				slices.Concat(m.Numbers("coefficients"), m.Numbers("zeta")), fit.MatrixOf(covariance))).
+				slices.Concat(m.Numbers("coefficients"), m.Numbers("zeta")), linalg.Of(covariance))).
 				WithField("pc", value.Int(m.Field("coefficients").Len())).WithField("digits", value.Int(model.Digits(c, 3)))
 			if c.Bool("correlation") {
-				s = s.WithField("correlation", value.Floats(model.Correlations(fit.MatrixOf(covariance)).Data).WithAttrsOf(covariance))
+				s = s.WithField("correlation", value.Floats(model.Correlations(linalg.Of(covariance)).Data).WithAttrsOf(covariance))
 			}
 			return s.WithClass("summary.polr")
 		}),
@@ -60,7 +61,7 @@ var ordinal = []rt.Builtin{
 					Value(f.Names(c), m.Labels("lev"))
 			}
 			if c.Choice("type") == "class" {
-				return model.Classify(c, fit.MatrixOf(probabilities), m.Labels("lev"))
+				return model.Classify(c, linalg.Of(probabilities), m.Labels("lev"))
 			}
 			return vec.Drop(probabilities)
 		}),
@@ -89,9 +90,9 @@ var ordinal = []rt.Builtin{
 }
 
 // valueTable returns estimates, standard errors and their ratios.
-func valueTable(names []string, estimates []float64, covariance fit.Matrix) value.Value {
+func valueTable(names []string, estimates []float64, covariance linalg.Matrix) value.Value {
 	errors := model.StandardErrors(covariance)
-	return fit.Matrix{Rows: len(estimates), Cols: 3, Data: slices.Concat(estimates, errors, model.Ratio(estimates, errors))}.
+	return linalg.Matrix{Rows: len(estimates), Cols: 3, Data: slices.Concat(estimates, errors, model.Ratio(estimates, errors))}.
 		Value(names, []string{"Value", "Std. Error", "t value"})
 }
 
@@ -130,7 +131,7 @@ func ordinalCovariance(c *rt.Call, m model.Fit) value.Value {
 
 func ordinalTracer(c *rt.Call, m model.Fit, alpha float64) model.Tracer {
 	whole, best := cumulativeOf(c, m, m.Frame(c)), m.Numbers("coefficients")
-	errors, limit := model.StandardErrors(fit.MatrixOf(ordinalCovariance(c, m))), math.Sqrt(dist.QChisq(1-alpha, 1, dist.Lower))
+	errors, limit := model.StandardErrors(linalg.Of(ordinalCovariance(c, m))), math.Sqrt(dist.QChisq(1-alpha, 1, dist.Lower))
 	return func(j int) []model.ProfilePoint {
 		rest := *whole
 		rest.keep(slices.Delete(slices.Clone(whole.names), j, j+1))

@@ -9,6 +9,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/rng"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -57,7 +58,7 @@ func resistantFit(name, help string) rt.Builtin {
 
 // A trimmedFit judges a line by the closest of its residuals (Rousseeuw and Leroy 1987).
 type trimmedFit struct {
-	x         fit.Matrix
+	x         linalg.Matrix
 	y         []float64
 	kept      int
 	sums      bool // the criterion is the sum of the kept squares, and not the largest
@@ -120,7 +121,7 @@ func subsets(c *rt.Call, n, p int, samples value.Value, try func(rows []int)) {
 }
 
 // bestSubset returns the exact fit to a subset that judge, which is told the least so far, puts lowest.
-func bestSubset(c *rt.Call, x fit.Matrix, y []float64, samples value.Value, judge func(coef []float64, least float64) float64) (best []float64, least float64) {
+func bestSubset(c *rt.Call, x linalg.Matrix, y []float64, samples value.Value, judge func(coef []float64, least float64) float64) (best []float64, least float64) {
 	if least = math.Inf(1); x.Cols == 0 || x.Cols >= x.Rows || len(y) != x.Rows || !x.IsFinite() || !fit.AllFinite(y) {
 		panic(value.Errorf("a resistant fit needs finite numbers, and more rows than coefficients"))
 	}

@@ -44,9 +44,9 @@ func ridgeCoefficients(m model.Fit) value.Value {
 		panic(value.Errorf("not a fit that lm.ridge made"))
 	}
 	scales, names := m.Numbers("scales"), m.Field("scales").Names()
-	coef := fit.MatrixOf(m.Field("coef")).ScaledRows(model.Ratio(fit.Repeat(1, len(scales)), scales)).T()
+	coef := linalg.Of(m.Field("coef")).ScaledRows(model.Ratio(fit.Repeat(1, len(scales)), scales)).T()
 	if m.Number("Inter") == 1 {
-		coef = fit.Column(fit.Difference(fit.Repeat(m.Number("ym"), coef.Rows), coef.Apply(m.Numbers("xm")))).Beside(coef)
+		coef = linalg.Column(fit.Difference(fit.Repeat(m.Number("ym"), coef.Rows), coef.Apply(m.Numbers("xm")))).Beside(coef)
 		names = append([]string{""}, names...)
 	}
 	if coef.Rows == 1 {
@@ -74,16 +74,16 @@ func ridge(c *rt.Call) value.Value {
 	}
 	y = fit.Difference(y, fit.Repeat(mean, len(y)))
 	rank := min(x.Rows, x.Cols)
-	d, u, v := linalg.SVD(linalg.Matrix(x), rank, rank)
-	along := fit.Matrix(u).T().Apply(y)
+	d, u, v := linalg.SVD(x, rank, rank)
+	along := u.T().Apply(y)
 	solve := func(penalty float64) []float64 {
-		return fit.Matrix(v).Apply(fit.Fill(rank, func(k int) float64 { return d[k] * along[k] / (d[k]*d[k] + penalty) }))
+		return v.Apply(fit.Fill(rank, func(k int) float64 { return d[k] * along[k] / (d[k]*d[k] + penalty) }))
 	}
 	rss := func(b []float64) float64 { return fit.SumSquares(fit.Difference(y, x.Apply(b)), nil) }
-	var coef fit.Matrix
+	var coef linalg.Matrix
 	gcv := value.Map(lambda, func(penalty float64) float64 {
 		b, left := solve(penalty), n-fit.Total(rank, func(k int) float64 { return d[k] * d[k] / (d[k]*d[k] + penalty) })
-		coef = coef.Beside(fit.Column(b))
+		coef = coef.Beside(linalg.Column(b))
 		return rss(b) / (left * left)
 	})
 	plain, labels := solve(0), slices.Clone(c.Do("format", c.Arg("lambda")).Strings())

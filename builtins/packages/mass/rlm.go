@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
@@ -130,7 +131,7 @@ func psi(name, constants string, f func(size float64, k []float64) (weight, slop
 
 // robustStart returns the coefficients that reweighting starts from, or nil for least squares, and for
 // Yohai's (1987) MM-estimate the scale that it keeps.
-func robustStart(c *rt.Call, x fit.Matrix, y []float64) (coef []float64, scale float64) {
+func robustStart(c *rt.Call, x linalg.Matrix, y []float64) (coef []float64, scale float64) {
 	switch init := c.Arg("init"); {
 	case c.Choice("method") == "MM":
 		s := sEstimate{x, y}
@@ -194,7 +195,7 @@ func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.
 	solve := func(all []float64) model.Fit {
 		p.X.Matrix, p.Weights = x.Clone(), all
 		m := model.Fit{Value: p.FitFrame(c, f).List().Share()}
-		scaled := fit.Column(m.Numbers("residuals")).ScaledRows(roots).Data
+		scaled := linalg.Column(m.Numbers("residuals")).ScaledRows(roots).Data
 		return model.Fit{Value: m.WithField("wresid", value.Floats(scaled).WithNames(m.Field("residuals").Names()))}
 	}
 	m := solve(f.Weights())
@@ -202,7 +203,7 @@ func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.
 		panic(value.Errorf("'x' is singular: singular fits are not implemented in 'rlm'"))
 	}
 	before, influence, fixedScale := m.Numbers("wresid"), c.Function("psi"), c.Choice("method") == "MM"
-	y := fit.Column(fit.Difference(p.Y.Floats(), p.Offset)).ScaledRows(roots).Data
+	y := linalg.Column(fit.Difference(p.Y.Floats(), p.Offset)).ScaledRows(roots).Data
 	weighted := x.ScaledRows(roots)
 	start, scale := robustStart(c, weighted, y)
 	if start != nil {
@@ -223,7 +224,7 @@ func rlm(c *rt.Call, f *formula.Frame, p *linear.Problem, formals string) value.
 			break
 		}
 		weights = c.Invoke(weigh, value.Floats(model.Scaled(before, 1/scale))).Share().Floats()
-		m = solve(fit.Column(prior).ScaledRows(weights).Data)
+		m = solve(linalg.Column(prior).ScaledRows(weights).Data)
 		changes = append(changes, math.Sqrt(fit.SumSquares(fit.Difference(before, m.Numbers("wresid")), nil)/max(1e-20,
 			fit.SumSquares(before, nil))))
 		before, converged = m.Numbers("wresid"), changes[len(changes)-1] <= c.Float("acc")
@@ -247,13 +248,13 @@ func priorFactor(c *rt.Call, m model.Fit) *fit.QR {
 }
 
 // robustCovariance is Huber's (1981, section 7.6) estimate with his small-sample correction.
-func robustCovariance(c *rt.Call, m model.Fit) fit.Matrix {
+func robustCovariance(c *rt.Call, m model.Fit) linalg.Matrix {
 	r := m.Numbers("wresid")
 	n, p, scaled := float64(len(r)), m.Number("rank"), value.Floats(model.Scaled(r, 1/m.Number("s"))).Share()
 	weights, slopes := c.Invoke(m.Field("psi"), scaled).Floats(), c.Invoke(m.Field("psi"), scaled, value.Float(1)).Floats()
 	mean := rmath.Mean(slopes)
 	kappa := 1 + p*fit.SumSquares(fit.Difference(slopes, slices.Repeat([]float64{mean}, len(r))), nil)/(n-1)/(n*mean*mean)
-	spread := fit.SumSquares(fit.Column(r).ScaledRows(weights).Data, nil) / (n - p)
+	spread := fit.SumSquares(linalg.Column(r).ScaledRows(weights).Data, nil) / (n - p)
 	return priorFactor(c, m).Unscaled().Scaled(spread * kappa * kappa / (mean * mean))
 }
 

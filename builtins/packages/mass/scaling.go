@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/order"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -20,14 +21,14 @@ var scalings = []rt.Builtin{{
 type rankedPairs [][2]int
 
 // stress returns Kruskal's (1964) measure, as a percentage, and its gradient in the points.
-func (pairs rankedPairs) stress(x fit.Matrix) (float64, []float64) {
+func (pairs rankedPairs) stress(x linalg.Matrix) (float64, []float64) {
 	distances := value.Map(pairs, func(pair [2]int) float64 {
 		return math.Sqrt(fit.SumSquares(fit.Difference(x.Row(pair[0]), x.Row(pair[1])), nil))
 	})
 	monotone, _, _ := fit.Isotonic(distances)
 	gaps := fit.Difference(distances, monotone)
 	misfit, total := fit.SumSquares(gaps, nil), fit.SumSquares(distances, nil)
-	stress, gradient := 100*math.Sqrt(misfit/total), fit.NewMatrix(x.Rows, x.Cols)
+	stress, gradient := 100*math.Sqrt(misfit/total), linalg.New(x.Rows, x.Cols)
 	for k, pair := range pairs {
 		pull := stress * (gaps[k]/misfit - distances[k]/total) / distances[k]
 		for j := 0; j < x.Cols && value.IsFinite(pull); j++ {
@@ -39,7 +40,7 @@ func (pairs rankedPairs) stress(x fit.Matrix) (float64, []float64) {
 	return stress, gradient.Data
 }
 
-func rankPairs(c *rt.Call, d fit.Matrix) rankedPairs {
+func rankPairs(c *rt.Call, d linalg.Matrix) rankedPairs {
 	var pairs rankedPairs
 	var sizes []float64
 	for i := range d.Rows {
@@ -55,14 +56,14 @@ func rankPairs(c *rt.Call, d fit.Matrix) rankedPairs {
 }
 
 func ordinalScaling(c *rt.Call) value.Value {
-	d, start := fit.MatrixOf(c.Do("as.matrix", c.Arg("d"))), fit.MatrixOf(c.Arg("y"))
+	d, start := linalg.Of(c.Do("as.matrix", c.Arg("d"))), linalg.Of(c.Arg("y"))
 	if d.Rows != d.Cols || start.Rows != d.Rows || start.Cols != c.Count("k") || !start.IsFinite() {
 		panic(value.Errorf("invalid initial configuration"))
 	}
 	pairs := rankPairs(c, d)
 	function := func(isGradient bool) value.Value {
 		return c.NewFunction(rt.Builtin{Name: "stress", Formals: "x", Fn: func(c *rt.Call) value.Value {
-			stress, gradient := pairs.stress(fit.Matrix{Rows: start.Rows, Cols: start.Cols, Data: c.Floats("x")})
+			stress, gradient := pairs.stress(linalg.Matrix{Rows: start.Rows, Cols: start.Cols, Data: c.Floats("x")})
 			if isGradient {
 				return value.Floats(gradient)
 			}

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 )
 
 // An sEstimate seeks the coefficients whose residuals have the least biweight scale (Rousseeuw and Yohai 1984).
 type sEstimate struct {
-	x fit.Matrix
+	x linalg.Matrix
 	y []float64
 }
 

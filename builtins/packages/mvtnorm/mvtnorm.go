@@ -51,7 +51,7 @@ var Module = rt.Module{Package: "mvtnorm", Builtins: [][]rt.Builtin{{
 
 // readParameters returns the mean and the covariance, of size p unless they say otherwise.
 func readParameters(c *rt.Call, p int) ([]float64, linalg.Matrix) {
-	mean, sigma := make([]float64, p), linalg.Identity(p)
+	mean, sigma := make([]float64, p), linalg.Identity(p, p)
 	if c.Has("mean") {
 		mean = c.Floats("mean")
 	}
@@ -84,7 +84,7 @@ func symmetricRoot(c *rt.Call, sigma linalg.Matrix) linalg.Matrix {
 	}
 	scaled := linalg.New(sigma.Rows, sigma.Cols)
 	for j, v := range values {
-		rmath.Axpy(math.Sqrt(max(v, 0)), vectors.Column(j), scaled.Column(j))
+		rmath.Axpy(math.Sqrt(max(v, 0)), vectors.Col(j), scaled.Col(j))
 	}
 	return linalg.TCrossProduct(vectors, scaled)
 }
@@ -100,13 +100,13 @@ func pivotedRoot(sigma linalg.Matrix) linalg.Matrix {
 			}
 		}
 		waiting[step], waiting[best] = waiting[best], waiting[step]
-		pivot, row := waiting[step], factor.Column(step)
+		pivot, row := waiting[step], factor.Col(step)
 		if left.At(pivot, pivot) <= 0x1p-52*sigma.Norm1() {
 			break
 		}
-		rmath.Axpy(1/math.Sqrt(left.At(pivot, pivot)), left.Column(pivot), row)
+		rmath.Axpy(1/math.Sqrt(left.At(pivot, pivot)), left.Col(pivot), row)
 		for j, r := range row {
-			rmath.Axpy(-r, row, left.Column(j))
+			rmath.Axpy(-r, row, left.Col(j))
 		}
 	}
 	return factor.T()
@@ -136,7 +136,7 @@ func rmvnorm(c *rt.Call) value.Value {
 	for k := range draws.Data {
 		draws.Data[k] += mean[k/n]
 	}
-	return draws.Value().WithDimNames(nil, c.Opt("mean").Names())
+	return draws.Value(nil, nil).WithDimNames(nil, c.Opt("mean").Names())
 }
 
 func dmvnorm(c *rt.Call) value.Value {
@@ -174,14 +174,14 @@ func logDensities(deviations, sigma linalg.Matrix) []float64 {
 	root, failed := linalg.Cholesky(sigma)
 	if failed > 0 {
 		return value.Map(vec.Positions(deviations.Cols), func(i int) float64 {
-			return math.Inf(int(value.BoolToInt(rmath.Dot(deviations.Column(i), deviations.Column(i)) == 0)) - 1)
+			return math.Inf(int(value.BoolToInt(rmath.Dot(deviations.Col(i), deviations.Col(i)) == 0)) - 1)
 		})
 	}
 	constant, z := -0.5*float64(sigma.Rows)*rmath.Log(2*math.Pi), linalg.SolveTriangular(root, deviations, true, true)
 	for i := range sigma.Rows {
 		constant -= rmath.Log(root.At(i, i))
 	}
-	return value.Map(vec.Positions(z.Cols), func(i int) float64 { return constant - 0.5*rmath.Dot(z.Column(i), z.Column(i)) })
+	return value.Map(vec.Positions(z.Cols), func(i int) float64 { return constant - 0.5*rmath.Dot(z.Col(i), z.Col(i)) })
 }
 
 // dmvt recovers each point's squared distance from its normal density.

@@ -34,7 +34,7 @@ func readRectangle(c *rt.Call) (low, high []float64, r linalg.Matrix) {
 	if spread.IsNull() {
 		spread = c.Arg("sigma")
 	}
-	sigma := linalg.Identity(p)
+	sigma := linalg.Identity(p, p)
 	if !spread.IsNull() {
 		sigma = linalg.Of(vec.As(c, spread, value.Double))
 	}
@@ -46,9 +46,9 @@ func readRectangle(c *rt.Call) (low, high []float64, r linalg.Matrix) {
 			panic(value.Errorf("'%s' and 'mean' must not be empty", name))
 		}
 		centred := c.Do("-", vec.Recycle(c.Arg(name), sigma.Rows), c.Arg("mean"))
-		return c.Do("/", centred, c.Do("sqrt", c.Do("diag", sigma.Clone().Value()))).Floats()
+		return c.Do("/", centred, c.Do("sqrt", c.Do("diag", sigma.Clone().Value(nil, nil)))).Floats()
 	}
-	return standardised("lower"), standardised("upper"), linalg.Of(c.Do("cov2cor", sigma.Clone().Value()))
+	return standardised("lower"), standardised("upper"), linalg.Of(c.Do("cov2cor", sigma.Clone().Value(nil, nil)))
 }
 
 func pmvnorm(c *rt.Call) value.Value {

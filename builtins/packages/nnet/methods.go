@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -49,7 +50,7 @@ var methods = []rt.Builtin{
 		}),
 }
 
-func isBinary(m model.Fit) bool { return fit.MatrixOf(m.Field("fitted.values")).Cols == 1 }
+func isBinary(m model.Fit) bool { return linalg.Of(m.Field("fitted.values")).Cols == 1 }
 
 // arranged shapes one number for each coefficient as coef does.
 func arranged(m model.Fit, x []float64) value.Value {
@@ -57,7 +58,7 @@ func arranged(m model.Fit, x []float64) value.Value {
 	if isBinary(m) {
 		return value.Nums(x...).WithNames(names)
 	}
-	return fit.Matrix{Rows: len(names), Cols: len(x) / len(names), Data: x}.T().Value(m.Labels("lev")[1:], names)
+	return linalg.Matrix{Rows: len(names), Cols: len(x) / len(names), Data: x}.T().Value(m.Labels("lev")[1:], names)
 }
 
 func jointNames(m model.Fit) []string {
@@ -68,7 +69,7 @@ func jointNames(m model.Fit) []string {
 	return fit.Fill(m.Field("wts").Len(), func(i int) string { return levels[1+i/len(names)] + ":" + names[i%len(names)] })
 }
 
-func covariance(c *rt.Call, m model.Fit) fit.Matrix {
+func covariance(c *rt.Call, m model.Fit) linalg.Matrix {
 	return fit.GeneralisedInverse(hessian(m.Design(c).Matrix, m.Numbers("wts"), m.Numbers("weights")), math.Sqrt(fit.Epsilon))
 }
 

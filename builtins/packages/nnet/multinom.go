@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/minimize"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
@@ -28,7 +29,7 @@ var Module = rt.Module{Package: "nnet", Builtins: [][]rt.Builtin{methods, {{
 
 // problem is a baseline-category logit. The coefficients of each other category follow one another.
 type problem struct {
-	x, shares fit.Matrix // shares has a column for each category
+	x, shares linalg.Matrix // shares has a column for each category
 	weights   []float64
 	decay     float64
 }
@@ -36,8 +37,8 @@ type problem struct {
 // The optimiser stops short of the maximum, at a point that depends on rounding, so the sums here
 // run in plain order over the columns and then the observations, as R's are seen to.
 
-func probabilities(x fit.Matrix, coef []float64) fit.Matrix {
-	scores, term := fit.NewMatrix(x.Rows, len(coef)/x.Cols+1), make([]float64, x.Rows)
+func probabilities(x linalg.Matrix, coef []float64) linalg.Matrix {
+	scores, term := linalg.New(x.Rows, len(coef)/x.Cols+1), make([]float64, x.Rows)
 	for j := range coef {
 		rmath.Mul.To(term, x.Col(j%x.Cols), coef[j:j+1])
 		rmath.Add.To(scores.Col(1+j/x.Cols), scores.Col(1+j/x.Cols), term)
@@ -84,8 +85,8 @@ func (p *problem) gradient(g, coef []float64) {
 	}
 }
 
-func hessian(x fit.Matrix, coef, weights []float64) fit.Matrix {
-	fitted, h := probabilities(x, coef), fit.NewMatrix(len(coef), len(coef))
+func hessian(x linalg.Matrix, coef, weights []float64) linalg.Matrix {
+	fitted, h := probabilities(x, coef), linalg.New(len(coef), len(coef))
 	for a := 1; a < fitted.Cols; a++ {
 		for b := 1; b < fitted.Cols; b++ {
 			block := x.Cross(x.ScaledRows(fit.Fill(x.Rows, func(i int) float64 {
@@ -102,20 +103,20 @@ func hessian(x fit.Matrix, coef, weights []float64) fit.Matrix {
 // setResponse reads a factor or a matrix of counts, and returns the categories.
 func (p *problem) setResponse(c *rt.Call, y value.Value) []string {
 	if y.IsMatrix() {
-		counts := fit.MatrixOf(y)
+		counts := linalg.Of(y)
 		totals := counts.Apply(fit.Repeat(1, counts.Cols))
 		if slices.Contains(totals, 0) {
 			panic(value.Errorf("some case has no observations"))
 		}
 		p.shares, p.weights = counts.ScaledRows(model.Ratio(fit.Repeat(1, len(totals)),
-			totals)), fit.Column(p.weights).ScaledRows(totals).Data
+			totals)), linalg.Column(p.weights).ScaledRows(totals).Data
 		if y.DimNames(1) == nil {
 			return formula.Numbers(c, counts.Cols)
 		}
 		return y.DimNames(1)
 	}
 	used := model.Occupied(c, y, "‘%s’")
-	p.shares = fit.NewMatrix(p.x.Rows, len(frame.Levels(used)))
+	p.shares = linalg.New(p.x.Rows, len(frame.Levels(used)))
 	for i, code := range used.Ints() {
 		p.shares.Set(i, int(code)-1, 1)
 	}
@@ -151,9 +152,9 @@ func multinom(c *rt.Call) value.Value {
 	residuals := fit.Difference(p.shares.Data, fitted.Data)
 	perRow := func(x []float64) value.Value {
 		if isBinary {
-			return fit.Column(x[f.Rows:]).Value(rows, nil)
+			return linalg.Column(x[f.Rows:]).Value(rows, nil)
 		}
-		return fit.Matrix{Rows: f.Rows, Cols: outputs, Data: x}.Value(rows, levels)
+		return linalg.Matrix{Rows: f.Rows, Cols: outputs, Data: x}.Value(rows, levels)
 	}
 	rank := fit.Decompose(d.Clone(), fit.Tolerance).Rank
 	edf := float64((len(levels) - 1) * rank)
@@ -161,7 +162,7 @@ func multinom(c *rt.Call) value.Value {
 		With("convergence", value.Int32(value.BoolToInt(r.Status != minimize.Converged))).
 		With("fitted.values", perRow(fitted.Data)).With("residuals", perRow(residuals)).With("lev", value.Strs(levels...)).
 		With("call", c.MatchedCall()).
-		With("terms", f.Terms.Value).With("weights", fit.Column(p.weights).Value(rows, nil)).With("deviance", value.Float(2*r.F)).
+		With("terms", f.Terms.Value).With("weights", linalg.Column(p.weights).Value(rows, nil)).With("deviance", value.Float(2*r.F)).
 		With("rank", value.Int(rank)).
 		With("coefnames", value.Strs(d.Names...)).With("contrasts", d.Contrasts).With("xlevels", f.XLevels(c)).
 		With("edf", value.Float(edf)).

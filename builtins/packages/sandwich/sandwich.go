@@ -51,9 +51,9 @@ func estimator(name, formals, help string, f func(*rt.Call, *scores) value.Value
 // scores holds the estimating functions of a linear or generalised linear model, one row for each
 // observation, before they are divided by the dispersion, which cancels in a sandwich.
 type scores struct {
-	fit.Matrix
+	linalg.Matrix
 	m             model.Fit
-	x, bread      fit.Matrix
+	x, bread      linalg.Matrix
 	residuals     []float64 // times the weights
 	names         []string
 	n, dispersion float64
@@ -67,7 +67,7 @@ func newScores(c *rt.Call, m model.Fit) *scores {
 	s := &scores{m: m, x: m.Design(c).Columns(q.Kept()), bread: q.Unscaled(), residuals: m.Numbers("residuals"), names: m.KeptNames(),
 		dispersion: 1}
 	if w := m.Numbers("weights"); w != nil {
-		s.residuals = fit.Column(s.residuals).ScaledRows(w).Data
+		s.residuals = linalg.Column(s.residuals).ScaledRows(w).Data
 		if m.Inherits("glm") && !m.Inherits("negbin") && !slices.Contains([]string{"binomial", "poisson"}, model.Fit{Value: m.Field("family")}.Text("family")) {
 			s.dispersion = fit.SumSquares(s.residuals, nil) / fit.Total(len(w), func(i int) float64 { return w[i] })
 		}
@@ -76,7 +76,7 @@ func newScores(c *rt.Call, m model.Fit) *scores {
 	return s
 }
 
-func (s *scores) wrap(meat fit.Matrix) value.Value {
+func (s *scores) wrap(meat linalg.Matrix) value.Value {
 	return s.bread.Times(meat).Times(s.bread).Value(s.names, s.names)
 }
 
@@ -158,11 +158,11 @@ func clustered(c *rt.Call, s *scores) value.Value {
 	if power > 0 && (len(variables) > 1 || !s.m.Field("weights").IsNull()) || len(variables) > 8 {
 		panic(c.Unsupported("the types HC2 and HC3 with weights or several clusterings, or more than 8 clusterings"))
 	}
-	meat := fit.NewMatrix(s.Cols, s.Cols)
+	meat := linalg.New(s.Cols, s.Cols)
 	for set := 1; set < 1<<len(variables); set++ {
 		chosen := fit.Take(variables, fit.Where(len(variables), func(k int) bool { return set>>k&1 == 1 }))
 		ids, firsts := order.Distinct(c.DoWith("paste", value.Of(chosen...).With("sep", value.Str("\r"))))
-		sums, least := fit.NewMatrix(len(firsts), s.Cols), slices.Min(ids)
+		sums, least := linalg.New(len(firsts), s.Cols), slices.Min(ids)
 		for j := range s.Cols {
 			for i, x := range s.Col(j) {
 				sums.Col(j)[ids[i]-least] += x
@@ -186,7 +186,7 @@ func clustered(c *rt.Call, s *scores) value.Value {
 
 // inflate undoes the shrinkage of each cluster's residuals by its block of the hat matrix (Bell and McCaffrey 2002).
 // In an orthonormal basis that takes a matrix only as large as the number of coefficients.
-func (s *scores) inflate(sums fit.Matrix, cluster func(row int) int, power float64) {
+func (s *scores) inflate(sums linalg.Matrix, cluster func(row int) int, power float64) {
 	q, members := s.m.QR(), make([][]int, sums.Rows)
 	for i := range s.Rows {
 		members[cluster(i)] = append(members[cluster(i)], i)
@@ -194,9 +194,8 @@ func (s *scores) inflate(sums fit.Matrix, cluster func(row int) int, power float
 	toBasis, fromBasis := q.RInverse(), q.R(q.Rank).Columns(vec.Positions(q.Rank)).T()
 	for g, rows := range members {
 		z := s.x.TakeRows(rows).Times(toBasis)
-		leverages, vectors := linalg.SymmetricEigen(linalg.Matrix(z.Cross(z)), true)
-		axes := fit.Matrix(vectors)
-		along := axes.Cross(toBasis.Cross(fit.Column(sums.Row(g)))).ScaledRows(value.Map(leverages, func(h float64) float64 { return math.Pow(1-h, -power) }))
+		leverages, axes := linalg.SymmetricEigen(z.Cross(z), true)
+		along := axes.Cross(toBasis.Cross(linalg.Column(sums.Row(g)))).ScaledRows(value.Map(leverages, func(h float64) float64 { return math.Pow(1-h, -power) }))
 		for j, x := range fromBasis.Apply(axes.Apply(along.Data)) {
 			sums.Set(g, j, x)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -38,8 +39,8 @@ var serial = []rt.Builtin{
 
 // whitened returns the scores, or with prewhite their residuals from an autoregression of order 1,
 // and the matrix that undoes that filter (Andrews and Monahan 1992).
-func (s *scores) whitened(c *rt.Call) (u, recolour fit.Matrix) {
-	filter := fit.Identity(s.Cols, s.Cols)
+func (s *scores) whitened(c *rt.Call) (u, recolour linalg.Matrix) {
+	filter := linalg.Identity(s.Cols, s.Cols)
 	if c.Int("prewhite") > 1 {
 		panic(c.Unsupported("prewhitening of a higher order"))
 	}
@@ -55,7 +56,7 @@ func (s *scores) whitened(c *rt.Call) (u, recolour fit.Matrix) {
 	return u, fit.Inverse(filter.T())
 }
 
-func (s *scores) longRun(c *rt.Call, u, recolour fit.Matrix, weight func(lag float64) float64) value.Value {
+func (s *scores) longRun(c *rt.Call, u, recolour linalg.Matrix, weight func(lag float64) float64) value.Value {
 	meat := u.Cross(u)
 	for lag := 1; lag < u.Rows; lag++ {
 		c.Poll()
@@ -68,12 +69,12 @@ func (s *scores) longRun(c *rt.Call, u, recolour fit.Matrix, weight func(lag flo
 }
 
 // slopes returns the columns that choose a bandwidth: all but the intercept, unless it is alone.
-func (s *scores) slopes(u fit.Matrix) fit.Matrix {
+func (s *scores) slopes(u linalg.Matrix) linalg.Matrix {
 	return u.Columns(fit.Where(u.Cols, func(j int) bool { return s.names[j] != formula.Intercept || u.Cols == 1 }))
 }
 
 // neweyWestBandwidth is the rule of Newey and West (1994) for the Bartlett kernel.
-func (s *scores) neweyWestBandwidth(u fit.Matrix) float64 {
+func (s *scores) neweyWestBandwidth(u linalg.Matrix) float64 {
 	u = s.slopes(u)
 	h, n := u.Apply(fit.Repeat(1, u.Cols)), float64(s.Rows)
 	level, slope := rmath.Dot(h, h), 0.0
@@ -90,7 +91,7 @@ func quadraticSpectral(c *rt.Call, s *scores) value.Value {
 	var curvature, level float64
 	for j, slopes := 0, s.slopes(u); j < slopes.Cols; j++ {
 		x := slopes.Col(j)
-		q := fit.Decompose(fit.Column(fit.Repeat(1, len(x)-1)).Beside(fit.Column(x[:len(x)-1])), fit.Tolerance)
+		q := fit.Decompose(linalg.Column(fit.Repeat(1, len(x)-1)).Beside(linalg.Column(x[:len(x)-1])), fit.Tolerance)
 		rho, variance := q.Coef(x[1:])[1], fit.SumSquares(q.Resid(x[1:]), nil)
 		curvature += 4 * rho * rho * variance * variance / math.Pow(1-rho, 8)
 		level += variance * variance / math.Pow(1-rho, 4)

@@ -79,11 +79,11 @@ func approximateF(test string, roots []float64, q, df float64) []float64 {
 }
 
 // multivariateTests returns the table of sequential tests, with each term's sums of products and eigenvalues.
-func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table, products value.Items, roots fit.Matrix) {
+func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table, products value.Items, roots linalg.Matrix) {
 	q := residualFactor(c, m, fit.Tolerance)
 	test, df, names := c.Choice("test"), m.Number("df.residual"), m.Field("coefficients").DimNames(1)
-	effects, residuals := fit.MatrixOf(m.Field("effects")), fit.MatrixOf(m.Field("residuals"))
-	s, rows := linear.Sequential(linear.Responses(c, m)[0], true), fit.Matrix{}
+	effects, residuals := linalg.Of(m.Field("effects")), linalg.Of(m.Field("residuals"))
+	s, rows := linear.Sequential(linear.Responses(c, m)[0], true), linalg.Matrix{}
 	var labels []string
 	first := 0
 	for i, label := range s.Labels {
@@ -93,11 +93,11 @@ func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table,
 		}
 		values := relativeRoots(own.Cross(own), q)
 		products.Add(label, own.Cross(own).Value(names, names))
-		labels, roots = append(labels, label), roots.Beside(fit.Column(values))
-		rows = rows.Beside(fit.Column(append([]float64{s.DF[i]}, TestProducts(c, m, test, own.Cross(own), s.DF[i])...)))
+		labels, roots = append(labels, label), roots.Beside(linalg.Column(values))
+		rows = rows.Beside(linalg.Column(append([]float64{s.DF[i]}, TestProducts(c, m, test, own.Cross(own), s.DF[i])...)))
 	}
 	products.Add("Residuals", residuals.Cross(residuals).Value(names, names))
-	rows, t = rows.Beside(fit.Column(append([]float64{df}, fit.Repeat(value.NAFloat, len(testHeads(test)))...))), &model.Table{Rows: append(labels, "Residuals")}
+	rows, t = rows.Beside(linalg.Column(append([]float64{df}, fit.Repeat(value.NAFloat, len(testHeads(test)))...))), &model.Table{Rows: append(labels, "Residuals")}
 	for k, head := range append([]string{"Df"}, testHeads(test)...) {
 		t.Add(head, rows.Row(k))
 	}
@@ -106,9 +106,9 @@ func multivariateTests(c *rt.Call, m model.Fit, intercept bool) (t *model.Table,
 
 // relativeRoots returns the eigenvalues of a hypothesis's sums of products against those of the
 // residuals, largest first.
-func relativeRoots(hypothesis fit.Matrix, residuals *fit.QR) []float64 {
+func relativeRoots(hypothesis linalg.Matrix, residuals *fit.QR) []float64 {
 	whiten := residuals.RInverse()
-	values, _ := linalg.SymmetricEigen(linalg.Matrix(whiten.Cross(hypothesis.Times(whiten))), false)
+	values, _ := linalg.SymmetricEigen(whiten.Cross(hypothesis.Times(whiten)), false)
 	return values
 }
 
@@ -121,7 +121,7 @@ func testHeads(test string) []string {
 
 // TestProducts returns a test's statistic, approximate F, two degrees of freedom and p-value, for a
 // hypothesis with q degrees of freedom.
-func TestProducts(c *rt.Call, m model.Fit, test string, hypothesis fit.Matrix, q float64) []float64 {
+func TestProducts(c *rt.Call, m model.Fit, test string, hypothesis linalg.Matrix, q float64) []float64 {
 	if test == "Spherical" {
 		return sphericalTest(m, hypothesis, q)
 	}
@@ -134,7 +134,7 @@ func residualFactor(c *rt.Call, m model.Fit, tol float64) *fit.QR {
 	if !m.Inherits("mlm") || !m.Field("weights").IsNull() {
 		panic(c.Unsupported("anything but an unweighted fit with several responses"))
 	}
-	q := fit.Decompose(fit.MatrixOf(m.Field("residuals")).Clone(), tol)
+	q := fit.Decompose(linalg.Of(m.Field("residuals")).Clone(), tol)
 	if q.Rank < q.Cols {
 		panic(value.Errorf("residuals have rank %d < %d", q.Rank, q.Cols))
 	}
@@ -146,8 +146,8 @@ func compareMultivariate(c *rt.Call) value.Value {
 	models, test := model.Comparable(c, model.Models(c)), c.Choice("test")
 	models = value.Map(models, func(m model.Fit) model.Fit { return onContrasts(c, m) })
 	df := model.Each(models, "df.residual")
-	largest, rows, spreads := models[slices.Index(df, slices.Min(df))], fit.Column(fit.Repeat(value.NAFloat, 1+len(testHeads(test)))), []float64(nil)
-	var before fit.Matrix
+	largest, rows, spreads := models[slices.Index(df, slices.Min(df))], linalg.Column(fit.Repeat(value.NAFloat, 1+len(testHeads(test)))), []float64(nil)
+	var before linalg.Matrix
 	for i, m := range models {
 		r := residualFactor(c, m, fit.Tolerance)
 		root := r.R(r.Cols)
@@ -155,8 +155,8 @@ func compareMultivariate(c *rt.Call) value.Value {
 		spreads = append(spreads, math.Exp(logDeterminant(root)/float64(r.Cols)+rmath.Sum(m.Numbers("log.scale")))/df[i])
 		if i > 0 {
 			change := df[i] - df[i-1]
-			extra := fit.Matrix{Rows: r.Cols, Cols: r.Cols, Data: fit.Difference(products.Data, before.Data)}.Scaled(math.Copysign(1, change))
-			rows = rows.Beside(fit.Column(append([]float64{change}, TestProducts(c, largest, test, extra, math.Abs(change))...)))
+			extra := linalg.Matrix{Rows: r.Cols, Cols: r.Cols, Data: fit.Difference(products.Data, before.Data)}.Scaled(math.Copysign(1, change))
+			rows = rows.Beside(linalg.Column(append([]float64{change}, TestProducts(c, largest, test, extra, math.Abs(change))...)))
 		}
 		before = products
 	}

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
@@ -80,7 +81,7 @@ func factorTables(c *rt.Call, m, strata model.Fit, wantMeans bool) (tables []cel
 }
 
 // projectStrata replaces each term's projection by that in its stratum, rotated back to the observations.
-func projectStrata(parts fit.Matrix, strata model.Fit) {
+func projectStrata(parts linalg.Matrix, strata model.Fit) {
 	rotation, first := model.Fit{Value: value.Named("qr", strata.Attr("error.qr")).List()}.QR(), 0
 	for _, stratum := range strata.Elems() {
 		m := model.Fit{Value: stratum}
@@ -259,7 +260,7 @@ func contrastErrors(c *rt.Call) value.Value {
 		}
 		contrasts = c.Do("%*%", c.Do("proportions", c.Do("cbind", given.Elems()...), value.Int(2)), c.Arg("coef"))
 	}
-	weights := fit.MatrixOf(contrasts)
+	weights := linalg.Of(contrasts)
 	if weights.Rows != q.Rows || !weights.IsFinite() {
 		panic(value.Errorf("the contrast defined is empty (has no TRUE elements) or has the wrong length"))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -31,7 +32,7 @@ var comparisons = []rt.Builtin{
 		c.Print("\nFit: " + rt.Label(x.Attr("orig.call")) + "\n\n")
 		digits := model.Digits(c, 0)
 		model.Print(c, value.ListOf(value.Map(x.Elems(), func(table value.Value) value.Value {
-			m := fit.MatrixOf(table).Clone()
+			m := linalg.Of(table).Clone()
 			copy(m.Col(m.Cols-1), model.Round(c, m.Col(m.Cols-1), digits))
 			return m.Value(table.DimNames(0), table.DimNames(1))
 		})...).WithNames(x.Names()), digits)
@@ -91,7 +92,7 @@ func pairs(c *rt.Call, t cells, variance float64, df value.Value) value.Value {
 	})
 	data := slices.Concat(differences, fit.Difference(differences, model.Scaled(errors, critical)),
 		fit.Difference(differences, model.Scaled(errors, -critical)), p)
-	return fit.Matrix{Rows: len(names), Cols: 4, Data: data}.Value(names, []string{"diff", "lwr", "upr", "p adj"})
+	return linalg.Matrix{Rows: len(names), Cols: 4, Data: data}.Value(names, []string{"diff", "lwr", "upr", "p adj"})
 }
 
 // latestRange keeps a critical value, which a simulation needs again and again.

@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -36,7 +37,7 @@ var repeatedMeasures = []rt.Builtin{
 }
 
 // withinDesign returns the columns that the argument M or X stands for, given p responses.
-func withinDesign(c *rt.Call, formal string, p int) fit.Matrix {
+func withinDesign(c *rt.Call, formal string, p int) linalg.Matrix {
 	design := c.Arg(formal)
 	if design.Inherits("formula") {
 		data := c.Opt("idata")
@@ -48,7 +49,7 @@ func withinDesign(c *rt.Call, formal string, p int) fit.Matrix {
 	if frame.Height(design) != p {
 		panic(value.Errorf("'%s' must have a row for each response", formal))
 	}
-	return fit.MatrixOf(design).Clone()
+	return linalg.Of(design).Clone()
 }
 
 // onContrasts turns a model's responses into orthonormal contrasts within M and orthogonal to X.
@@ -57,7 +58,7 @@ func onContrasts(c *rt.Call, m model.Fit) model.Fit {
 		return m
 	}
 	p := residualFactor(c, m, 0).Cols
-	inner, outer := fit.NewMatrix(p, 0), fit.Identity(p, p)
+	inner, outer := linalg.New(p, 0), linalg.Identity(p, p)
 	if c.Has("X") {
 		inner = withinDesign(c, "X", p)
 	}
@@ -71,7 +72,7 @@ func onContrasts(c *rt.Call, m model.Fit) model.Fit {
 	}
 	basis := q.Q(q.Rank).Columns(own)
 	for _, part := range []string{"coefficients", "residuals", "fitted.values", "effects"} {
-		m.Value = m.WithField(part, fit.MatrixOf(m.Field(part)).Times(basis).Value(m.Field(part).DimNames(0), nil))
+		m.Value = m.WithField(part, linalg.Of(m.Field(part)).Times(basis).Value(m.Field(part).DimNames(0), nil))
 	}
 	// R measures the generalised variance on the first independent rows of the projection.
 	rows := fit.Decompose(basis.T(), fit.Tolerance)
@@ -79,7 +80,7 @@ func onContrasts(c *rt.Call, m model.Fit) model.Fit {
 }
 
 // logDeterminant returns that of R'R, for a triangular R.
-func logDeterminant(r fit.Matrix) float64 {
+func logDeterminant(r linalg.Matrix) float64 {
 	return 2 * rmath.Sum(value.Map(fit.Magnitudes(r.Diagonal()), math.Log))
 }
 
@@ -97,7 +98,7 @@ func describeContrasts(c *rt.Call) (lines []string) {
 func mauchly(c *rt.Call) value.Value {
 	whole := model.Of(c)
 	q := residualFactor(c, onContrasts(c, whole), fit.Tolerance)
-	root, n, p, all := q.R(q.Cols), whole.Number("df.residual"), float64(q.Cols), float64(fit.MatrixOf(whole.Field("residuals")).Cols)
+	root, n, p, all := q.R(q.Cols), whole.Number("df.residual"), float64(q.Cols), float64(linalg.Of(whole.Field("residuals")).Cols)
 	logW := logDeterminant(root) - p*math.Log(fit.SumSquares(root.Data, nil)/p)
 	scale, df := n-(2*p*p+p+2)/(6*p), p*(p+1)/2-1
 	second := (p + 2) * (p - 1) * (p - 2) * (2*p*p*p + 6*p*p + 3*all + 2) / (288 * p * p * scale * scale)
@@ -110,14 +111,14 @@ func mauchly(c *rt.Call) value.Value {
 
 // Epsilons returns the corrections of Greenhouse and Geisser (1959) and of Huynh and Feldt (1976).
 func Epsilons(m model.Fit) (gg, hf float64) {
-	r := fit.MatrixOf(m.Field("residuals"))
+	r := linalg.Of(m.Field("residuals"))
 	p, df, total := float64(r.Cols), m.Number("df.residual"), fit.SumSquares(r.Data, nil)
 	gg = total * total / (p * fit.SumSquares(r.Cross(r).Data, nil))
 	return gg, ((df+1)*p*gg - 2) / (p * (df - p*gg))
 }
 
 // sphericalTest returns the univariate F, its degrees of freedom, and its plain and corrected p-values.
-func sphericalTest(m model.Fit, hypothesis fit.Matrix, q float64) []float64 {
+func sphericalTest(m model.Fit, hypothesis linalg.Matrix, q float64) []float64 {
 	p, df := float64(hypothesis.Cols), m.Number("df.residual")
 	f := rmath.Sum(hypothesis.Diagonal()) / q / (fit.SumSquares(m.Numbers("residuals"), nil) / df)
 	gg, hf := Epsilons(m)

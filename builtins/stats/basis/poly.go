@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -62,7 +63,7 @@ func poly(c *rt.Call) value.Value {
 	}
 	if m := x; x.IsMatrix() && x.IsNumber() {
 		return joint(c, append(fit.Fill(m.Dim()[1],
-			func(j int) value.Value { return value.Nums(fit.MatrixOf(m).Col(j)...) }), others...), degree)
+			func(j int) value.Value { return value.Nums(linalg.Of(m).Col(j)...) }), others...), degree)
 	}
 	if len(others) > 0 {
 		return joint(c, append([]value.Value{x}, others...), degree)
@@ -80,7 +81,7 @@ func poly(c *rt.Call) value.Value {
 }
 
 // powers returns the polynomials of degree 1 and up, and the recurrence that gives them.
-func powers(c *rt.Call, v value.Value, degree int, coefs value.Value) (fit.Matrix, value.Value) {
+func powers(c *rt.Call, v value.Value, degree int, coefs value.Value) (linalg.Matrix, value.Value) {
 	if degree < 1 {
 		panic(value.Errorf("'degree' must be at least 1"))
 	}
@@ -90,7 +91,7 @@ func powers(c *rt.Call, v value.Value, degree int, coefs value.Value) (fit.Matri
 	x := v.Floats()
 	switch {
 	case c.Bool("raw"):
-		m := fit.NewMatrix(len(x), degree)
+		m := linalg.New(len(x), degree)
 		for i := range m.Data {
 			m.Data[i] = rmath.Pow(x[i%len(x)], float64(i/len(x)+1))
 		}
@@ -126,19 +127,19 @@ func hasDistinct(x []float64, count int) bool {
 }
 
 // normalised drops the constant column, and divides the others by their lengths.
-func normalised(m fit.Matrix, squares []float64) fit.Matrix {
+func normalised(m linalg.Matrix, squares []float64) linalg.Matrix {
 	for j := range m.Cols {
 		rmath.Div.To(m.Col(j), m.Col(j), []float64{math.Sqrt(squares[j])})
 	}
-	return fit.Matrix{Rows: m.Rows, Cols: m.Cols - 1, Data: m.Data[m.Rows:]}
+	return linalg.Matrix{Rows: m.Rows, Cols: m.Cols - 1, Data: m.Data[m.Rows:]}
 }
 
 // recur evaluates the three-term recurrence of Kennedy and Gentle (1980, section 8.5).
-func recur(x []float64, degree int, alpha, norms []float64) fit.Matrix {
+func recur(x []float64, degree int, alpha, norms []float64) linalg.Matrix {
 	if len(alpha) < degree || len(norms) < degree+2 {
 		panic(rt.Invalid("coefs"))
 	}
-	m := fit.NewMatrix(len(x), degree+1)
+	m := linalg.New(len(x), degree+1)
 	for i, a := range x {
 		before, current := 0.0, 1.0
 		for j := range degree {
@@ -173,13 +174,13 @@ func joint(c *rt.Call, variables []value.Value, degree int) value.Value {
 				if name := strings.TrimPrefix(stems[j]+"."+strconv.Itoa(power), "."); power == 0 {
 					names[j] = name
 				} else if degrees[j]+power <= degree {
-					columns = append(columns, fit.Column(columns[j]).ScaledRows(m.Col(power-1)).Data)
+					columns = append(columns, linalg.Column(columns[j]).ScaledRows(m.Col(power-1)).Data)
 					names, degrees = append(names, name), append(degrees, degrees[j]+power)
 				}
 			}
 		}
 	}
-	out := fit.Matrix{Rows: n, Cols: len(columns) - 1, Data: slices.Concat(columns[1:]...)}.Value(nil, names[1:]).
+	out := linalg.Matrix{Rows: n, Cols: len(columns) - 1, Data: slices.Concat(columns[1:]...)}.Value(nil, names[1:]).
 		WithAttr("degree", value.FromInts(degrees[1:], 0))
 	if !c.Bool("raw") {
 		out = out.WithAttr("coefs", value.ListOf(all...))

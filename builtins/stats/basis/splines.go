@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
@@ -129,9 +130,9 @@ func (s *spline) isOutside(x float64) bool { return x < s.boundary[0] || x > s.b
 
 // basis returns a derivative of the B-splines at x. Beyond the boundary they continue as
 // polynomials of the given degree.
-func (s *spline) basis(c *rt.Call, x []float64, derivative, outerDegree int) fit.Matrix {
+func (s *spline) basis(c *rt.Call, x []float64, derivative, outerDegree int) linalg.Matrix {
 	b := fit.NewBSplines(s.boundary[0], s.boundary[1], s.inner, s.degree)
-	m, values := fit.NewMatrix(len(x), b.Count()), make([]float64, s.degree+1)
+	m, values := linalg.New(len(x), b.Count()), make([]float64, s.degree+1)
 	add := func(i int, factor, at float64, derivative int) {
 		first := b.Store(values, at, derivative)
 		for k, height := range values {
@@ -154,10 +155,10 @@ func (s *spline) basis(c *rt.Call, x []float64, derivative, outerDegree int) fit
 	if c.Bool("intercept") {
 		return m
 	}
-	return fit.Matrix{Rows: m.Rows, Cols: m.Cols - 1, Data: m.Data[m.Rows:]}
+	return linalg.Matrix{Rows: m.Rows, Cols: m.Cols - 1, Data: m.Data[m.Rows:]}
 }
 
-func (s *spline) value(c *rt.Call, m fit.Matrix) value.Value {
+func (s *spline) value(c *rt.Call, m linalg.Matrix) value.Value {
 	return m.Value(c.Arg("x").Names(), formula.Numbers(c, m.Cols)).WithAttr("degree", value.Int(s.degree)).
 		WithAttr("knots", value.Nums(s.inner...)).
 		WithAttr("Boundary.knots", value.Nums(s.boundary...)).WithAttr("intercept", value.Bool(c.Bool("intercept"))).
@@ -175,7 +176,7 @@ func splineDesign(c *rt.Call) value.Value {
 	low, high, last := knots[degree], knots[len(knots)-1-degree], knots[len(knots)-1]
 	inner := fit.BSplines{Knots: knots, Degree: degree}
 	padded := fit.BSplines{Knots: slices.Concat(fit.Repeat(knots[0], degree), knots, fit.Repeat(last, degree)), Degree: degree}
-	out, derivatives := fit.NewMatrix(len(x), inner.Count()), vec.Floats(c, vec.Recycle(c.Arg("derivs"), len(x)))
+	out, derivatives := linalg.New(len(x), inner.Count()), vec.Floats(c, vec.Recycle(c.Arg("derivs"), len(x)))
 	for i, at := range x {
 		b, derivative := inner, int(derivatives[i])
 		if at < low || at > high || low >= high {

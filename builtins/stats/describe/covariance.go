@@ -236,7 +236,7 @@ func crossProducts(x, y []variable, symmetric bool) linalg.Matrix {
 	centred := func(side []variable) linalg.Matrix {
 		m := linalg.New(len(side[0].data), len(side))
 		for j, v := range side {
-			rmath.Sub.To(m.Column(j), v.data, []float64{v.mean})
+			rmath.Sub.To(m.Col(j), v.data, []float64{v.mean})
 			side[j].place = j
 		}
 		return m

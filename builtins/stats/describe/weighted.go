@@ -64,10 +64,10 @@ func weightedCovariance(c *rt.Call) value.Value {
 	rmath.Div.To(roots, weights, []float64{divisor})
 	rmath.SqrtTo(roots, roots)
 	for j, column := range x.columns {
-		rmath.Sub.To(scaled.Column(j), column, []float64{centres.FloatAt(j % centres.Len())})
-		rmath.Mul.To(scaled.Column(j), scaled.Column(j), roots)
+		rmath.Sub.To(scaled.Col(j), column, []float64{centres.FloatAt(j % centres.Len())})
+		rmath.Mul.To(scaled.Col(j), scaled.Col(j), roots)
 	}
-	covariance := linalg.CrossProduct(scaled, scaled).Value().WithDimNames(x.names, x.names)
+	covariance := linalg.CrossProduct(scaled, scaled).Value(nil, nil).WithDimNames(x.names, x.names)
 	out := value.Named("cov", covariance).With("center", centres).With("n.obs", value.Int(x.rows))
 	if c.Has("wt") {
 		out.Add("wt", value.Floats(weights))

@@ -157,7 +157,7 @@ func covariance(r newton.Result, problem newton.Problem) value.Value {
 	cells := vec.GridPositions([]int{n, n}, [][]int{inside, inside})
 	curvature := linalg.Matrix{Rows: len(inside), Cols: len(inside), Data: value.Map(cells, func(i int) float64 { return r.Hessian.Data[i] })}
 	if root, failed := linalg.Cholesky(curvature); failed == 0 {
-		inverse := linalg.SolveTriangular(root, linalg.Identity(root.Rows), true, false)
+		inverse := linalg.SolveTriangular(root, linalg.Identity(root.Rows, root.Rows), true, false)
 		out.Put(cells, value.Floats(linalg.TCrossProduct(inverse, inverse).Data))
 	}
 	return out

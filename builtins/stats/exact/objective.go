@@ -28,7 +28,7 @@ var differentiating = []rt.Builtin{{
 		}
 		names := o.model.Names()
 		return value.Named("value", value.Float(p.F)).With("gradient", value.Nums(p.Gradient...).WithNames(names)).
-			With("hessian", p.Hessian.Value().WithDimNames(names, names)).List()
+			With("hessian", p.Hessian.Value(nil, nil).WithDimNames(names, names)).List()
 	},
 }}
 

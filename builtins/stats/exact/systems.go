@@ -15,7 +15,9 @@ import (
 // order returns the number of rows of a square matrix.
 func order(a *tape.Node) int { return int(math.Sqrt(float64(a.Len()))) }
 
-func identityLike(a *tape.Node) *tape.Node { return tape.Constant(linalg.Identity(order(a)).Data...) }
+func identityLike(a *tape.Node) *tape.Node {
+	return tape.Constant(linalg.Identity(order(a), order(a)).Data...)
+}
 
 func (t *tracer) joined(parts ...*tape.Node) *tape.Node {
 	var all tape.Selection

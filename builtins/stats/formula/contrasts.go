@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -22,7 +23,7 @@ var contrastFunctions = []rt.Builtin{
 		return treatment(levels, len(levels)-1)
 	}),
 	scheme("contr.sum", "n", "Returns contrasts whose effects sum to zero.", func(_ *rt.Call, levels []string) value.Value {
-		m := fit.Identity(len(levels), len(levels)-1)
+		m := linalg.Identity(len(levels), len(levels)-1)
 		for j := range m.Cols {
 			m.Set(m.Cols, j, -1)
 		}
@@ -30,7 +31,7 @@ var contrastFunctions = []rt.Builtin{
 	}),
 	scheme("contr.helmert", "n", "Returns contrasts that compare each level with those before it.",
 		func(_ *rt.Call, levels []string) value.Value {
-			m := fit.NewMatrix(len(levels), len(levels)-1)
+			m := linalg.New(len(levels), len(levels)-1)
 			for j := range m.Cols {
 				copy(m.Col(j), append(fit.Repeat(-1, j+1), float64(j+1)))
 			}
@@ -69,7 +70,7 @@ func scheme(name, formals, help string, build func(c *rt.Call, levels []string) 
 		Fn: func(c *rt.Call) value.Value {
 			levels := slices.Clone(c.Strings("n"))
 			if c.Arg("n").IsNumber() && len(levels) == 1 {
-				levels = Numbers(c, len(fit.NewMatrix(c.Count("n"), c.Count("n")).Diagonal()))
+				levels = Numbers(c, len(linalg.New(c.Count("n"), c.Count("n")).Diagonal()))
 			}
 			switch {
 			case len(levels) < 2 && (name == "contr.poly" || c.Arg("n").Kind() == value.Character && name == "contr.treatment"):
@@ -85,7 +86,7 @@ func scheme(name, formals, help string, build func(c *rt.Call, levels []string) 
 }
 
 func indicators(levels []string) value.Value {
-	return fit.Identity(len(levels), len(levels)).Value(levels, levels)
+	return linalg.Identity(len(levels), len(levels)).Value(levels, levels)
 }
 
 func treatment(levels []string, base int) value.Value {
@@ -93,19 +94,19 @@ func treatment(levels []string, base int) value.Value {
 		panic(value.Errorf("baseline group number out of range"))
 	}
 	others := slices.Delete(vec.Positions(len(levels)), base, base+1)
-	return fit.Identity(len(levels), len(levels)).Columns(others).Value(levels, fit.Take(levels, others))
+	return linalg.Identity(len(levels), len(levels)).Columns(others).Value(levels, fit.Take(levels, others))
 }
 
 // Orthogonalise returns the powers 0 to degree of x, each less its projection on the lower ones,
 // and the rank of the powers.
-func Orthogonalise(x []float64, degree int) (fit.Matrix, int) {
-	powers := fit.NewMatrix(len(x), degree+1)
+func Orthogonalise(x []float64, degree int) (linalg.Matrix, int) {
+	powers := linalg.New(len(x), degree+1)
 	for j := range powers.Cols {
 		for i, a := range x {
 			powers.Set(i, j, rmath.Pow(a, float64(j)))
 		}
 	}
-	q, out := fit.Decompose(powers, fit.Tolerance), fit.NewMatrix(len(x), degree+1)
+	q, out := fit.Decompose(powers, fit.Tolerance), linalg.New(len(x), degree+1)
 	for j, length := range q.Diagonal() {
 		out.Set(j, j, length)
 		copy(out.Col(j), q.Qy(out.Col(j)))
@@ -196,7 +197,7 @@ func setContrasts(c *rt.Call, x, scheme, howMany value.Value) value.Value {
 	if !scheme.IsNumber() {
 		panic(value.Errorf("numeric contrasts or contrast name expected"))
 	}
-	m, names, wanted := fit.MatrixOf(scheme), scheme.DimNames(1), len(levels)-1
+	m, names, wanted := linalg.Of(scheme), scheme.DimNames(1), len(levels)-1
 	if m.Rows != len(levels) {
 		panic(value.Errorf("wrong number of contrast matrix rows"))
 	}
@@ -204,7 +205,7 @@ func setContrasts(c *rt.Call, x, scheme, howMany value.Value) value.Value {
 		wanted = max(0, min(int(howMany.IntAt(0)), m.Rows))
 	}
 	if m.Cols < wanted { // complete them with contrasts orthogonal to those given
-		q := fit.Decompose(fit.Column(fit.Repeat(1, m.Rows)).Beside(m), fit.Tolerance)
+		q := fit.Decompose(linalg.Column(fit.Repeat(1, m.Rows)).Beside(m), fit.Tolerance)
 		if q.Rank != m.Cols+1 {
 			panic(value.Errorf("singular contrast matrix"))
 		}

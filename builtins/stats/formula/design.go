@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
@@ -15,7 +16,7 @@ const Intercept = "(Intercept)"
 
 // Design is a model matrix.
 type Design struct {
-	fit.Matrix
+	linalg.Matrix
 	Names     []string
 	Assign    []int       // each column's term, counted from 1; 0 is the intercept
 	Contrasts value.Value // how each factor was coded, or NULL
@@ -56,8 +57,8 @@ func (d *Design) ColumnsWhere(test func(term int) bool) []int {
 // coding is the columns that one variable brings to a term.
 type coding struct {
 	names  []string
-	values fit.Matrix // a row for each observation, or for each level of a factor
-	codes  []int32    // of a factor
+	values linalg.Matrix // a row for each observation, or for each level of a factor
+	codes  []int32       // of a factor
 }
 
 // scale multiplies dst by column j, or stores that column if dst is fresh.
@@ -97,7 +98,7 @@ func (f *Frame) Design(c *rt.Call, contrasts value.Value) *Design {
 			d.Names, d.Assign = append(d.Names, name), append(d.Assign, j+1)
 		}
 	}
-	d.Matrix = fit.NewMatrix(f.Rows, len(d.Names))
+	d.Matrix = linalg.New(f.Rows, len(d.Names))
 	rmath.Each(d.Cols, f.Rows, func(j int) {
 		if d.Assign[j] == 0 {
 			for i := range f.Rows {
@@ -182,7 +183,7 @@ func code(c *rt.Call, name string, x value.Value, full bool) coding {
 			x = contrastsOf(c, x, schemeOf(c, x))
 		}
 	}
-	k.values = fit.MatrixOf(x)
+	k.values = linalg.Of(x)
 	suffixes := x.DimNames(1)
 	switch {
 	case k.values.Cols == 1 && k.codes == nil:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -36,7 +37,7 @@ var deviances = []rt.Builtin{
 // Score returns Rao's statistic for adding the columns of x to a fit with these working residuals
 // and weights, before it is divided by the dispersion. If centred, it leaves out the part of their
 // mean, which an intercept makes zero but for the fit's tolerance.
-func Score(x fit.Matrix, residuals, weights []float64, centred bool) float64 {
+func Score(x linalg.Matrix, residuals, weights []float64, centred bool) float64 {
 	r := fit.NewRegression(x.Clone(), weights, fit.Tolerance)
 	score := fit.SumSquares(r.Solve(residuals).Effects[:r.Rank], nil)
 	if centred {

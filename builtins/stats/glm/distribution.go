@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -77,7 +78,7 @@ func prepareBinomial(c *rt.Call, name string, y value.Value, weights []float64) 
 		panic(value.Errorf("y values must be 0 <= y <= 1").
 			WithHint("the response is text; make it a factor, whose first level counts as failure"))
 	}
-	m, n := fit.MatrixOf(y), len(weights)
+	m, n := linalg.Of(y), len(weights)
 	r := &response{y: make([]float64, n), weights: weights, trials: fit.Repeat(1, n), start: make([]float64, n)}
 	fractional := func(x float64) bool { return math.Abs(x-math.RoundToEven(x)) > 0.001 }
 	var warning string
@@ -236,7 +237,7 @@ func drawBinomial(c *rt.Call, original value.Value, rows []string, successes, tr
 		case original.IsFactor():
 			return frame.NewFactor(value.Map(own, func(x float64) int32 { return int32(min(x, 1)) + 1 }), frame.Levels(original))
 		case original.IsMatrix():
-			return fit.Column(own).Beside(fit.Column(fit.Difference(trials, own))).Value(rows, original.DimNames(1))
+			return linalg.Column(own).Beside(linalg.Column(fit.Difference(trials, own))).Value(rows, original.DimNames(1))
 		}
 		return vec.Binary(c, vec.Div, value.Nums(own...), value.Nums(trials...))
 	})...)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -37,7 +38,7 @@ var fitting = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value {
 			x := c.Do("as.matrix", c.Arg("x"))
 			p := &Problem{
-				Family: FamilyOf(c, c.Arg("family")), X: &formula.Design{Matrix: fit.MatrixOf(x), Names: x.DimNames(1)},
+				Family: FamilyOf(c, c.Arg("family")), X: &formula.Design{Matrix: linalg.Of(x), Names: x.DimNames(1)},
 				Rows:   c.Arg("y").Names(),
 				Offset: c.Floats("offset"), Intercept: c.Bool("intercept"), Control: ControlOf(c, c.Arg("control").Items()),
 			}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/dist"
-	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -60,7 +60,7 @@ func newProfiler(c *rt.Call, m model.Fit, alpha float64) *profiler {
 	if name := p.problem.Family.Name(); name != "binomial" && name != "poisson" {
 		p.head, p.limit = "tau", math.Sqrt(dist.QF(1-alpha, 1, float64(len(p.problem.y)-len(m.CoefNames())), dist.Lower))
 	}
-	p.errors, p.stride = model.StandardErrors(fit.MatrixOf(linear.Covariance(m, p.dispersion, true))), p.limit/5
+	p.errors, p.stride = model.StandardErrors(linalg.Of(linear.Covariance(m, p.dispersion, true))), p.limit/5
 	return p
 }
 

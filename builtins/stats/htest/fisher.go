@@ -155,7 +155,7 @@ func (t crossTable) withoutEmptyMargins() crossTable {
 		if total == 0 {
 			continue
 		}
-		for i, count := range t.Column(j) {
+		for i, count := range t.Col(j) {
 			if t.rows[i] > 0 {
 				kept.Data = append(kept.Data, count)
 			}

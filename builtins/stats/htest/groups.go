@@ -197,13 +197,13 @@ func readBlocks(c *rt.Call) (linalg.Matrix, value.Value) {
 	}
 	table := linalg.New(len(frame.Levels(groups)), len(frame.Levels(blocks)))
 	for i, yi := range y {
-		table.Column(int(blocks.IntAt(i) - 1))[groups.IntAt(i)-1] = yi
+		table.Col(int(blocks.IntAt(i) - 1))[groups.IntAt(i)-1] = yi
 	}
 	return table, value.Str(c.Label("y") + ", " + c.Label("groups") + " and " + c.Label("blocks"))
 }
 
 func completeBlocks(table linalg.Matrix) [][]float64 {
-	blocks := slices.DeleteFunc(value.Map(vec.Positions(table.Cols), table.Column), rmath.HasNaN)
+	blocks := slices.DeleteFunc(value.Map(vec.Positions(table.Cols), table.Col), rmath.HasNaN)
 	if len(blocks) == 0 || table.Rows == 0 {
 		panic(value.Errorf("not enough observations"))
 	}

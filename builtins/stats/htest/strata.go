@@ -46,7 +46,7 @@ func mantelHaenszel(c *rt.Call) value.Value {
 	direction := readAlternative(c)
 	gaps, covariance := departures(strata)
 	if len(gaps) > 1 {
-		solved := c.Do("solve", covariance.Value(), value.Nums(gaps...))
+		solved := c.Do("solve", covariance.Value(nil, nil), value.Nums(gaps...))
 		return finish(chisqOutcome("Cochran-Mantel-Haenszel M^2", rmath.Dot(gaps, solved.Floats()), value.Float(float64(len(gaps)))),
 			"Cochran-Mantel-Haenszel test", name)
 	}
@@ -75,7 +75,7 @@ func departures(strata []crossTable) ([]float64, linalg.Matrix) {
 		for a := range size {
 			gaps[a] += t.At(a%rows, a/rows) - t.rows[a%rows]*t.columns[a/rows]/t.total
 			for b := range size {
-				covariance.Column(b)[a] += spread(t.rows, a%rows, b%rows) * spread(t.columns, a/rows, b/rows) / (t.total * t.total * (t.total - 1))
+				covariance.Col(b)[a] += spread(t.rows, a%rows, b%rows) * spread(t.columns, a/rows, b/rows) / (t.total * t.total * (t.total - 1))
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -37,7 +38,7 @@ var extractors = []rt.Builtin{
 	},
 	model.Method("deviance.lm", "object, ...", "Returns the residual sum of squares.", func(c *rt.Call) value.Value {
 		m := model.Of(c)
-		r := fit.MatrixOf(m.Field("residuals"))
+		r := linalg.Of(m.Field("residuals"))
 		return value.Floats(fit.Fill(r.Cols, func(j int) float64 { return fit.SumSquares(r.Col(j), m.Numbers("weights")) })).WithNames(m.Field("residuals").DimNames(1))
 	}),
 	model.Method("nobs.lm", "object, ...", "Counts the observations that have weight.",
@@ -135,7 +136,7 @@ func Weighted(m model.Fit) value.Value {
 	if w == nil {
 		return r
 	}
-	return value.Floats(fit.MatrixOf(r).ScaledRows(value.Map(w, math.Sqrt)).Data).WithAttrsOf(r)
+	return value.Floats(linalg.Of(r).ScaledRows(value.Map(w, math.Sqrt)).Data).WithAttrsOf(r)
 }
 
 // Partial adds each term's contribution to the residuals, if wanted.
@@ -158,12 +159,12 @@ func Covariance(m model.Fit, dispersion float64, complete bool) value.Value {
 
 func jointCovariance(c *rt.Call) value.Value {
 	m := model.Of(c)
-	r, unscaled, names := fit.MatrixOf(Weighted(m)), m.QR().Unscaled(), m.KeptNames()
+	r, unscaled, names := linalg.Of(Weighted(m)), m.QR().Unscaled(), m.KeptNames()
 	between, responses, p := r.Cross(r).Scaled(1/m.Number("df.residual")), m.Field("residuals").DimNames(1), unscaled.Rows
 	if responses == nil {
 		responses = make([]string, r.Cols)
 	}
-	out := fit.NewMatrix(p*r.Cols, p*r.Cols)
+	out := linalg.New(p*r.Cols, p*r.Cols)
 	for i := range out.Rows {
 		for j := range out.Cols {
 			out.Set(i, j, between.At(i/p, j/p)*unscaled.At(i%p, j%p))

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -61,9 +62,9 @@ var influence = slices.Concat(
 				if c.Arg("x").Inherits("qr") {
 					return value.Floats(fit.QROf(c.Arg("x")).Leverages())
 				}
-				x := fit.MatrixOf(c.Do("as.matrix", c.Arg("x"))).Clone()
+				x := linalg.Of(c.Do("as.matrix", c.Arg("x"))).Clone()
 				if c.Bool("intercept") {
-					x = fit.Column(fit.Repeat(1, x.Rows)).Beside(x)
+					x = linalg.Column(fit.Repeat(1, x.Rows)).Beside(x)
 				}
 				return value.Floats(fit.Decompose(x, fit.Tolerance).Leverages())
 			},
@@ -111,7 +112,7 @@ type Deletion struct {
 	Names      []string
 
 	m                  model.Fit
-	q                  fit.Matrix
+	q                  linalg.Matrix
 	residuals, pearson []float64 // weighted, or deviance and Pearson residuals
 	dispersion         float64
 }
@@ -179,7 +180,7 @@ func (d *Deletion) padWith(x []float64, fill float64) value.Value {
 	return filled(d.m.Pad(value.Nums(x...).WithNames(d.Names)), fill)
 }
 
-func (d *Deletion) matrix(x fit.Matrix, heads []string, fill float64) value.Value {
+func (d *Deletion) matrix(x linalg.Matrix, heads []string, fill float64) value.Value {
 	return filled(d.m.Pad(x.Value(d.Names, heads)), fill)
 }
 
@@ -256,7 +257,7 @@ func (d *Deletion) covarianceRatios() []float64 {
 // mostSolvedRows is the size up to which each row is solved for, so that a residue of zero is R's.
 const mostSolvedRows = 500
 
-func (d *Deletion) changes() fit.Matrix {
+func (d *Deletion) changes() linalg.Matrix {
 	qr, solved := d.m.QR(), d.q.T()
 	if d.q.Rows > mostSolvedRows {
 		solved = qr.RInverse().Times(solved)
@@ -268,7 +269,7 @@ func (d *Deletion) changes() fit.Matrix {
 	return solved.T().ScaledRows(fit.Fill(len(d.Hat), func(i int) float64 { return d.predictive(d.residuals, i) }))
 }
 
-func (d *Deletion) scaledChanges() fit.Matrix {
+func (d *Deletion) scaledChanges() linalg.Matrix {
 	out := d.changes()
 	for j, se := range model.StandardErrors(d.m.QR().Unscaled()) {
 		for i, sigma := range d.Sigma {
@@ -289,7 +290,7 @@ func measures(c *rt.Call, d *Deletion) value.Value {
 	heads = append(heads, "dffit", "cov.r", "cook.d", "hat")
 	table := d.scaledChanges()
 	for _, column := range [][]float64{d.dffits(), d.covarianceRatios(), d.Cook(), d.Hat} {
-		table = table.Beside(fit.Column(column))
+		table = table.Beside(linalg.Column(column))
 	}
 	n, k := float64(len(fit.Where(len(d.Hat), func(i int) bool { return d.Hat[i] > 0 }))), float64(len(names))
 	large := fit.Fill(len(table.Data), func(i int) bool {
@@ -319,7 +320,7 @@ func (d *Deletion) withUnchangedRows(numbers value.Value) value.Value {
 		return numbers
 	}
 	padded := d.m.Pad(numbers)
-	table := fit.MatrixOf(padded).Clone()
+	table := linalg.Of(padded).Clone()
 	for j, x := range append(make([]float64, table.Cols-4), value.NAFloat, 1, value.NAFloat, 0) {
 		for _, i := range omitted.Ints() {
 			table.Set(int(i)-1, j, x)
@@ -329,13 +330,13 @@ func (d *Deletion) withUnchangedRows(numbers value.Value) value.Value {
 }
 
 func flaggedRows(x model.Fit) []int {
-	flags := fit.MatrixOf(x.Field("is.inf"))
+	flags := linalg.Of(x.Field("is.inf"))
 	return fit.Where(flags.Rows, func(i int) bool { return slices.Contains(flags.Row(i), 1) })
 }
 
 func printMeasures(c *rt.Call, x model.Fit) {
 	c.Print("Influence measures of\n\t " + model.Deparse(x.Field("call"), " ") + " :\n\n")
-	marks := slices.Repeat([]string{" "}, fit.MatrixOf(x.Field("infmat")).Rows)
+	marks := slices.Repeat([]string{" "}, linalg.Of(x.Field("infmat")).Rows)
 	for _, i := range flaggedRows(x) {
 		marks[i] = "*"
 	}

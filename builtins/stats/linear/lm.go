@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -84,7 +85,7 @@ func NotFinite(name string) *value.Fault {
 	return value.Errorf("NA/NaN/Inf in '%s'", name).WithHint("look for the logarithm of 0, a division by 0, or text where numbers belong")
 }
 
-func (p *Problem) check(y fit.Matrix) {
+func (p *Problem) check(y linalg.Matrix) {
 	switch {
 	case p.X.Rows == 0:
 		panic(value.Errorf("0 (non-NA) cases"))
@@ -110,7 +111,7 @@ func EffectNames(q *fit.QR, names []string) []string {
 
 // Solve returns the components of the fit, as lm.fit does.
 func (p *Problem) Solve() value.Items {
-	y := fit.MatrixOf(p.Y)
+	y := linalg.Of(p.Y)
 	p.check(y)
 	r := fit.NewRegression(p.X.Matrix, p.Weights, p.Tolerance)
 	var coef, effects, residuals, fitted []float64
@@ -126,7 +127,7 @@ func (p *Problem) Solve() value.Items {
 		if y.Cols == 1 {
 			return value.Floats(x).WithNames(names)
 		}
-		return fit.Matrix{Rows: len(x) / y.Cols, Cols: y.Cols, Data: x}.Value(names, p.Y.DimNames(1))
+		return linalg.Matrix{Rows: len(x) / y.Cols, Cols: y.Cols, Data: x}.Value(names, p.Y.DimNames(1))
 	}
 	out := value.Named("coefficients", shaped(coef, p.X.Names)).With("residuals", shaped(residuals, p.Rows))
 	fittedValue, rank, df := shaped(fitted, p.Rows), value.Int(r.Rank), value.Int(r.Rows-r.Rank)
@@ -240,7 +241,7 @@ func lm(c *rt.Call) value.Value {
 	if !c.Bool("qr") {
 		out = out.Without("qr")
 	}
-	if fit.MatrixOf(p.Y).Cols > 1 {
+	if linalg.Of(p.Y).Cols > 1 {
 		return out.List().WithClass("mlm", "lm")
 	}
 	return out.List().WithClass("lm")
@@ -258,7 +259,7 @@ func fitMatrix(c *rt.Call, weights []float64) value.Value {
 	if !x.IsMatrix() || !x.IsNumber() {
 		panic(value.Errorf("'x' must be a matrix"))
 	}
-	d := &formula.Design{Matrix: fit.MatrixOf(x).Clone(), Names: x.DimNames(1)}
+	d := &formula.Design{Matrix: linalg.Of(x).Clone(), Names: x.DimNames(1)}
 	if d.Names == nil {
 		d.Names = value.Map(formula.Numbers(c, d.Cols), func(s string) string { return "x" + s })
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -28,9 +29,9 @@ var prediction = []rt.Builtin{
 			if f == nil {
 				return m.Pad(m.Field("fitted.values"))
 			}
-			var out fit.Matrix
+			var out linalg.Matrix
 			for _, one := range Responses(c, m) {
-				out = out.Beside(fit.Column(NewPredictor(c, one, f).Linear()))
+				out = out.Beside(linalg.Column(NewPredictor(c, one, f).Linear()))
 			}
 			return out.Value(f.Names(c), m.Field("coefficients").DimNames(1))
 		})),
@@ -71,7 +72,7 @@ func (p *Predictor) Linear() []float64 {
 // Variances returns the variance of each prediction, for a dispersion of 1.
 func (p *Predictor) Variances() []float64 { return p.variancesOf(p.x.Matrix) }
 
-func (p *Predictor) variancesOf(x fit.Matrix) []float64 {
+func (p *Predictor) variancesOf(x linalg.Matrix) []float64 {
 	q := p.m.QR()
 	return x.Columns(q.Kept()).Times(q.RInverse()).RowSquares()
 }
@@ -81,7 +82,7 @@ func (p *Predictor) Vector(x []float64) value.Value {
 	return formula.Pad(value.Floats(x).WithNames(p.names), p.omitted)
 }
 
-func (p *Predictor) matrix(x fit.Matrix, heads []string) value.Value {
+func (p *Predictor) matrix(x linalg.Matrix, heads []string) value.Value {
 	return formula.Pad(x.Value(p.names, heads), p.omitted)
 }
 
@@ -92,7 +93,7 @@ func (p *Predictor) Flag(result value.Value) value.Value {
 	if q.Rank == q.Cols {
 		return result
 	}
-	null := fit.NewMatrix(q.Cols, q.Cols-q.Rank)
+	null := linalg.New(q.Cols, q.Cols-q.Rank)
 	for k := range null.Cols {
 		copy(null.Col(k), q.Unpivot(q.BackSolve(q.Col(q.Rank+k)), 0))
 		null.Set(q.Pivot[q.Rank+k], k, -1)
@@ -123,9 +124,9 @@ func (p *Predictor) Terms(which value.Value, dispersion float64) (contributions,
 	if !which.IsNull() {
 		chosen = vec.ResolveAxis(which, len(t.Labels), t.Labels)
 	}
-	values, spread := fit.NewMatrix(x.Rows, len(chosen)), fit.NewMatrix(x.Rows, len(chosen))
+	values, spread := linalg.New(x.Rows, len(chosen)), linalg.New(x.Rows, len(chosen))
 	for k, term := range chosen {
-		only := fit.NewMatrix(x.Rows, x.Cols)
+		only := linalg.New(x.Rows, x.Cols)
 		for _, j := range p.x.ColumnsWhere(func(of int) bool { return of == term+1 }) {
 			copy(only.Col(j), x.Col(j))
 		}
@@ -188,7 +189,7 @@ func predict(c *rt.Call) value.Value {
 
 func (p *Predictor) intervals(errors []float64, quantile float64) value.Value {
 	centre := p.Linear()
-	out := fit.Matrix{Rows: len(centre), Cols: 3, Data: slices.Repeat(centre, 3)}
+	out := linalg.Matrix{Rows: len(centre), Cols: 3, Data: slices.Repeat(centre, 3)}
 	reach := model.Scaled(errors, quantile)
 	rmath.Add.To(out.Col(1), centre, reach)
 	rmath.Sub.To(out.Col(2), centre, reach)

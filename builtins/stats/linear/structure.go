@@ -32,7 +32,7 @@ var structure = []rt.Builtin{
 		shown := fit.Where(len(heads), func(j int) bool {
 			return slices.Contains(fitted, int32(j)) || j == len(heads)-1 && m.Number("df.residual") > 0
 		})
-		return Projections(m).Beside(fit.Column(m.Numbers("residuals"))).Columns(shown).Value(m.Field("residuals").Names(), fit.Take(heads, shown))
+		return Projections(m).Beside(linalg.Column(m.Numbers("residuals"))).Columns(shown).Value(m.Field("residuals").Names(), fit.Take(heads, shown))
 	}),
 	{
 		Name: "lsfit", Formals: "x, y, wt = NULL, intercept = TRUE, tolerance = 1e-07",
@@ -52,13 +52,13 @@ var structure = []rt.Builtin{
 }
 
 // Projections returns the part of the fitted values that each term adds, the intercept first.
-func Projections(m model.Fit) fit.Matrix {
+func Projections(m model.Fit) linalg.Matrix {
 	q, effects := m.QR(), m.Numbers("effects")
-	out := fit.NewMatrix(q.Rows, len(m.Terms().List)+1)
+	out := linalg.New(q.Rows, len(m.Terms().List)+1)
 	assign := fit.Take(m.Field("assign").Ints(), q.Kept())
 	for term := range out.Cols {
 		columns := fit.Where(q.Rank, func(j int) bool { return int(assign[j]) == term })
-		parts := fit.NewMatrix(q.Rows, len(columns))
+		parts := linalg.New(q.Rows, len(columns))
 		for k, j := range columns {
 			parts.Set(j, k, effects[j])
 			copy(parts.Col(k), q.Qy(parts.Col(k)))
@@ -69,8 +69,8 @@ func Projections(m model.Fit) fit.Matrix {
 }
 
 // ColumnTotal adds up the columns of x by a matrix product, whose rounding settles a tied mean as R's does.
-func ColumnTotal(x fit.Matrix) []float64 {
-	return linalg.Multiply(linalg.Matrix(x), linalg.Matrix(fit.Column(fit.Repeat(1, x.Cols)))).Data
+func ColumnTotal(x linalg.Matrix) []float64 {
+	return linalg.Multiply(x, linalg.Column(fit.Repeat(1, x.Cols))).Data
 }
 
 func alias(c *rt.Call) value.Value {
@@ -80,9 +80,9 @@ func alias(c *rt.Call) value.Value {
 	}
 	q, out := m.QR(), value.Named("Model", c.Do("formula", m.Value))
 	if q.Rank < q.Cols {
-		var weights fit.Matrix
+		var weights linalg.Matrix
 		for j := q.Rank; j < q.Cols; j++ {
-			weights = weights.Beside(fit.Column(q.BackSolve(q.Col(j))))
+			weights = weights.Beside(linalg.Column(q.BackSolve(q.Col(j))))
 		}
 		weights.Data = model.Zap(c, weights.Data, 6)
 		out.Add("Complete", weights.T().Value(fit.Take(m.CoefNames(), q.Pivot[q.Rank:]), m.KeptNames()).WithClass("mtable"))
@@ -92,7 +92,7 @@ func alias(c *rt.Call) value.Value {
 
 func lsfit(c *rt.Call) value.Value {
 	matrix, y, weights := c.Do("as.matrix", c.Arg("x")), c.Floats("y"), c.Floats("wt")
-	x, names := fit.MatrixOf(matrix), matrix.DimNames(1)
+	x, names := linalg.Of(matrix), matrix.DimNames(1)
 	if x.Rows != len(y) || weights != nil && len(weights) != len(y) {
 		panic(value.Errorf("'X' matrix has %d cases (rows), 'Y' has %d cases (rows)", x.Rows, len(y)))
 	}
@@ -102,7 +102,7 @@ func lsfit(c *rt.Call) value.Value {
 		}
 	}
 	if c.Bool("intercept") {
-		x, names = fit.Column(fit.Repeat(1, x.Rows)).Beside(x), append([]string{"Intercept"}, names...)
+		x, names = linalg.Column(fit.Repeat(1, x.Rows)).Beside(x), append([]string{"Intercept"}, names...)
 	}
 	known := fit.Where(x.Rows, func(i int) bool { return value.IsFinite(y[i] + rmath.Sum(x.Row(i))) })
 	if len(known) < x.Rows {

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -45,7 +46,7 @@ var summaries = []rt.Builtin{
 func Responses(c *rt.Call, m model.Fit) []model.Fit {
 	coef := m.Field("coefficients")
 	left, right := formula.Sides(m.Field("terms"))
-	return fit.Fill(fit.MatrixOf(coef).Cols, func(j int) model.Fit {
+	return fit.Fill(linalg.Of(coef).Cols, func(j int) model.Fit {
 		one, name := m.WithClass("lm"), value.Sym(fmt.Sprint("Y", j+1))
 		if names := coef.DimNames(1); names != nil && names[j] != "" {
 			name = value.Sym(names[j])

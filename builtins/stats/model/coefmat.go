@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/layout"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -32,7 +33,7 @@ var printers = []rt.Builtin{
 
 // Coefmat is a table of estimates or tests, with the rules for showing each kind of column.
 type Coefmat struct {
-	fit.Matrix
+	linalg.Matrix
 	Rows, Heads      []string
 	Digits           int
 	TestDigits       int
@@ -62,7 +63,7 @@ func NewCoefmat(c *rt.Call, x value.Value, digits int) *Coefmat {
 	switch {
 	case frame.Is(x):
 		t.Rows, t.Heads = frame.RowNames(x), x.Names()
-		t.Matrix = fit.Matrix{Rows: len(t.Rows), Cols: x.Len()}
+		t.Matrix = linalg.Matrix{Rows: len(t.Rows), Cols: x.Len()}
 		for _, column := range x.Elems() {
 			t.Data = append(t.Data, vec.Floats(c, vec.Recycle(column, len(t.Rows)))...)
 		}
@@ -70,7 +71,7 @@ func NewCoefmat(c *rt.Call, x value.Value, digits int) *Coefmat {
 			t.Rows = layout.RowIndexes(len(t.Rows))
 		}
 	case x.IsMatrix() && x.IsNumber():
-		t.Matrix, t.Rows, t.Heads = fit.MatrixOf(x), x.DimNames(0), x.DimNames(1)
+		t.Matrix, t.Rows, t.Heads = linalg.Of(x), x.DimNames(0), x.DimNames(1)
 	default:
 		panic(value.Errorf("'x' must be coefficient matrix/data frame"))
 	}

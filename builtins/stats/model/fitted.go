@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -75,7 +76,7 @@ func (m Fit) QR() *fit.QR {
 	case !m.Field("qr").IsNull():
 		return fit.QROf(m.Field("qr"))
 	case m.Number("rank") == 0:
-		return &fit.QR{Matrix: fit.Matrix{Rows: m.Field("residuals").Len()}}
+		return &fit.QR{Matrix: linalg.Matrix{Rows: m.Field("residuals").Len()}}
 	}
 	panic(value.Errorf("lm object does not have a proper 'qr' component.\n Rank zero or should not have used lm(.., qr=FALSE)."))
 }
@@ -130,7 +131,7 @@ func Complete(kept, aliased value.Value) value.Value {
 }
 
 // StandardErrors returns the roots of the diagonal of a covariance matrix.
-func StandardErrors(covariance fit.Matrix) []float64 {
+func StandardErrors(covariance linalg.Matrix) []float64 {
 	return value.Map(covariance.Diagonal(), func(v float64) float64 {
 		if math.IsNaN(v) {
 			return v
@@ -140,7 +141,7 @@ func StandardErrors(covariance fit.Matrix) []float64 {
 }
 
 // Correlations returns the correlations that a covariance matrix implies.
-func Correlations(covariance fit.Matrix) fit.Matrix {
+func Correlations(covariance linalg.Matrix) linalg.Matrix {
 	inverse := value.Map(StandardErrors(covariance), func(se float64) float64 { return 1 / se })
 	return covariance.ScaledRows(inverse).T().ScaledRows(inverse)
 }
@@ -247,7 +248,7 @@ func (m Fit) OnSameRows(c *rt.Call, change value.Value, args value.Items, env *r
 }
 
 // DesignOnRows returns the model matrix of other variables, for those of the model's rows in which they are known.
-func (m Fit) DesignOnRows(c *rt.Call, spec formula.Spec) fit.Matrix {
+func (m Fit) DesignOnRows(c *rt.Call, spec formula.Spec) linalg.Matrix {
 	other := formula.Build(c, spec)
 	rows := slices.DeleteFunc(vec.MatchNames(m.Frame(c).Names(c), other.Names(c)), func(i int) bool { return i < 0 })
 	return other.Design(c, value.Null).TakeRows(rows)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/dist"
-	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
@@ -60,8 +60,8 @@ func WaldIntervals(c *rt.Call, coef, covariance value.Value, df float64) value.V
 		c.Warn("NaNs produced")
 	}
 	estimates := coef.Take(vec.MatchNames(names, coef.Names())).Floats()
-	errors := value.Floats(StandardErrors(fit.MatrixOf(covariance))).Take(vec.MatchNames(names, covariance.DimNames(0))).Floats()
-	out := fit.NewMatrix(len(names), 2)
+	errors := value.Floats(StandardErrors(linalg.Of(covariance))).Take(vec.MatchNames(names, covariance.DimNames(0))).Floats()
+	out := linalg.New(len(names), 2)
 	for j, q := range quantiles {
 		for i, estimate := range estimates {
 			out.Set(i, j, estimate+float64(errors[i]*q))
@@ -77,7 +77,7 @@ func CoefTable(names []string, estimates, errors []float64, df float64) value.Va
 	if math.IsInf(df, 1) {
 		letter = "z"
 	}
-	table := fit.NewMatrix(len(estimates), 4)
+	table := linalg.New(len(estimates), 4)
 	for i, estimate := range estimates {
 		for j, x := range []float64{estimate, errors[i], estimate / errors[i], TwoSided(estimate/errors[i], df)} {
 			table.Set(i, j, x)

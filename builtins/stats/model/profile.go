@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -40,7 +41,7 @@ func ProfileIntervals(c *rt.Call, names []string, df float64, trace Tracer) valu
 	chosen := Chosen(c, names)
 	tails, labels := Limits(c.Float("level"))
 	cutoffs := value.Nums(TQuantile(tails[0], df), TQuantile(tails[1], df)).Share()
-	out := fit.Matrix{Rows: 2, Cols: len(chosen), Data: fit.Repeat(value.NAFloat, 2*len(chosen))}
+	out := linalg.Matrix{Rows: 2, Cols: len(chosen), Data: fit.Repeat(value.NAFloat, 2*len(chosen))}
 	for k, j := range vec.MatchNames(chosen, names) {
 		if j < 0 {
 			panic(vec.OutOfBounds())
@@ -71,9 +72,9 @@ func ProfileValue(c *rt.Call, names []string, head string, trace Tracer) value.V
 // ProfileFrame returns the profile of parameter j as a data frame of the roots and a matrix of coefficients.
 func ProfileFrame(points []ProfilePoint, j int, head string, names []string) value.Value {
 	roots, _ := sorted(points, j)
-	var all fit.Matrix
+	var all linalg.Matrix
 	for _, point := range points {
-		all = all.Beside(fit.Column(point.Coef))
+		all = all.Beside(linalg.Column(point.Coef))
 	}
 	return frame.New(value.Named(head, value.Floats(roots)).With("par.vals", all.T().Value(nil, names)))
 }
@@ -104,7 +105,7 @@ func IntervalsOfTraces(c *rt.Call, traces value.Value, names []string, df float6
 		if trace.IsNull() {
 			return nil
 		}
-		roots, coef := trace.At(0).Floats(), fit.MatrixOf(trace.Field("par.vals"))
+		roots, coef := trace.At(0).Floats(), linalg.Of(trace.Field("par.vals"))
 		return fit.Fill(min(len(roots), coef.Rows), func(i int) ProfilePoint { return ProfilePoint{roots[i], coef.Row(i)} })
 	})
 }

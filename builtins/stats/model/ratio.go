@@ -9,6 +9,7 @@ import (
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -65,7 +66,7 @@ func PrintDeviance(c *rt.Call, deviance, edf float64) {
 }
 
 // Classify returns a factor of the most probable level in each row.
-func Classify(c *rt.Call, probabilities fit.Matrix, levels []string) value.Value {
+func Classify(c *rt.Call, probabilities linalg.Matrix, levels []string) value.Value {
 	return frame.NewFactor(slices.Clone(c.Do("max.col", probabilities.Clone().Value(nil, nil)).Ints()), levels)
 }
 

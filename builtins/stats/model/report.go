@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -95,7 +96,7 @@ func (m Fit) PrintCorrelations(c *rt.Call, title string, digits int) {
 		c.Do("print", c.DoWith("symnum", value.Of(all).With("abbr.colnames", value.Null)))
 		return
 	}
-	r, names := fit.MatrixOf(all), all.DimNames(0)
+	r, names := linalg.Of(all), all.DimNames(0)
 	style := c.Style().WithDigits(digits).Layout(Round(c, r.Data, 2)...)
 	style.Decimals = max(style.Decimals, 2)
 	text := value.Map(Round(c, r.Data, 2), style.Format)
@@ -107,5 +108,5 @@ func (m Fit) PrintCorrelations(c *rt.Call, title string, digits int) {
 		return ""
 	})
 	c.Print(title)
-	PrintText(c, lower, fit.NewMatrix(p, p).Value(slices.Clone(names[1:]), slices.Clone(names[:p])), 1)
+	PrintText(c, lower, linalg.New(p, p).Value(slices.Clone(names[1:]), slices.Clone(names[:p])), 1)
 }

@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	rt "mlr/runtime"
 	"mlr/runtime/format"
@@ -71,7 +72,7 @@ func Ratio(a, b []float64) []float64 {
 }
 
 // Scaled returns x times a number.
-func Scaled(x []float64, by float64) []float64 { return fit.Column(x).Scaled(by).Data }
+func Scaled(x []float64, by float64) []float64 { return linalg.Column(x).Scaled(by).Data }
 
 // ChisqTails returns the p-value of each statistic, or NA where there is nothing to test.
 func ChisqTails(statistics, df []float64) []float64 { return tails(statistics, df, math.Inf(1), true) }

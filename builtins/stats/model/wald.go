@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -13,7 +14,7 @@ import (
 type Estimates struct {
 	Names      []string
 	Coef       []float64
-	Covariance fit.Matrix
+	Covariance linalg.Matrix
 }
 
 // EstimatesOf reads a model. source is NULL for the model's own covariance, a matrix, or a function
@@ -26,10 +27,10 @@ func EstimatesOf(c *rt.Call, m, source value.Value, args value.Items) *Estimates
 	}
 	coef := c.Do("coef", m)
 	if coef.IsMatrix() { // a row for each category of a multinomial model
-		coef = value.Floats(fit.MatrixOf(coef).T().Data).WithNames(source.DimNames(0))
+		coef = value.Floats(linalg.Of(coef).T().Data).WithNames(source.DimNames(0))
 	}
 	coef = WithoutNA(coef)
-	positions, covariance := vec.Positions(coef.Len()), fit.MatrixOf(source)
+	positions, covariance := vec.Positions(coef.Len()), linalg.Of(source)
 	if source.DimNames(0) != nil && coef.Names() != nil {
 		positions = vec.MatchNames(coef.Names(), source.DimNames(0))
 	}

@@ -3,7 +3,7 @@ package multivariate
 import (
 	"slices"
 
-	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -23,7 +23,7 @@ func cophenetic(c *rt.Call) value.Value {
 	if n := tree.Field("height").Len(); n == 0 || tree.Field("merge").Len() != 2*n {
 		panic(c.Unsupported("anything but a tree that hclust made"))
 	}
-	heights, merges := tree.Numbers("height"), fit.MatrixOf(tree.Field("merge"))
+	heights, merges := tree.Numbers("height"), linalg.Of(tree.Field("merge"))
 	n, groups := len(heights)+1, [][]int{}
 	members := func(k float64) []int {
 		if k < 0 {

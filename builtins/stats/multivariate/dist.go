@@ -170,7 +170,7 @@ func asDist(c *rt.Call) value.Value {
 		panic(value.Errorf("non-square matrix"))
 	}
 	for j := range t.n {
-		copy(t.after(j), square.Column(j)[j+1:])
+		copy(t.after(j), square.Col(j)[j+1:])
 	}
 	if labels == nil {
 		labels = m.DimNames(1)
@@ -184,13 +184,13 @@ func distanceMatrix(c *rt.Call, d value.Value) value.Value {
 	t := triangleOf(d)
 	square, labels := linalg.New(t.n, t.n), numbered("", t.n)
 	for j := range t.n {
-		copy(square.Column(j)[j+1:], t.after(j))
+		copy(square.Col(j)[j+1:], t.after(j))
 	}
 	square.MirrorLower()
 	if d.Attr("Labels").Len() == t.n {
 		labels = c.AsStrings(d.Attr("Labels"))
 	}
-	return square.Value().WithDimNames(labels, labels)
+	return square.Value(nil, nil).WithDimNames(labels, labels)
 }
 
 func printDist(c *rt.Call) value.Value {
@@ -258,9 +258,9 @@ func classicalScaling(c *rt.Call) value.Value {
 	}
 	coordinates := linalg.New(m.Rows, k)
 	for j := range k {
-		rmath.Axpy(math.Sqrt(values[j]), vectors.Column(j), coordinates.Column(j))
+		rmath.Axpy(math.Sqrt(values[j]), vectors.Col(j), coordinates.Col(j))
 	}
-	points := coordinates.Value().WithDimNames(labels.Strings(), nil)
+	points := coordinates.Value(nil, nil).WithDimNames(labels.Strings(), nil)
 	if !c.Bool("list.") {
 		return points
 	}
@@ -276,7 +276,7 @@ func classicalScaling(c *rt.Call) value.Value {
 // centreColumns subtracts each column's mean, in place.
 func centreColumns(m linalg.Matrix) linalg.Matrix {
 	for j := range m.Cols {
-		copy(m.Column(j), moments.Shifted(m.Column(j), rmath.Mean(m.Column(j))))
+		copy(m.Col(j), moments.Shifted(m.Col(j), rmath.Mean(m.Col(j))))
 	}
 	return m
 }

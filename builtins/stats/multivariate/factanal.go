@@ -31,7 +31,7 @@ var factorAnalysis = []rt.Builtin{
 		Help:    "Rotates loadings so that each factor has a few large ones.",
 		Example: "varimax(prcomp(USArrests)$rotation[, 1:2])",
 		Fn: func(c *rt.Call) value.Value {
-			return rotated(c, func(x fit.Matrix) fit.Matrix { return varimax(x, c.Bool("normalize"), c.Float("eps")) })
+			return rotated(c, func(x linalg.Matrix) linalg.Matrix { return varimax(x, c.Bool("normalize"), c.Float("eps")) })
 		},
 	},
 	{
@@ -39,7 +39,7 @@ var factorAnalysis = []rt.Builtin{
 		Help:    "Rotates loadings obliquely, so that the factors may correlate.",
 		Example: "promax(prcomp(USArrests)$rotation[, 1:2])",
 		Fn: func(c *rt.Call) value.Value {
-			return rotated(c, func(x fit.Matrix) fit.Matrix { return promax(x, c.Float("m")) })
+			return rotated(c, func(x linalg.Matrix) linalg.Matrix { return promax(x, c.Float("m")) })
 		},
 	},
 	{
@@ -50,45 +50,45 @@ var factorAnalysis = []rt.Builtin{
 	},
 }
 
-func rotated(c *rt.Call, rotation func(fit.Matrix) fit.Matrix) value.Value {
+func rotated(c *rt.Call, rotation func(linalg.Matrix) linalg.Matrix) value.Value {
 	x := readMatrix(c, "x")
 	if x.Dim()[1] < 2 {
 		return x
 	}
-	turn := rotation(fit.MatrixOf(x))
-	return value.Named("loadings", fit.MatrixOf(x).Times(turn).Value(x.DimNames(0), x.DimNames(1)).WithClass("loadings")).
+	turn := rotation(linalg.Of(x))
+	return value.Named("loadings", linalg.Of(x).Times(turn).Value(x.DimNames(0), x.DimNames(1)).WithClass("loadings")).
 		With("rotmat", turn.Value(nil, nil)).List()
 }
 
 // promax returns the oblique map that brings varimax loadings nearest to a power of themselves
 // (Hendrickson and White 1964).
-func promax(x fit.Matrix, power float64) fit.Matrix {
+func promax(x linalg.Matrix, power float64) linalg.Matrix {
 	turn := varimax(x, true, 1e-5)
 	x = x.Times(turn)
-	q, toTarget := fit.Decompose(x.Clone(), fit.Tolerance), fit.Matrix{}
+	q, toTarget := fit.Decompose(x.Clone(), fit.Tolerance), linalg.Matrix{}
 	for j := range x.Cols {
-		toTarget = toTarget.Beside(fit.Column(q.Coef(value.Map(x.Col(j), func(l float64) float64 { return l * math.Pow(math.Abs(l), power-1) }))))
+		toTarget = toTarget.Beside(linalg.Column(q.Coef(value.Map(x.Col(j), func(l float64) float64 { return l * math.Pow(math.Abs(l), power-1) }))))
 	}
 	return turn.Times(toTarget.T().ScaledRows(model.StandardErrors(fit.Inverse(toTarget.Cross(toTarget)))).T())
 }
 
 // varimax returns the rotation that maximises the variance of the squared loadings (Kaiser 1958).
-func varimax(x fit.Matrix, normalise bool, tolerance float64) fit.Matrix {
+func varimax(x linalg.Matrix, normalise bool, tolerance float64) linalg.Matrix {
 	if normalise {
 		x = x.ScaledRows(value.Map(x.RowSquares(), func(s float64) float64 { return 1 / math.Sqrt(s) }))
 	}
 	if !x.IsFinite() {
 		panic(value.Errorf("infinite or missing values in 'x'"))
 	}
-	turn, before := fit.Identity(x.Cols, x.Cols), 0.0
+	turn, before := linalg.Identity(x.Cols, x.Cols), 0.0
 	for range 1000 {
 		z := x.Times(turn)
 		for j := range z.Cols {
 			mean := fit.SumSquares(z.Col(j), nil) / float64(z.Rows)
 			copy(z.Col(j), value.Map(z.Col(j), func(l float64) float64 { return l * (l*l - mean) }))
 		}
-		d, u, v := linalg.SVD(linalg.Matrix(x.Cross(z)), x.Cols, x.Cols)
-		if turn = fit.Matrix(linalg.TCrossProduct(u, v)); rmath.Sum(d) < before*(1+tolerance) {
+		d, u, v := linalg.SVD(x.Cross(z), x.Cols, x.Cols)
+		if turn = linalg.TCrossProduct(u, v); rmath.Sum(d) < before*(1+tolerance) {
 			break
 		}
 		before = rmath.Sum(d)
@@ -97,13 +97,13 @@ func varimax(x fit.Matrix, normalise bool, tolerance float64) fit.Matrix {
 }
 
 // bestLoadings returns the loadings of k factors that suit the uniquenesses, and the misfit (Lawley and Maxwell 1971).
-func bestLoadings(r fit.Matrix, unique []float64, k int) (loadings fit.Matrix, misfit float64) {
+func bestLoadings(r linalg.Matrix, unique []float64, k int) (loadings linalg.Matrix, misfit float64) {
 	roots := value.Map(unique, math.Sqrt)
 	inverse := model.Ratio(fit.Repeat(1, len(roots)), roots)
-	values, vectors, _ := linalg.SVD(linalg.Matrix(r.ScaledRows(inverse).T().ScaledRows(inverse)), r.Rows, 0)
+	values, vectors, _ := linalg.SVD(r.ScaledRows(inverse).T().ScaledRows(inverse), r.Rows, 0)
 	for j, e := range values {
 		if j < k {
-			loadings = loadings.Beside(fit.Column(model.Scaled(vectors.Column(j), math.Sqrt(max(e-1, 0)))))
+			loadings = loadings.Beside(linalg.Column(model.Scaled(vectors.Col(j), math.Sqrt(max(e-1, 0)))))
 		} else {
 			misfit += e - math.Log(e) - 1
 		}
@@ -113,8 +113,8 @@ func bestLoadings(r fit.Matrix, unique []float64, k int) (loadings fit.Matrix, m
 
 // arrangement returns the signed permutation that puts the largest factor first, and makes the sum of
 // each one's loadings positive.
-func arrangement(l fit.Matrix) fit.Matrix {
-	order, sizes, out := vec.Positions(l.Cols), l.T().RowSquares(), fit.NewMatrix(l.Cols, l.Cols)
+func arrangement(l linalg.Matrix) linalg.Matrix {
+	order, sizes, out := vec.Positions(l.Cols), l.T().RowSquares(), linalg.New(l.Cols, l.Cols)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
 	for to, from := range order {
 		out.Set(from, to, math.Copysign(1, rmath.Sum(l.Col(from))))
@@ -123,8 +123,8 @@ func arrangement(l fit.Matrix) fit.Matrix {
 }
 
 // readRotation returns the map that the argument rotation asks for.
-func readRotation(c *rt.Call, l fit.Matrix) fit.Matrix {
-	turn := fit.Identity(l.Cols, l.Cols)
+func readRotation(c *rt.Call, l linalg.Matrix) linalg.Matrix {
+	turn := linalg.Identity(l.Cols, l.Cols)
 	switch kind := c.Str("rotation"); {
 	case kind == "none" || l.Cols == 1:
 	case kind == "varimax":
@@ -138,8 +138,8 @@ func readRotation(c *rt.Call, l fit.Matrix) fit.Matrix {
 }
 
 func searchUniquenesses(c *rt.Call, r value.Value, k int) model.Fit {
-	m := fit.MatrixOf(r)
-	function := func(f func(unique []float64, l fit.Matrix, misfit float64) value.Value) value.Value {
+	m := linalg.Of(r)
+	function := func(f func(unique []float64, l linalg.Matrix, misfit float64) value.Value) value.Value {
 		return c.NewFunction(rt.Builtin{Name: "fn", Formals: "p", Fn: func(c *rt.Call) value.Value {
 			l, misfit := bestLoadings(m, c.Floats("p"), k)
 			return f(c.Floats("p"), l, misfit)
@@ -151,10 +151,10 @@ func searchUniquenesses(c *rt.Call, r value.Value, k int) model.Fit {
 	} else if settings.Len() > 0 {
 		lower = settings.Values[0]
 	}
-	start := model.Ratio(fit.Repeat(1-0.5*float64(k)/float64(m.Rows), m.Rows), fit.MatrixOf(c.Do("solve", r)).Diagonal())
+	start := model.Ratio(fit.Repeat(1-0.5*float64(k)/float64(m.Rows), m.Rows), linalg.Of(c.Do("solve", r)).Diagonal())
 	found := c.DoWith("optim", value.Of(value.Floats(start),
-		function(func(_ []float64, _ fit.Matrix, misfit float64) value.Value { return value.Float(misfit) }),
-		function(func(unique []float64, l fit.Matrix, _ float64) value.Value {
+		function(func(_ []float64, _ linalg.Matrix, misfit float64) value.Value { return value.Float(misfit) }),
+		function(func(unique []float64, l linalg.Matrix, _ float64) value.Value {
 			shared := l.RowSquares()
 			return value.Floats(fit.Fill(m.Rows, func(i int) float64 { return (shared[i] + unique[i] - 1) / (unique[i] * unique[i]) }))
 		})).With("method", value.Str("L-BFGS-B")).With("lower", lower).With("upper", value.Float(1)).
@@ -192,7 +192,7 @@ func factanal(c *rt.Call) value.Value {
 	}
 	found := searchUniquenesses(c, r, k)
 	unique, factors := found.Numbers("par"), numbered("Factor", k)
-	l, _ := bestLoadings(fit.MatrixOf(r), unique, k)
+	l, _ := bestLoadings(linalg.Of(r), unique, k)
 	l = l.Times(arrangement(l))
 	turn := readRotation(c, l)
 	l = l.Times(turn)
@@ -209,9 +209,9 @@ func factanal(c *rt.Call) value.Value {
 		}
 		weights := l.ScaledRows(model.Ratio(fit.Repeat(1, p), unique))
 		if weights = weights.Times(fit.Inverse(weights.Cross(l))); kind == "regression" {
-			weights = fit.Inverse(fit.MatrixOf(r)).Times(l)
+			weights = fit.Inverse(linalg.Of(r)).Times(l)
 		}
-		out.Add("scores", formula.Pad(fit.MatrixOf(c.Do("scale", data)).Times(weights).Value(data.DimNames(0), factors), data.Attr("na.action")))
+		out.Add("scores", formula.Pad(linalg.Of(c.Do("scale", data)).Times(weights).Value(data.DimNames(0), factors), data.Attr("na.action")))
 	}
 	if statistic := (model.Number(n) - 1 - float64(2*p+5)/6 - float64(2*k)/3) * found.Number("value"); df > 0 && !math.IsNaN(statistic) {
 		objective := []string{"objective"}
@@ -225,9 +225,9 @@ func printFactors(c *rt.Call, m model.Fit) {
 	c.Print("\nCall:\n" + m.Call() + "\n\nUniquenesses:\n")
 	c.Do("print", c.Do("round", m.Field("uniquenesses"), c.Arg("digits")))
 	c.DoWith("print", value.Of(m.Field("loadings")).With("digits", c.Arg("digits")).Join(c.Dots()))
-	if turn := fit.MatrixOf(m.Field("rotmat")); turn.Rows > 1 && turn.Rows == turn.Cols {
+	if turn := linalg.Of(m.Field("rotmat")); turn.Rows > 1 && turn.Rows == turn.Cols {
 		correlations, names := fit.Inverse(turn.Cross(turn)), numbered("Factor", turn.Cols)
-		if slices.Max(fit.Magnitudes(fit.Difference(correlations.Data, fit.Identity(turn.Rows, turn.Rows).Data))) > 1e-8 {
+		if slices.Max(fit.Magnitudes(fit.Difference(correlations.Data, linalg.Identity(turn.Rows, turn.Rows).Data))) > 1e-8 {
 			c.Print("\nFactor Correlations:\n")
 			model.Print(c, correlations.Value(names, names), c.Count("digits"))
 		}
@@ -249,7 +249,7 @@ func canonicalCorrelations(c *rt.Call) value.Value {
 		if !fit.AllFinite(x.Floats()) {
 			panic(value.Errorf("infinite or missing values in '%s'", formal))
 		}
-		q := fit.Decompose(fit.MatrixOf(x).Clone(), fit.Tolerance)
+		q := fit.Decompose(linalg.Of(x).Clone(), fit.Tolerance)
 		if q.Rank == 0 {
 			panic(value.Errorf("'%s' has rank 0", formal))
 		}
@@ -260,12 +260,12 @@ func canonicalCorrelations(c *rt.Call) value.Value {
 	if qx.Rows != qy.Rows {
 		panic(value.Errorf("unequal number of rows in 'cancor'"))
 	}
-	d, u, v := linalg.SVD(linalg.Matrix(qx.Q(qx.Rank).Cross(qy.Q(qy.Rank))), qx.Rank, qy.Rank)
+	d, u, v := linalg.SVD(qx.Q(qx.Rank).Cross(qy.Q(qy.Rank)), qx.Rank, qy.Rank)
 	weights := func(q *fit.QR, directions linalg.Matrix, names []string) value.Value {
 		if names != nil {
 			names = fit.Take(names, q.Kept())
 		}
-		return q.RInverse().Times(fit.Matrix(directions)).Value(names, nil)
+		return q.RInverse().Times(directions).Value(names, nil)
 	}
 	return value.Named("cor", value.Floats(d)).With("xcoef", weights(qx, u, x.DimNames(1))).With("ycoef", weights(qy, v, y.DimNames(1))).
 		With("xcenter", x.Attr("scaled:center")).With("ycenter", y.Attr("scaled:center")).List()

@@ -51,7 +51,7 @@ var partitions = []rt.Builtin{
 // distinctRows returns the first of each set of equal rows.
 func distinctRows(x value.Value) [][]float64 {
 	m, rows := linalg.Of(x), rowsOf(x)
-	_, firsts := order.DistinctRows(value.Map(vec.Positions(m.Cols), func(j int) value.Value { return value.Nums(m.Column(j)...) }))
+	_, firsts := order.DistinctRows(value.Map(vec.Positions(m.Cols), func(j int) value.Value { return value.Nums(m.Col(j)...) }))
 	return value.Map(firsts, func(i int) []float64 { return rows[i] })
 }
 
@@ -89,7 +89,7 @@ func startingCentres(c *rt.Call, x value.Value, rows [][]float64) (starts [][][]
 }
 
 func matrixOfRows(rows [][]float64) value.Value {
-	return linalg.Matrix{Rows: len(rows[0]), Cols: len(rows), Data: slices.Concat(rows...)}.T().Value()
+	return linalg.Matrix{Rows: len(rows[0]), Cols: len(rows), Data: slices.Concat(rows...)}.T().Value(nil, nil)
 }
 
 // startsTogether is how many starts are shared among the cores at a time.

@@ -28,7 +28,7 @@ func readMatrix(c *rt.Call, formal string) value.Value {
 // rowsOf returns a copy of each row of a matrix.
 func rowsOf(x value.Value) [][]float64 {
 	transposed := linalg.Of(x).T()
-	return value.Map(vec.Positions(transposed.Cols), transposed.Column)
+	return value.Map(vec.Positions(transposed.Cols), transposed.Col)
 }
 
 func numbered(prefix string, n int) []string {

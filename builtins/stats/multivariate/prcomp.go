@@ -102,7 +102,7 @@ func prcomp(c *rt.Call) value.Value {
 		kept--
 	}
 	sdev := value.Map(singular, func(d float64) float64 { return d / math.Sqrt(float64(max(1, data.Rows-1))) })
-	rotation := firstColumns(vectors.Value(), kept).WithDimNames(x.DimNames(1), numbered("PC", kept)).Share()
+	rotation := firstColumns(vectors.Value(nil, nil), kept).WithDimNames(x.DimNames(1), numbered("PC", kept)).Share()
 	out := value.Named("sdev", value.Floats(sdev)).With("rotation", rotation)
 	for _, name := range []string{"center", "scale"} {
 		if used := x.Attr("scaled:" + name); used.IsNull() {

@@ -92,7 +92,7 @@ var loadings = []rt.Builtin{
 func byLeadingFactor(c *rt.Call, x value.Value) value.Value {
 	rows := linalg.Of(x).T()
 	leading := value.Map(vec.Positions(rows.Cols), func(i int) float64 {
-		sizes := value.Map(rows.Column(i), math.Abs)
+		sizes := value.Map(rows.Col(i), math.Abs)
 		if len(sizes) == 0 || slices.Max(sizes) < 0.5 {
 			return math.Inf(1)
 		}
@@ -134,12 +134,12 @@ func princomp(c *rt.Call) value.Value {
 	}
 	variances, vectors := linalg.SymmetricEigen(spread, true)
 	for j := range vectors.Cols {
-		if column := vectors.Column(j); column[0] < 0 && c.Bool("fix_sign") {
+		if column := vectors.Col(j); column[0] < 0 && c.Bool("fix_sign") {
 			copy(column, value.Map(column, func(v float64) float64 { return -v }))
 		}
 	}
 	names := numbered("Comp.", len(scales))
-	axes, scale, scores := vectors.Value().WithDimNames(covariance.DimNames(1), names).Share(), value.Floats(scales).WithNames(covariance.DimNames(1)).Share(), value.Null
+	axes, scale, scores := vectors.Value(nil, nil).WithDimNames(covariance.DimNames(1), names).Share(), value.Floats(scales).WithNames(covariance.DimNames(1)).Share(), value.Null
 	if c.Bool("scores") && !x.IsNull() {
 		scores = c.Do("%*%", c.Do("scale", x, moments.Field("center"), scale), axes)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -133,12 +134,12 @@ func (m fitted) df() float64 { return float64(m.size() - m.get("getAllPars").Len
 func (m fitted) variance() float64 { return model.Number(m.get("deviance")) / m.df() }
 
 func (m fitted) covariance(variance float64) value.Value {
-	r, names := fit.MatrixOf(m.get("Rmat")), m.get("getAllPars").Names()
+	r, names := linalg.Of(m.get("Rmat")), m.get("getAllPars").Names()
 	return (&fit.QR{Matrix: r, Rank: min(r.Rows, r.Cols)}).Unscaled().Scaled(variance).Value(names, names)
 }
 
 func (m fitted) summary() value.Value {
-	coef, covariance := m.get("getAllPars"), fit.MatrixOf(m.covariance(m.variance()))
+	coef, covariance := m.get("getAllPars"), linalg.Of(m.covariance(m.variance()))
 	table := model.CoefTable(coef.Names(), coef.Floats(), model.StandardErrors(covariance), m.df())
 	out := value.Named("formula", m.get("formula")).With("residuals", m.get("resid")).With("sigma", value.Float(math.Sqrt(m.variance()))).
 		With("df", value.FromInts([]int{coef.Len(), int(m.df())}, 0)).With("cov.unscaled", m.covariance(1)).
@@ -201,7 +202,7 @@ func (m fitted) tracer(alpha float64) model.Tracer {
 	shapes := value.Items{Values: value.Map(names, func(name string) value.Value { return m.c.Eval(value.Sym(name), env) }), Names: names}
 	curve := newCurve(m.c, m.get("formula"), rt.NewEnv(env), shapes, m.Numbers("weights"), model.Fit{Value: m.Field("control")})
 	best, all, variance := m.get("getAllPars").Floats(), curve.free, m.variance()
-	errors, limit := model.StandardErrors(fit.MatrixOf(m.covariance(variance))), math.Sqrt(dist.QF(1-alpha, 1, m.df(), dist.Lower))
+	errors, limit := model.StandardErrors(linalg.Of(m.covariance(variance))), math.Sqrt(dist.QF(1-alpha, 1, m.df(), dist.Lower))
 	return func(j int) []model.ProfilePoint {
 		points := []model.ProfilePoint{{Coef: best}}
 		curve.free = slices.Delete(slices.Clone(all), j, j+1)

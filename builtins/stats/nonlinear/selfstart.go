@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -106,7 +107,7 @@ func (s shape) builtin() rt.Builtin {
 func (s shape) evaluate(c *rt.Call) value.Value {
 	x, names := vec.Floats(c, c.At(0)), value.Map(s.parameters(), func(formal string) string { return c.Expr(formal).Symbol() })
 	columns := fit.Fill(len(names), func(j int) []float64 { return vec.Floats(c, vec.Recycle(c.At(j+1), len(x))) })
-	gradient := fit.NewMatrix(len(x), len(names))
+	gradient := linalg.New(len(x), len(names))
 	out := value.Floats(fit.Fill(len(x), func(i int) float64 {
 		height, slopes := s.at(x[i], value.Map(columns, func(column []float64) float64 { return column[i] }))
 		for j, slope := range slopes {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/runtime/value"
 )
 
@@ -12,7 +13,7 @@ import (
 // other parameters. The steps in those are Golub and Pereyra's (1973).
 
 // project fits the columns to the response, and leaves the point's gradient to be found.
-func (m *curve) project(coef []float64, columns fit.Matrix) *point {
+func (m *curve) project(coef []float64, columns linalg.Matrix) *point {
 	q := fit.Decompose(columns.ScaledRows(m.roots), fit.Tolerance)
 	if q.Rank < q.Cols {
 		panic(value.Errorf("singular matrix 'a' in solve").WithHint("the columns on the right of the formula are not independent"))
@@ -24,15 +25,15 @@ func (m *curve) project(coef []float64, columns fit.Matrix) *point {
 }
 
 // separableAt returns the point of a separable model, given the columns and their slopes in each parameter.
-func (m *curve) separableAt(coef []float64, columns fit.Matrix, slopes fit.Matrix) *point {
+func (m *curve) separableAt(coef []float64, columns linalg.Matrix, slopes linalg.Matrix) *point {
 	p := m.project(coef, columns)
 	n, k, inverse := columns.Rows, columns.Cols, p.basis.RInverse()
-	direct, rotated := fit.NewMatrix(n, slopes.Cols), fit.NewMatrix(n, slopes.Cols)
+	direct, rotated := linalg.New(n, slopes.Cols), linalg.New(n, slopes.Cols)
 	for j := range slopes.Cols {
-		slope := fit.Matrix{Rows: n, Cols: k, Data: slopes.Col(j)}.ScaledRows(m.roots)
+		slope := linalg.Matrix{Rows: n, Cols: k, Data: slopes.Col(j)}.ScaledRows(m.roots)
 		copy(direct.Col(j), slope.Apply(p.linear))
 		copy(rotated.Col(j), p.basis.Qty(direct.Col(j)))
-		copy(rotated.Col(j), inverse.Cross(slope.Cross(fit.Column(p.residuals))).Data)
+		copy(rotated.Col(j), inverse.Cross(slope.Cross(linalg.Column(p.residuals))).Data)
 	}
 	p.gradient, p.qr, p.target = direct.Beside(columns.ScaledRows(m.roots)), fit.Decompose(rotated, fit.Tolerance), p.basis.Qty(p.residuals)
 	return p

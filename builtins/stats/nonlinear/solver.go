@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -29,8 +30,8 @@ type curve struct {
 type point struct {
 	coef, fitted, residuals []float64 // the residuals are weighted
 	deviance                float64
-	gradient                fit.Matrix // of the free parameters, weighted
-	qr                      *fit.QR    // a step is the least-squares fit of this to target
+	gradient                linalg.Matrix // of the free parameters, weighted
+	qr                      *fit.QR       // a step is the least-squares fit of this to target
 	target                  []float64
 	linear                  []float64 // the coefficients of a separable model's columns
 	basis                   *fit.QR
@@ -54,7 +55,7 @@ func (m *curve) set(coef []float64) {
 }
 
 // evaluate returns the model as a matrix with a row for each observation, and its own gradient if it has one.
-func (m *curve) evaluate(coef []float64) (fit.Matrix, value.Value) {
+func (m *curve) evaluate(coef []float64) (linalg.Matrix, value.Value) {
 	result, columns := m.right(coef), 1
 	if !result.IsNumber() || result.Len() == 0 {
 		panic(value.Errorf("the right side of the formula must give numbers"))
@@ -62,10 +63,10 @@ func (m *curve) evaluate(coef []float64) (fit.Matrix, value.Value) {
 	if m.separable {
 		columns = max(1, result.Len()/max(1, len(m.y)))
 	}
-	return fit.Matrix{Rows: len(m.y), Cols: columns, Data: slices.Clone(vec.Recycle(result, len(m.y)*columns).Floats())}, result.Attr("gradient")
+	return linalg.Matrix{Rows: len(m.y), Cols: columns, Data: slices.Clone(vec.Recycle(result, len(m.y)*columns).Floats())}, result.Attr("gradient")
 }
 
-func (m *curve) weighted(x []float64) []float64 { return fit.Column(x).ScaledRows(m.roots).Data }
+func (m *curve) weighted(x []float64) []float64 { return linalg.Column(x).ScaledRows(m.roots).Data }
 
 func notFinite() *value.Fault {
 	return value.Errorf("Missing value or an infinity produced when evaluating the model").
@@ -80,8 +81,8 @@ func (m *curve) misfit(coef, fitted []float64) *point {
 }
 
 // slopes returns the model's slope in each free parameter, from its own gradient or else by forward differences.
-func (m *curve) slopes(coef, here []float64, own value.Value) fit.Matrix {
-	out := fit.NewMatrix(len(here), len(m.free))
+func (m *curve) slopes(coef, here []float64, own value.Value) linalg.Matrix {
+	out := linalg.New(len(here), len(m.free))
 	for k, j := range m.free {
 		if own.Len() == len(here)*len(coef) {
 			copy(out.Col(k), own.Floats()[j*len(here):])
@@ -186,7 +187,7 @@ func (m *curve) gaussNewton(p *point) outcome {
 func (m *curve) damped(p *point, lower, upper []float64) outcome {
 	n, damping := len(p.coef), 1e-3
 	for iteration := range 1000 {
-		descent, system := p.gradient.Cross(fit.Column(p.residuals)), p.gradient.Cross(p.gradient)
+		descent, system := p.gradient.Cross(linalg.Column(p.residuals)), p.gradient.Cross(p.gradient)
 		for j, b := range p.coef {
 			system.Set(j, j, system.At(j, j)*(1+damping)+1e-300)
 			if b <= lower[j] && descent.Data[j] < 0 || b >= upper[j] && descent.Data[j] > 0 {
@@ -196,7 +197,7 @@ func (m *curve) damped(p *point, lower, upper []float64) outcome {
 		scales := value.Map(system.Diagonal(), func(d float64) float64 { return 1 / math.Sqrt(d) })
 		step, _ := fit.Solve(model.Correlations(system), descent.ScaledRows(scales))
 		coef := fit.Fill(n, func(j int) float64 { return max(lower[j], min(p.coef[j]+step.Data[j]*scales[j], upper[j])) })
-		var next fit.Matrix
+		var next linalg.Matrix
 		if m.c.Quietly(func() { next, _ = m.evaluate(coef) }); m.misfit(coef, next.Data).deviance < p.deviance {
 			p, damping = m.at(coef), damping/10
 		} else if damping *= 10; damping > 1e10 {

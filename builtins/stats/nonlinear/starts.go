@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -40,7 +41,7 @@ func line(u, v []float64) (intercept, slope float64) {
 	if len(rows) < 2 {
 		panic(notFinite())
 	}
-	b := fit.Decompose(fit.Column(fit.Repeat(1, len(rows))).Beside(fit.Column(fit.Take(u, rows))), fit.Tolerance).Coef(fit.Take(v, rows))
+	b := fit.Decompose(linalg.Column(fit.Repeat(1, len(rows))).Beside(linalg.Column(fit.Take(u, rows))), fit.Tolerance).Coef(fit.Take(v, rows))
 	return b[0], b[1]
 }
 
@@ -49,7 +50,7 @@ func (d profile) separable(row func(x float64, p []float64) []float64, start ...
 	m := &curve{c: d.c, y: d.y, roots: fit.Repeat(1, len(d.y)), free: vec.Positions(len(start)), control: d.control, trace: d.trace, separable: true}
 	m.right = func(p []float64) value.Value {
 		rows := slices.Concat(value.Map(d.x, func(x float64) []float64 { return row(x, p) })...)
-		return fit.Matrix{Rows: len(rows) / len(d.x), Cols: len(d.x), Data: rows}.T().Value(nil, nil)
+		return linalg.Matrix{Rows: len(rows) / len(d.x), Cols: len(d.x), Data: rows}.T().Value(nil, nil)
 	}
 	return m.accept(m.gaussNewton(m.at(start))).all()
 }

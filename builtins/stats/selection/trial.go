@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/linear"
@@ -244,11 +245,11 @@ func (t *trial) byRefitting(table *model.Table) {
 func (t *trial) announces() bool { return t.m.Inherits("multinom") && !t.IsMASS && t.test == "none" }
 
 func (t *trial) byAnnouncing(table *model.Table) {
-	both := fit.Column(t.aic(t.m.Value))
+	both := linalg.Column(t.aic(t.m.Value))
 	for _, label := range t.labels {
 		t.c.Print("trying " + t.sign() + label + " \n")
 		other := t.refit(t.change(label), value.Named("trace", value.Bool(t.tracing)), formula.Env(t.c, t.m.Field("terms")))
-		both = both.Beside(fit.Column(t.aic(other)))
+		both = both.Beside(linalg.Column(t.aic(other)))
 	}
 	table.Add("Df", both.Row(0)).Add("AIC", both.Row(1))
 }

@@ -104,7 +104,7 @@ func correlogram(c *rt.Call, x value.Value, kind string, demean bool) lagged {
 	case partial && data.Cols > 1:
 		panic(c.Unsupported("more than one series"))
 	}
-	columns := value.Map(vec.Positions(data.Cols), data.Column)
+	columns := value.Map(vec.Positions(data.Cols), data.Col)
 	if demean {
 		columns = value.Map(columns, centred)
 	}

@@ -19,7 +19,7 @@ type arimaModel struct {
 	orders                 [4]int
 	period, plain, yearly  int // the last two count differences
 	delta, x, coef, scales []float64
-	regressors             fit.Matrix
+	regressors             linalg.Matrix
 	names                  []string
 	free                   []int // the coefficients that are estimated
 	transformed            bool  // the AR blocks of coef are on the unconstrained scale
@@ -88,9 +88,9 @@ func (m *arimaModel) readOrders(c *rt.Call) {
 }
 
 func (m *arimaModel) readRegressors(c *rt.Call) {
-	m.regressors = fit.NewMatrix(len(m.x), 0)
+	m.regressors = linalg.New(len(m.x), 0)
 	if c.Bool("include.mean") && len(m.delta) == 0 {
-		m.regressors, m.names = fit.Column(fit.Repeat(1, len(m.x))), append(m.names, "intercept")
+		m.regressors, m.names = linalg.Column(fit.Repeat(1, len(m.x))), append(m.names, "intercept")
 	}
 	if c.Arg("xreg").IsNull() {
 		return
@@ -105,22 +105,22 @@ func (m *arimaModel) readRegressors(c *rt.Call) {
 	} else if names == nil {
 		names = fit.Fill(n, func(j int) string { return c.Label("xreg") + strconv.Itoa(j+1) })
 	}
-	m.regressors, m.names = m.regressors.Beside(fit.MatrixOf(given)), append(m.names, names...)
+	m.regressors, m.names = m.regressors.Beside(linalg.Of(given)), append(m.names, names...)
 }
 
 // rotate makes the regressors orthogonal if they are all estimated, and returns the matrix that
 // takes coefficients back to the original ones.
-func (m *arimaModel) rotate() fit.Matrix {
+func (m *arimaModel) rotate() linalg.Matrix {
 	n, k := len(m.names), m.regressors.Cols
-	back := fit.Identity(n, n)
+	back := linalg.Identity(n, n)
 	if k < 2 || len(m.free) < k || m.free[len(m.free)-k] != n-k {
 		return back
 	}
 	known := m.regressors.TakeRows(fit.Where(len(m.x), func(i int) bool { return fit.AllFinite(m.regressors.Row(i)) }))
 	_, _, v := linalg.SVD(linalg.Matrix{Rows: known.Rows, Cols: k, Data: known.Data}, 0, k)
-	m.regressors = m.regressors.Times(fit.Matrix{Rows: k, Cols: k, Data: v.Data})
+	m.regressors = m.regressors.Times(linalg.Matrix{Rows: k, Cols: k, Data: v.Data})
 	for j := range k {
-		copy(back.Col(n - k + j)[n-k:], v.Column(j))
+		copy(back.Col(n - k + j)[n-k:], v.Col(j))
 	}
 	return back
 }
@@ -133,7 +133,7 @@ func (m *arimaModel) startRegression() {
 	differences := func(x []float64) []float64 {
 		return value.Map(rows, func(t int) float64 { return x[t] - weighPast(m.delta, x, t) })
 	}
-	x, y := fit.NewMatrix(len(rows), m.regressors.Cols), differences(m.x)
+	x, y := linalg.New(len(rows), m.regressors.Cols), differences(m.x)
 	for j := range x.Cols {
 		copy(x.Col(j), differences(m.regressors.Col(j)))
 	}
@@ -189,19 +189,19 @@ func (m *arimaModel) estimate(c *rt.Call, loss func(process, []float64) float64,
 }
 
 // covariance inverts the information in n observations, and leaves the coefficients on their own scale.
-func (m *arimaModel) covariance(c *rt.Call, loss func(process, []float64) float64, n float64, back fit.Matrix) fit.Matrix {
+func (m *arimaModel) covariance(c *rt.Call, loss func(process, []float64) float64, n float64, back linalg.Matrix) linalg.Matrix {
 	if len(m.free) == 0 {
-		return fit.Matrix{}
+		return linalg.Matrix{}
 	}
-	inverse := fit.MatrixOf(c.Do("solve", m.search(c, "optimHess", loss))).Scaled(1 / n)
-	slopes := fit.Identity(len(m.coef), len(m.coef))
+	inverse := linalg.Of(c.Do("solve", m.search(c, "optimHess", loss))).Scaled(1 / n)
+	slopes := linalg.Identity(len(m.coef), len(m.coef))
 	if m.transformed {
 		const step = 1e-3
 		natural := m.mapped(m.coef, 0, stationary)
 		for j := range m.coef {
 			moved := slices.Clone(m.coef)
 			moved[j] += step
-			copy(slopes.Col(j), fit.Column(fit.Difference(m.mapped(moved, 0, stationary), natural)).Scaled(1/step).Data)
+			copy(slopes.Col(j), linalg.Column(fit.Difference(m.mapped(moved, 0, stationary), natural)).Scaled(1/step).Data)
 		}
 		m.coef, m.transformed = natural, false
 	}
@@ -210,7 +210,7 @@ func (m *arimaModel) covariance(c *rt.Call, loss func(process, []float64) float6
 }
 
 // readStart reads the arguments fixed and init, and returns the result of rotate.
-func (m *arimaModel) readStart(c *rt.Call) fit.Matrix {
+func (m *arimaModel) readStart(c *rt.Call) linalg.Matrix {
 	n := len(m.names)
 	read := func(name string) []float64 {
 		if c.Arg(name).IsNull() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -50,11 +51,11 @@ func printArima(c *rt.Call, m model.Fit) {
 		c.Print("Coefficients:\n")
 		table := value.Floats(model.Round(c, coef.Floats(), digits)).WithNames(coef.Names())
 		if c.Bool("se") && m.Field("var.coef").Len() > 0 {
-			errors, found := make([]float64, coef.Len()), model.StandardErrors(fit.MatrixOf(m.Field("var.coef")))
+			errors, found := make([]float64, coef.Len()), model.StandardErrors(linalg.Of(m.Field("var.coef")))
 			for i, j := range fit.Where(len(errors), func(j int) bool { return m.Numbers("mask")[j] == 1 }) {
 				errors[j] = found[i]
 			}
-			table = fit.Column(table.Floats()).Beside(fit.Column(model.Round(c, errors, digits))).T().Value([]string{"", "s.e."}, coef.Names())
+			table = linalg.Column(table.Floats()).Beside(linalg.Column(model.Round(c, errors, digits))).T().Value([]string{"", "s.e."}, coef.Names())
 		}
 		c.DoWith("print", value.Of(table).With("print.gap", value.Int(2)))
 	}
@@ -78,12 +79,12 @@ func forecasts(c *rt.Call, past value.Value, means, errors []float64) value.Valu
 // futureMeans returns the regression part of n forecasts.
 func futureMeans(c *rt.Call, m model.Fit, n int) []float64 {
 	skip := int(fit.Total(4, func(k int) float64 { return m.Numbers("arma")[k] }))
-	coef, x := m.Numbers("coef")[skip:], fit.NewMatrix(n, 0)
+	coef, x := m.Numbers("coef")[skip:], linalg.New(n, 0)
 	if slices.Contains(m.Field("coef").Names(), "intercept") {
-		x = fit.Column(fit.Repeat(1, n))
+		x = linalg.Column(fit.Repeat(1, n))
 	}
 	if !c.Arg("newxreg").IsNull() {
-		given := fit.MatrixOf(c.Do("as.matrix", c.Arg("newxreg")))
+		given := linalg.Of(c.Do("as.matrix", c.Arg("newxreg")))
 		x = x.Beside(given.TakeRows(fit.Fill(n, func(i int) int { return i % given.Rows })))
 	}
 	if x.Cols != len(coef) {

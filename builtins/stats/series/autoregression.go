@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -137,7 +138,7 @@ func autoregress(c *rt.Call, method string) value.Value {
 		With("order.max", value.Float(float64(most))).With("partialacf", value.Floats(partials).WithDim(most, 1, 1)).
 		Join(describeFit(c, residuals, title))
 	if order > 0 {
-		inverse := fit.MatrixOf(c.Do("solve", c.Do("toeplitz", value.Floats(covariances[:order]))))
+		inverse := linalg.Of(c.Do("solve", c.Do("toeplitz", value.Floats(covariances[:order]))))
 		out.Add("asy.var.coef", inverse.Scaled(variance/n).Value(nil, nil))
 	}
 	return out.List().WithClass("ar")
@@ -195,7 +196,7 @@ func processCorrelations(c *rt.Call) value.Value {
 	for k := range theta {
 		gamma[k] = rmath.Dot(theta[k:], psi[:len(theta)-k])
 	}
-	system := fit.Identity(len(phi)+1, len(phi)+1)
+	system := linalg.Identity(len(phi)+1, len(phi)+1)
 	for k := range system.Rows {
 		for j, weight := range phi {
 			system.Col(max(k-j-1, j+1-k))[k] -= weight

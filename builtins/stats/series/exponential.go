@@ -6,6 +6,7 @@ import (
 
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
@@ -108,7 +109,7 @@ func startSmoothing(c *rt.Call, x []float64) (s smoothing, skip int) {
 		first := k.series(value.Nums(x[:min(len(x), c.Count("start.periods")*int(k.frequency))]...))
 		parts := c.Do("decompose", first, value.Str(c.Choice("seasonal"))).Share()
 		trend := moments.Known(parts.Field("trend").Floats())
-		times := fit.Column(fit.Repeat(1, len(trend))).Beside(fit.Column(moments.Grid(1, float64(len(trend)), len(trend))))
+		times := linalg.Column(fit.Repeat(1, len(trend))).Beside(linalg.Column(moments.Grid(1, float64(len(trend)), len(trend))))
 		line := fit.Decompose(times, fit.Tolerance).Coef(trend)
 		s, skip = smoothing{line[0], line[1], parts.Field("figure").Floats(), c.Choice("seasonal") != "additive"}, int(k.frequency)
 	} else if hasTrend {
@@ -184,7 +185,7 @@ func holtWinters(c *rt.Call) value.Value {
 			coef.Add("s"+strconv.Itoa(i+1), value.Float(effect))
 		}
 	}
-	fitted := fit.Matrix{Rows: 4, Cols: len(rows) / 4, Data: rows}.T().Columns(kept).Value(nil, fit.Take([]string{"xhat", "level", "trend", "season"}, kept))
+	fitted := linalg.Matrix{Rows: 4, Cols: len(rows) / 4, Data: rows}.T().Columns(kept).Value(nil, fit.Take([]string{"xhat", "level", "trend", "season"}, kept))
 	return value.Named("fitted", clockOf(c.Arg("x")).advanced(skip).series(fitted)).With("x", c.Do("as.ts", c.Arg("x"))).Join(shown).
 		With("coefficients", c.Do("unlist", coef.List())).With("seasonal", value.Str(c.Choice("seasonal"))).With("SSE", value.Float(squares)).
 		With("call", c.MatchedCall()).List().WithClass("HoltWinters")
@@ -203,7 +204,7 @@ func predictSmoothed(c *rt.Call) value.Value {
 	if len(coef) > 0 {
 		s.season, s.multiplies = coef, m.Text("seasonal") != "additive"
 	}
-	out := fit.Column(value.Alloc[float64](n))
+	out := linalg.Column(value.Alloc[float64](n))
 	for h := range n {
 		out.Data[h] = s.forecast(h + 1)
 	}
@@ -221,7 +222,7 @@ func predictSmoothed(c *rt.Call) value.Value {
 			total += psi * psi
 			return z * math.Sqrt(total)
 		})
-		out = out.Beside(fit.Column(fit.Difference(out.Data, model.Scaled(margins, -1)))).Beside(fit.Column(fit.Difference(out.Col(0), margins)))
+		out = out.Beside(linalg.Column(fit.Difference(out.Data, model.Scaled(margins, -1)))).Beside(linalg.Column(fit.Difference(out.Col(0), margins)))
 	}
 	return clockOf(m.Field("x")).advanced(m.Field("x").Len()).series(out.Value(nil, []string{"fit", "upr", "lwr"}[:out.Cols]))
 }

@@ -112,13 +112,13 @@ func filter(c *rt.Call) value.Value {
 	var filtered []float64
 	for j := range data.Cols {
 		if c.Choice("method") == "recursive" {
-			filtered = append(filtered, recur(data.Column(j), weights, initialValues(c, len(weights), j))...)
+			filtered = append(filtered, recur(data.Col(j), weights, initialValues(c, len(weights), j))...)
 			continue
 		}
 		if sides := c.Int("sides"); sides != 1 && sides != 2 {
 			panic(value.Errorf("argument 'sides' must be 1 or 2"))
 		}
-		filtered = append(filtered, convolve(data.Column(j), weights, len(weights)/2*(c.Int("sides")-1), c.Bool("circular"))...)
+		filtered = append(filtered, convolve(data.Col(j), weights, len(weights)/2*(c.Int("sides")-1), c.Bool("circular"))...)
 	}
 	return clockOf(x).series(value.Floats(filtered).WithAttr("dim", x.Attr("dim")))
 }

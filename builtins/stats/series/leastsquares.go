@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -39,12 +40,12 @@ type lagFit struct {
 // regressOnLags fits x, from which mean was taken, to its own past.
 func regressOnLags(x []float64, mean float64, order int, intercept bool) lagFit {
 	rows := len(x) - order
-	design := fit.NewMatrix(rows, 0)
+	design := linalg.New(rows, 0)
 	for lag := 1; lag <= order; lag++ {
-		design = design.Beside(fit.Column(x[order-lag:][:rows]))
+		design = design.Beside(linalg.Column(x[order-lag:][:rows]))
 	}
 	if intercept {
-		design = design.Beside(fit.Column(fit.Repeat(1, rows)))
+		design = design.Beside(linalg.Column(fit.Repeat(1, rows)))
 	}
 	size, q := design.Cols, fit.Decompose(design, fit.Tolerance)
 	if q.Rank < size || rows <= size {
@@ -128,7 +129,7 @@ func phillipsPerron(c *rt.Call) value.Value {
 		panic(value.Errorf("'x' must have at least 5 values, and none missing"))
 	}
 	rows := len(x) - 1
-	n, design := float64(rows), fit.Column(fit.Repeat(1, rows)).Beside(fit.Column(fit.Fill(rows, func(t int) float64 { return float64(t) }))).Beside(fit.Column(x[:rows]))
+	n, design := float64(rows), linalg.Column(fit.Repeat(1, rows)).Beside(linalg.Column(fit.Fill(rows, func(t int) float64 { return float64(t) }))).Beside(linalg.Column(x[:rows]))
 	q := fit.Decompose(design, fit.Tolerance)
 	if q.Rank < 3 {
 		panic(value.Errorf("singularities in regression"))

@@ -67,22 +67,22 @@ func (p process) conditional(x []float64, skip int) (residuals []float64, varian
 type kalman struct {
 	process
 	shock, state []float64
-	cov, spare   fit.Matrix
+	cov, spare   linalg.Matrix
 }
 
 func (p process) filter() *kalman {
 	r := max(len(p.phi), len(p.theta)+1)
 	n := r + len(p.delta)
-	k := &kalman{p, make([]float64, r), make([]float64, n), fit.NewMatrix(n, n), fit.NewMatrix(n, n)}
+	k := &kalman{p, make([]float64, r), make([]float64, n), linalg.New(n, n), linalg.New(n, n)}
 	k.shock[0] = 1
 	copy(k.shock[1:], p.theta)
 	return k
 }
 
 // stationaryCovariance sums the effects of all past shocks on the state, doubling their number at each step.
-func (k *kalman) stationaryCovariance() fit.Matrix {
+func (k *kalman) stationaryCovariance() linalg.Matrix {
 	r := len(k.shock)
-	power, sum := fit.NewMatrix(r, r), fit.Column(k.shock).Times(fit.Column(k.shock).T())
+	power, sum := linalg.New(r, r), linalg.Column(k.shock).Times(linalg.Column(k.shock).T())
 	copy(power.Data, k.phi)
 	for i := 1; i < r; i++ {
 		power.Set(i-1, i, 1)
@@ -273,7 +273,7 @@ func invertible(theta []float64) []float64 {
 	companion := linalg.New(q, q)
 	for i, x := range theta {
 		if companion.Data[i] = -x; i > 0 {
-			companion.Column(i)[i-1] = 1
+			companion.Col(i)[i-1] = 1
 		}
 	}
 	roots, _ := linalg.Eigen(companion, false)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
@@ -27,7 +28,7 @@ var seasonalLoess = []rt.Builtin{
 	{Name: "summary.stl", Formals: "object, ...", Flags: rt.Method | rt.Invisible, Help: "Describes the parts of a series.", Fn: summariseSTL},
 	model.Method("plot.stl", `x, ..., main = ""`, "Plots a series above its three parts.", func(c *rt.Call) value.Value {
 		parts := c.Arg("x").Field("time.series")
-		all := fit.Column(c.Do("rowSums", parts).Floats()).Beside(fit.MatrixOf(parts)).Value(nil, append([]string{"data"}, parts.DimNames(1)...))
+		all := linalg.Column(c.Do("rowSums", parts).Floats()).Beside(linalg.Of(parts)).Value(nil, append([]string{"data"}, parts.DimNames(1)...))
 		return c.Invisible(c.DoWith("plot", value.Of(clockOf(parts).series(all)).With("main", c.Arg("main"))))
 	}),
 }
@@ -173,7 +174,7 @@ func summariseSTL(c *rt.Call) value.Value {
 	parts := m.Field("time.series")
 	c.Print(" Call:\n " + m.Call() + "\n\n Time.series components:\n")
 	c.Do("print", c.Do("summary", parts))
-	columns := fit.MatrixOf(parts).Beside(fit.Column(c.Do("rowSums", parts).Floats()))
+	columns := linalg.Of(parts).Beside(linalg.Column(c.Do("rowSums", parts).Floats()))
 	ranges := fit.Fill(columns.Cols, func(j int) float64 { return model.Number(c.Do("IQR", value.Nums(columns.Col(j)...))) })
 	text := slices.Concat(model.Format(c, max(2, c.Style().Digits-3), ranges...), model.Format(c, c.Style().Digits, model.Round(c, model.Scaled(ranges, 100/ranges[len(ranges)-1]), 1)...))
 	table := c.Do("t", value.Strs(text...).WithDim(len(ranges), 2)).WithDimNames([]string{" ", "   %"}, []string{"STL.seasonal", "STL.trend", "STL.remainder", "data"})

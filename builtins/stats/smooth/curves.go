@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/order"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
@@ -92,7 +93,7 @@ func pairs(c *rt.Call) (x, y []float64) {
 	case first.IsList() && first.Len() > 1:
 		first, second = first.At(0), first.At(1)
 	case first.IsMatrix() && first.IsNumber() && first.Dim()[1] > 1:
-		return fit.MatrixOf(first).Col(0), fit.MatrixOf(first).Col(1)
+		return linalg.Of(first).Col(0), linalg.Of(first).Col(1)
 	case first.Inherits("ts"):
 		first, second = c.Do("time", first), first
 	default:
@@ -127,9 +128,9 @@ func evenly(c *rt.Call, from, to float64, n int) []float64 {
 func loessCurve(c *rt.Call, control value.Items) value.Value {
 	x, y, _ := sortedPairs(c)
 	pars := settings(c, model.Fit{Value: c.DoWith("loess.control", control)}, []string{"x"})
-	_, robust := robustFit(pars, smoother(pars, fit.Column(x), fit.Repeat(1, len(x))), y)
+	_, robust := robustFit(pars, smoother(pars, linalg.Column(x), fit.Repeat(1, len(x))), y)
 	points := evenly(c, x[0], x[len(x)-1], c.Count("evaluation"))
-	return curve(points, smoother(pars, fit.Column(x), robust).Predict(fit.Column(points), y))
+	return curve(points, smoother(pars, linalg.Column(x), robust).Predict(linalg.Column(points), y))
 }
 
 // kernelSmooth scales each kernel so that its quartiles are a quarter of the bandwidth from its centre.

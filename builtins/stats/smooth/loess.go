@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/dist"
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
@@ -76,13 +77,13 @@ func printLoess(c *rt.Call, m model.Fit) {
 		m.Call(), model.Cat(c, m.Number("n")), twoDecimals(c, m.Number("enp")), scale, model.Signif(c, model.Digits(c, 3), m.Number("s")))
 }
 
-func predictors(f *formula.Frame) (x fit.Matrix, names []string) {
+func predictors(f *formula.Frame) (x linalg.Matrix, names []string) {
 	for v := int(value.BoolToInt(f.Terms.Response)); v < len(f.Terms.Variables); v++ {
 		column := f.Columns.Values[v]
 		if !column.IsNumber() || column.IsFactor() {
 			panic(value.Errorf("predictors must all be numeric"))
 		}
-		x = x.Beside(fit.MatrixOf(column))
+		x = x.Beside(linalg.Of(column))
 		names = append(names, slices.Repeat([]string{f.Columns.Name(v)}, x.Cols-len(names))...)
 	}
 	if x.Cols < 1 || x.Cols > 4 {
@@ -92,7 +93,7 @@ func predictors(f *formula.Frame) (x fit.Matrix, names []string) {
 }
 
 // trimmedSpreads returns the standard deviation of the middle 80% of each column.
-func trimmedSpreads(x fit.Matrix) []float64 {
+func trimmedSpreads(x linalg.Matrix) []float64 {
 	trim := int(math.Ceil(0.1 * float64(x.Rows)))
 	return fit.Fill(x.Cols, func(j int) float64 {
 		middle := slices.Sorted(slices.Values(x.Col(j)))[trim:max(trim, x.Rows-trim)]
@@ -113,16 +114,16 @@ func engineOrder(pars model.Fit) []int {
 }
 
 // standardised returns predictors as the engine takes them.
-func standardised(pars model.Fit, x fit.Matrix, divisors []float64) fit.Matrix {
+func standardised(pars model.Fit, x linalg.Matrix, divisors []float64) linalg.Matrix {
 	if x.Cols > 4 || x.Cols != len(divisors) || x.Cols != pars.Field("parametric").Len() || x.Cols != pars.Field("drop.square").Len() {
 		panic(rt.Invalid("newdata"))
 	}
-	return fit.Matrix{Rows: x.Rows, Cols: x.Cols,
+	return linalg.Matrix{Rows: x.Rows, Cols: x.Cols,
 		Data: fit.Fill(len(x.Data), func(i int) float64 { return x.Data[i] / divisors[i/x.Rows] })}.Columns(engineOrder(pars))
 }
 
 // smoother returns the engine for the settings in pars.
-func smoother(pars model.Fit, x fit.Matrix, weights []float64) *fit.Loess {
+func smoother(pars model.Fit, x linalg.Matrix, weights []float64) *fit.Loess {
 	l := &fit.Loess{X: x, Weights: weights, Span: pars.Number("span"), Degree: int(pars.Number("degree")),
 		Parametric: len(flagged(pars, "parametric", true))}
 	for k, j := range engineOrder(pars) {
@@ -147,7 +148,7 @@ func smoother(pars model.Fit, x fit.Matrix, weights []float64) *fit.Loess {
 	return l
 }
 
-func product(a, b []float64) []float64 { return fit.Column(a).ScaledRows(b).Data }
+func product(a, b []float64) []float64 { return linalg.Column(a).ScaledRows(b).Data }
 
 // robustFit returns the fitted values, and the weights for robustness that gave them.
 func robustFit(pars model.Fit, plain *fit.Loess, y []float64) (fitted, robust []float64) {
@@ -244,10 +245,10 @@ func predictLoess(c *rt.Call) value.Value {
 	if data.IsNull() && !c.Bool("se") {
 		return m.Pad(m.Field("fitted"))
 	}
-	own, divisors, pars := fit.MatrixOf(m.Field("x")), m.Numbers("divisor"), model.Fit{Value: m.Field("pars")}
+	own, divisors, pars := linalg.Of(m.Field("x")), m.Numbers("divisor"), model.Fit{Value: m.Field("pars")}
 	points, names := own, m.Field("x").DimNames(0)
 	if data.IsNumber() {
-		points, names = fit.MatrixOf(data), data.Names()
+		points, names = linalg.Of(data), data.Names()
 	} else if !data.IsNull() {
 		f := m.Rows(c)
 		points, _ = predictors(f)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/moments"
 	"mlr/builtins/internal/order"
 	"mlr/builtins/stats/model"
@@ -154,7 +155,7 @@ func medianPolish(c *rt.Call) value.Value {
 	if !x.IsNumber() || x.Len() == 0 || !c.Bool("na.rm") && rmath.HasNaN(x.Floats()) {
 		panic(value.Errorf("'x' must be a numeric table, without missing values unless na.rm = TRUE"))
 	}
-	z, overall, before, total, done := fit.MatrixOf(x).Clone(), 0.0, 0.0, 0.0, false
+	z, overall, before, total, done := linalg.Of(x).Clone(), 0.0, 0.0, 0.0, false
 	rows, cols := make([]float64, z.Rows), make([]float64, z.Cols)
 	centre := func(x []float64) float64 {
 		known := moments.Known(x)
