@@ -146,7 +146,7 @@ func (in *Interp) attend() {
 	if in.attention.Store(false); in.interrupted.Swap(false) {
 		in.stopForInterrupt()
 	}
-	if in.crowded.Swap(false) && !heap.Fits(0) {
+	if in.crowded.Swap(false) && heap.Overflows() {
 		panic(value.OutOfMemory())
 	}
 	in.progress.draw()

@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 )
@@ -18,4 +19,18 @@ func TestLongVectorsReplaceDeadOnes(t *testing.T) {
 			t.Fatalf("round %d: %d bytes are in use", round, used)
 		}
 	}
+}
+
+func TestAnOverflowIsReportedOnceUntilTheHeapGrows(t *testing.T) {
+	const megabyte = 1 << 20
+	SetLimit(64 * megabyte)
+	defer SetLimit(defaultLimit())
+	kept := [][]byte{make([]byte, 70*megabyte)}
+	if !Overflows() || Overflows() {
+		t.Error("the first overflow was not reported just once")
+	}
+	if kept = append(kept, make([]byte, 10*megabyte)); !Overflows() {
+		t.Error("further growth was not reported")
+	}
+	runtime.KeepAlive(kept)
 }

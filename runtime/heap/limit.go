@@ -84,8 +84,21 @@ func Fits(bytes int64) bool {
 	return live()+bytes <= Limit()
 }
 
+// refusedAt is the size at which Overflows last said so, while the heap stays over the limit.
+var refusedAt atomic.Int64
+
+// Overflows reports whether the heap is over the limit. After that it waits for the heap to grow
+// further, so that there is room to handle the error and to free something.
+func Overflows() bool {
+	if Fits(0) || live() <= refusedAt.Load()+Limit()/16 {
+		return false
+	}
+	refusedAt.Store(live())
+	return true
+}
+
 // Watch calls crowded, from another goroutine, when a collection ends over the limit, until stop is
-// called. After that it waits for the heap to grow further, so that there is room to free something.
+// called.
 func Watch(crowded func()) (stop func()) {
 	w := &watcher{crowded: crowded}
 	w.awaitCollection()
@@ -93,9 +106,8 @@ func Watch(crowded func()) (stop func()) {
 }
 
 type watcher struct {
-	crowded  func()
-	stopped  atomic.Bool
-	reported int64 // the size at the last call of crowded, while the heap stays over the limit
+	crowded func()
+	stopped atomic.Bool
 }
 
 // awaitCollection drops an object, whose cleanup then runs after the next collection.
@@ -107,10 +119,9 @@ func (w *watcher) check() {
 	}
 	switch size, limit := live(), Limit(); {
 	case size <= limit:
-		w.reported = 0
+		refusedAt.Store(0)
 		collectAbove(limit)
-	case size > w.reported+limit/16:
-		w.reported = size
+	case size > refusedAt.Load()+limit/16:
 		collectAbove(size)
 		w.crowded()
 	}
