@@ -103,7 +103,7 @@ func ConditionMessage(condition value.Value) string {
 // blamed returns the call that an error or warning raised now is about.
 func (in *Interp) blamed() value.Value {
 	if n := len(in.stack); n > 0 && in.stack[n-1].call.Kind() == value.Language {
-		return in.stack[n-1].call
+		return in.stack[n-1].shownCall()
 	}
 	return in.enclosingCall(len(in.stack))
 }
@@ -111,7 +111,7 @@ func (in *Interp) blamed() value.Value {
 func (in *Interp) enclosingCall(below int) value.Value {
 	for _, a := range slices.Backward(in.stack[:below]) {
 		if a.env != nil || a.builtin {
-			return a.call
+			return a.shownCall()
 		}
 	}
 	return value.Null
@@ -129,7 +129,14 @@ func (in *Interp) raise(fault *value.Fault) {
 	if fault.Trace != nil && in.Audit {
 		in.PrintErr(string(fault.Trace))
 	}
-	in.stopWith(NewCondition(fault.Message, in.blamed(), classes...), fault)
+	call := in.blamed()
+	if fault.Unknown != "" && fault.Known == nil && in.searched != nil && !in.searchedForFunction {
+		// An unknown variable is blamed on the function in which it is written, not on one that needed it.
+		if f, ok := in.searched.Frame(); ok || in.searched == in.Global {
+			call = f.Call()
+		}
+	}
+	in.stopWith(NewCondition(fault.Message, call, classes...), fault)
 }
 
 // Stop signals an error condition, and ends the top-level statement if no handler takes over. It

@@ -12,6 +12,7 @@ import (
 type dispatch struct {
 	generic *symbol
 	group   *symbol  // or nil
+	method  *symbol  // or nil, if no method was looked up
 	rest    []string // the classes after the method's own
 }
 
@@ -55,23 +56,23 @@ func (in *Interp) methodFor(generic *symbol, class string, env *Env) value.Value
 
 func (in *Interp) findMethod(generic, group *symbol, classes []string, env *Env) (value.Value, *dispatch) {
 	for i, class := range classes {
-		method := in.methodFor(generic, class, env)
+		owner, method := generic, in.methodFor(generic, class, env)
 		if method.IsNull() && group != nil {
-			method = in.methodFor(group, class, env)
+			owner, method = group, in.methodFor(group, class, env)
 		}
 		if !method.IsNull() && (method.Kind() != value.Builtin || !in.index.isDormant(class)) {
-			return method, generic.dispatchWith(group, classes[i+1:])
+			return method, in.methodSymbol(owner, class).reachedFrom(generic, group, classes[i+1:])
 		}
 	}
 	return value.Null, nil
 }
 
-// dispatchWith reuses the generic's latest record if it can. Records are never changed.
-func (generic *symbol) dispatchWith(group *symbol, rest []string) *dispatch {
-	if d := generic.latest; d == nil || d.group != group || !slices.Equal(d.rest, rest) {
-		generic.latest = &dispatch{generic, group, rest}
+// reachedFrom reuses the method's latest record if it can. Records are never changed.
+func (method *symbol) reachedFrom(generic, group *symbol, rest []string) *dispatch {
+	if d := method.latest; d == nil || d.generic != generic || d.group != group || !slices.Equal(d.rest, rest) {
+		method.latest = &dispatch{generic, group, method, rest}
 	}
-	return generic.latest
+	return method.latest
 }
 
 var defaultClass = []string{"default"}
@@ -194,18 +195,9 @@ func (in *Interp) operatorMethod(generic, group *symbol, call value.Value, opera
 		return method, found
 	}
 	in.push(call)
-	in.Warn("Incompatible methods (\"%s\", \"%s\") for \"%s\"",
-		in.methodName(leftFound, operands[0], env), in.methodName(rightFound, operands[1], env), generic.name)
+	in.Warn("Incompatible methods (\"%s\", \"%s\") for \"%s\"", leftFound.method.name, rightFound.method.name, generic.name)
 	in.pop()
 	return value.Null, nil
-}
-
-func (in *Interp) methodName(d *dispatch, object value.Value, env *Env) string {
-	class := object.Class()[len(object.Class())-len(d.rest)-1]
-	if in.methodFor(d.generic, class, env).IsNull() {
-		return d.group.name + "." + class
-	}
-	return d.generic.name + "." + class
 }
 
 // NoMethod returns the error of a generic that has no method for object.

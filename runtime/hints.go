@@ -26,7 +26,7 @@ func (in *Interp) hintFor(condition value.Value, fault *value.Fault) string {
 	case fault.Known != nil || in.searched == nil:
 		return ""
 	}
-	return cmp.Or(in.explainMisplaced(fault.Unknown, condition.Field("call")),
+	return cmp.Or(in.explainMisplaced(fault.Unknown, in.blamed()),
 		in.ExplainUnknown(fault.Unknown, in.searched.visibleNames(in.searchedForFunction), in.searchedForFunction))
 }
 

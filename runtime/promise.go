@@ -56,7 +56,9 @@ func (in *Interp) forced(v value.Value) value.Value {
 
 // MissingArgument returns R's error for using an argument that was not given.
 func MissingArgument(name string) *value.Fault {
-	return value.Errorf("argument \"%s\" is missing, with no default", name)
+	fault := value.Errorf("argument \"%s\" is missing, with no default", name)
+	fault.Class = "getvarError"
+	return fault
 }
 
 // read returns the value in a bound cell, forcing a promise.

@@ -35,19 +35,33 @@ func (in *Interp) push(call value.Value) *activation {
 
 func (in *Interp) pop() { in.stack = in.stack[:len(in.stack)-1] }
 
+// shownCall returns the call as R code sees it, which names a closure that dispatch chose and not its generic.
+func (a activation) shownCall() value.Value {
+	if a.env == nil || a.eval != nil || a.call.Call() == nil {
+		return a.call
+	}
+	if d := a.env.frame.dispatch; d != nil && d.method != nil {
+		return value.NewCall(value.Sym(d.method.name), a.call.Call().Arguments())
+	}
+	return a.call
+}
+
 // Frame is a running closure or eval, as sys.call and its kin see it.
 type Frame struct {
-	Call     value.Value
+	entry    activation
 	Function value.Value // NULL for eval
 	Env      *Env
 	Caller   *Env
 }
 
+// Call returns sys.call() of the frame.
+func (f Frame) Call() value.Value { return f.entry.shownCall() }
+
 func (a activation) view() Frame {
 	if a.eval != nil {
-		return Frame{Call: a.call, Env: a.env, Caller: a.eval.caller}
+		return Frame{entry: a, Env: a.env, Caller: a.eval.caller}
 	}
-	return Frame{a.call, a.env.frame.fn, a.env, a.env.frame.caller}
+	return Frame{a, a.env.frame.fn, a.env, a.env.frame.caller}
 }
 
 // Frames returns the running closures and evals, outermost first.
@@ -106,7 +120,7 @@ func (e *Env) MatchedCall(expandDots bool) value.Value {
 	if f == nil {
 		panic(value.Errorf("match.call() was called from outside a function"))
 	}
-	return f.code.matchedCall(e.in.stack[f.position-1].call.Call().Fn, f.args, expandDots)
+	return f.code.matchedCall(e.in.stack[f.position-1].shownCall().Call().Fn, f.args, expandDots)
 }
 
 // exits returns the on.exit code of the innermost call or eval running in e, or nil.

@@ -29,7 +29,7 @@ type symbol struct {
 	attachedAt int          // the epoch for which attached is right
 
 	methods    []classMethod // of a generic: the symbol generic.class for each class tried
-	latest     *dispatch     // of a generic
+	latest     *dispatch     // of a method
 	registered value.Value   // of a method: the builtin or registered function, or NULL
 	isReliedOn bool          // of a method: a form assumes that user code has not defined it
 }

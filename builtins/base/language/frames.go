@@ -51,7 +51,7 @@ var frames = []rt.Builtin{
 	{
 		Name: "sys.call", Formals: "which = 0L",
 		Help: "Gives a running call.", Example: "(function(x) sys.call())(1 + 2)",
-		Fn: func(c *rt.Call) value.Value { return relativeFrame(c).Call },
+		Fn: func(c *rt.Call) value.Value { return relativeFrame(c).Call() },
 	},
 	{
 		Name: "sys.function", Formals: "which = 0L",
@@ -77,7 +77,7 @@ var frames = []rt.Builtin{
 		Name: "sys.calls", Formals: "",
 		Help: "Lists the running calls.", Example: "(function() sys.calls())()",
 		Fn: func(c *rt.Call) value.Value {
-			return value.Of(value.Map(c.Frames(), func(f rt.Frame) value.Value { return f.Call })...).Pairlist()
+			return value.Of(value.Map(c.Frames(), rt.Frame.Call)...).Pairlist()
 		},
 	},
 	{
@@ -158,16 +158,17 @@ func matchCall(c *rt.Call) value.Value {
 	if c.Has("definition") {
 		frame.Function = c.Arg("definition")
 	}
+	call := frame.Call()
 	if c.Has("call") {
-		frame.Call = c.Arg("call")
+		call = c.Arg("call")
 	}
 	if !frame.Function.IsFunction() {
 		panic(rt.Invalid("definition"))
 	}
-	if frame.Call.Kind() != value.Language {
+	if call.Kind() != value.Language {
 		panic(rt.Invalid("call"))
 	}
-	return rt.MatchCall(frame.Function, frame.Call, c.Peek().Caller(), c.Bool("expand.dots"))
+	return rt.MatchCall(frame.Function, call, c.Peek().Caller(), c.Bool("expand.dots"))
 }
 
 func matchArg(c *rt.Call) value.Value {

@@ -171,17 +171,17 @@ func (p *Problem) Solve(coef, eta, mu []float64) *fit.GLMFit {
 func (p *Problem) warn(f *fit.GLMFit) {
 	c := p.Family.c
 	if !f.Converged {
-		c.Warn("glm.fit: algorithm did not converge")
+		warnOfFit(c, "algorithm did not converge")
 	}
 	if f.Boundary {
-		c.Warn("glm.fit: algorithm stopped at boundary value")
+		warnOfFit(c, "algorithm stopped at boundary value")
 	}
 	const edge = 10 * fit.Epsilon
 	if p.Family.Name() == "binomial" && slices.ContainsFunc(f.Mu, func(mu float64) bool { return mu < edge || mu > 1-edge }) {
-		c.Warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
+		warnOfFit(c, "fitted probabilities numerically 0 or 1 occurred")
 	}
 	if p.Family.Name() == "poisson" && slices.Min(f.Mu) < edge {
-		c.Warn("glm.fit: fitted rates numerically 0 occurred")
+		warnOfFit(c, "fitted rates numerically 0 occurred")
 	}
 }
 
@@ -311,4 +311,9 @@ func (p *Problem) noteSeparation(f *fit.GLMFit, labels []string) {
 		p.Family.c.Note("separation: %s predicts some outcomes perfectly, so no finite estimate exists; "+
 			"its coefficient, standard error and z test mean nothing, though a likelihood-ratio test still holds", strings.Join(slices.Compact(terms), " with "))
 	}
+}
+
+// warnOfFit raises a warning that, like R's, names no call.
+func warnOfFit(c *rt.Call, text string) {
+	c.WarnWith(rt.NewCondition("glm.fit: "+text, value.Null, "simpleWarning", "warning"))
 }
