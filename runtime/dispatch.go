@@ -294,7 +294,7 @@ func (c *Call) NextMethod() value.Value {
 	args.startLabels()
 	for i := range f.args.values {
 		if name := f.args.name(i); name == "" || !slices.Contains(c.plan.dotNames, name) {
-			args.forward(f.args, i)
+			f.passOn(i, args)
 		}
 	}
 	(&dots{args: c.args, plan: c.plan}).forwardTo(args)
@@ -302,6 +302,22 @@ func (c *Call) NextMethod() value.Value {
 	c.releaseArgs(args)
 	c.hidden, c.invisible = c.invisible, false
 	return result
+}
+
+// passOn gives argument i to the next method. One that matched a formal goes as that formal's name,
+// so the next method sees any change to it.
+func (f *frame) passOn(i int, to *argList) {
+	formal := slices.Index(f.plan.source, i)
+	if formal < 0 || f.args.isAbsent(i) || f.slots[formal].IsMarker() {
+		to.forward(f.args, i)
+		return
+	}
+	if isPromise(f.slots[formal]) {
+		to.pushPromise(goNode(func() value.Value { return f.in.forced(f.slots[formal]) }), &f.Env)
+	} else {
+		to.push(f.slots[formal])
+	}
+	to.label(f.args.name(i), value.Sym(f.code.names[formal]))
 }
 
 // withoutMethods checks that a generic has no method but its own Fn for numbers or strings without a class.

@@ -120,7 +120,11 @@ func (e *Env) MatchedCall(expandDots bool) value.Value {
 	if f == nil {
 		panic(value.Errorf("match.call() was called from outside a function"))
 	}
-	return f.code.matchedCall(e.in.stack[f.position-1].shownCall().Call().Fn, f.args, expandDots)
+	call := e.in.stack[f.position-1].shownCall()
+	if f.dispatch != nil && f.position > 1 && e.in.stack[f.position-2].call.Callee() == "NextMethod" { // which renames the arguments
+		return MatchCall(f.fn, call, f.caller, expandDots)
+	}
+	return f.code.matchedCall(call.Call().Fn, f.args, expandDots)
 }
 
 // exits returns the on.exit code of the innermost call or eval running in e, or nil.
