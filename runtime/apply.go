@@ -15,6 +15,9 @@ func (in *Interp) apply(fn, call value.Value, args *argList, caller *Env, d *dis
 	case *builtin:
 		if def.generic != nil && d == nil {
 			if method, found := in.builtinMethod(def, call, args, caller); found != nil {
+				if def.Group == "Summary" && method.Kind() == value.Closure && !slices.Contains(args.names, "na.rm") {
+					return in.applySummaryMethod(method, call, args, caller, found)
+				}
 				return in.apply(method, call, args, caller, found)
 			}
 		}

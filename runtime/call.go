@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"mlr/runtime/format"
@@ -41,18 +40,7 @@ func (c *Call) Peek() *Env { return c.env }
 func (c *Call) Syntax() value.Value { return c.call }
 
 // MatchedCall returns the call with its arguments named in full, as match.call does.
-func (c *Call) MatchedCall() value.Value {
-	args, written := *c.args, c.call.Call().Args
-	if at := slices.IndexFunc(written, func(arg value.Value) bool { return arg.Symbol() == "..." }); at >= 0 && len(args.exprs) >= len(written) {
-		args.exprs = slices.Clone(args.exprs)
-		for k, expr := range args.exprs[at:][:len(args.exprs)-len(written)+1] {
-			if expr.Kind() == value.Language || expr.Symbol() != "" { // R names code that came through the dots by its place there
-				args.exprs[at+k] = value.Sym(".." + strconv.Itoa(k+1))
-			}
-		}
-	}
-	return c.builtin.matchedCall(c.call.Call().Fn, &args, true)
-}
+func (c *Call) MatchedCall() value.Value { return c.builtin.matchedAsWritten(c.call, c.args, true) }
 
 func (c *Call) formal(name string) int {
 	for i, formal := range c.builtin.names {

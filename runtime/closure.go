@@ -13,6 +13,7 @@ type code struct {
 	layout       *layout
 	defaultNodes []argNode
 	genericSlot  int // of .Generic, or -1
+	methodSlot   int // the same for .Method
 	spare        *frame
 }
 
@@ -54,7 +55,7 @@ func (c *code) compile(in *Interp) {
 	s := &scope{in: in, layout: c.layout}
 	s.declare(c.body)
 	c.defaultNodes = value.Map(c.defaults, s.argument)
-	c.genericSlot = c.layout.slot(".Generic")
+	c.genericSlot, c.methodSlot = c.layout.slot(".Generic"), c.layout.slot(".Method")
 	body := s.compile(c.body, tail|last|canReturn)
 	c.compiled = &compiledCode{body, s.guarded}
 }
@@ -161,6 +162,9 @@ func (f *frame) bind() {
 	}
 	if f.dispatch != nil && c.genericSlot >= 0 {
 		f.slots[c.genericSlot] = value.Str(f.dispatch.generic.name).Share()
+	}
+	if f.dispatch != nil && c.methodSlot >= 0 && f.dispatch.group != nil {
+		f.slots[c.methodSlot] = f.operandMethods()
 	}
 }
 

@@ -78,8 +78,8 @@ func (s *scope) descend() {
 // declare gives a slot to every name that a function's body assigns.
 func (s *scope) declare(expr value.Value) {
 	call := expr.Call()
-	if expr.Symbol() == ".Generic" {
-		s.layout.add(s.in, ".Generic")
+	if name := expr.Symbol(); name == ".Generic" || name == ".Method" {
+		s.layout.add(s.in, name)
 	}
 	if call == nil {
 		return

@@ -200,6 +200,31 @@ func (in *Interp) operatorMethod(generic, group *symbol, call value.Value, opera
 	return value.Null, nil
 }
 
+// operandMethods is R's .Method: the name of the running method for each operand that has it.
+func (f *frame) operandMethods() value.Value {
+	d := f.dispatch
+	return value.Strings(value.Map(f.args.values, func(operand value.Value) string {
+		if _, own := f.in.findMethod(d.generic, d.group, f.in.forced(operand).Attr("class").Strings(), f.caller); own != nil && own.method == d.method {
+			return d.method.name
+		}
+		return ""
+	})).Share()
+}
+
+// applySummaryMethod gives the method an na.rm, as R always does.
+func (in *Interp) applySummaryMethod(method, call value.Value, given *argList, caller *Env, d *dispatch) value.Value {
+	args := in.newArgs()
+	args.startLabels()
+	for i := range given.values {
+		args.forward(given, i)
+	}
+	args.push(value.False)
+	args.label("na.rm", value.False)
+	result := in.apply(method, call, args, caller, d)
+	in.releaseArgs(args)
+	return result
+}
+
 // NoMethod returns the error of a generic that has no method for object.
 func (in *Interp) NoMethod(generic string, object value.Value) *value.Fault {
 	classes := DispatchClasses(object)

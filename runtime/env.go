@@ -309,6 +309,29 @@ func (e *Env) Names() []string {
 	return names
 }
 
+// InFrameOrder puts names of e's variables as R lists those of a function: the latest locals first,
+// and then the formals.
+func (e *Env) InFrameOrder(names []string) {
+	if e.frame == nil {
+		return
+	}
+	rank := func(name string) int {
+		if slot := e.layout.slot(name); slot >= len(e.frame.code.names) {
+			return -slot
+		} else if slot >= 0 {
+			return slot
+		}
+		return -len(e.slots)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })
+}
+
+// IsUnsupplied reports whether name is a formal of e's function that has neither an argument nor a default.
+func (e *Env) IsUnsupplied(name string) bool {
+	cell := e.boundCell(name)
+	return cell != nil && *cell == missingArg
+}
+
 // Lock forbids adding and removing names.
 func (e *Env) Lock() { e.locked = true }
 

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mlr/runtime/format"
@@ -130,6 +131,21 @@ func (f *formals) matchedCall(fn value.Value, a *argList, expandDots bool) value
 		}
 	}
 	return value.NewCall(fn, args)
+}
+
+// matchedAsWritten is matchedCall for the arguments of a running call. R names code that came through
+// the dots by its place there.
+func (f *formals) matchedAsWritten(call value.Value, a *argList, expandDots bool) value.Value {
+	args, written := *a, call.Call().Args
+	if at := slices.IndexFunc(written, func(arg value.Value) bool { return arg.Symbol() == "..." }); at >= 0 && len(args.exprs) >= len(written) {
+		args.exprs = slices.Clone(args.exprs)
+		for k, expr := range args.exprs[at:][:len(args.exprs)-len(written)+1] {
+			if expr.Kind() == value.Language || expr.Symbol() != "" {
+				args.exprs[at+k] = value.Sym(".." + strconv.Itoa(k+1))
+			}
+		}
+	}
+	return f.matchedCall(call.Call().Fn, &args, expandDots)
 }
 
 // MatchCall is R's match.call for a given function and call. Any ... in the call is taken from env.

@@ -124,7 +124,7 @@ func (e *Env) MatchedCall(expandDots bool) value.Value {
 	if f.dispatch != nil && f.position > 1 && e.in.stack[f.position-2].call.Callee() == "NextMethod" { // which renames the arguments
 		return MatchCall(f.fn, call, f.caller, expandDots)
 	}
-	return f.code.matchedCall(call.Call().Fn, f.args, expandDots)
+	return f.code.matchedAsWritten(call, f.args, expandDots)
 }
 
 // exits returns the on.exit code of the innermost call or eval running in e, or nil.

@@ -78,8 +78,16 @@ var environments = []rt.Builtin{
 		Help: "Copies the variables of an environment into a list.",
 		Fn: func(c *rt.Call) value.Value {
 			var items value.Items
-			for _, name := range visibleNames(c, c.Environment("x")) {
-				if v, _ := c.Environment("x").Get(name); name != "..." {
+			env := c.Environment("x")
+			names := visibleNames(c, env)
+			if !c.Bool("sorted") {
+				env.InFrameOrder(names)
+			}
+			for _, name := range names {
+				if env.IsUnsupplied(name) {
+					items.Add(name, value.Missing)
+				} else if name != "..." {
+					v, _ := env.Get(name)
 					items.Add(name, v)
 				}
 			}

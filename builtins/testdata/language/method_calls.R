@@ -27,3 +27,17 @@ shown(passes())
 shown(use())
 cat(try(unknown, silent = TRUE))
 shown(glm(c(0, 0, 1, 1) ~ I(1:4), binomial))
+
+# Code that came through the dots is named by its place there.
+matched <- function(a, b, ...) match.call()
+(function(k, ...) matched(k, ..., z = y))(1, u + 1, "text", v)
+(function(...) linmod(...))(pi, 2)$call
+
+Ops.sided <- function(e1, e2) .Method
+sided <- structure(1, class = "sided")
+list(sided + 1, 1 > sided, sided == sided, -sided)
+Summary.sided <- function(..., na.rm) c(.Generic, na.rm, ...length())
+list(range(sided), max(sided, 2, na.rm = TRUE))
+
+settings <- function(n, level = 0.95, absent) { z <- 1; d <- 2; as.list(environment()) }
+str(settings(10))
