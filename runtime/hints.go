@@ -75,7 +75,23 @@ func (in *Interp) explainMisplaced(name string, call value.Value) string {
 			return fmt.Sprintf("%s is a column of %s: write %[2]s$%[1]s, or give the data to a function that takes it", format.Name(name), format.Name(variable))
 		}
 	}
+	if pos := in.Pos(); pos.IsKnown() && strings.Contains(strings.ReplaceAll(pos.LineText(), " ", ""), "=="+name) && in.isDataValue(name) {
+		return fmt.Sprintf("to compare with the text %s, put it in quotes: %q", name, name)
+	}
 	return ""
+}
+
+// isDataValue reports whether text is a value in one of the user's data frames.
+func (in *Interp) isDataValue(text string) bool {
+	return slices.ContainsFunc(in.Global.Names(), func(variable string) bool {
+		data, _ := in.Global.known(variable)
+		return data.Inherits("data.frame") && slices.ContainsFunc(data.Elems(), func(column value.Value) bool {
+			if column.IsFactor() {
+				column = column.Attr("levels")
+			}
+			return column.Kind() == value.Character && slices.Contains(column.Strings(), text)
+		})
+	})
 }
 
 // noteSlips points out what cannot be meant in a statement that is about to run.

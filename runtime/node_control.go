@@ -269,7 +269,7 @@ func (n *switchNode) choose(in *Interp, selector value.Value) int {
 		panic(value.Errorf("EXPR must be a length 1 vector"))
 	}
 	if selector.IsFactor() {
-		in.Warn("EXPR is a \"factor\", treated as integer.\n Consider using 'switch(as.character(*), ...)' instead.")
+		in.Warn("EXPR is a \"factor\", treated as integer.\n Consider using 'switch(as.character( * ), ...)' instead.")
 	}
 	if selector.Kind() != value.Character {
 		return int(vec.As(in, selector, value.Integer).IntAt(0)) - 1

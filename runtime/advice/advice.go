@@ -51,12 +51,18 @@ func (m Mishap) Hint() string {
 		return m.aboutFirst("")
 	case says("$ operator is invalid for atomic vectors"):
 		return m.aboutFirst(`: $ is for lists and data frames, so write ["name"], or [, "name"] for a matrix`)
-	case says("longer object length", "must have the same length", "incompatible dimensions", "differing number of rows"):
+	case says("longer object length", "must have the same length", "must have same length", "incompatible dimensions", "differing number of rows"):
 		return m.unequalLengths()
 	case says("attempt to apply non-function") && m.Call.Call().Fn.Callee() == "$":
 		return format.FirstLine(m.Call.Call().Fn) + " is not a function: pick elements with [ ]"
 	case says("attempt to apply non-function"):
 		return "a bracket straight after a value calls it: write * to multiply"
+	case says("NaN's not allowed if 'na.rm' is FALSE", "'x' contains missing values"):
+		return "add na.rm = TRUE to leave out the missing values"
+	case says("'probs' outside [0,1]"):
+		return "write a percentage as a share: 0.25 for the 25th percentile"
+	case says("invalid 'type' (symbol)") && slices.ContainsFunc(m.Call.Call().Args, value.Value.IsMissing):
+		return "there is a comma too many"
 	case says("mixed with negative subscripts"):
 		return "to leave out a range, put it in brackets: -(1:2), not -1:2"
 	}
@@ -87,6 +93,8 @@ func (m Mishap) notNumbers() string {
 			return x.text() + " is still a list: [[ ]] takes the element out"
 		case x.IsList():
 			return x.text() + " is " + describe(x.Value) + ": unlist() makes a vector of it"
+		case m.Call.Callee() == "hist" && (x.IsFactor() || x.Kind() == value.Character && isCategories(x)):
+			return x.text() + " holds categories: barplot(table(x)) shows their counts"
 		case x.IsFactor():
 			return x.text() + " is a factor: table() counts its levels, and as.numeric(as.character(x)) reads them as numbers"
 		case x.Kind() == value.Character && x.expr.Kind() == value.Character:
@@ -101,6 +109,14 @@ func (m Mishap) notNumbers() string {
 		return x.text() + " is " + describe(x.Value)
 	}
 	return ""
+}
+
+// isCategories reports whether none of the strings is a number.
+func isCategories(x part) bool {
+	return x.expr.Kind() != value.Character && !slices.ContainsFunc(x.Strings(), func(text string) bool {
+		_, ok := vec.ParseFloat(text)
+		return ok && text != value.NAString
+	})
 }
 
 func notNumberColumns(data part) string {

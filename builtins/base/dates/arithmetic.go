@@ -139,7 +139,10 @@ func operate(c *rt.Call) value.Value {
 	case op == vec.Sub && isMoment(b):
 		panic(value.Errorf(`can only subtract from "%s" objects`, b.Class()[len(b.Class())-1]))
 	case op == vec.Add && isMoment(a) && isMoment(b):
-		panic(value.Errorf(`binary + is not defined for "%s" objects`, b.Class()[len(b.Class())-1]))
+		if b.Inherits("Date") {
+			panic(value.Errorf(`binary + is not defined for "Date" objects`))
+		}
+		panic(value.Errorf(`binary '+' is not defined for "POSIXt" objects`))
 	case op != vec.Add && op != vec.Sub:
 		panic(notDefined(generic, model))
 	}

@@ -39,7 +39,8 @@ func cut(c *rt.Call) value.Value {
 	case labels.Kind() == value.Logical && labels.Len() == 1 && labels.IntAt(0) == 0:
 		return value.Ints(codes)
 	case labels.Len() != len(breaks)-1:
-		panic(value.Errorf("number of intervals and length of 'labels' differ"))
+		panic(value.Errorf("number of intervals and length of 'labels' differ").
+			WithHint("%d breaks make %d intervals, and there are %d labels", len(breaks), len(breaks)-1, labels.Len()))
 	default:
 		var recoding []int32
 		levels, recoding = mergeEqual(c.AsStrings(labels))
@@ -55,7 +56,7 @@ func cutPoints(x, given []float64) []float64 {
 		breaks := moments.Known(given)
 		slices.Sort(breaks)
 		if n := len(breaks); len(slices.Compact(breaks)) != n {
-			panic(value.Errorf("'breaks' are not unique"))
+			panic(value.Errorf("'breaks' are not unique").WithHint("quantiles of tied data can be equal: unique() drops the repeats"))
 		} else if n < 2 {
 			panic(rt.Invalid("breaks"))
 		}

@@ -214,7 +214,7 @@ func labelsFor(labels []string, n int) []string {
 	case 1:
 		return value.Map(vec.Positions(n), func(i int) string { return labels[0] + strconv.Itoa(i+1) })
 	}
-	panic(value.Errorf("invalid 'labels'; length %d should be 1 or %d", len(labels), n))
+	panic(value.Errorf("invalid 'labels'; length %d should be 1 or %d", len(labels), n).WithHint("give one label for each level; levels = says which values they stand for"))
 }
 
 // AddNA returns a factor in which missing values have a level, unless ifAny and there are none.

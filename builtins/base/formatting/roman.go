@@ -29,7 +29,8 @@ var numerals = []rt.Builtin{
 		},
 	},
 	{
-		Name: "print.roman", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Prints Roman numerals.",
+		Name: "print.roman", Formals: "x, quote = FALSE, ...", Flags: rt.Method | rt.Invisible, Unsupported: "quote",
+		Help: "Prints Roman numerals.",
 		Fn: func(c *rt.Call) value.Value {
 			c.Do("print", c.Do("noquote", c.Do("as.character", c.At(0))))
 			return c.At(0)

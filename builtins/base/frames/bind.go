@@ -163,7 +163,11 @@ func stackColumn(c *rt.Call, slabs []slab, j int, model value.Value) value.Value
 	case !model.IsObject() && !model.IsMatrix():
 		return vec.Concat(c, value.Map(parts, frame.Unfactor))
 	}
-	return frame.Stack(c, parts)
+	stacked := frame.Stack(c, parts)
+	if model.IsObject() && !stacked.IsObject() && model.Dim() == nil && !model.Inherits("ts") && stacked.Kind() == model.Kind() {
+		return frame.LikeColumn(stacked, model) // its class has no method of c
+	}
+	return stacked
 }
 
 func stackedRowNames(slabs []slab) value.Value {

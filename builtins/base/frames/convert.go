@@ -296,7 +296,14 @@ func AsMatrix(c *rt.Call, x value.Value) value.Value {
 	if slices.ContainsFunc(parts, func(column value.Value) bool { return column.IsList() && !column.Inherits("POSIXlt") }) {
 		parts = value.Map(parts, frame.Unfactor)
 	} else if slices.ContainsFunc(parts, func(column value.Value) bool { return !IsNumeric(column) }) {
-		parts = value.Map(parts, func(column value.Value) value.Value { return columnText(c, column) })
+		parts = nil
+		for _, column := range x.Elems() { // a matrix is formatted as a whole
+			whole := []value.Value{column}
+			if frame.Is(column) {
+				whole = Flatten(c, column.Items()).Values
+			}
+			parts = append(parts, value.Map(whole, func(part value.Value) value.Value { return columnText(c, part) })...)
+		}
 	}
 	return matrixLike(x, vec.Concat(c, parts), columns)
 }

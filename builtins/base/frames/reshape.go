@@ -212,7 +212,7 @@ func (p layoutPlan) lengthen(c *rt.Call, data value.Value) value.Value {
 		out = SetRowNames(c, out, c.DoWith("paste", labels.With("sep", value.Str("."))))
 	}
 	varying := value.ListOf(value.Map(p.varying, func(names []string) value.Value { return value.Strs(names...) })...)
-	if isGuessed {
+	if c.Has("varying") && !c.Arg("varying").IsList() && !c.Arg("varying").IsMatrix() {
 		varying = varying.WithNames(slices.Clone(p.measures)).WithAttr("v.names", value.Strs(p.measures...)).WithAttr("times", p.times)
 	}
 	record := value.Named("varying", varying).With("v.names", value.Strs(p.measures...)).

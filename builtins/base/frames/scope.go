@@ -2,9 +2,11 @@ package frames
 
 import (
 	"slices"
+	"strings"
 
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -37,8 +39,12 @@ var scoping = []rt.Builtin{
 			if c.Has("subset") {
 				rows = holding(c.Eval(c.Expr("subset"), DataEnv(x, c.ArgEnv("subset"))))
 			}
-			if names := c.DotExprs().Names; len(names) > 0 && slices.Contains(x.Names(), names[0]) {
-				c.Note("'%s =' names an argument, which subset() ignores; a test for equality is written ==", names[0])
+			if names := c.DotExprs().Names; len(names) > 0 {
+				c.Warn("In %s :\n extra argument%s ‘%s’ will be disregarded",
+					rt.Label(value.NewCall(value.Sym(c.Name()), c.Syntax().Call().Arguments())), format.Plural(len(names)), strings.Join(names, "’, ‘"))
+				if slices.Contains(x.Names(), names[0]) {
+					c.Note("'%s =' names an argument, which subset() ignores; a test for equality is written ==", names[0])
+				}
 			}
 			return subsetOf(c, rows, x.Names())
 		},
@@ -55,7 +61,7 @@ var scoping = []rt.Builtin{
 		},
 	},
 	{
-		Name: "transform", Aliases: "transform.data.frame", Formals: "`_data`, ...", Flags: rt.Generic | rt.Lazy,
+		Name: "transform", Aliases: "transform.data.frame", Formals: "`_data`, ..., check.names = TRUE", Flags: rt.Generic | rt.Lazy, Unsupported: "check.names",
 		Help: "Adds or changes columns of a data frame.", Example: "transform(head(cars), kmh = speed * 1.609)",
 		Fn: transform,
 	},

@@ -47,7 +47,7 @@ var codeText = []rt.Builtin{
 	{
 		Name:    "source",
 		Formals: `file, local = FALSE, echo = verbose, print.eval = echo, exprs, spaced = use_file, verbose = getOption("verbose"), prompt.echo = getOption("prompt"), max.deparse.length = 150, width.cutoff = 60L, deparseCtrl = "showAttributes", chdir = FALSE, catch.aborts = FALSE, encoding = getOption("encoding"), continue.echo = getOption("continue"), skip.echo = 0, keep.source = getOption("keep.source")`,
-		Flags:   rt.Invisible, Unsupported: "chdir catch.aborts",
+		Flags:   rt.Invisible, Unsupported: "spaced prompt.echo chdir catch.aborts",
 		Help: "Runs the code in a file.", Example: "path <- tempfile(); writeLines('a <- 2', path); source(path)",
 		Fn: source,
 	},

@@ -112,6 +112,9 @@ func (s *slicer) shaped(out value.Value, leading []int, leadingNames value.Value
 }
 
 func applyOver(c *rt.Call) value.Value {
+	if !c.Has("FUN") {
+		panic(value.Errorf(`argument "FUN" is missing, with no default`).WithHint("write apply(x, 1, f) for rows, or apply(x, 2, f) for columns"))
+	}
 	s, fun := newSlicer(c, c.At(0)), c.Callback(c.Function("FUN"), "FUN(newX[, i], ...)")
 	results := apply.Collect(c, len(s.starts), func(i int) value.Value { return fun.Call(s.slice(i)) })
 	if len(results) == 0 {

@@ -68,13 +68,14 @@ func panelOf(c *rt.Call, name string, result value.Value, digits int) panel {
 func innerPanel(name string, result value.Value) panel {
 	dim := result.Dim()
 	p := panel{lines: make([]string, dim[0])}
+	cells := value.Map(result.Strings(), func(line string) string { return format.ShowNA(line, "NA") })
+	widest := format.MaxWidth(cells)
 	for j := range dim[1] {
 		head := name + "." + strings.TrimSpace(result.DimNames(1)[j])
-		lines := value.Map(result.Strings()[j*dim[0]:][:dim[0]], func(line string) string { return format.ShowNA(line, "NA") })
-		width, gap := max(format.MaxWidth(lines), format.Width(head)), format.Spaces(2*min(j, 1))
+		width, gap := max(widest, format.Width(head)), format.Spaces(2*min(j, 1))
 		p.head += gap + format.PadBoth(head, width)
-		for i, line := range lines {
-			p.lines[i] += gap + format.PadLeft(format.PadRight(line, format.MaxWidth(lines)), width)
+		for i, line := range cells[j*dim[0]:][:dim[0]] {
+			p.lines[i] += gap + format.PadLeft(format.PadRight(line, widest), width)
 		}
 	}
 	return p

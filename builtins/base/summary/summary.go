@@ -123,6 +123,9 @@ func summariseTimes(c *rt.Call) value.Value {
 		x = c.Do("as.POSIXct", x)
 	}
 	numbers, missing := sixNumbers(c, x, value.Int(7))
+	if c.Has("digits") {
+		numbers = c.Do("signif", numbers, c.Arg("digits"))
+	}
 	out := numbers.WithClass(append([]string{"summaryDefault"}, x.Class()...)...).WithAttr("tzone", x.Attr("tzone")).WithAttr("units", x.Attr("units"))
 	if missing > 0 {
 		return out.WithAttr("NAs", value.Int(missing))

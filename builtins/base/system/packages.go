@@ -151,12 +151,18 @@ var installing = []rt.Builtin{
 		},
 	},
 	{
-		Name: "sessionInfo", Formals: "package = NULL", Flags: rt.Invisible,
-		Help: "Prints the version and the attached packages.", Example: "sessionInfo()",
+		Name: "sessionInfo", Formals: "package = NULL",
+		Help: "Gives the version and the attached packages.", Example: "sessionInfo()",
+		Fn: func(c *rt.Call) value.Value {
+			return value.Named("R.version", c.Provided("R.version")).With("attached", attachedPackages(c)).List().WithClass("sessionInfo")
+		},
+	},
+	{
+		Name: "print.sessionInfo", Formals: "x, ...", Flags: rt.Method | rt.Invisible, Help: "Prints the version and the attached packages.",
 		Fn: func(c *rt.Call) value.Value {
 			c.Printf("mlr, following %s\n\nattached packages:\n", versionString)
-			c.Do("print", attachedPackages(c))
-			return value.Null
+			c.Do("print", c.At(0).Field("attached"))
+			return c.At(0)
 		},
 	},
 }

@@ -20,7 +20,7 @@ var versions = []rt.Builtin{
 		},
 	},
 	{
-		Name: "numeric_version", Aliases: "package_version as.numeric_version", Formals: "x, strict = TRUE",
+		Name: "numeric_version", Aliases: "package_version as.numeric_version", Formals: "x, strict = TRUE", Unsupported: "strict",
 		Help: "Reads version numbers, so that they can be compared.", Example: `numeric_version("1.10") > "1.9"`,
 		Fn: func(c *rt.Call) value.Value { return asVersions(c, c.At(0)) },
 	},

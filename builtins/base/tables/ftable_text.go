@@ -30,7 +30,8 @@ var flatText = []rt.Builtin{
 		},
 	},
 	{
-		Name: "format.ftable", Formals: `x, quote = TRUE, digits = getOption("digits"), ` + flatFormals, Flags: rt.Method, Help: "Gives the text of a flat table as a matrix.",
+		Name: "format.ftable", Formals: `x, quote = TRUE, digits = getOption("digits"), ` + flatFormals + `, justify = c("left", "right")`, Flags: rt.Method, Unsupported: "justify",
+		Help: "Gives the text of a flat table as a matrix.",
 		Fn: func(c *rt.Call) value.Value {
 			columns := flatColumns(c, c.Bool("quote"))
 			return value.Strings(slices.Concat(columns...)).WithDim(len(columns[0]), len(columns))

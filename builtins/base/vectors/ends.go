@@ -18,7 +18,7 @@ var ends = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return end(c, false) },
 	},
 	{
-		Name: "tail", Formals: "x, n = 6L, keepnums = TRUE, ...", Flags: rt.Generic | rt.Pure,
+		Name: "tail", Formals: "x, n = 6L, keepnums = TRUE, addrownums, ...", Flags: rt.Generic | rt.Pure, Unsupported: "addrownums",
 		Help: "Gives the last elements or rows.", Example: "tail(letters, 3)",
 		Fn: func(c *rt.Call) value.Value { return end(c, true) },
 	},

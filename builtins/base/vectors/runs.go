@@ -32,9 +32,9 @@ var runs = []rt.Builtin{
 		Name: "print.rle", Formals: `x, digits = getOption("digits"), prefix = "", ...`, Flags: rt.Method | rt.Invisible,
 		Help: "Prints the runs of a vector.",
 		Fn: func(c *rt.Call) value.Value {
-			c.Print("Run Length Encoding\n")
+			c.Print(c.Str("prefix") + "Run Length Encoding\n")
 			for _, part := range []string{"lengths:", "values :"} {
-				c.Print("  " + part)
+				c.Print(c.Str("prefix") + "  " + part)
 				field := vec.Dollar(c.At(0), part[:6])
 				c.DoWith("str", value.Of(field).With("digits.d", c.Arg("digits")))
 			}

@@ -96,7 +96,7 @@ func (p Pen) placeLegend(size scene.Point) scene.Point {
 func (p Pen) Legend() value.Value {
 	texts := plotmath.Elements(p.C, p.Arg("legend"))
 	if p.Page(); len(texts) == 0 {
-		panic(value.Errorf("'legend' is of length 0"))
+		panic(value.Errorf("'legend' is of length 0").WithHint(`give a place and the labels: legend("topright", legend = c("a", "b"))`))
 	}
 	l := p.measureLegend(texts)
 	spare := max(0, l.title.Width+l.char/2-l.box.Right)

@@ -57,9 +57,10 @@ func newScale(from, to float64, isLog bool, intervals int) Scale {
 func (p Pen) limits(axis string) (from, to float64) {
 	x := p.Floats(axis + "lim")
 	if len(x) != 2 {
-		panic(value.Errorf("invalid '%slim' value", axis))
+		panic(value.Errorf("invalid '%slim' value", axis).WithHint("give both ends: %slim = c(0, 10), say", axis))
 	} else if !value.IsFinite(x[0]) || !value.IsFinite(x[1]) {
-		panic(value.Errorf("need finite '%slim' values", axis).WithHint("no %s value is a finite number", axis))
+		panic(value.Errorf("need finite '%slim' values", axis).WithHint("either no %s value is a finite number (text needs factor() or as.numeric()), "+
+			"or %[1]slim holds NA (range() needs na.rm = TRUE)", axis))
 	}
 	if !p.IsLog(axis) {
 		return x[0], x[1]

@@ -23,9 +23,10 @@ var histograms = []rt.Builtin{
 		Fn: hist,
 	},
 	{
-		Name: "hist.Date", Aliases: "hist.POSIXt", Formals: "x, breaks, ..., xlab = deparse1(substitute(x)), plot = TRUE, freq = FALSE, format, right = TRUE",
-		Flags: rt.Method | rt.Lazy, Help: "Counts dates by day, week, month, quarter or year.",
-		Fn: histOfTimes,
+		Name: "hist.Date", Aliases: "hist.POSIXt", Formals: "x, breaks, ..., xlab = deparse1(substitute(x)), plot = TRUE, freq = FALSE, start.on.monday = TRUE, format, right = TRUE",
+		Flags: rt.Method | rt.Lazy, Unsupported: "start.on.monday",
+		Help: "Counts dates by day, week, month, quarter or year.",
+		Fn:   histOfTimes,
 	},
 	{
 		Name: "plot.histogram", Aliases: "lines.histogram", Flags: drawingMethod,
@@ -119,7 +120,8 @@ func countBins(c *rt.Call, x, breaks, widths []float64) []int32 {
 			bin++
 		}
 		if bin == 0 || bin > len(counts) {
-			panic(value.Errorf("some 'x' not counted; maybe 'breaks' do not span range of 'x'"))
+			panic(value.Errorf("some 'x' not counted; maybe 'breaks' do not span range of 'x'").
+				WithHint("the value %.5g is outside the breaks, which go from %.5g to %.5g", each, edges[0], edges[len(edges)-1]))
 		}
 		counts[bin-1]++
 	}
@@ -129,7 +131,7 @@ func countBins(c *rt.Call, x, breaks, widths []float64) []int32 {
 func hist(c *rt.Call) value.Value {
 	given := c.Arg("x")
 	if !given.IsNumber() || given.IsFactor() || given.Kind() == value.Logical {
-		panic(value.Errorf("'x' must be numeric").WithHint("it is a %s; barplot(table(x)) shows the counts of categories", given.Class()[0]))
+		panic(value.Errorf("'x' must be numeric"))
 	}
 	x := finite(given.Floats())
 	breaks := histogramBreaks(c, value.Floats(x).Share())

@@ -38,7 +38,7 @@ var mosaics = []rt.Builtin{
 		},
 	},
 	{
-		Name: "spineplot", Formals: "x, y = NULL, ..., data = NULL, subset", Flags: drawing,
+		Name: "spineplot", Formals: "x, y = NULL, ..., data = NULL, subset, weights = NULL", Flags: drawing, Unsupported: "weights",
 		Help: "Draws the shares of a factor within the groups or bins of another variable.", Example: "spineplot(factor(am) ~ wt, data = mtcars)",
 		Fn: func(c *rt.Call) value.Value {
 			if x := c.Arg("x"); x.Inherits("formula") {

@@ -171,8 +171,10 @@ func Of(c *rt.Call, v value.Value) []colour.Colour {
 			panic(value.Errorf("invalid RGB specification"))
 		}
 		fault := value.Errorf("invalid color name '%s'", text)
-		fault.Unknown, fault.Known = text, colour.Names()
-		panic(fault)
+		if near := rt.Nearest(text, colour.Names()); near != "" {
+			panic(fault.WithHint("did you mean %s?", near))
+		}
+		panic(fault.WithHint("colors() lists the names; to colour by group, write col = factor(x)"))
 	})
 }
 

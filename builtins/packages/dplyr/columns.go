@@ -87,7 +87,7 @@ func mutate(c *rt.Call) value.Value {
 	made := m.mutate(args)
 	if !c.Expr(".before").IsNull() || !c.Expr(".after").IsNull() {
 		added := slices.DeleteFunc(tidyselect.Selection{}.Others(m.columns), func(p tidyselect.Pick) bool { return slices.Contains(m.data.Names(), p.Name) })
-		m.columns = moved(c, m.columns, added).From(m.columns)
+		m.columns, m.places = moved(c, m.columns, added).From(m.columns), nil
 	}
 	if keep := c.Choice(".keep"); keep != "all" {
 		used := slices.Concat(value.Map(args, func(q rlang.Quosure) []string {

@@ -17,7 +17,8 @@ import (
 type mask struct {
 	c       *rt.Call
 	data    value.Value
-	columns value.Items // as they stand, with those that the verb has made
+	columns value.Items    // as they stand, with those that the verb has made
+	places  map[string]int // of the columns, once they are asked for
 	rows    int
 	keys    value.Items // of each group
 	groups  group.Groups
@@ -81,6 +82,20 @@ func named(columns value.Items, names []string) value.Items {
 	})}
 }
 
+// place returns the position of a column, or -1. Verbs ask this for each of thousands of columns.
+func (m *mask) place(name string) int {
+	if m.places == nil {
+		m.places = make(map[string]int, m.columns.Len())
+		for at, name := range slices.Backward(m.columns.Names) {
+			m.places[name] = at
+		}
+	}
+	if at, found := m.places[name]; found {
+		return at
+	}
+	return -1
+}
+
 // free returns the columns that are not grouping variables.
 func (m *mask) free() value.Items { return m.columns.Without(m.keys.Names...) }
 
@@ -106,7 +121,7 @@ func (m *mask) partsOf(name string) []value.Value {
 	if parts != nil {
 		return parts
 	}
-	switch column, _ := m.columns.Get(name); {
+	switch column := m.columns.Values[m.place(name)]; {
 	case m.whole || m.groups.Count == 0:
 		parts = []value.Value{column}
 	case m.rowwise && column.IsList() && (!column.IsObject() || column.Inherits("vctrs_list_of")):
@@ -127,7 +142,7 @@ func (m *mask) used(expr value.Value) []string {
 	if byText {
 		return m.columns.Names
 	}
-	return slices.DeleteFunc(mentioned, func(name string) bool { return !slices.Contains(m.columns.Names, name) })
+	return slices.DeleteFunc(mentioned, func(name string) bool { return m.place(name) < 0 })
 }
 
 // bind returns where an expression is evaluated, and a function that puts a group's columns there.
@@ -263,12 +278,13 @@ func (m *mask) columnOf(q rlang.Quosure) value.Value { return m.spread(q.Label()
 // set adds, replaces or, with NULL, removes a column.
 func (m *mask) set(name string, column value.Value) {
 	delete(m.parts, name)
-	switch at := slices.Index(m.columns.Names, name); {
+	switch at := m.place(name); {
 	case column.IsNull():
-		m.columns = m.columns.Without(name)
+		m.columns, m.places = m.columns.Without(name), nil
 	case at >= 0:
 		m.columns.Values[at] = column
 	default:
+		m.places[name] = m.columns.Len()
 		m.columns.Add(name, column)
 	}
 }
@@ -276,6 +292,7 @@ func (m *mask) set(name string, column value.Value) {
 // mutate makes the columns that some arguments ask for, and returns their names.
 func (m *mask) mutate(args []rlang.Quosure) []string {
 	var made []string
+	seen := map[string]bool{}
 	for _, q := range args {
 		for _, out := range m.outputs(q) {
 			column := value.Null
@@ -283,12 +300,12 @@ func (m *mask) mutate(args []rlang.Quosure) []string {
 				column = m.spread(out.name, out.parts)
 				column.Hold()
 			}
-			if m.set(out.name, column); !slices.Contains(made, out.name) {
-				made = append(made, out.name)
+			if m.set(out.name, column); !seen[out.name] {
+				made, seen[out.name] = append(made, out.name), true
 			}
 		}
 	}
-	return slices.DeleteFunc(made, func(name string) bool { return !slices.Contains(m.columns.Names, name) })
+	return slices.DeleteFunc(made, func(name string) bool { return m.place(name) < 0 })
 }
 
 // result returns the data with its columns as they stand.

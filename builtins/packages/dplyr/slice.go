@@ -154,17 +154,19 @@ func sliceExtremes(c *rt.Call) value.Value {
 }
 
 func (m *mask) sample(weight string, count func(size int) int) value.Value {
-	c := m.c
-	weights := m.eval(rlang.Arg(c, weight))
-	return m.choose(func(id, size int) []int {
+	c, weigh := m.c, m.step(rlang.Arg(m.c, weight))
+	// A group's weights may be random too, and are drawn just before its rows.
+	drawn := m.inEachGroup(func(id int) value.Value {
+		weights, size := weigh(id), m.size()
 		n := count(size)
 		if n > size && !c.Bool("replace") {
 			panic(value.Errorf("`size` must be less than or equal to %d (size of data).\nℹ set `replace = TRUE` to use sampling with replacement.", size))
 		} else if n == 0 || size == 0 {
-			return nil
+			return value.Null
 		}
-		return vec.Resolve(c.Do("sample.int", value.Int(size), value.Int(n), c.Arg("replace"), weights[id]), size, nil)
-	})
+		return c.Do("sample.int", value.Int(size), value.Int(n), c.Arg("replace"), weights)
+	})[0]
+	return m.choose(func(id, size int) []int { return vec.Resolve(drawn[id], size, nil) })
 }
 
 func topRows(c *rt.Call) value.Value {

@@ -52,6 +52,7 @@ var summarising = []rt.Builtin{
 // summaries evaluates some arguments, each of which can use the results of those before it.
 func (m *mask) summaries(args []rlang.Quosure) []output {
 	var made []output
+	places := map[string]int{}
 	for _, q := range args {
 		for _, out := range m.outputs(q) {
 			if out.parts[0].IsNull() {
@@ -59,9 +60,10 @@ func (m *mask) summaries(args []rlang.Quosure) []output {
 			}
 			m.set(out.name, out.parts[0])
 			m.parts[out.name] = out.parts
-			if at := slices.IndexFunc(made, func(old output) bool { return old.name == out.name }); at >= 0 {
+			if at, found := places[out.name]; found {
 				made[at] = out
 			} else {
+				places[out.name] = len(made)
 				made = append(made, out)
 			}
 		}

@@ -17,8 +17,12 @@ var tabling = []rt.Builtin{
 	{
 		Name: "kable",
 		Formals: `x, format, digits = getOption("digits"), row.names = NA, col.names = NA, align, caption = NULL, label = NULL, ` +
-			`format.args = list(), escape = TRUE, ...`,
-		Help: "Writes a data frame or matrix as a table in Markdown, HTML or LaTeX.", Example: "kable(head(cars))",
+			`format.args = list(), escape = TRUE, ..., padding = 1, newline = NULL, table.attr = "", booktabs = FALSE, longtable = FALSE, ` +
+			`valign = "t", position = "", centering = TRUE, vline = if (booktabs) "" else "|", toprule = if (booktabs) "\\toprule" else "\\hline", ` +
+			`midrule = if (booktabs) "\\midrule" else "\\hline", bottomrule = if (booktabs) "\\bottomrule" else "\\hline", ` +
+			`linesep = if (booktabs) c("", "", "", "", "\\addlinespace") else "\\hline", caption.short = "", table.envir = "table"`,
+		Unsupported: "newline",
+		Help:        "Writes a data frame or matrix as a table in Markdown, HTML or LaTeX.", Example: "kable(head(cars))",
 		Fn: kable,
 	},
 	{
@@ -70,18 +74,16 @@ func tableLines(c *rt.Call, columns []column, markup, caption string) []string {
 	}
 	switch markup {
 	case "pipe":
-		return captioned(caption, pipeLines(columns))
+		return captioned(caption, pipeLines(columns, c.Count("padding")))
 	case "simple":
-		return captioned(caption, ruledLines(columns, "-"))
+		return captioned(caption, ruledLines(columns, "-", c.Count("padding")))
 	case "rst":
-		lines := ruledLines(columns, "=")
+		lines := ruledLines(columns, "=", 0)
 		return slices.Concat(lines[1:2], lines, lines[1:2])
 	case "html":
-		return []string{htmlText(columns, caption, c.Bool("escape"))}
+		return []string{htmlText(columns, caption, c.Str("table.attr"), c.Bool("escape"))}
 	case "latex":
-		settings := c.Dots().List()
-		spec, body := latexBody(columns, c.Bool("escape"), settings.Field("booktabs") == value.True)
-		return []string{latexTable(spec, body, caption, settings.Field("longtable") == value.True)}
+		return []string{latexTable(c, columns, caption)}
 	}
 	panic(c.Unsupported("the format '" + markup + "'"))
 }

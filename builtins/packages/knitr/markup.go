@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	rt "mlr/runtime"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -40,10 +41,10 @@ func (col column) escaped(escapes *strings.Replacer) column {
 	return column{value.Map(col.cells, escapes.Replace), col.align}
 }
 
-func pipeLines(columns []column) []string {
+func pipeLines(columns []column, margin int) []string {
 	escapes := strings.NewReplacer("|", "&#124;")
 	return rowsOf(value.Map(columns, func(col column) []string {
-		return col.escaped(escapes).padded(1, 3, func(width int) string {
+		return col.escaped(escapes).padded(margin, 3, func(width int) string {
 			rule := []byte(strings.Repeat("-", width))
 			if col.align != 'r' {
 				rule[0] = ':'
@@ -56,14 +57,13 @@ func pipeLines(columns []column) []string {
 	}), "|", "|", "|")
 }
 
-func ruledLines(columns []column, dash string) []string {
-	margin := int(value.BoolToInt(dash == "-"))
+func ruledLines(columns []column, dash string, margin int) []string {
 	return rowsOf(value.Map(columns, func(col column) []string {
 		return col.padded(margin, 3, func(width int) string { return strings.Repeat(dash, width) })
 	}), "", "  ", "")
 }
 
-func htmlText(columns []column, caption string, escape bool) string {
+func htmlText(columns []column, caption, attributes string, escape bool) string {
 	escapes := strings.NewReplacer()
 	if escape {
 		escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
@@ -82,13 +82,13 @@ func htmlText(columns []column, caption string, escape bool) string {
 	if caption != "" {
 		caption = "<caption>" + escapes.Replace(caption) + "</caption>\n"
 	}
-	return "<table>\n" + caption + " <thead>\n" + rows[0] + " </thead>\n<tbody>\n" + strings.Join(rows[1:], "") + "</tbody>\n</table>"
+	return strings.TrimSpace("<table "+attributes) + ">\n" + caption + " <thead>\n" + rows[0] + " </thead>\n<tbody>\n" + strings.Join(rows[1:], "") + "</tbody>\n</table>"
 }
 
 // latexBody returns the alignments of the columns, and the ruled rows.
-func latexBody(columns []column, escape, booktabs bool) (spec, body string) {
+func latexBody(c *rt.Call, columns []column) string {
 	escapes := strings.NewReplacer()
-	if escape {
+	if c.Bool("escape") {
 		escapes = strings.NewReplacer(`\`, `\textbackslash{}`, "#", `\#`, "$", `\$`, "%", `\%`, "&", `\&`, "_", `\_`, "{", `\{`, "}", `\}`,
 			"~", `\textasciitilde{}`, "^", `\textasciicircum{}`)
 	}
@@ -97,24 +97,50 @@ func latexBody(columns []column, escape, booktabs bool) (spec, body string) {
 		rows[0] = " " + rows[0]
 	}
 	aligns := value.Map(columns, func(col column) string { return string(col.align) })
-	if !booktabs {
-		return strings.Join(aligns, "|"), "\\hline\n" + strings.Join(rows, "\\hline\n") + "\\hline\n"
+	between := c.Strings("linesep")
+	for i := 2; i < len(rows) && len(between) > 0; i++ {
+		rows[i] = ownLine(between[(i-2)%len(between)]) + rows[i]
 	}
-	for i := 6; i < len(rows); i += 5 {
-		rows[i] = "\\addlinespace\n" + rows[i]
-	}
-	return strings.Join(aligns, ""), "\\toprule\n" + rows[0] + "\\midrule\n" + strings.Join(rows[1:], "") + "\\bottomrule\n"
+	return "{" + strings.Join(aligns, c.Str("vline")) + "}\n" + ownLine(c.Str("toprule")) + rows[0] + ownLine(c.Str("midrule")) +
+		strings.Join(rows[1:], "") + ownLine(c.Str("bottomrule"))
 }
 
-func latexTable(spec, body, caption string, isLong bool) string {
-	spec = "{" + spec + "}\n"
-	switch {
-	case isLong && caption == "":
-		return "\n\\begin{longtable}" + spec + body + "\\end{longtable}"
-	case isLong:
-		return "\n\\begin{longtable}[t]" + spec + "\\caption{" + caption + "}\\\\\n" + body + "\\end{longtable}"
-	case caption == "":
-		return "\n\\begin{tabular}" + spec + body + "\\end{tabular}"
+func ownLine(command string) string {
+	if command == "" {
+		return ""
 	}
-	return "\\begin{table}\n\n\\caption{" + caption + "}\n\\centering\n\\begin{tabular}[t]" + spec + body + "\\end{tabular}\n\\end{table}"
+	return command + "\n"
+}
+
+// optional returns an optional argument of a LaTeX command.
+func optional(text string) string {
+	if text == "" || text[0] == '[' {
+		return text
+	}
+	return "[" + text + "]"
+}
+
+func latexTable(c *rt.Call, columns []column, caption string) string {
+	kind, place, body := "{tabular}", "", latexBody(c, columns)
+	if c.Bool("longtable") {
+		kind = "{longtable}"
+	}
+	if caption != "" || c.Has("valign") {
+		place = optional(c.Str("valign"))
+	}
+	begin, end := "\n\\begin"+kind+place, "\\end"+kind
+	if caption == "" {
+		return begin + body + end
+	}
+	if label := c.Strings("label"); len(label) > 0 && label[0] != value.NAString {
+		caption = "\\label{tab:" + label[0] + "}" + caption
+	}
+	caption = "\\caption" + optional(c.Str("caption.short")) + "{" + caption + "}"
+	if c.Bool("longtable") {
+		return begin + strings.Replace(body, "\n", "\n"+caption+"\\\\\n", 1) + end
+	} else if c.Bool("centering") {
+		caption += "\n\\centering"
+	}
+	float := "{" + c.Str("table.envir") + "}"
+	return "\\begin" + float + optional(c.Str("position")) + "\n\n" + caption + begin + body + end + "\n\\end" + float
 }

@@ -73,7 +73,8 @@ var settings = []rt.Builtin{
 		},
 	},
 	{
-		Name: "update.POSIXt", Aliases: "update.Date", Formals: "object, ...", Flags: rt.Method, Help: "Sets several parts of each date or time.",
+		Name: "update.POSIXt", Aliases: "update.Date", Formals: "object, ..., roll_dst, week_start = 7", Flags: rt.Method, Unsupported: "week_start roll_dst",
+		Help: "Sets several parts of each date or time.",
 		Fn: func(c *rt.Call) value.Value {
 			x, parts := c.Arg("object"), c.Dots()
 			for i, part := range parts.Values {

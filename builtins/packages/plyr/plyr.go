@@ -79,7 +79,7 @@ func splitApplyCombine(c *rt.Call) value.Value {
 	case 'a':
 		p = splitArray(c, c.Arg(".data"), c.Arg(".margins"))
 	case 'm':
-		p = splitArray(c, asArguments(c, c.Arg(".data")), value.Int(1))
+		p = splitArguments(c, c.Arg(".data"))
 	default:
 		p = runs(c)
 	}
@@ -115,7 +115,9 @@ func applyTo(c *rt.Call, parts []value.Value) []value.Value {
 		fn = c.Function(".fun")
 	}
 	if c.Name()[0] == 'm' {
-		return value.Map(parts, func(row value.Value) value.Value { return c.InvokeWith(fn, row.Items().Join(c.Dots())).Share() })
+		return value.Map(parts, func(row value.Value) value.Value {
+			return c.InvokeWith(fn, vec.As(c, row, value.List).Items().Join(c.Dots())).Share()
+		})
 	}
 	callback := c.Callback(fn, ".fun(piece, ...)")
 	return value.Map(parts, func(part value.Value) value.Value { return callback.Call(part).Share() })

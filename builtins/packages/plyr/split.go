@@ -99,12 +99,27 @@ func splitFrame(c *rt.Call) pieces {
 	return p
 }
 
-func asArguments(c *rt.Call, table value.Value) value.Value {
-	out := frames.AsFrame(c, table)
-	if table.IsMatrix() && table.DimNames(1) == nil {
-		return out.WithoutAttrs("names")
+// splitArguments returns the arguments of each call: a row of a table, or an element of a vector or list.
+func splitArguments(c *rt.Call, table value.Value) pieces {
+	if !frame.Is(table) && !table.IsMatrix() {
+		p := splitArray(c, table, value.Int(1))
+		if table.IsList() {
+			p.parts = slices.Clone(table.Elems())
+		}
+		return p
 	}
-	return out
+	data, names := frames.AsFrame(c, table).Share(), table.Names()
+	if table.IsMatrix() {
+		names = table.DimNames(1)
+	}
+	p := splitArray(c, data.WithNames(names), value.Int(1))
+	if names == nil && c.Name() == "mdply" && c.Bool(".expand") {
+		p.labels.Names = value.Map(vec.Positions(data.Len()), func(j int) string { return "X" + strconv.Itoa(j+1) })
+	}
+	for i, row := range p.parts {
+		p.parts[i] = value.Items{Values: row.Elems(), Names: names}.List()
+	}
+	return p
 }
 
 func splitArray(c *rt.Call, data, margins value.Value) pieces {

@@ -36,7 +36,7 @@ var Quoting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "quos", Aliases: "enquos", Formals: "...", Flags: rt.Lazy,
+		Name: "quos", Aliases: "enquos", Formals: "..., .named = FALSE", Flags: rt.Lazy, Unsupported: ".named",
 		Help: "Captures several expressions, to inject with !!!.", Example: "q <- quos(speed, dist)",
 		Fn: CaptureDots,
 	},

@@ -22,12 +22,12 @@ const numberFormals = "accuracy = NULL, scale, prefix, suffix, big.mark, decimal
 
 var formatting = []rt.Builtin{
 	{
-		Name: "percent", Aliases: "comma dollar number", Formals: "x, " + numberFormals,
+		Name: "percent", Aliases: "comma dollar number", Formals: "x, " + numberFormals, Unsupported: "trim",
 		Help: "Formats numbers as percentages, with commas, as dollars or plainly.", Example: "scales::percent(c(0.1, 0.255))",
 		Fn: func(c *rt.Call) value.Value { return styleOf(c, c.Name()).format(c.Arg("x")) },
 	},
 	{
-		Name: "label_percent", Aliases: "label_comma label_dollar label_currency label_number percent_format comma_format dollar_format number_format", Formals: numberFormals,
+		Name: "label_percent", Aliases: "label_comma label_dollar label_currency label_number percent_format comma_format dollar_format number_format", Formals: numberFormals, Unsupported: "trim",
 		Help: "Returns a function that formats the labels of a scale.", Example: "scales::label_percent(accuracy = 1)(0.256)",
 		Fn: func(c *rt.Call) value.Value {
 			style := styleOf(c, strings.TrimSuffix(strings.TrimPrefix(c.Name(), "label_"), "_format"))
@@ -43,7 +43,7 @@ var formatting = []rt.Builtin{
 		},
 	},
 	{
-		Name: "unit_format", Formals: `accuracy = NULL, scale, prefix, unit = "m", sep = " ", suffix, big.mark, decimal.mark, trim = TRUE, scale_cut = NULL`,
+		Name: "unit_format", Formals: `accuracy = NULL, scale, prefix, unit = "m", sep = " ", suffix, big.mark, decimal.mark, trim = TRUE, scale_cut = NULL`, Unsupported: "trim",
 		Help: "Returns a function that labels numbers with a unit.", Example: `scales::unit_format(unit = "k", scale = 0.001)(5000)`,
 		Fn: func(c *rt.Call) value.Value {
 			style := styleOf(c, "unit")

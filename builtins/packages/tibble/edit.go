@@ -183,7 +183,7 @@ var methods = []rt.Builtin{
 		},
 	},
 	{
-		Name: "print.tbl_df", Formals: "x, width = NULL, ..., n = NULL", Flags: rt.Method | rt.Invisible,
+		Name: "print.tbl_df", Formals: "x, width = NULL, ..., n = NULL, max_extra_cols = NULL, max_footer_lines = NULL", Flags: rt.Method | rt.Invisible,
 		Help: "Prints the first rows, and the columns that fit.", Fn: printTibble,
 	},
 }

@@ -22,8 +22,6 @@ var Viewing = []rt.Builtin{{
 	Fn: glimpse,
 }}
 
-const mostFooterLines = 7
-
 // setting returns a count given as an argument or else as one of the options.
 func setting(c *rt.Call, given value.Value, option string, otherwise int) int {
 	for _, v := range []value.Value{given, c.Option("pillar." + option), c.Option("tibble." + option), c.Option("dplyr." + option)} {
@@ -58,10 +56,10 @@ func printTibble(c *rt.Call) value.Value {
 		c.Print(strings.Join(wrapped("# Groups:  ", strings.Fields(line), width), "\n") + "\n")
 	}
 	var notes [][]string
-	left := 0
+	var printed [][]pillar
 	if shown > 0 && x.Len() > 0 {
 		var abbreviated []string
-		left, abbreviated = printBody(c, x, shown, width)
+		printed, abbreviated = printBody(c, x, shown, width)
 		if len(abbreviated) > 0 {
 			notes = append(notes, listing("abbreviated name"+format.Plural(len(abbreviated))+":", abbreviated))
 		}
@@ -69,8 +67,15 @@ func printTibble(c *rt.Call) value.Value {
 	if hidden := n - shown; hidden > 0 && x.Len() > 0 {
 		notes = slices.Insert(notes, 0, []string{withCommas(hidden), "more", "row" + format.Plural(hidden)})
 	}
-	if left < x.Len() {
-		notes = append(notes, hiddenColumns(x, left, n > 0))
+	if hidden, most := hiddenColumns(x, printed), setting(c, c.Arg("max_extra_cols"), "max_extra_cols", 100); len(hidden) > 0 && most > 0 {
+		lead := strconv.Itoa(len(hidden))
+		if n > 0 {
+			lead += " more"
+		}
+		if lead += " variable" + format.Plural(len(hidden)) + ":"; len(hidden) > most {
+			hidden = append(hidden[:most], "…")
+		}
+		notes = append(notes, listing(lead, hidden))
 	}
 	printFooter(c, notes, width)
 	return x
@@ -87,16 +92,21 @@ func listing(lead string, items []string) []string {
 	return words
 }
 
-func hiddenColumns(x value.Value, from int, more bool) []string {
-	lead := strconv.Itoa(x.Len() - from)
-	if more {
-		lead += " more"
+// hiddenColumns describes the columns, and the parts of matrices, that were not printed.
+func hiddenColumns(x value.Value, printed [][]pillar) (items []string) {
+	for j, column := range x.Elems() {
+		name := format.Name(x.Items().Name(j))
+		if j >= len(printed) {
+			items = append(items, name+" <"+shapedLabel(column)+">")
+		} else if shown := len(printed[j]); column.IsMatrix() && shown < column.Dim()[1] {
+			span := strconv.Itoa(shown + 1)
+			if shown+1 < column.Dim()[1] {
+				span += ":" + strconv.Itoa(column.Dim()[1])
+			}
+			items = append(items, name+"["+span+"] "+printed[j][0].kind)
+		}
 	}
-	var items []string
-	for j := from; j < x.Len(); j++ {
-		items = append(items, format.Name(x.Items().Name(j))+" <"+shapedLabel(x.At(j))+">")
-	}
-	return listing(lead+" variable"+format.Plural(len(items))+":", items)
+	return items
 }
 
 // wrapped returns the lines of a comment, which starts with its first word on the same line.
@@ -116,10 +126,10 @@ func printFooter(c *rt.Call, notes [][]string, width int) {
 	for _, words := range notes {
 		lines = append(lines, wrapped("# ℹ", words, width)...)
 	}
-	if len(lines) > mostFooterLines {
-		lines = lines[:mostFooterLines]
-		last := &lines[mostFooterLines-1]
-		*last = clip(*last+" …", width)
+	if most := setting(c, c.Arg("max_footer_lines"), "max_footer_lines", 7); len(lines) > most {
+		if lines = lines[:most]; most > 0 {
+			lines[most-1] = clip(lines[most-1]+" …", width)
+		}
 	}
 	for _, line := range lines {
 		c.Print(line + "\n")
@@ -127,8 +137,8 @@ func printFooter(c *rt.Call, notes [][]string, width int) {
 }
 
 // printBody prints as many columns as fit, in several tiers if width is more than the line's. It
-// returns their number and the footnotes to the names that it cut short.
-func printBody(c *rt.Call, x value.Value, rows, width int) (printed int, abbreviated []string) {
+// returns them and the footnotes to the names that it cut short.
+func printBody(c *rt.Call, x value.Value, rows, width int) (columns [][]pillar, abbreviated []string) {
 	labels := append([]string{""}, vec.Strings(c, vec.Sequence(rows))...)
 	if !frame.HasAutomaticRowNames(x) && rows == frame.Rows(x) {
 		labels[0] = "*"
@@ -136,20 +146,48 @@ func printBody(c *rt.Call, x value.Value, rows, width int) (printed int, abbrevi
 	margin := format.MaxWidth(labels)
 	labels = value.Map(labels, func(label string) string { return format.PadLeft(label, margin) })
 	room, tiers := min(width, c.Width())-margin, (width-1)/c.Width()+1
-	var columns [][]pillar
+	var rests [][]pillar // of matrices, which need room only for their first column
 	for needed := 0; len(columns) < x.Len() && needed/tiers <= room; {
 		j := len(columns)
-		columns = append(columns, pillarsOf(c, format.Name(x.Items().Name(j)), frame.Take(c, x.At(j), vec.Positions(rows))))
+		pillars := pillarsOf(c, format.Name(x.Items().Name(j)), firstRows(c, x.At(j), rows))
+		least := len(pillars)
+		if x.At(j).IsMatrix() && tiers == 1 {
+			least = min(least, 1)
+		}
+		columns, rests = append(columns, pillars[:least]), append(rests, pillars[least:])
 		needed += spaceFor(columns[j], false)
 	}
 	// As many columns as possible are shown, and the first of them in full as far as that allows.
 	fitting := func(full int) int { return len(slices.Concat(dealt(columns, full, room, tiers)...)) }
-	printed = fitting(0)
-	full := sort.Search(printed, func(k int) bool { return fitting(k+1) < printed })
-	for _, tier := range dealt(columns[:printed], full, room, tiers) {
+	columns = columns[:fitting(0)]
+	extend(columns, rests, room)
+	full := sort.Search(len(columns), func(k int) bool { return fitting(k+1) < len(columns) })
+	for _, tier := range dealt(columns, full, room, tiers) {
 		c.Print(tierTable(slices.Concat(tier...), labels, room, &abbreviated).Text(math.MaxInt32))
 	}
-	return printed, abbreviated
+	return columns, abbreviated
+}
+
+// firstRows keeps the class of a column that has no method of [ to do so.
+func firstRows(c *rt.Call, column value.Value, rows int) value.Value {
+	first := frame.Take(c, column, vec.Positions(rows))
+	if column.IsObject() && !first.IsObject() && !column.Inherits("ts") && column.Dim() == nil {
+		return first.WithAttr("class", column.Attr("class"))
+	}
+	return first
+}
+
+// extend gives the columns in turn as many of their other pillars as there is room for.
+func extend(columns, rests [][]pillar, room int) {
+	room -= spaceFor(slices.Concat(columns...), false)
+	for j := range columns {
+		for _, p := range rests[j] {
+			if 1+p.narrowest() > room {
+				break
+			}
+			columns[j], room = append(columns[j], p), room-1-p.narrowest()
+		}
+	}
 }
 
 func spaceFor(column []pillar, inFull bool) (space int) {

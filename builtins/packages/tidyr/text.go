@@ -42,8 +42,8 @@ var textColumns = []rt.Builtin{
 		Fn: separateWider,
 	},
 	{
-		Name: "separate_wider_position", Flags: rt.Lazy, Unsupported: "too_few",
-		Formals: `data, cols, widths, ..., too_few = "error", too_many = "error", cols_remove = TRUE`,
+		Name: "separate_wider_position", Flags: rt.Lazy, Unsupported: "names_sep names_repair too_few",
+		Formals: `data, cols, widths, ..., names_sep = NULL, names_repair = "check_unique", too_few = "error", too_many = "error", cols_remove = TRUE`,
 		Help:    "Splits a column of text into several, of fixed widths.", Example: `separate_wider_position(tibble(x = "a1"), x, c(l = 1, n = 1))`,
 		Fn: func(c *rt.Call) value.Value {
 			patterns := value.Map(c.Floats("widths"), func(width float64) string { return fmt.Sprintf(".{%.0f}", width) })
@@ -54,7 +54,7 @@ var textColumns = []rt.Builtin{
 		},
 	},
 	{
-		Name: "separate_wider_regex", Formals: `data, cols, patterns, ..., too_few = "error", cols_remove = TRUE`, Flags: rt.Lazy, Unsupported: "too_few",
+		Name: "separate_wider_regex", Formals: `data, cols, patterns, ..., names_sep = NULL, names_repair = "check_unique", too_few = "error", cols_remove = TRUE`, Flags: rt.Lazy, Unsupported: "names_sep names_repair too_few",
 		Help: "Splits a column of text by a series of patterns, and keeps the named ones.", Example: `separate_wider_regex(tibble(x = "a-1"), x, c(l = ".", "-", n = "."))`,
 		Fn: func(c *rt.Call) value.Value {
 			return separateByPatterns(c, c.Strings("patterns"), c.Arg("patterns").Names())

@@ -23,7 +23,7 @@ var sizes = []rt.Builtin{
 		Fn:   func(c *rt.Call) value.Value { return value.Str(formatSize(c)) },
 	},
 	{
-		Name: "print.object_size", Formals: "x, quote = FALSE, " + sizeFormals, Flags: rt.Method | rt.Invisible, Unsupported: "standard",
+		Name: "print.object_size", Formals: "x, quote = FALSE, " + sizeFormals, Flags: rt.Method | rt.Invisible, Unsupported: "quote standard",
 		Help: "Prints a size in bytes or larger units.",
 		Fn: func(c *rt.Call) value.Value {
 			c.Print(formatSize(c) + "\n")

@@ -72,6 +72,7 @@ type flatTable struct {
 	value.Items
 	rows     int
 	rowNames func() []string
+	texts    []string // of all the cells, if R would write them by way of a character matrix
 }
 
 func flatten(c *rt.Call, x value.Value) flatTable {
@@ -97,6 +98,11 @@ func flatten(c *rt.Call, x value.Value) flatTable {
 			panic(value.Errorf("unimplemented type 'list' in 'EncodeElement'"))
 		default:
 			t.Values, t.Names = append(t.Values, column), append(t.Names, name)
+		}
+	}
+	if t.Len() > x.Len() {
+		if whole := c.Do("as.matrix", x); whole.Kind() == value.Character {
+			t.texts = whole.Strings()
 		}
 	}
 	return t
@@ -131,6 +137,9 @@ func writeTable(c *rt.Call, w tableWriter) value.Value {
 		}
 		if frame.Height(column) != t.rows {
 			panic(value.Errorf("corrupt data frame -- length of column %d does not match nrows", j+1))
+		}
+		if t.texts != nil {
+			column = value.Strings(t.texts[j*t.rows:][:t.rows])
 		}
 		cells = append(cells, w.column(c, column, quoted))
 	}

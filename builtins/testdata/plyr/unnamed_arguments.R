@@ -1,0 +1,5 @@
+library(plyr)
+mlply(cbind(1:2, times = 3:4), rep)
+mdply(cbind(1:2, 3:4), sum)
+mdply(1:2, function(a) a^2)
+mlply(list(1:2, 3:4), function(a, b) a + b)
