@@ -50,7 +50,9 @@ func sprintf(c *rt.Call) value.Value {
 	}
 	templates, args := c.Arg("fmt").Strings(), c.Dots().Values
 	for i, arg := range args {
-		args[i] = calendar.AsVector(c, arg)
+		if args[i] = calendar.AsVector(c, arg); args[i].IsList() && arg.IsObject() && !c.FindMethod("as.character", arg.Class()).IsNull() {
+			args[i] = c.Do("as.character", arg).Share()
+		}
 	}
 	lengths := append(value.Map(args, value.Value.Len), len(templates))
 	if slices.Min(lengths) == 0 {

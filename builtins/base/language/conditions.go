@@ -201,8 +201,14 @@ func body(c *rt.Call, result *value.Value) func() {
 func tryCatch(c *rt.Call) (result value.Value) {
 	handlers := c.Dots()
 	c.Finally(func() {
-		if caught, condition := c.Catch(handlers.Names, body(c, &result)); caught >= 0 {
-			result = c.AsLast(c.Callback(handlers.Values[caught], "handler(cond)").Call(condition))
+		// The handlers are nested, the first innermost, so those after one still guard it while it runs.
+		for step, first := body(c, &result), 0; ; {
+			caught, condition := c.Catch(handlers.Names[first:], step)
+			if caught < 0 {
+				return
+			}
+			handler := handlers.Values[first+caught]
+			step, first = func() { result = c.AsLast(c.Callback(handler, "handler(cond)").Call(condition)) }, first+caught+1
 		}
 	}, func() { c.Opt("finally") })
 	return result
@@ -232,7 +238,7 @@ func try(c *rt.Call) (result value.Value) {
 		return result
 	}
 	report := rt.Report{Message: rt.ConditionMessage(condition), Call: condition.Field("call")}
-	text := report.Error() + "\n"
+	text := strings.Replace(report.Error(), " :\n", " : \n", 1) + "\n"
 	if report.Call.IsNull() {
 		text = "Error : " + report.Message + "\n"
 	}

@@ -11,9 +11,16 @@ import (
 
 var frames = []rt.Builtin{
 	{
-		Name: "missing", Formals: "x", Flags: rt.Primitive | rt.Lazy,
+		Name: "missing", Formals: "x, ...", Flags: rt.Primitive | rt.Lazy,
 		Help: "Tells whether an argument was left out.", Example: "(function(a) missing(a))()",
-		Fn: func(c *rt.Call) value.Value { return value.Bool(c.Peek().IsMissing(nameIn(c, "x"))) },
+		Fn: func(c *rt.Call) value.Value {
+			if written := c.Syntax().Call().Args; len(written) > 1 {
+				panic(value.Errorf("%d arguments passed to 'missing' which requires 1", len(written)))
+			} else if len(written) == 1 && written[0].Symbol() == "..." {
+				return value.Bool(c.Peek().IsMissing("..."))
+			}
+			return value.Bool(c.Peek().IsMissing(nameIn(c, "x")))
+		},
 	},
 	{
 		Name: "on.exit", Formals: "expr = NULL, add = FALSE, after = TRUE", Flags: rt.Primitive | rt.Lazy | rt.Invisible,
