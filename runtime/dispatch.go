@@ -266,7 +266,7 @@ func (in *Interp) callNext(d *dispatch, call value.Value, args *argList, env *En
 	method, next := in.findMethodOrDefault(d.generic, d.group, d.rest, env)
 	if next == nil {
 		if method, next = in.defaultBuiltin(d.generic), d; method.IsNull() {
-			panic(value.Errorf("no more methods for NextMethod"))
+			panic(value.Errorf("no method to invoke"))
 		}
 	}
 	return in.apply(method, call, args, env, next)

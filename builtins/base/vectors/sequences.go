@@ -142,7 +142,7 @@ func seqBy(c *rt.Call, from, to float64) value.Value {
 	case from == to:
 		return c.Arg("from").Bare()
 	case !value.IsFinite(count):
-		panic(value.Errorf("invalid '(to - from)/by' in seq(.)"))
+		panic(value.Errorf("invalid '(to - from)/by'"))
 	case count < 0:
 		panic(value.Errorf("wrong sign in 'by' argument"))
 	case count > value.MaxLength:
