@@ -26,8 +26,23 @@ func (in *Interp) hintFor(condition value.Value, fault *value.Fault) string {
 	case fault.Known != nil || in.searched == nil:
 		return ""
 	}
-	return cmp.Or(in.explainMisplaced(fault.Unknown, in.blamed()),
-		in.ExplainUnknown(fault.Unknown, in.searched.visibleNames(in.searchedForFunction), in.searchedForFunction))
+	known := in.searched.visibleNames(in.searchedForFunction)
+	if !in.searchedForFunction {
+		known = append(in.columnsInSight(in.current), known...)
+	}
+	return cmp.Or(in.explainMisplaced(fault.Unknown, in.blamed()), in.ExplainUnknown(fault.Unknown, known, in.searchedForFunction))
+}
+
+// columnsInSight returns the columns of the data frames that some code names.
+func (in *Interp) columnsInSight(code value.Value) (names []string) {
+	if call := code.Call(); call != nil {
+		return slices.Concat(value.Map(call.Args, in.columnsInSight)...)
+	} else if code.Symbol() != "" {
+		if data, _ := in.Global.known(code.Symbol()); data.Inherits("data.frame") {
+			return data.Names()
+		}
+	}
+	return nil
 }
 
 // adviceOn looks at the variables of the function in which a condition's call is written.
@@ -69,16 +84,27 @@ func (in *Interp) explainMisplaced(name string, call value.Value) string {
 	}
 	for _, variable := range in.Global.Names() {
 		if data, _ := in.Global.known(variable); data.Inherits("data.frame") && slices.Contains(data.Names(), name) {
-			if pos := in.Pos(); pos.IsKnown() && (strings.Contains(pos.LineText(), "ggplot(") || strings.Contains(pos.LineText(), "geom_")) {
+			switch {
+			case in.lineHas("facet_wrap(" + name), in.lineHas("facet_grid(" + name):
+				return "name the facets with a formula: ~ " + format.Name(name)
+			case in.lineHas("ggplot("), in.lineHas("geom_"):
 				return format.Name(name) + " is a column: name it inside aes()"
+			case call.Callee() == "select", in.lineHas("::select("):
+				return "select() picks columns by name; filter() picks rows by a test"
 			}
 			return fmt.Sprintf("%s is a column of %s: write %[2]s$%[1]s, or give the data to a function that takes it", format.Name(name), format.Name(variable))
 		}
 	}
-	if pos := in.Pos(); pos.IsKnown() && strings.Contains(strings.ReplaceAll(pos.LineText(), " ", ""), "=="+name) && in.isDataValue(name) {
+	if in.lineHas("=="+name) && in.isDataValue(name) {
 		return fmt.Sprintf("to compare with the text %s, put it in quotes: %q", name, name)
 	}
 	return ""
+}
+
+// lineHas reports whether the line that is running holds some text, spaces aside.
+func (in *Interp) lineHas(text string) bool {
+	pos := in.Pos()
+	return pos.IsKnown() && strings.Contains(strings.ReplaceAll(pos.LineText(), " ", ""), text)
 }
 
 // isDataValue reports whether text is a value in one of the user's data frames.

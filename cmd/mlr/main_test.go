@@ -173,6 +173,12 @@ func TestHintsAndNotes(t *testing.T) {
 		{"cut(1:3, c(0, 2, 4), 1:3)", "3 breaks make 2 intervals", "cut(1:3, c(0, 2, 4), 1:2)"},
 		{"apply(cars, mean)", "apply(x, 2, f)", "apply(cars, 2, mean)"},
 		{"col2rgb('male')", "col = factor(x)", "col2rgb('red')"},
+		{"dplyr::filter(iris, species == 'setosa')", "did you mean Species?", "dplyr::filter(iris, Species == 'setosa')"},
+		{"d <- cars; dplyr::select(d, speed > 5)", "filter() picks rows", "dplyr::select(cars, speed)"},
+		{"dplyr::summarise(cars, m = mean)", "needs its parentheses", "dplyr::summarise(cars, m = mean(dist))"},
+		{"d <- cars; ggplot2::facet_wrap(speed)", "~ speed", "f <- ggplot2::facet_wrap(~speed)"},
+		{"cars |> lm(dist ~ speed)", "formula comes first", "cars |> lm(dist ~ speed, data = _)"},
+		{"sleep |> t.test(extra ~ group)", "formula comes first", "t.test(extra ~ group, sleep)"},
 		{"1 =< 2", "<=", "1 <= 2"},
 		{"install.packages('x')", "does nothing", "1"},
 	} {

@@ -19,6 +19,9 @@ type Mishap struct {
 	Variable func(name string) (value.Value, bool) // gives only values that are known already
 }
 
+// FormulaFirst is the advice for data that stand where a formula should.
+const FormulaFirst = "the formula comes first and then the data; after %>% write data = . and after |> write data = _"
+
 // Hint returns advice on the mishap, or "".
 func (m Mishap) Hint() string {
 	says := func(texts ...string) bool {
@@ -31,6 +34,8 @@ func (m Mishap) Hint() string {
 		return "give it its arguments; or to hand the function to another, as to sapply(), leave out the ()"
 	case len(m.Call.Call().Args) == 0:
 		return ""
+	case says("must be numeric") && len(m.Call.Call().Args) > 1 && m.Call.Call().Args[1].Callee() == "~":
+		return FormulaFirst
 	case says("numbers of columns of arguments do not match"):
 		return m.unsharedColumns()
 	case says("grouping factor must have exactly 2 levels"):

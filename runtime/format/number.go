@@ -20,6 +20,14 @@ type Style struct {
 // WithDigits returns s with another number of digits.
 func (s Style) WithDigits(digits int) Style { return Style{digits, s.Scipen, s.Point} }
 
+// Marked returns a number that was written with a full stop, with the style's decimal mark.
+func (s Style) Marked(number string) string {
+	if s.Point == 0 {
+		return number
+	}
+	return strings.Replace(number, ".", string(s.Point), 1)
+}
+
 // WithFullStop returns s for text that a program will read.
 func (s Style) WithFullStop() Style { return Style{Digits: s.Digits, Scipen: s.Scipen} }
 

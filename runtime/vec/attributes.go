@@ -121,7 +121,9 @@ func checkedDimNames(ctx Context, x, dimnames value.Value) value.Value {
 		if names.Len() > 0 && names.Len() != dim[axis] {
 			panic(value.Errorf("length of 'dimnames' [%d] not equal to array extent", axis+1))
 		} else if names.Len() > 0 {
-			axes[axis] = asNames(ctx, names)
+			if axes[axis] = asNames(ctx, names); names.Kind() == value.Character && names.Dim() == nil && names.Names() != nil {
+				axes[axis] = axes[axis].Share().WithNames(names.Names())
+			}
 		}
 	}
 	labels := dimnames.Names()

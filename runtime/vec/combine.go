@@ -116,7 +116,15 @@ func joinNames(prefix, name string) string {
 	if prefix == "" {
 		return name
 	}
-	return prefix + "." + name
+	return spelt(prefix) + "." + spelt(name)
+}
+
+// spelt returns a name as it reads within a longer one.
+func spelt(name string) string {
+	if name == value.NAString {
+		return "NA"
+	}
+	return name
 }
 
 func (n *namer) add(part value.Value, scope *nameScope, tag string) {
@@ -142,7 +150,7 @@ func (n *namer) add(part value.Value, scope *nameScope, tag string) {
 		case scope.prefix == "" || scope.unnamed == 1:
 			n.names = append(n.names, scope.prefix)
 		default:
-			n.names = append(n.names, scope.prefix+strconv.Itoa(scope.seen))
+			n.names = append(n.names, spelt(scope.prefix)+strconv.Itoa(scope.seen))
 		}
 	}
 }

@@ -35,7 +35,7 @@ func cut(c *rt.Call) value.Value {
 	var levels []string
 	switch {
 	case labels.IsNull():
-		levels = intervalLabels(breaks, c.Int("dig.lab"), right, closed)
+		levels = intervalLabels(breaks, c.Style().WithDigits(c.Int("dig.lab")), right, closed)
 	case labels.Kind() == value.Logical && labels.Len() == 1 && labels.IntAt(0) == 0:
 		return value.Ints(codes)
 	case labels.Len() != len(breaks)-1:
@@ -105,13 +105,14 @@ func binCodes(x, breaks []float64, right, closed bool) []int32 {
 	return codes
 }
 
-func intervalLabels(breaks []float64, digits int, right, closed bool) []string {
+func intervalLabels(breaks []float64, style format.Style, right, closed bool) []string {
 	var ends []string
+	digits := style.Digits
 	for distinct, most := false, max(digits, 12); !distinct; digits++ {
 		if digits > most {
 			return labelsFor([]string{"Range_"}, len(breaks)-1)
 		}
-		ends = value.Map(breaks, func(x float64) string { return breakText(x, digits) })
+		ends = value.Map(breaks, func(x float64) string { return style.Marked(breakText(x, digits)) })
 		if last := len(breaks) - 1; math.IsInf(breaks[0], 0) && math.IsInf(breaks[last], 0) {
 			ends[last] = " Inf" // R pads it to the width of -Inf
 		}

@@ -6,6 +6,7 @@ import (
 	"mlr/builtins/base/factors"
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -190,7 +191,7 @@ func stackedRowNames(slabs []slab) value.Value {
 		case s.name != "" && s.rows == 1:
 			own = value.Str(s.name)
 		case s.name != "":
-			own = value.Strings(value.Map(vec.Strings(vec.Quiet{}, own), func(name string) string { return s.name + "." + name }))
+			own = value.Strings(value.Map(vec.Strings(vec.Quiet{}, own), func(name string) string { return format.ShowNA(s.name, "NA") + "." + name }))
 		case !isInformative(own) && (numbered || s.isVector):
 			own = value.FromInts(vec.Positions(s.rows), before+1)
 		}

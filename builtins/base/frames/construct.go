@@ -166,7 +166,7 @@ func (b builder) columnName(given string, inner value.Items, i, j int) string {
 	if given == "" {
 		return own
 	}
-	return given + "." + own
+	return format.ShowNA(given, "NA") + "." + format.ShowNA(own, "NA")
 }
 
 func differingRows(blocks []block) *value.Fault {

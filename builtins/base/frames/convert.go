@@ -7,6 +7,7 @@ import (
 
 	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
+	"mlr/runtime/advice"
 	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -145,7 +146,11 @@ func (b builder) defaultBlock(c *rt.Call, x value.Value) block {
 		b.label = valueLabels(x.Items())
 		return b.join(c, x.Items())
 	}
-	panic(value.Errorf("cannot coerce class ‘%s’ to a data.frame", format.Code(value.Strs(x.Class()...))))
+	fault := value.Errorf("cannot coerce class ‘%s’ to a data.frame", format.Code(value.Strs(x.Class()...)))
+	if x.Inherits("formula") {
+		fault.Hint = advice.FormulaFirst
+	}
+	panic(fault)
 }
 
 func usableNames(names []string) value.Value {

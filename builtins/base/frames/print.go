@@ -22,7 +22,10 @@ var printing = []rt.Builtin{
 			x := c.Arg("x")
 			columns := formatColumns(c, x, c.Dots())
 			for j, column := range columns.Values {
-				texts := value.Map(column.Strings(), func(text string) string { return format.ShowNA(text, "NA") })
+				texts := slices.Clone(column.Strings())
+				if x.Len() != columns.Len() || !x.At(j).Inherits("Date") && !x.At(j).Inherits("POSIXt") {
+					texts = value.Map(texts, func(text string) string { return format.ShowNA(text, "NA") })
+				}
 				columns.Values[j] = value.Strings(texts).WithClass("AsIs")
 			}
 			return frame.NewWith(columns, value.Strings(frame.RowNames(x)).Share())

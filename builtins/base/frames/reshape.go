@@ -8,6 +8,7 @@ import (
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -122,7 +123,7 @@ func (p layoutPlan) widen(c *rt.Call, data value.Value) value.Value {
 			c.Warn("multiple rows match for %s=%s: first taken", p.timeName, labels[t])
 		}
 		for m, column := range ColumnsNamed(data, p.measures) {
-			name := p.measures[m] + c.Str("sep") + labels[t]
+			name := p.measures[m] + c.Str("sep") + format.ShowNA(labels[t], "NA")
 			if m < len(p.varying) && t < len(p.varying[m]) {
 				name = p.varying[m][t]
 			}

@@ -9,6 +9,7 @@ import (
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/internal/group"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -112,7 +113,7 @@ func printBy(c *rt.Call) value.Value {
 		rest := i
 		for axis, extent := range x.Dim() {
 			if labels := x.DimNames(axis); labels != nil {
-				c.Printf("%s: %s\n", x.Attr("dimnames").Items().Name(axis), labels[rest%extent])
+				c.Printf("%s: %s\n", x.Attr("dimnames").Items().Name(axis), format.ShowNA(labels[rest%extent], "NA"))
 			}
 			rest /= extent
 		}

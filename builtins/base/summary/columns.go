@@ -32,7 +32,7 @@ func summariseColumns(c *rt.Call) value.Value {
 	var panels []panel
 	for j, column := range x.Elems() {
 		args := value.Of(column).With("maxsum", c.Arg("maxsum")).With("digits", value.Int(12))
-		if result, name := c.DoWith("summary", args.Join(c.Dots())), x.Items().Name(j); result.IsMatrix() {
+		if result, name := c.DoWith("summary", args.Join(c.Dots())), format.ShowNA(x.Items().Name(j), "NA"); result.IsMatrix() {
 			panels = append(panels, innerPanel(name, result))
 		} else {
 			panels = append(panels, panelOf(c, name, result, digits))

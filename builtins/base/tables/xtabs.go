@@ -76,7 +76,7 @@ func weightedTable(c *rt.Call, weights value.Value, by value.Items) value.Value 
 	if weights.IsFactor() {
 		panic(value.Errorf("‘sum’ not meaningful for factors"))
 	}
-	if weights.IsMatrix() {
+	if weights.IsMatrix() && weights.Dim()[1] > 1 {
 		by.Values = value.Map(by.Values, func(f value.Value) value.Value { return frame.Repeat(c, f, weights.Len()) })
 		dim, labels := weights.Dim(), c.Do("as.data.frame", weights).Names()
 		codes := value.Map(vec.Positions(weights.Len()), func(i int) int32 { return int32(i/dim[0] + 1) })

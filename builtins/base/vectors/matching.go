@@ -169,7 +169,9 @@ func originals(c *rt.Call) (positions []int, count int) {
 func unique(c *rt.Call) value.Value {
 	positions, _ := originals(c)
 	x, margin := c.At(0), marginOf(c)
-	if margin < 0 {
+	if len(x.Dim()) == 1 && !x.IsObject() { // as tapply gives
+		return vec.SubsetArray(x, [][]int{positions})
+	} else if margin < 0 {
 		return keepClass(x.Take(positions), x)
 	}
 	axes := value.Map(x.Dim(), vec.Positions)

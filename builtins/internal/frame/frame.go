@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -98,7 +99,7 @@ func MakeUnique(names []string, sep string) []string {
 	for i, name := range names {
 		k := next[name]
 		for taken := k > 0; taken; k++ {
-			unique[i] = name + sep + strconv.Itoa(k)
+			unique[i] = format.ShowNA(name, "NA") + sep + strconv.Itoa(k)
 			_, taken = next[unique[i]]
 		}
 		next[unique[i]] = 1

@@ -221,7 +221,11 @@ func (m *mask) outputs(q rlang.Quosure) []output {
 func checkVectors(name string, results []value.Value) {
 	for _, result := range results {
 		if !result.IsVector() && !result.IsNull() || result.IsList() && result.IsObject() && frame.Height(result) == result.Len() && !isColumnList(result) {
-			panic(value.Errorf("`%s` must be a vector, not a <%s> object.", name, result.Class()[0]).WithHint("wrap it in list() to keep it in a column"))
+			fault := value.Errorf("`%s` must be a vector, not a <%s> object.", name, result.Class()[0])
+			if result.IsFunction() {
+				panic(fault.WithHint("a function needs its parentheses, as in n(); or else a column's name is misspelt"))
+			}
+			panic(fault.WithHint("wrap it in list() to keep it in a column"))
 		}
 	}
 }

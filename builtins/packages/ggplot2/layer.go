@@ -76,7 +76,7 @@ func checkedMapping(mapping value.Value) value.Value {
 	if mapping.Inherits("ggplot") {
 		panic(value.Errorf("`mapping` must be created by `aes()`.").WithHint("layers are joined with +, not with a pipe"))
 	} else if !mapping.IsNull() && !mapping.Inherits("uneval") {
-		panic(value.Errorf("`mapping` must be created by `aes()`.").WithHint("a layer's own data needs its name: data = ..."))
+		panic(value.Errorf("`mapping` must be created by `aes()`.").WithHint("a layer's own data needs its name, data = ...; and data that come down a pipe are not given again"))
 	}
 	return mapping
 }

@@ -2,6 +2,7 @@ package knitr
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -102,8 +103,14 @@ func columnsOf(c *rt.Call, x value.Value) []column {
 	if !digits.IsNumber() || digits.Len() == 0 {
 		panic(rt.Invalid("digits"))
 	}
-	for j, values := range frames.Flatten(c, data.Items()).Values {
-		columns = append(columns, columnOf(c, values, digits.At(j%digits.Len())))
+	for j, whole := range data.Elems() {
+		places := digits.At(j % digits.Len())
+		if whole.IsMatrix() { // which R leaves unrounded
+			places = value.Float(math.Inf(1))
+		}
+		for _, values := range frames.Flatten(c, value.Of(whole)).Values {
+			columns = append(columns, columnOf(c, values, places))
+		}
 	}
 	if aligns := strings.Join(c.AsStrings(c.Opt("align")), ""); aligns != "" {
 		if strings.Trim(aligns, "lcr") != "" {

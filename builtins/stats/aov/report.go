@@ -68,7 +68,8 @@ func sums(m model.Fit, intercept bool, split value.Value, expand bool) *linear.S
 		if expand {
 			parts = partsOf(m, split, label)
 		}
-		for k, name := range parts.Names() {
+		for k := range parts.Len() {
+			name := cmp.Or(parts.Items().Name(k), "C"+strconv.Itoa(k+1))
 			part := value.Nums(effects...).Take(value.Map(parts.At(k).Ints(),
 				func(j int32) int { return int(j) - 1 })).Floats()
 			s.Add("  "+label+": "+name, float64(len(part)), fit.SumSquares(part, nil))

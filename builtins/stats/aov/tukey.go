@@ -12,6 +12,7 @@ import (
 	"mlr/builtins/stats/linear"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
+	"mlr/runtime/format"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
 )
@@ -64,7 +65,7 @@ func (t cells) name(at int) string {
 	return strings.Join(value.Map(t.levels.Values, func(levels value.Value) string {
 		level := levels.Strings()[at%levels.Len()]
 		at /= levels.Len()
-		return level
+		return format.ShowNA(level, "NA")
 	}), ":")
 }
 

@@ -131,7 +131,7 @@ func quantile(c *rt.Call) value.Value {
 		}
 	}
 	if c.Bool("names") && len(probs) > 0 {
-		return out.WithNames(percentages(probs, c.Int("digits")))
+		return out.WithNames(value.Map(percentages(probs, c.Int("digits")), c.Style().Marked))
 	}
 	return out
 }

@@ -137,8 +137,8 @@ func (o outline) sample(x value.Value, count float64) string {
 		case value.Character:
 			return value.Strings(value.Map(first.Strings(), o.quoted))
 		case value.Double:
-			layout := style.Layout(first.Floats()...)
-			return value.Strings(value.Map(first.Floats(), func(number float64) string { return format.DropZeros(layout.Format(number)) }))
+			layout := style.WithFullStop().Layout(first.Floats()...)
+			return value.Strings(value.Map(first.Floats(), func(number float64) string { return style.Marked(format.DropZeros(layout.Format(number))) }))
 		default:
 			return value.Strings(value.Map(vec.Positions(first.Len()), func(i int) string { return style.Element(first, i) }))
 		}

@@ -1,0 +1,12 @@
+# A missing name reads as NA within a longer one.
+x <- data.frame(g = c("u", NA, "v", "u"), h = addNA(factor(c("a", NA, "a", NA))), y = 1:4)
+unlist(split(x$y, x$h))
+c(k = setNames(x$y, x$g))
+do.call(rbind, split(x, x$h))
+do.call(cbind, split(x, x$h))
+by(x$y, x$h, sum)
+summary(as.data.frame.matrix(table(x[1:2])))
+make.unique(c(x$g, NA))
+reshape(x, direction = "wide", idvar = "y", timevar = "g")
+rownames(TukeyHSD(aov(y ~ h, x))$h)
+format(data.frame(d = as.Date(c("2020-01-01", NA)), n = c(1, NA)))

@@ -1,0 +1,1 @@
+summary(aov(weight ~ group, PlantGrowth), split = list(group = list(1, 2)))
