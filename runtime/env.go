@@ -25,8 +25,9 @@ type Env struct {
 
 // envLabel marks an environment of the search path or a package.
 type envLabel struct {
-	name string
-	pkg  string
+	name   string
+	pkg    string
+	hidden []string // the package's names that library() was told to leave out
 }
 
 // NewEnv returns an empty environment inside parent.
@@ -120,7 +121,7 @@ func (e *Env) cell(name string) *value.Value {
 	}
 	cell := e.extra[name]
 	if cell == nil && e.label != nil {
-		if entry := e.in.index.inPackage(e.label.pkg, name); entry != nil {
+		if entry := e.in.index.inPackage(e.label.pkg, name); entry != nil && !slices.Contains(e.label.hidden, name) {
 			return e.in.entryCell(entry)
 		}
 	}

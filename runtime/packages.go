@@ -156,11 +156,16 @@ func (in *Interp) Package(name string) *Env {
 	env := in.index.envs[name]
 	if env == nil && (slices.Contains(DefaultPackages, name) ||
 		slices.ContainsFunc(in.index.modules, func(m *Module) bool { return m.Package == name })) {
-		env = NewEnv(in.Empty)
-		env.label, env.mask, env.locked = &envLabel{"package:" + name, name}, ^uint64(0), true
+		env = in.newPackageEnv(name, nil)
 		in.index.envs[name] = env
 		in.index.dormant = slices.DeleteFunc(in.index.dormant, func(m *Module) bool { return slices.Contains(m.WokenBy, name) })
 	}
+	return env
+}
+
+func (in *Interp) newPackageEnv(name string, hidden []string) *Env {
+	env := NewEnv(in.Empty)
+	env.label, env.mask, env.locked = &envLabel{"package:" + name, name, hidden}, ^uint64(0), true
 	return env
 }
 
@@ -192,13 +197,13 @@ func (in *Interp) SearchPath() []*Env {
 }
 
 // AttachPackage puts a package, after those that it brings along, just behind the global
-// environment unless it is attached already. It reports whether mlr has the package.
-func (in *Interp) AttachPackage(name string) bool {
+// environment unless it is attached already, without the hidden names. It reports whether mlr has the package.
+func (in *Interp) AttachPackage(name string, hidden ...string) bool {
 	env := in.Package(name)
 	if env == nil && !slices.Contains(in.lacking, name) {
 		in.lacking = append(in.lacking, name)
 	}
-	if env == nil || slices.Contains(in.SearchPath(), env) {
+	if env == nil || slices.ContainsFunc(in.SearchPath(), func(e *Env) bool { return e.Name() == env.Name() }) {
 		return env != nil
 	}
 	for _, m := range in.index.modules {
@@ -207,6 +212,9 @@ func (in *Interp) AttachPackage(name string) bool {
 				in.AttachPackage(other)
 			}
 		}
+	}
+	if len(hidden) > 0 {
+		env = in.newPackageEnv(name, hidden)
 	}
 	in.insertAfterGlobal(env)
 	return true

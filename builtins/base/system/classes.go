@@ -46,6 +46,11 @@ var methods = []rt.Builtin{
 		},
 	},
 	{
+		Name: "slot", Formals: "object, name", Help: "Gives a slot of a fitted object, as @ does.",
+		Example: `slot(stats4::mle(function(m = 0) (m - 1)^2), "coef")`,
+		Fn:      func(c *rt.Call) value.Value { return c.Do("@", c.Arg("object"), c.Arg("name")) },
+	},
+	{
 		Name: "slotNames", Formals: "x", Help: "Names the slots of a fitted object, such as one from mle.", Example: "slotNames(1)",
 		Fn: func(c *rt.Call) value.Value {
 			if !isFormal(c.At(0)) {

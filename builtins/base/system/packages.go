@@ -14,8 +14,8 @@ var attaching = []rt.Builtin{
 	{
 		Name:    "library",
 		Formals: `package, help, pos = 2, lib.loc = NULL, character.only = FALSE, logical.return = FALSE, warn.conflicts, quietly = FALSE, verbose = getOption("verbose"), mask.ok, exclude, include.only, attach.required = missing(include.only)`,
-		Flags:   rt.Lazy | rt.Invisible, Unsupported: "exclude include.only",
-		Help: "Attaches one of the packages built into mlr.", Example: "library(MASS)",
+		Flags:   rt.Lazy | rt.Invisible,
+		Help:    "Attaches one of the packages built into mlr.", Example: "library(MASS)",
 		Fn: func(c *rt.Call) value.Value {
 			if found := c.Has("package") && attach(c); c.Bool("logical.return") {
 				return value.Bool(found)
@@ -26,8 +26,8 @@ var attaching = []rt.Builtin{
 	{
 		Name:    "require",
 		Formals: "package, lib.loc = NULL, quietly = FALSE, warn.conflicts, character.only = FALSE, mask.ok, exclude, include.only, attach.required = missing(include.only)",
-		Flags:   rt.Lazy | rt.Invisible, Unsupported: "exclude include.only",
-		Help: "Attaches a package and tells whether mlr has it.", Example: "require(MASS)",
+		Flags:   rt.Lazy | rt.Invisible,
+		Help:    "Attaches a package and tells whether mlr has it.", Example: "require(MASS)",
 		Fn: func(c *rt.Call) value.Value { return value.Bool(attach(c)) },
 	},
 	{
@@ -175,7 +175,7 @@ func attach(c *rt.Call) bool {
 	if name == "" {
 		panic(value.Errorf("'package' must be of length 1"))
 	}
-	found := c.AttachPackage(name)
+	found := c.AttachPackage(name, leftOut(c, name)...)
 	if !found {
 		guess := ""
 		if near := rt.Nearest(name, c.PackageNames()); near != "" {
@@ -184,6 +184,15 @@ func attach(c *rt.Call) bool {
 		c.Note("mlr does not have the package %s%s; going on without it", name, guess)
 	}
 	return found
+}
+
+// leftOut returns the names of a package that are not to be attached.
+func leftOut(c *rt.Call, pkg string) []string {
+	if env := c.Package(pkg); env != nil && c.Has("include.only") {
+		wanted := c.Strings("include.only")
+		return slices.DeleteFunc(env.Names(), func(name string) bool { return slices.Contains(wanted, name) })
+	}
+	return slices.Clone(c.AsStrings(c.Opt("exclude")))
 }
 
 func attachedPackages(c *rt.Call) value.Value {

@@ -95,9 +95,10 @@ func rangeIntegrand(tops, bottoms []float64, means float64) []float64 {
 func scalePiece(from, width, q, means, df, ranges float64) float64 {
 	var heights [scaleNodes]float64
 	ws := make([]float64, 0, scaleNodes)
+	constant := float64(df/2*rmath.Log(df)) - float64(df*math.Ln2) - rmath.LogGamma(df/2) + rmath.Log(width/2) // its rounding shows in far tails
 	for i, node := range gauss16().nodes {
 		u := from + width*node
-		if logDensity := DGamma(u, df/2, 4/df, true); logDensity > leastLogChance {
+		if logDensity := constant + float64((df/2-1)*rmath.Log(u)) - float64(u*df/4); logDensity > leastLogChance {
 			heights[i], ws = rmath.Exp(logDensity), append(ws, q*math.Sqrt(u/2))
 		}
 	}
@@ -107,7 +108,7 @@ func scalePiece(from, width, q, means, df, ranges float64) float64 {
 			heights[i], ws = density*ws[0], ws[1:]
 		}
 	}
-	return gauss16().weigh(heights[:], width)
+	return gauss16().weigh(heights[:], 2)
 }
 
 // RoughTukey is the lower tail by the fixed quadrature, however far out.

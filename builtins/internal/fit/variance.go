@@ -30,7 +30,7 @@ func VarianceNamed(name string) (Variance, bool) {
 	case "mu^2":
 		return Variance{mapping(square), deviance(func(y, mu float64) float64 {
 			if y == 0 {
-				return -2
+				return max(0, 2*(rmath.Log(mu)-1)) // the true value is infinite; this is what R's quasi family reports
 			}
 			return -2 * (rmath.Log(y/mu) - (y-mu)/mu)
 		}), all(positive)}, true

@@ -37,7 +37,7 @@ func (t tridiagonal) iterate() ([]float64, Matrix) {
 
 // normalise divides t by a power of two, so that no square overflows, and returns the exponent.
 func (t tridiagonal) normalise() int {
-	low, high := t.discs()
+	low, high := t.discs(0, len(t.diagonal))
 	_, exponent := math.Frexp(max(-low, high))
 	scaleByPower(-exponent, t.diagonal, t.off)
 	return exponent

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/lapack/gonum"
+
+	"mlr/runtime/rmath"
 )
 
 // The method of multiple relatively robust representations (Dhillon, Parlett and Vömel 2006).
@@ -32,7 +34,7 @@ type spectrum struct {
 const leastGap = 1e-3
 
 // eigenpairs solves an unreduced block of a matrix of the given order, smallest eigenvalue first.
-func (t tridiagonal) eigenpairs(order int) ([]eigenpair, bool) {
+func (t part) eigenpairs(order int) ([]eigenpair, bool) {
 	n := len(t.diagonal)
 	if n == 1 {
 		return []eigenpair{{estimate{t.diagonal[0], 0}, []float64{1}}}, true
@@ -43,13 +45,12 @@ func (t tridiagonal) eigenpairs(order int) ([]eigenpair, bool) {
 	}
 	r.perturb()
 	values, ok := r.eigenvalues()
-	low, high := t.discs()
-	s := spectrum{make([]eigenpair, n), make([]float64, n), high - low}
+	s := spectrum{make([]eigenpair, n), make([]float64, n), t.highest - t.lowest}
 	for k, x := range values {
 		s.pairs[k].estimate = estimate{x, s.accuracy() * math.Abs(x)}
 	}
 	s.measureGaps(0, n)
-	s.gaps[n-1] = max(0, high-r.shift-s.pairs[n-1].high())
+	s.gaps[n-1] = max(0, t.highest-r.shift-s.pairs[n-1].high())
 	return s.pairs, ok && s.resolve(r, 0, n, 0)
 }
 
@@ -101,15 +102,14 @@ func (s spectrum) zoom(r representation, from, to int) (representation, bool) {
 }
 
 // root shifts the matrix to just outside the more crowded end of its spectrum, where it is definite.
-func (t tridiagonal) root(order int) (representation, bool) {
+func (t part) root(order int) (representation, bool) {
 	n := len(t.diagonal)
-	lowest, highest := t.discs()
 	low, _ := t.bracket(0)
 	_, high := t.bracket(n - 1)
-	low, high = max(lowest, low-100*epsilon*math.Abs(low)), min(highest, high+100*epsilon*math.Abs(high))
+	low, high = max(t.lowest, low-100*epsilon*math.Abs(low)), min(t.highest, high+100*epsilon*math.Abs(high))
 	width := high - low
 	r, sign := representation{make([]float64, n), make([]float64, n-1), low}, 1.0
-	if t.countBelow(low+width/4, true)-1 < n-t.countBelow(high-width/4, true) {
+	if t.countUpTo(low+width/4)-1 < n-t.countUpTo(high-width/4) {
 		r.shift, sign = high, -1
 	}
 	retreat := max(width*epsilon*float64(order), 2*epsilon*math.Abs(r.shift))
@@ -154,7 +154,12 @@ func (r representation) eigenvalues() ([]float64, bool) {
 			qd[2*i+1] = r.l[i] * r.l[i] * qd[2*i]
 		}
 	}
-	ok := gonum.Implementation{}.Dlasq2(n, qd) == 0
+	ok := true
+	if n == 2 && qd[1] > 1e4*epsilon*epsilon*min(qd[0], qd[2]) {
+		qd[0], qd[1] = coupledPair(max(qd[0], qd[2]), qd[1], min(qd[0], qd[2]))
+	} else {
+		ok = gonum.Implementation{}.Dlasq2(n, qd) == 0
+	}
 	if r.d[0] > 0 {
 		slices.Reverse(qd[:n])
 		return qd[:n], ok
@@ -163,4 +168,13 @@ func (r representation) eigenvalues() ([]float64, bool) {
 		qd[i] = -qd[i]
 	}
 	return qd[:n], ok
+}
+
+// coupledPair returns the eigenvalues of a qd array of order 2, by the formula of gonum's Dlasq2. It adds the two
+// small terms first, which gives R's last bit, and so R's signs for a matrix of equal correlations.
+func coupledPair(large, e, small float64) (first, second float64) {
+	t := (large - small + e) / 2
+	s := small * (e / t)
+	first = large + (float64(small*(e/rmath.Choose(s <= t, t*(1+math.Sqrt(1+s/t)), t+float64(math.Sqrt(t)*math.Sqrt(t+s))))) + e)
+	return first, small * (large / first)
 }

@@ -14,17 +14,28 @@ const (
 // tridiagonal is a symmetric tridiagonal matrix.
 type tridiagonal struct{ diagonal, off []float64 }
 
-// discs returns Gershgorin's bounds on the eigenvalues.
-func (t tridiagonal) discs() (low, high float64) {
-	low, high = t.diagonal[0], t.diagonal[0]
-	for i, d := range t.diagonal {
+// A part is an unreduced block, with Gershgorin's bounds for its rows in the whole matrix.
+type part struct {
+	tridiagonal
+	lowest, highest float64
+}
+
+// discs returns Gershgorin's bounds for some rows.
+func (t tridiagonal) discs(from, to int) (low, high float64) {
+	low, high = t.diagonal[from], t.diagonal[from]
+	for i := from; i < to; i++ {
 		radius := 0.0
 		for _, e := range t.off[max(i-1, 0):min(i+1, len(t.off))] {
 			radius += math.Abs(e)
 		}
-		low, high = min(low, d-radius), max(high, d+radius)
+		low, high = min(low, t.diagonal[i]-radius), max(high, t.diagonal[i]+radius)
 	}
 	return low, high
+}
+
+func (t tridiagonal) part(from, to int) part {
+	low, high := t.discs(from, to)
+	return part{tridiagonal{t.diagonal[from:to], t.off[from : to-1]}, low, high}
 }
 
 // countBelow returns the number of eigenvalues up to x, from the signs of the pivots. The shift comes
@@ -41,6 +52,18 @@ func (t tridiagonal) countBelow(x float64, shiftFirst bool) (count int) {
 		}
 		pivot = nonzero(pivot)
 		count += rmath.Bit(pivot < 0)
+	}
+	return count
+}
+
+// countUpTo is countBelow without the guard on pivots, so that a zero one makes the next infinite. Where the
+// eigenvalues agree to their last places that changes the count, and with it the signs of their vectors.
+func (t tridiagonal) countUpTo(x float64) int {
+	pivot := t.diagonal[0] - x
+	count := rmath.Bit(pivot <= 0)
+	for i, e := range t.off {
+		pivot = t.diagonal[i+1] - x - float64(e*e)/pivot
+		count += rmath.Bit(pivot <= 0)
 	}
 	return count
 }
@@ -87,8 +110,8 @@ func (e estimate) bisect(k int, countBelow func(x float64) int, absolute, relati
 }
 
 // bracket bisects for eigenvalue k, counted from 0, to half precision.
-func (t tridiagonal) bracket(k int) (low, high float64) {
-	low, high = t.discs()
+func (t part) bracket(k int) (low, high float64) {
+	low, high = t.lowest, t.highest
 	slack := 2 * max(math.Abs(low), math.Abs(high)) * epsilon * float64(len(t.diagonal))
 	for low, high = low-slack, high+slack; high-low >= max(4*leastPivot, 0x1p-26*max(math.Abs(low), math.Abs(high))); {
 		if middle := (low + high) / 2; t.countBelow(middle, false) > k {
@@ -125,8 +148,8 @@ func (t tridiagonal) isDominant() bool {
 }
 
 // blocks splits the matrix wherever an entry beside the diagonal is negligible.
-func (t tridiagonal) blocks(relative bool) (parts []tridiagonal) {
-	low, high := t.discs()
+func (t tridiagonal) blocks(relative bool) (parts []part) {
+	low, high := t.discs(0, len(t.diagonal))
 	from := 0
 	for i, e := range t.off {
 		limit := epsilon * (high - low)
@@ -134,10 +157,10 @@ func (t tridiagonal) blocks(relative bool) (parts []tridiagonal) {
 			limit = epsilon * math.Sqrt(math.Abs(t.diagonal[i])) * math.Sqrt(math.Abs(t.diagonal[i+1]))
 		}
 		if math.Abs(e) <= limit {
-			parts, from = append(parts, tridiagonal{t.diagonal[from : i+1], t.off[from:i]}), i+1
+			parts, from = append(parts, t.part(from, i+1)), i+1
 		}
 	}
-	return append(parts, tridiagonal{t.diagonal[from:], t.off[from:]})
+	return append(parts, t.part(from, len(t.diagonal)))
 }
 
 // eigen returns the eigenvalues, smallest first, and the eigenvectors.

@@ -27,7 +27,8 @@ func Brent(f func(float64) float64, a, b, tol float64) float64 {
 			}
 			q, limit, earlier = math.Abs(q), earlier, move
 		}
-		if math.Abs(p) < math.Abs(q/2*limit) && p > q*(a-x) && p < q*(b-x) {
+		// A parabola that overflows to NaN, beside an infinite value, gives the least step downwards, as in R.
+		if !(math.Abs(p) >= math.Abs(q/2*limit) || p <= q*(a-x) || p >= q*(b-x)) {
 			if move = p / q; x+move-a < 2*least || b-(x+move) < 2*least {
 				move = rmath.Choose(x < middle, least, -least)
 			}

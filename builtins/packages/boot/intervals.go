@@ -121,7 +121,7 @@ func (e *estimate) orderStatistics(t []float64, first, second float64) []float64
 			panic(value.Errorf("the bootstrap replicates give no interval"))
 		}
 		k := int(rank)
-		row[i], row[i+2], extreme = math.Round(100*rank)/100, t[min(max(k, 1), len(t))-1], extreme || rank <= 1 || rank >= size-1
+		row[i], row[i+2], extreme = rmath.Round(rank, 2), t[min(max(k, 1), len(t))-1], extreme || rank <= 1 || rank >= size-1
 		if k > 0 && k < len(t) && float64(k) != rank {
 			below, above := dist.StandardQuantile(float64(k)/size), dist.StandardQuantile(float64(k+1)/size)
 			row[i+2] += (dist.StandardQuantile(p) - below) / (above - below) * (t[k] - t[k-1])

@@ -10,6 +10,7 @@ import (
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 var augmenters = []rt.Builtin{
@@ -22,6 +23,30 @@ var augmenters = []rt.Builtin{
 			return augment(c, m, value.Named("type", value.Str(c.Choice("type.predict"))), c.Choice("type.residuals"))
 		}),
 	method("augment", "loess nls", "data = NULL, newdata = NULL, ", augmentCurve),
+	method("augment", "htest", "", augmentCells),
+}
+
+// augmentCells gives a row for each cell of a chi-squared test.
+func augmentCells(c *rt.Call, m model.Fit) value.Items {
+	if m.Field("stdres").IsNull() {
+		panic(value.Errorf("augment() takes no test but a chi-squared test"))
+	}
+	counts := c.Do("as.table", m.Field("observed")).Share()
+	out := c.DoWith("as.data.frame", value.Of(counts).With("responseName", value.Str(".observed"))).Items()
+	out.Add(".prop", c.Do("proportions", counts).Bare())
+	if counts.IsMatrix() {
+		out = out.With(".row.prop", c.Do("proportions", counts, value.Int(1)).Bare()).With(".col.prop", c.Do("proportions", counts, value.Int(2)).Bare())
+	}
+	return out.With(".expected", m.Field("expected").Bare()).With(".resid", m.Field("residuals").Bare()).With(".std.resid", m.Field("stdres").Bare())
+}
+
+// newResponse returns a model's response in new data, or NULL if they lack a variable of it.
+func newResponse(c *rt.Call, m model.Fit, data value.Value) value.Value {
+	response, _ := formula.Sides(m.Field("terms"))
+	if slices.Contains(vec.MatchNames(c.Do("all.vars", response).Strings(), data.Names()), -1) {
+		return value.Null
+	}
+	return c.Eval(response, rt.NewEnvOf(data.Items(), formula.Env(c, m.Field("terms"))))
 }
 
 func augmentCurve(c *rt.Call, m model.Fit) (out value.Items) {
@@ -64,7 +89,7 @@ func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string)
 		out.Add(".se.fit", predicted.Field("se.fit").Bare())
 	}
 	if isNew {
-		if y := data.Field(m.Response()); y.IsNumber() && !m.Inherits("glm") {
+		if y := newResponse(c, m, data); y.IsNumber() && !m.Inherits("glm") {
 			out.Add(".resid", value.Floats(fit.Difference(y.Floats(), fitted.Col(0))))
 		}
 		return out

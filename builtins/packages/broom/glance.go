@@ -40,7 +40,10 @@ var summaries = []rt.Builtin{
 		return value.Named("sigma", value.Float(math.Sqrt(m.Number("sigma2")))).Join(measures(c, m, "logLik AIC BIC nobs"))
 	}),
 	method("glance", "fitdistr", "", func(c *rt.Call, m model.Fit) value.Items {
-		return measures(c, m, "logLik AIC BIC").With("nobs", m.Field("n"))
+		return value.Named("logLik", c.Do("logLik", m.Value)).Join(measures(c, m, "AIC BIC")).With("nobs", m.Field("n"))
+	}),
+	method("glance", "negbin", "", func(c *rt.Call, m model.Fit) value.Items {
+		return m.Pick("null.deviance", "df.null").With("logLik", c.Do("logLik", m.Value)).Join(measures(c, m, "AIC BIC deviance df.residual nobs"))
 	}),
 	method("glance", "list", "", func(_ *rt.Call, m model.Fit) value.Items {
 		counts := optimum(m).Field("counts")

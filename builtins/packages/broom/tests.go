@@ -50,8 +50,13 @@ var testTidiers = []rt.Builtin{
 			With("group2", value.Strings(value.Map(known, func(k int) string { return table.DimNames(1)[k%p.Rows] }))).
 			With("p.value", value.Floats(fit.Take(p.Data, known)))
 	}),
-	method("tidy", "power.htest", "", func(_ *rt.Call, m model.Fit) value.Items {
-		return m.Pick("n", "delta", "sd", "sig.level", "power", "p1", "p2")
+	method("tidy", "power.htest", "", func(c *rt.Call, m model.Fit) value.Items {
+		return c.DoWith("data.frame", m.Pick("n", "delta", "sd", "sig.level", "power", "p1", "p2")).Items()
+	}),
+	method("tidy", "durbinWatsonTest", "", func(_ *rt.Call, m model.Fit) value.Items {
+		return value.Named("statistic", m.Field("dw")).With("p.value", m.Field("p")).With("autocorrelation", m.Field("r")).
+			With("method", vec.Recycle(value.Str("Durbin-Watson Test"), m.Field("dw").Len())).
+			With("alternative", vec.Recycle(m.Field("alternative"), m.Field("dw").Len()))
 	}),
 	method("tidy", "TukeyHSD", "", func(_ *rt.Call, m model.Fit) value.Items {
 		var terms, contrasts []string

@@ -60,12 +60,22 @@ var tidiers = []rt.Builtin{
 		}
 		return coefficients(c, table, func() linalg.Matrix { return intervals(c, m, table.DimNames(0)) })
 	}),
-	method("tidy", "polr", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
+	method("tidy", "polr", intervalFormals+"p.values = FALSE, ", func(c *rt.Call, m model.Fit) value.Items {
 		table := c.Do("summary", m.Value).Field("coefficients")
 		kinds := slices.Concat(slices.Repeat([]string{"coefficient"}, len(m.CoefNames())),
 			slices.Repeat([]string{"scale"}, m.Field("zeta").Len()))
-		return coefficients(c, table, func() linalg.Matrix { return intervals(c, m, table.DimNames(0)) }).
-			With("coef.type", value.Strings(kinds))
+		out := coefficients(c, table, func() linalg.Matrix { return intervals(c, m, table.DimNames(0)) })
+		if c.Bool("p.values") {
+			out.Add("p.value", deletionTails(c, m, len(kinds)))
+		}
+		return out.With("coef.type", value.Strings(kinds))
+	}),
+	method("tidy", "numeric", "", func(_ *rt.Call, m model.Fit) (out value.Items) {
+		linear.AddKnown(&out, "names", m.NamesValue())
+		if m.IsMatrix() {
+			return out.With("x", m.Value)
+		}
+		return out.With("x", m.Bare())
 	}),
 	method("tidy", "multinom", intervalFormals, tidyMultinomial),
 	method("tidy", "Arima fitdistr", intervalFormals, func(c *rt.Call, m model.Fit) value.Items {
@@ -100,6 +110,17 @@ var tidiers = []rt.Builtin{
 	method("tidy", "acf", "", func(_ *rt.Call, m model.Fit) value.Items {
 		return value.Named("lag", m.Field("lag").Bare()).With("acf", m.Field("acf").Bare())
 	}),
+}
+
+// deletionTails gives each coefficient the p-value for dropping its term, if no term has several.
+func deletionTails(c *rt.Call, m model.Fit, rows int) value.Value {
+	tests := model.Fit{Value: c.DoWith("MASS::dropterm", value.Of(m.Value).With("test", value.Str("Chisq"))).Share()}
+	p := tests.Numbers("Pr(Chi)")[1:]
+	if len(p) != len(m.CoefNames()) {
+		c.Note("tidy() has no p-values for a model with a factor of more than two levels, or an interaction")
+		return vec.Recycle(value.NA, rows)
+	}
+	return value.Floats(slices.Concat(p, fit.Repeat(value.NAFloat, rows-len(p))))
 }
 
 // optimum returns a list if it is a result of optim.

@@ -124,7 +124,7 @@ func summariseBoot(c *rt.Call) value.Value {
 		Add("bootBias", column(func(original float64, x []float64) float64 { return rmath.Mean(x) - original })).
 		Add("bootSE", column(func(_ float64, x []float64) float64 { return math.Sqrt(moments.Variance(x)) })).
 		Add("bootMed", column(func(_ float64, x []float64) float64 { return fit.Median(x) }))
-	if b.Field("t0").Names() == nil {
+	if b.Field("t").DimNames(1) == nil {
 		names = formula.Numbers(c, t.Cols)
 	}
 	return frame.NewWith(table.Columns, value.Strings(names)).WithClass("summary.boot", "data.frame")
@@ -143,7 +143,7 @@ func bootIntervals(c *rt.Call) value.Value {
 		table = table.Beside(linalg.Column(row[len(row)-2:]))
 	}
 	_, heads := model.Limits(c.Float("level"))
-	if b.Field("t0").Names() == nil {
+	if b.Field("t").DimNames(1) == nil {
 		chosen = nil
 	}
 	return table.T().Value(chosen, heads).WithAttr("type", value.Str(field)).WithClass("confint.boot", "matrix", "array")

@@ -229,13 +229,13 @@ func maximise(c *rt.Call, density, start value.Value) value.Value {
 		settings.Add("method", value.Str(method))
 	}
 	loss := c.NewFunction(rt.Builtin{Name: "fn", Formals: "parameters", Fn: func(inner *rt.Call) value.Value {
-		return value.Float(-logLikelihood(c, density, inner.Arg("parameters"), fixed))
+		return value.Float(-logLikelihood(c, density, inner.Arg("parameters").Share().WithNames(start.Names()), fixed))
 	}})
 	r := model.Fit{Value: c.DoWith("optim", value.Of(start, loss).With("hessian", value.True).Join(settings))}
 	if r.Number("convergence") > 0 {
 		panic(value.Errorf("optimization failed"))
 	}
-	return fitted(r.Field("par"), fit.Inverse(linalg.Of(r.Field("hessian"))),
+	return fitted(r.Field("par").WithNames(start.Names()), fit.Inverse(linalg.Of(r.Field("hessian"))),
 		value.Named("loglik", value.Float(-r.Number("value"))).With("n", value.Int(c.Arg("x").Len())))
 }
 

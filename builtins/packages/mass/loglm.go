@@ -105,6 +105,9 @@ func withCounts(c *rt.Call, needed, what string) value.Value {
 func cellResiduals(c *rt.Call) value.Value {
 	kind, m := c.Choice("type"), withCounts(c, "frequencies", "frequencies and fitted values")
 	counts := m.Field("frequencies")
+	if counts.Inherits("xtabs") {
+		counts = counts.WithoutAttrs("class", "call")
+	}
 	return value.Floats(vec.Zip(make([]float64, counts.Len()), counts.Floats(), m.Field("fitted").Floats(), func(y, mu float64) float64 {
 		switch {
 		case kind == "response" || mu == 0:
@@ -135,25 +138,33 @@ func byName(expr value.Value, names []string) value.Value {
 	return value.CallOf(expr.Callee(), args...)
 }
 
-// countsOf returns the table that a formula is about.
-func countsOf(c *rt.Call, f value.Value) value.Value {
+// countsOf returns the table that a formula is about, and the start of its fit. Each row of a data frame is a
+// cell: rows with the same levels go along a further dimension, and a cell with no row starts, and stays, at zero.
+func countsOf(c *rt.Call, f value.Value) (table, start value.Value) {
 	if data := c.Opt("data"); !data.IsNull() && !frame.Is(data) {
-		return data
+		return data, c.Opt("start")
 	}
-	t := formula.Expand(c, f, formula.Options{Data: c.Opt("data")})
-	if !t.Response || len(t.List) == 0 {
+	columns := c.DoWith("model.frame", value.Of(f).With("data", c.Opt("data"))).Share().Items()
+	if left, _ := formula.Sides(f); left.IsNull() || columns.Len() < 2 {
 		panic(value.Errorf("the formula needs counts on its left and factors on its right, unless 'data' is a table"))
 	}
-	args := value.Of(formula.Join(t.Variables[0], formula.Chain("+", t.Variables[1:]), f.Attr(".Environment")))
-	if c.Has("data") {
-		args.Add("data", c.Arg("data"))
+	counts, factors := columns.Values[0], columns.Without(columns.Names[0])
+	turns := c.DoWith("ave", value.Of(vec.Sequence(counts.Len())).Join(value.Of(factors.Values...)).With("FUN", c.Provided("seq_along"))).Share()
+	if slices.Contains(turns.Floats(), 2) {
+		factors.Add(".Within.", turns)
 	}
-	return c.DoWith("xtabs", args).Share()
+	spread := func(x value.Value) value.Value {
+		return c.DoWith("tapply", value.Of(x, factors.List(), c.Provided("sum")).With("default", value.Float(0))).Share()
+	}
+	if start = c.Opt("start"); start.IsNull() {
+		start = value.Floats(fit.Repeat(1, counts.Len()))
+	}
+	return spread(counts), spread(start)
 }
 
 func loglm(c *rt.Call) value.Value {
 	f := formula.As(c, c.Arg("formula"))
-	table := countsOf(c, f)
+	table, start := countsOf(c, f)
 	names := table.Attr("dimnames").Names()
 	if names == nil || slices.Contains(names, "") {
 		names = fit.Fill(len(table.Dim()), func(k int) string { return ".v" + strconv.Itoa(k+1) })
@@ -168,10 +179,13 @@ func loglm(c *rt.Call) value.Value {
 		}
 	}
 	args := value.Of(table, value.ListOf(margins...)).With("fit", c.Arg("fitted"))
-	for _, name := range []string{"start", "param", "eps", "iter", "print"} {
-		if name != "start" || c.Has(name) {
-			args.Add(name, c.Arg(name))
-		}
+	for _, name := range []string{"param", "eps", "iter", "print"} {
+		args.Add(name, c.Arg(name))
+	}
+	empty := 0
+	if !start.IsNull() {
+		args.Add("start", start)
+		empty = len(fit.Where(start.Len(), func(i int) bool { return start.FloatAt(i) == 0 }))
 	}
 	m := model.Fit{Value: c.DoWith("loglin", args).Share()}
 	out := m.Pick("lrt", "pearson", "df", "margin")
@@ -180,10 +194,6 @@ func loglm(c *rt.Call) value.Value {
 	}
 	if out = out.Join(m.Pick("param")).With("call", c.MatchedCall()).With("formula", f); c.Bool("keep.frequencies") {
 		out.Add("frequencies", table)
-	}
-	empty := 0
-	if c.Has("start") {
-		empty = len(fit.Where(table.Len(), func(i int) bool { return c.Floats("start")[i] == 0 }))
 	}
 	return out.With("deviance", m.Field("lrt")).With("nobs", value.Int(table.Len()-empty)).With("terms", t.Value).List().
 		WithField("df", value.Float(m.Number("df")-float64(empty))).WithClass("loglm")

@@ -230,7 +230,7 @@ func polr(c *rt.Call) value.Value {
 		With("deviance", value.Float(2*r.F)).With("fitted.values", m.probabilities(slopes, cuts).Value(f.Names(c), levels)).
 		With("lev", value.Strs(levels...)).
 		With("terms", f.Terms.Value).With("df.residual", value.Float(n.FloatAt(0)-float64(len(r.X)))).
-		With("edf", value.Float(float64(len(r.X)))).
+		With("edf", value.Int(len(r.X))).
 		With("n", n).With("nobs", n).With("call", c.MatchedCall()).With("method", value.Str(method)).
 		With("convergence", value.Int32(value.BoolToInt(r.Status != minimize.Converged))).
 		With("niter", value.FromInts([]int{r.Evaluations, r.Gradients}, 0).WithNames([]string{"f.evals.function", "g.evals.gradient"})).

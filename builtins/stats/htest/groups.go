@@ -87,13 +87,14 @@ func readGroups(c *rt.Call) (groups [][]float64, name value.Value) {
 
 // betweenSquares returns the sum of squares between the groups' means of scores, which are in the
 // order of the groups.
-func betweenSquares(groups [][]float64, scores []float64) (sum float64) {
+func betweenSquares(groups [][]float64, scores []float64) float64 {
+	var sum rmath.Accumulator
 	grand := rmath.Mean(scores)
 	for _, group := range groups {
 		gap := rmath.Mean(scores[:len(group)]) - grand
-		sum, scores = sum+float64(len(group))*gap*gap, scores[len(group):]
+		sum, scores = sum.Plus(float64(len(group))*(gap*gap)), scores[len(group):]
 	}
-	return sum
+	return sum.Value()
 }
 
 func kruskalWallis(c *rt.Call) value.Value {
@@ -122,12 +123,13 @@ func flignerKilleen(c *rt.Call) value.Value {
 
 // pooledVariance returns the variance within groups, and its degrees of freedom.
 func pooledVariance(groups [][]float64) (variance, df float64) {
+	var sum rmath.Accumulator
 	for _, x := range groups {
 		if n := float64(len(x) - 1); n > 0 {
-			variance, df = variance+n*moments.Variance(x), df+n
+			sum, df = sum.Plus(n*moments.Variance(x)), df+n
 		}
 	}
-	return variance / df, df
+	return sum.Value() / df, df
 }
 
 func bartlett(c *rt.Call) value.Value {

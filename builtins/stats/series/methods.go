@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"mlr/builtins/internal/frame"
+	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -14,7 +15,7 @@ import (
 
 var methods = []rt.Builtin{
 	{
-		Name: "window", Flags: rt.Generic, Unsupported: "deltat ts.eps",
+		Name: "window", Flags: rt.Generic, Unsupported: "ts.eps",
 		Formals: `x, start = NULL, end = NULL, frequency = NULL, deltat = NULL, extend = FALSE, ts.eps = getOption("ts.eps"), ...`,
 		Help:    "Takes the part of a time series between two times.",
 		Example: "window(ts(1:10, start = 2001), 2003, 2005)",
@@ -141,8 +142,12 @@ func window(c *rt.Call) value.Value {
 	if ends[0] > ends[1] {
 		panic(value.Errorf("'start' cannot be after 'end'"))
 	}
-	if !c.Arg("frequency").IsNull() {
-		if ratio := k.frequency / c.Float("frequency"); ratio >= 1 && math.Abs(ratio-math.Round(ratio)) < tolerance {
+	frequency := c.Arg("frequency")
+	if frequency.IsNull() && !c.Arg("deltat").IsNull() {
+		frequency = value.Float(1 / c.Float("deltat"))
+	}
+	if !frequency.IsNull() {
+		if ratio := k.frequency / model.Number(frequency); ratio >= 1 && math.Abs(ratio-math.Round(ratio)) < tolerance {
 			stride = int(math.Round(ratio))
 		} else {
 			c.Warn("'frequency' not changed")
