@@ -3,6 +3,7 @@ package apply
 import (
 	"slices"
 
+	"mlr/builtins/internal/frame"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -45,6 +46,9 @@ func Simplify(c *rt.Call, results value.Value, higher bool) value.Value {
 	}
 	if higher && first.Dim() != nil && !slices.ContainsFunc(elems, func(v value.Value) bool { return !slices.Equal(v.Dim(), first.Dim()) }) {
 		return stack(flat, first, len(elems), results.Names())
+	}
+	if higher && !slices.ContainsFunc(elems, func(v value.Value) bool { return !frame.Is(v) || frame.Rows(v) != 1 }) {
+		return flat.WithDim(1, first.Len(), len(elems)).WithDimNames(frame.RowNames(first), first.Names(), results.Names())
 	}
 	return flat.WithDim(first.Len(), len(elems)).WithDimNames(first.Names(), results.Names())
 }

@@ -30,7 +30,16 @@ var wholeFrame = []rt.Builtin{
 	{
 		Name: "is.na.data.frame", Formals: "x", Flags: rt.Method, Help: "Marks the missing cells, as a matrix.",
 		Fn: func(c *rt.Call) value.Value {
-			columns := Flatten(c, c.Arg("x").Items())
+			var columns value.Items
+			for j, column := range c.Arg("x").Elems() {
+				flat := Flatten(c, value.Named(c.Arg("x").Items().Name(j), column))
+				if column.IsMatrix() { // which keeps only its own names
+					flat.Names = slices.Concat(column.DimNames(1), make([]string, flat.Len()))[:flat.Len()]
+				}
+				for k, part := range flat.Values {
+					columns.Add(flat.Name(k), part)
+				}
+			}
 			marks := value.Map(columns.Values, func(column value.Value) value.Value { return c.Do("is.na", column) })
 			return matrixLike(c.Arg("x"), vec.Concat(c, append(marks, value.Logicals(nil))), columns)
 		},

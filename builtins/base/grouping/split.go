@@ -138,8 +138,14 @@ func unsplit(c *rt.Call) value.Value {
 		panic(vec.OutOfBounds())
 	}
 	g := group.Cells(f)
-	out := putBack(c, frame.Blank(c, parts[0], f.Len()), g, parts)
-	if !frame.Is(out) {
+	model := parts[0]
+	if model.IsMatrix() { // as scale gives
+		model = model.Bare()
+	}
+	out := putBack(c, frame.Blank(c, model, f.Len()), g, parts)
+	if !frame.Is(out) && model.Names() != nil {
+		return out.WithNames(slices.Repeat([]string{value.NAString}, out.Len()))
+	} else if !frame.Is(out) {
 		return out
 	}
 	names := value.Map(parts, func(part value.Value) value.Value { return vec.GetAttr(part, "row.names") })

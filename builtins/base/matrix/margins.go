@@ -68,6 +68,9 @@ func otherAxes(rank int, axes []int) []int {
 }
 
 func newSlicer(c *rt.Call, x value.Value) *slicer {
+	if x.Inherits("ftable") {
+		x = c.Do("as.matrix", x)
+	}
 	if x = unframed(c, x); x.Dim() == nil {
 		panic(value.Errorf("dim(X) must have a positive length"))
 	}

@@ -25,7 +25,7 @@ var shapes = []rt.Builtin{
 		Fn: transpose,
 	},
 	{
-		Name: "aperm", Formals: "a, perm = NULL, resize = TRUE, ...", Flags: rt.Generic, Unsupported: "resize",
+		Name: "aperm", Formals: "a, perm = NULL, resize = TRUE, ..., keep.class = TRUE", Flags: rt.Generic, Unsupported: "resize keep.class",
 		Help: "Reorders the axes of an array.", Example: "aperm(array(1:8, c(2, 2, 2)), c(2, 1, 3))",
 		Fn: aperm,
 	},

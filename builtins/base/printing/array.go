@@ -111,6 +111,9 @@ func (p *printer) matrix(x value.Value, offset, rows, columns int) {
 		default:
 			column.Cells = p.notation.Cells(x.Slice(from, from+height))
 		}
+		if heads == nil && p.right && x.Kind() >= value.Character { // an index stays on the left of text
+			column.Head = format.PadRight(column.Head, format.MaxWidth(column.Cells))
+		}
 		table.Columns[j] = column
 	}
 	p.c.Print(table.Text(p.width))

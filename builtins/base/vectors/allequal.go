@@ -41,13 +41,19 @@ func (c comparison) values(target, current value.Value) []string {
 		return nil
 	case target.IsFactor() && !current.IsFactor():
 		return []string{"'current' is not a factor"}
+	case target.IsFactor() && !c.Bool("check.attributes"):
+		return c.discrete(vec.Labels(target), vec.Labels(current))
 	case target.IsFactor():
 		return append(c.attributes(target, current), c.discrete(vec.Labels(target), vec.Labels(current))...)
+	case target.Inherits("POSIXct"):
+		return c.times(target, current)
 	case target.IsNull():
 		return []string{"target is NULL, current is " + dataClass(current)}
 	case !target.IsVector():
 		if format.Code(target) == format.Code(current) {
 			return nil
+		} else if target.Inherits("formula") {
+			return []string{"formulas differ in contents"}
 		}
 		return []string{"target, current do not match when deparsed"}
 	}
@@ -66,12 +72,29 @@ func (c comparison) values(target, current value.Value) []string {
 	return append(notes, c.discrete(target, current)...)
 }
 
+// times compares date-times in seconds, by default to a millisecond.
+func (c comparison) times(target, current value.Value) []string {
+	if !current.Inherits("POSIXt") {
+		return []string{"'current' is not a POSIXt"}
+	}
+	tolerance := value.Float(1e-3)
+	if c.Has("tolerance") {
+		tolerance = c.Arg("tolerance")
+	}
+	seconds := value.Of(c.Do("as.numeric", target), c.Do("as.numeric", current))
+	if result := c.DoWith("all.equal", seconds.With("tolerance", tolerance).With("scale", value.Float(1))); result.Kind() == value.Character {
+		return result.Strings()
+	}
+	return nil
+}
+
 func (c comparison) attributes(target, current value.Value) []string {
 	var notes []string
 	if target.Mode() != current.Mode() {
 		notes = append(notes, fmt.Sprintf("Modes: %s, %s", target.Mode(), current.Mode()))
 	}
-	if target.Len() != current.Len() && (notes != nil || target.Kind() == value.Logical) {
+	areLists := target.IsList() && current.IsList()
+	if target.Len() != current.Len() && (notes != nil || target.Kind() == value.Logical || !areLists && dataClass(target) != dataClass(current)) {
 		notes = append(notes, fmt.Sprintf("Lengths: %d, %d", target.Len(), current.Len()))
 	}
 	switch left, right := target.NamesValue(), current.NamesValue(); {
@@ -81,12 +104,19 @@ func (c comparison) attributes(target, current value.Value) []string {
 	case left.IsNull():
 		notes = append(notes, "names for current but not for target")
 	default:
+		if n := min(left.Len(), right.Len()); areLists { // only so many components are compared
+			left, right = left.Slice(0, n), right.Slice(0, n)
+		}
 		notes = append(notes, prefixed("Names: ", c.discrete(left, right), "")...)
 	}
-	return append(notes, prefixed("Attributes: < ", c.values(otherAttributes(target), otherAttributes(current)), " >")...)
+	left, right := otherAttributes(target), otherAttributes(current)
+	if left.Len()+right.Len() == 0 {
+		return notes
+	}
+	return append(notes, prefixed("Attributes: < ", c.values(left, right), " >")...)
 }
 
-// otherAttributes returns the attributes other than names, sorted, as a list or NULL.
+// otherAttributes returns the attributes other than names, sorted, or NULL if there is none at all.
 func otherAttributes(x value.Value) value.Value {
 	var items value.Items
 	names := value.Map(x.Attrs(), func(a value.Attr) string { return a.Name })
@@ -95,7 +125,7 @@ func otherAttributes(x value.Value) value.Value {
 			items.Add(name, vec.GetAttr(x, name))
 		}
 	}
-	if items.Len() == 0 {
+	if len(names) == 0 {
 		return value.Null
 	}
 	return items.List()

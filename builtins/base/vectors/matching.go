@@ -58,7 +58,7 @@ var matching = []rt.Builtin{
 		Name: "anyDuplicated", Formals: "x, incomparables = FALSE, fromLast = FALSE, ...", Flags: rt.Generic, Unsupported: "incomparables",
 		Help: "Gives the position of the first repeated element, or 0.", Example: "anyDuplicated(c(1, 2, 1))",
 		Fn: func(c *rt.Call) value.Value {
-			flags := c.DoWith("duplicated", value.Of(c.At(0)).With("fromLast", c.Arg("fromLast"))).Ints()
+			flags := c.DoWith("duplicated", value.Of(c.At(0)).With("fromLast", c.Arg("fromLast")).Join(c.Dots())).Ints()
 			repeats := where(len(flags), func(i int) bool { return flags[i] == 1 })
 			if c.Bool("fromLast") {
 				slices.Reverse(repeats)
@@ -151,6 +151,9 @@ func originals(c *rt.Call) (positions []int, count int) {
 	x := c.At(0)
 	if !x.IsVector() && !x.IsNull() {
 		panic(value.Errorf("%s() applies only to vectors", c.Name()))
+	}
+	if len(x.Dim()) > 2 && !x.IsObject() {
+		panic(c.Unsupported("an array of more than two dimensions as an argument"))
 	}
 	columns := []value.Value{x}
 	if margin := marginOf(c); margin >= 0 {

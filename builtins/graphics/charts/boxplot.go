@@ -16,8 +16,9 @@ var boxplots = []rt.Builtin{
 	{
 		Name: "boxplot", Aliases: "boxplot.matrix", Flags: rt.Generic | rt.Lazy,
 		Formals: `x, ..., range = 1.5, width = NULL, varwidth = FALSE, notch = FALSE, outline = TRUE, names, plot = TRUE, border = par("fg"), ` +
-			`col = "lightgray", log = "", pars = NULL, ann = !add, horizontal = FALSE, add = FALSE, at = NULL`,
-		Help: "Draws a box and whiskers for each sample or group.", Example: "boxplot(count ~ spray, data = InsectSprays)",
+			`col = "lightgray", log = "", pars = NULL, ann = !add, horizontal = FALSE, add = FALSE, at = NULL, use.cols = TRUE`,
+		Unsupported: "use.cols",
+		Help:        "Draws a box and whiskers for each sample or group.", Example: "boxplot(count ~ spray, data = InsectSprays)",
 		Fn: func(c *rt.Call) value.Value {
 			groups := groupsOf(c.Arg("x"))
 			for i := range c.DotCount() {

@@ -19,7 +19,7 @@ var Module = rt.Module{Package: "reshape2", Builtins: [][]rt.Builtin{melting, ca
 
 var melting = []rt.Builtin{
 	{
-		Name: "melt", Formals: `data, ..., na.rm = FALSE, value.name = "value"`, Flags: rt.Generic,
+		Name: "melt", Formals: `data, ..., na.rm = FALSE, value.name = "value", level = 1`, Flags: rt.Generic, Unsupported: "level",
 		Help: "Turns a data frame, array or list into long form, with one value to a row.", Example: `head(melt(iris, id.vars = "Species"))`,
 		Fn: func(c *rt.Call) value.Value {
 			data := c.Arg("data")

@@ -35,10 +35,11 @@ var Glue = rt.Module{Package: "glue", Builtins: [][]rt.Builtin{templateRecords("
 var templates = templateRecords("str_glue")
 
 func templateRecords(name string) []rt.Builtin {
-	const formals = `..., .sep = "", .envir = parent.frame(), .trim = TRUE`
+	const formals = `..., .sep = "", .envir = parent.frame(), .trim = TRUE, .open = "{", .close = "}", .na = "NA"`
+	const lacking = ".open .close .na"
 	return []rt.Builtin{
-		{Name: name, Formals: formals, Help: "Fills each {expression} in a template with its value.", Example: name + `("two is {1 + 1}")`, Fn: glue},
-		{Name: name + "_data", Formals: ".x, " + formals, Help: "Fills a template from the columns of a data frame.", Example: name + `_data(head(cars), "{speed} mph")`, Fn: glue},
+		{Name: name, Formals: formals, Unsupported: lacking, Help: "Fills each {expression} in a template with its value.", Example: name + `("two is {1 + 1}")`, Fn: glue},
+		{Name: name + "_data", Formals: ".x, " + formals, Unsupported: lacking, Help: "Fills a template from the columns of a data frame.", Example: name + `_data(head(cars), "{speed} mph")`, Fn: glue},
 	}
 }
 

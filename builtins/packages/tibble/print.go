@@ -252,10 +252,11 @@ func glimpse(c *rt.Call) value.Value {
 	} else if line := groupsLine(c, x); line != "" {
 		c.Printf("Groups: %s\n", line)
 	}
-	rows := vec.Positions(min(frame.Rows(x), width/3))
+	rows := min(frame.Rows(x), width/3)
 	var rooms []int // for the values of the columns so far, less one for each line that was cut
 	for j, name := range padded(value.Map(x.Names(), format.Name)) {
-		head, text := "$ "+name+" <"+shapedLabel(x.At(j))+"> ", glimpseColumn(c, frame.Take(c, x.At(j), rows))
+		first := firstRows(c, x.At(j), rows)
+		head, text := "$ "+name+" <"+shapedLabel(first)+"> ", glimpseColumn(c, first)
 		// R cuts the kth line that is too long to the room of the kth column, whichever that is.
 		if rooms = append(rooms, width-1-format.Width(head)); format.Width(text) > rooms[len(rooms)-1] {
 			text, rooms = format.Trim(text, rooms[0]-1)+"…", rooms[1:]

@@ -7,3 +7,4 @@ tibble(a = 1:2, m = matrix(1:80, 2, dimnames = list(NULL, paste0("c", 1:40))), b
 tibble(m = matrix(1:26, 2), b = 1, c = 2, d = 3)
 tibble(model = "a", l = logLik(lm(dist ~ speed, cars)))
 tibble(x = structure(c(1.23456, 100), class = "foo"))
+glimpse(tibble(y = Nile))
