@@ -23,7 +23,7 @@ for system in linux darwin windows; do
       echo "the binary of $name is not under 30 MB" >&2
       exit 1
     fi
-    cp -R README.md LICENSE NOTICE docs "dist/$name"
+    cp -R README.md CHANGELOG.md LICENSE NOTICE docs "dist/$name"
     cp scripts/*.mlr scripts/*.Rmd "dist/$name/scripts"
     tar -C dist -czf "dist/$name.tar.gz" "$name"
     rm -r "dist/$name"

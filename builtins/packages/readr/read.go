@@ -44,7 +44,7 @@ var readers = []rt.Builtin{
 		Fn: func(c *rt.Call) value.Value { return readTable(c, '\t', localeOf(c).decimal) },
 	},
 	{
-		Name: "read_delim", Flags: rt.Lazy, Unsupported: "escape_double quoted_na",
+		Name: "read_delim", Flags: rt.Lazy, Unsupported: "quoted_na",
 		Formals: `file, delim = NULL, quote = "\"", escape_backslash = FALSE, escape_double = TRUE, ` + columnFormals + `comment = "", trim_ws = FALSE, ` + repairFirst + lastFormals,
 		Help:    "Reads a table with any separator.", Example: `readr::read_delim(I("x|y\n1|2"), "|")`,
 		Fn: func(c *rt.Call) value.Value {
