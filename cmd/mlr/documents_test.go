@@ -86,6 +86,11 @@ secret <- 5; secret
 '''{r, include = FALSE}
 print("excluded")
 '''
+<!-- a draft
+'''{r}
+print("abandoned")
+'''
+-->
 '''{r, error = TRUE, results = "hide"}
 print(12345); stop("expected")
 '''
@@ -95,7 +100,7 @@ print(12345); stop("expected")
 	page := readFile(t, path)
 	mustContain(t, page, "<title>&lt;b&gt;Title", ">Heading</h1>", "Inline 2 and &lt;i&gt;", `<span class="math">a_1 &lt; b_2</span>`, "$5 and $6", "katex",
 		"## &lt;script&gt;", `<span class="comment"># shown</span>`, "## Warning: careful\n## hello", "<td", "#&gt; [1] 5", "## Error: expected")
-	for _, unwanted := range []string{"<script>", "<img src=x", "hidden", "secret", "excluded", "[1] 12345"} {
+	for _, unwanted := range []string{"<script>", "<img src=x", "hidden", "secret", "excluded", "draft", "abandoned", "[1] 12345"} {
 		if strings.Contains(page, unwanted) {
 			t.Errorf("the page has %q", unwanted)
 		}

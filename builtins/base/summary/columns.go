@@ -75,7 +75,7 @@ func innerPanel(name string, result value.Value) panel {
 		width, gap := max(widest, format.Width(head)), format.Spaces(2*min(j, 1))
 		p.head += gap + format.PadBoth(head, width)
 		for i, line := range cells[j*dim[0]:][:dim[0]] {
-			p.lines[i] += gap + format.PadLeft(format.PadRight(line, widest), width)
+			p.lines[i] += gap + format.PadRight(line, widest)
 		}
 	}
 	return p

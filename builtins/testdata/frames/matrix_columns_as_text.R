@@ -14,3 +14,7 @@ summary(as.difftime(c(1.23456, 2.34567), units = "mins"), digits = 2)
 print(rle(c(1, 1, 2)), prefix = "# ")
 toString(1:3, collapse = "-")
 sessionInfo()$R.version$major
+
+d <- data.frame(k = 1:2)
+d$est <- list(1, 2:13)
+summary(d)

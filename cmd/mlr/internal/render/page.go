@@ -5,6 +5,7 @@ import (
 	_ "embed" // for the style sheet
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"mlr/cmd/mlr/internal/document"
@@ -58,7 +59,7 @@ func (r *renderer) page(doc *document.Document) ([]byte, error) {
 // wholeMarkdown joins the blocks in one text, so that a footnote or link may be defined anywhere.
 func (r *renderer) wholeMarkdown() string {
 	var whole strings.Builder
-	for _, b := range r.blocks {
+	for _, b := range withoutCommentedChunks(r.blocks) {
 		switch b.kind {
 		case code:
 			whole.WriteString(r.prose.block(`<pre class="code"><code>` + highlighted(strings.Trim(b.text, "\n")) + "</code></pre>"))
@@ -71,6 +72,25 @@ func (r *renderer) wholeMarkdown() string {
 		}
 	}
 	return whole.String()
+}
+
+// withoutCommentedChunks drops what lies within a comment that opens at the start of a line and closes
+// after some chunks. They have run all the same, as in knitr.
+func withoutCommentedChunks(blocks []block) (kept []block) {
+	closes := func(b block) bool { return b.kind == markdown && strings.Contains(b.text, "-->") }
+	for len(blocks) > 0 {
+		b := blocks[0]
+		blocks = blocks[1:]
+		for b.kind == markdown && strings.LastIndex("\n"+b.text, "\n<!--") > strings.LastIndex(b.text, "-->") {
+			end := slices.IndexFunc(blocks, closes)
+			if end < 0 {
+				break
+			}
+			b.text, blocks = b.text+blocks[end].text, blocks[end+1:]
+		}
+		kept = append(kept, b)
+	}
+	return kept
 }
 
 var roleClasses = [...]string{lang.Keyword: "keyword", lang.Literal: "literal", lang.Quoted: "string", lang.Comment: "comment", lang.Called: "call"}
