@@ -80,7 +80,12 @@ func (w weighing) infinitesimal() []float64 {
 	return values
 }
 
-// jackknife leaves out each observation of one stratum in turn.
+// isUnderdetermined reports whether a bootstrap has too few replicates for the regression.
+func (w weighing) isUnderdetermined(result value.Value) bool {
+	return linalg.Of(result.Field("t")).Rows < w.n && text(w.c, result.Field("sim")) != "parametric"
+}
+
+// jackknife leaves out each observation in turn.
 func (w weighing) jackknife() []float64 {
 	without := func(from, to int) float64 {
 		rows := slices.Delete(slices.Clone(vec.Sequence(w.n).Ints()), from, to)
@@ -89,8 +94,13 @@ func (w weighing) jackknife() []float64 {
 		}
 		return w.at(vec.Binary(w.c, vec.Div, w.describe(w.c, rows, "f"), value.Int(len(rows))))
 	}
-	whole := without(0, 0)
-	return value.Map(vec.Positions(w.n), func(i int) float64 { return float64(w.n-1) * (whole - without(i, i+1)) })
+	values, whole := make([]float64, w.n), without(0, 0)
+	for _, members := range w.strata {
+		for _, i := range members {
+			values[i] = float64(len(members)-1) * (whole - without(i, i+1))
+		}
+	}
+	return values
 }
 
 func empiricalInfluence(c *rt.Call) value.Value {
@@ -101,10 +111,10 @@ func empiricalInfluence(c *rt.Call) value.Value {
 		return value.Floats(w.infinitesimal())
 	case kind == "inf":
 		panic(value.Errorf(`'stype' must be "w" for type="inf"`))
-	case !result.IsNull() && (kind == "" || kind == "reg") && w.index >= 0 && w.index < table.Cols:
+	case !result.IsNull() && (kind == "" && !w.isUnderdetermined(result) || kind == "reg") && w.index >= 0 && w.index < table.Cols:
 		return value.Floats(influence(c, result, table.Col(w.index))).WithNames(c.AsStrings(c.Do("as.integer", frame.DropLevels(frame.AsFactor(c, result.Field("strata"))))))
-	case kind != "" && kind != "jack" || len(w.strata) > 1:
-		panic(c.Unsupported(`type "pos", or the jackknife within strata`))
+	case kind != "" && kind != "jack" || len(w.strata) > 1 && w.form == "w":
+		panic(c.Unsupported(`type "pos", or the jackknife of weights within strata`))
 	}
 	return value.Floats(w.jackknife())
 }

@@ -164,10 +164,13 @@ func (e *estimate) adjusted(level float64) []float64 {
 		panic(value.Errorf("estimated adjustment 'w' is infinite"))
 	}
 	values := e.c.Floats("L")
-	switch result := e.c.Arg("boot.out"); {
+	result, isOwn := e.c.Arg("boot.out"), e.c.Arg("t").IsNull()
+	switch w := weighingOf(e.c, result, e.index); {
 	case len(values) > 0:
-	case text(e.c, result.Field("stype")) == "w" && e.c.Arg("t").IsNull():
-		values = weighingOf(e.c, result, e.index).infinitesimal()
+	case isOwn && text(e.c, result.Field("stype")) == "w":
+		values = w.infinitesimal()
+	case isOwn && w.isUnderdetermined(result):
+		values = w.jackknife()
 	default:
 		values = influence(e.c, result, e.all)
 	}
@@ -286,8 +289,6 @@ func scaleNote(call value.Value) string {
 	switch names := call.Names(); {
 	case !slices.Contains(names, "h") && !slices.Contains(names, "hinv"):
 		return "Calculations and Intervals on Original Scale\n"
-	case !slices.Contains(names, "h"):
-		return "Calculations on Original Scale but Intervals Transformed\n"
 	case !slices.Contains(names, "hinv"):
 		return "Calculations and Intervals on  Transformed Scale\n"
 	}

@@ -1,6 +1,7 @@
 package broom
 
 import (
+	"cmp"
 	"slices"
 
 	"mlr/builtins/internal/fit"
@@ -23,7 +24,26 @@ var augmenters = []rt.Builtin{
 			return augment(c, m, value.Named("type", value.Str(c.Choice("type.predict"))), c.Choice("type.residuals"))
 		}),
 	method("augment", "loess nls", "data = NULL, newdata = NULL, ", augmentCurve),
+	method("augment", "polr", `data = NULL, newdata = NULL, type.predict = "class", `, augmentClasses),
 	method("augment", "htest", "", augmentCells),
+}
+
+func augmentClasses(c *rt.Call, m model.Fit) value.Items {
+	c.Choice("type.predict", "class")
+	data := cmp.Or(c.Arg("newdata"), c.Arg("data"))
+	if data.IsNull() {
+		data = m.Frame(c).Value().Share()
+		return rowLabels(c, data).Join(data.Items()).With(".fitted", c.Do("predict", m.WithField("na.action", value.Null)))
+	}
+	return rowLabels(c, data).Join(data.Items()).With(".fitted", c.Do("predict", m.Value, data))
+}
+
+// rowLabels returns a column of the row names, unless they only count the rows.
+func rowLabels(c *rt.Call, data value.Value) (out value.Items) {
+	if rows := frame.RowNames(data); !slices.Equal(rows, formula.Numbers(c, len(rows))) {
+		out.Add(".rownames", value.Strs(rows...))
+	}
+	return out
 }
 
 // augmentCells gives a row for each cell of a chi-squared test.
@@ -77,9 +97,7 @@ func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string)
 	} else if data = c.Opt("data"); data.IsNull() {
 		data, m.Value = m.Frame(c).Value(), m.WithField("na.action", value.Null).Share()
 	}
-	if rows := frame.RowNames(data); !slices.Equal(rows, formula.Numbers(c, len(rows))) {
-		out.Add(".rownames", value.Strs(rows...))
-	}
+	out = rowLabels(c, data)
 	predicted := c.DoWith("predict", value.Of(m.Value).With("se.fit", value.True).Join(settings))
 	fitted := linalg.Of(predicted.Field("fit"))
 	if fitted.Rows != frame.Rows(data) {
@@ -98,7 +116,20 @@ func augment(c *rt.Call, m model.Fit, settings value.Items, residualKind string)
 	if m.Inherits("glm") {
 		standardised.Add("type", value.Str(residualKind))
 	}
-	return out.With(".resid", c.Do("residuals", m.Value, value.Str(residualKind)).Bare()).With(".hat", influence.Field("hat").Bare()).
-		With(".sigma", influence.Field("sigma").Bare()).
-		With(".cooksd", c.Do("cooks.distance", m.Value).Bare()).With(".std.resid", c.DoWith("rstandard", standardised).Bare())
+	// Rows of zero weight have no measures of influence.
+	spread := func(x value.Value, otherwise float64) value.Value {
+		if x.Len() == fitted.Rows {
+			return x.Bare()
+		}
+		all := fit.Repeat(otherwise, fitted.Rows)
+		for i, row := range vec.MatchNames(x.Names(), c.Do("fitted", m.Value).Names()) {
+			if row >= 0 {
+				all[row] = x.FloatAt(i)
+			}
+		}
+		return value.Floats(all)
+	}
+	return out.With(".resid", c.Do("residuals", m.Value, value.Str(residualKind)).Bare()).With(".hat", spread(influence.Field("hat"), 0)).
+		With(".sigma", spread(influence.Field("sigma"), 0)).With(".cooksd", spread(c.Do("cooks.distance", m.Value), 0)).
+		With(".std.resid", spread(c.DoWith("rstandard", standardised), value.NAFloat))
 }

@@ -27,7 +27,8 @@ var summaries = []rt.Builtin{
 		return m.Pick("null.deviance", "df.null").Join(measures(c, m, likelihood))
 	}),
 	method("glance", "rlm", "", func(c *rt.Call, m model.Fit) value.Items {
-		return value.Named("sigma", m.Field("s")).Join(m.Pick("converged")).Join(measures(c, m, "logLik AIC BIC deviance nobs"))
+		return value.Named("sigma", m.Field("s")).Join(m.Pick("converged")).With("logLik", c.Do("logLik", m.Value)).
+			Join(measures(c, m, "AIC BIC deviance nobs"))
 	}),
 	method("glance", "nls", "", func(c *rt.Call, m model.Fit) value.Items {
 		return measures(c, m, "sigma").Join(model.Fit{Value: m.Field("convInfo")}.Pick("isConv", "finTol")).Join(measures(c, m, likelihood))

@@ -158,9 +158,12 @@ func columnsOf(m linalg.Matrix, names ...string) value.Items {
 }
 
 func intervals(c *rt.Call, m model.Fit, terms []string) linalg.Matrix {
-	var limits value.Value
+	limits, method := value.Null, "confint"
+	if m.Inherits("rlm") { // it has no residual degrees of freedom
+		method = "confint.default"
+	}
 	c.Muffle([]string{"message"}, "muffleMessage",
-		func() { limits = c.DoWith("confint", value.Of(m.Value).With("level", c.Arg("conf.level"))) })
+		func() { limits = c.DoWith(method, value.Of(m.Value).With("level", c.Arg("conf.level"))) })
 	if !limits.IsMatrix() {
 		limits = limits.Bare().WithDim(1, 2).WithDimNames(terms[:1], nil)
 	}

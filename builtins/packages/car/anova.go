@@ -156,18 +156,39 @@ func (t termTests) byRefitting() value.Value {
 	}
 	return t.chisqTable(t.run(func(lacks []int) (float64, float64) {
 		other := t.m
-		if lacks != nil {
+		if t.kind == "III" && lacks != nil && len(t.terms.Relatives(lacks[0]-1)) > 0 {
+			other = t.withoutColumns(lacks)
+		} else if lacks != nil {
 			labels := value.Map(lacks, func(term int) string { return t.terms.Labels[term-1] })
 			other = t.m.OnSameRows(t.c, value.Str("~ . - "+strings.Join(labels, " - ")), quiet, formula.Env(t.c, t.terms.Value))
 		}
 		if other.Field("fitted.values").Len() != t.m.Field("fitted.values").Len() {
 			panic(value.Errorf("number of rows in use has changed: remove missing values?"))
 		}
-		if t.kind == "III" && lacks != nil && len(t.terms.Relatives(lacks[0]-1)) > 0 {
-			panic(t.c.Unsupported("type III tests of this kind of model with interactions"))
-		}
 		return other.Number("deviance"), other.Number("edf")
 	}, false))
+}
+
+// withoutColumns fits a multinomial or ordinal model without the columns of a term that its interactions
+// contain, which no change to the formula can do.
+func (t termTests) withoutColumns(lacks []int) model.Fit {
+	f, x := t.m.Frame(t.c), t.m.Design(t.c)
+	columns := x.Columns(x.ColumnsWhere(func(term int) bool { return term > 0 && !slices.Contains(lacks, term) }))
+	data := value.Named("y", f.Response()).With("x", columns.Value(nil, nil))
+	fitter, text, args := "nnet::multinom", "y ~ x", value.Named("trace", value.False)
+	if t.m.Inherits("polr") {
+		fitter, args = "MASS::polr", t.m.Pick("method")
+	}
+	if offset := f.Offset(); offset != nil {
+		data, text = data.With("o", value.Nums(offset...)), text+" + offset(o)"
+	}
+	if !t.terms.Intercept {
+		text += " - 1"
+	}
+	if weights := f.Weights(); weights != nil {
+		args.Add("weights", value.Nums(weights...))
+	}
+	return model.Fit{Value: t.c.DoWith(fitter, value.Of(formula.As(t.c, value.Str(text)), data.List()).Join(args)).Share()}
 }
 
 func (t termTests) byWald(covariance value.Value) value.Value {

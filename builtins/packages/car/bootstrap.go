@@ -132,6 +132,10 @@ func summariseBoot(c *rt.Call) value.Value {
 
 func bootIntervals(c *rt.Call) value.Value {
 	b, kind := model.Of(c), c.Choice("type")
+	if kind == "bca" && b.Text("sim") == "parametric" {
+		c.Warn("BCa method fails for this problem.  Using 'perc' instead")
+		kind = "perc"
+	}
 	_, names := replicates(b)
 	chosen, field := model.Chosen(c, names), map[string]string{"bca": "bca", "norm": "normal", "basic": "basic", "perc": "percent"}[kind]
 	var table linalg.Matrix

@@ -113,7 +113,8 @@ func breakCall(call string, width int) string {
 // wrapCall fills lines with a model's call.
 func wrapCall(c *rt.Call, m value.Value) string {
 	lines := c.Do("strwrap", value.Str("Call: "+model.Deparse(m.Field("call"), "")), value.Int(c.Width()))
-	return strings.Join(lines.Strings(), "\n         ") + "\n"
+	indent := len("Call: lm(") + int(value.BoolToInt(m.Inherits("glm")))
+	return strings.Join(lines.Strings(), "\n"+strings.Repeat(" ", indent)) + "\n"
 }
 
 // formatComparison lays out estimates with their errors (kind 0), z values (2) or p-values (3).

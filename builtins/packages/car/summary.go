@@ -46,6 +46,8 @@ func withIntervals(c *rt.Call, object value.Value, settings value.Items, exponen
 	limits, estimates := c.DoWith("confint", value.Of(object).Join(settings)).Share(), object.Field("t0")
 	if !object.Inherits("boot") {
 		estimates = c.Do("coef", object)
+	} else if object.Field("t").DimNames(1) == nil { // from boot, not Boot
+		return limits
 	}
 	table := c.DoWith("cbind", value.Named("Estimate", estimates).With("", limits))
 	if object.Inherits("boot") {

@@ -78,7 +78,11 @@ func estimates(c *rt.Call) (*model.Estimates, float64) {
 	if !(df > 0) {
 		df = math.Inf(1)
 	}
-	return model.EstimatesOf(c, m, c.Arg("vcov."), c.Dots()), df
+	e := model.EstimatesOf(c, m, c.Arg("vcov."), c.Dots())
+	if coef := m.Field("coefficients"); c.Arg("vcov.").IsNull() && m.Inherits("lm") && !m.Inherits("aov") && !coef.IsMatrix() && coef.Len() > len(e.Coef) {
+		e = &model.Estimates{Names: coef.Names(), Coef: coef.Floats(), Covariance: linalg.Of(c.Do("vcov", m))} // aliased terms show as NA
+	}
+	return e, df
 }
 
 // sequence returns the models to compare. Each after the first may be given as a change to the one
@@ -133,7 +137,12 @@ func upperChisq(c *rt.Call, statistics, df []float64) []float64 {
 
 func waldTest(c *rt.Call) value.Value {
 	models := sequence(c)
-	df := value.Map(models, func(m model.Fit) float64 { return model.ResidualDF(c, m.Value) })
+	df := value.Map(models, func(m model.Fit) float64 {
+		if df := model.ResidualDF(c, m.Value); !math.IsInf(df, 1) {
+			return df
+		}
+		return model.Number(c.Do("nobs", m.Value)) - float64(c.Do("coef", m.Value).Len())
+	})
 	change, statistics, p := model.Drops(df), fit.Repeat(value.NAFloat, len(df)), fit.Repeat(value.NAFloat, len(df))
 	test := c.Choice("test")
 	if !c.Has("test") && !models[0].Inherits("lm") {

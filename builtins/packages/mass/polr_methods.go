@@ -107,7 +107,7 @@ func printOrdinal(c *rt.Call, m model.Fit, slopes, cuts value.Value, digits int)
 	model.Print(c, cuts, digits)
 	model.PrintDeviance(c, m.Number("deviance"), m.Number("edf"))
 	m.PrintOmitted(c, "(", ")\n")
-	m.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits)
+	m.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits, digits)
 }
 
 func cumulativeOf(c *rt.Call, m model.Fit, f *formula.Frame) *cumulative {

@@ -26,8 +26,8 @@ var methods = []rt.Builtin{
 		m := model.Of(c)
 		return model.LogLik(-m.Number("deviance")/2, m.Field("edf"), value.Float(rmath.Sum(m.Numbers("weights"))))
 	}),
-	model.Method("nobs.multinom", "object, ...", "Counts the observations.",
-		func(c *rt.Call) value.Value { return value.Float(rmath.Sum(model.Of(c).Numbers("weights"))) }),
+	model.Method("nobs.multinom", "object, ...", "Counts the rows, whatever their weights.",
+		func(c *rt.Call) value.Value { return value.Int(model.Of(c).Field("weights").Len()) }),
 	model.Method("summary.multinom", "object, correlation = FALSE, digits, Wald.ratios = FALSE, ...",
 		"Returns the coefficients with their standard errors.", summarise),
 	model.Printer("multinom", "digits", func(c *rt.Call, m model.Fit) {
@@ -75,14 +75,14 @@ func covariance(c *rt.Call, m model.Fit) linalg.Matrix {
 
 func summarise(c *rt.Call) value.Value {
 	m := model.Of(c)
-	if c.Bool("correlation") {
-		panic(c.Unsupported("correlations"))
-	}
 	errors := model.StandardErrors(covariance(c, m))
 	out := m.Items().With("is.binomial", value.Bool(isBinary(m))).With("digits", value.Int(model.Digits(c, 0))).
 		With("coefficients", arranged(m, m.Numbers("wts"))).With("standard.errors", arranged(m, errors))
 	if c.Bool("Wald.ratios") {
 		out.Add("Wald.ratios", arranged(m, model.Ratio(m.Numbers("wts"), errors)))
+	}
+	if c.Bool("correlation") {
+		out.Add("correlation", c.Do("cov2cor", c.Do("vcov", m.Value)))
 	}
 	return out.List().WithClass("summary.multinom")
 }
@@ -105,6 +105,7 @@ func printSummary(c *rt.Call, s model.Fit) {
 		model.Print(c, part, digits)
 	}
 	printDeviance(c, s)
+	s.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits, digits)
 }
 
 func predict(c *rt.Call) value.Value {

@@ -148,7 +148,7 @@ func clustered(c *rt.Call, s *scores) value.Value {
 	kind, variables := "HC1", []value.Value{value.FromInts(fit.Where(s.Rows, func(int) bool { return true }), 0)}
 	if !c.Arg("type").IsNull() {
 		kind = c.Choice("type", "HC", "HC0", "HC1", "HC2", "HC3")
-	} else if s.m.Inherits("glm") {
+	} else if s.m.Class()[0] != "lm" {
 		kind = "HC0"
 	}
 	if !c.Arg("cluster").IsNull() {

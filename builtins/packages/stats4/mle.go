@@ -16,7 +16,7 @@ import (
 )
 
 // Module is the stats4 package. Its generics, as in stats4::confint, are those of base and stats.
-var Module = rt.Module{Package: "stats4", Attaches: []string{"base", "stats"}, Builtins: [][]rt.Builtin{{
+var Module = rt.Module{Package: "stats4", Attaches: []string{"base", "stats", "graphics"}, Builtins: [][]rt.Builtin{{
 	{
 		Name: "mle", Unsupported: "optim",
 		Formals: `minuslogl, start, optim = stats::optim, method = if (!useLim) "BFGS" else "L-BFGS-B", fixed = list(), nobs, lower, upper, ...`,

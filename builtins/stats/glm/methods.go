@@ -141,8 +141,8 @@ func predict(c *rt.Call) value.Value {
 		}
 		if estimates = p.Vector(eta); wantErrors {
 			errors = p.Vector(spread)
-			// R's lone standard error has a name only from the slope of a curved link.
-			if len(spread) == 1 && (kind == "link" || model.Fit{Value: m.Field("family")}.Text("link") == "identity") {
+			// The slope of a curved link brings names of its own.
+			if p.HasBareErrors() && (kind == "link" || model.Fit{Value: m.Field("family")}.Text("link") == "identity") {
 				errors = errors.Bare()
 			}
 		}

@@ -85,6 +85,6 @@ func printSummary(c *rt.Call, s model.Fit) {
 	s.PrintOmitted(c, "  (", ")\n")
 	c.Printf("AIC: %s\n\nNumber of Fisher Scoring iterations: %d\n", model.Show(c, max(4, digits+1), s.Number("aic")),
 		int(s.Number("iter")))
-	s.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits)
+	s.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits, 2)
 	c.Print("\n")
 }

@@ -253,16 +253,17 @@ func poissonTest(c *rt.Call) value.Value {
 	case null < 0:
 		panic(value.Errorf("'r' must be a single positive number"))
 	}
-	conclude := func(start value.Items, limits interval, subject string, estimate float64, method string) value.Value {
-		return finish(start.With("conf.int", limits.at(readLevel(c), direction)).With("estimate", named(subject, estimate)).
+	conclude := func(start value.Items, limits interval, subject string, estimate value.Value, method string) value.Value {
+		return finish(start.With("conf.int", limits.at(readLevel(c), direction)).With("estimate", estimate).
 			With("null.value", named(subject, null)).With("alternative", direction.value()), method, value.Str(c.Label("x")+" time base: "+c.Label("T")))
 	}
 	if len(x) == 2 { // given the total, the first count is binomial
 		n, exposure := x[0]+x[1], times[0]/times[len(times)-1]
 		law, share := binomialLaw(n, null*exposure/(null*exposure+1)), clopperPearson(x[0], n)
 		limits := interval{0, math.Inf(1), func(alpha, side float64) float64 { return 1 / (1/share.limit(alpha, side) - 1) / exposure }}
-		return conclude(outcome(named("count1", x[0]), named("expected count1", law.mean), law.pValue(x[0], direction)),
-			limits, "rate ratio", x[0]/x[1]/exposure, "Comparison of Poisson rates")
+		xNames, timeNames := c.Arg("x").Names(), c.Arg("T").Names()
+		return conclude(outcome(named(suffixed("count1", xNames), x[0]), named(suffixed("expected count1", timeNames), law.mean), law.pValue(x[0], direction)),
+			limits, "rate ratio", named(suffixed("rate ratio", slices.Concat(xNames, timeNames)), x[0]/x[1]/exposure), "Comparison of Poisson rates")
 	}
 	mean := null * times[0]
 	law := countLaw{
@@ -273,5 +274,13 @@ func poissonTest(c *rt.Call) value.Value {
 		return dist.QGamma(alpha, x[0]+max(side, 0), 1/times[0], dist.Tail{Upper: side > 0})
 	}}
 	return conclude(outcome(named("number of events", x[0]), named("time base", times[0]), law.pValue(x[0], direction)),
-		limits, "event rate", x[0]/times[0], "Exact Poisson test")
+		limits, "event rate", named("event rate", x[0]/times[0]), "Exact Poisson test")
+}
+
+// suffixed adds to a label the first of the data's names, if they have any.
+func suffixed(label string, names []string) string {
+	if len(names) == 0 || names[0] == "" {
+		return label
+	}
+	return label + "." + names[0]
 }

@@ -70,7 +70,7 @@ var influence = slices.Concat(
 			},
 		},
 		model.Printer("infl", "digits", printMeasures),
-		{Name: "summary.infl", Formals: "object, digits, ...", Flags: rt.Method | rt.Invisible,
+		{Name: "summary.infl", Formals: "object, digits, ...", Flags: rt.Method,
 			Help: "Shows the influential observations.", Fn: summariseMeasures},
 	},
 )
@@ -362,5 +362,5 @@ func summariseMeasures(c *rt.Call) value.Value {
 	}
 	c.Print("\n")
 	model.PrintText(c, text, table, 1)
-	return table
+	return c.Invisible(table)
 }

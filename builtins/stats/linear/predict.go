@@ -82,6 +82,9 @@ func (p *Predictor) Vector(x []float64) value.Value {
 	return formula.Pad(value.Floats(x).WithNames(p.names), p.omitted)
 }
 
+// HasBareErrors reports whether R leaves the standard errors unnamed: it does for one row, or one coefficient.
+func (p *Predictor) HasBareErrors() bool { return p.x.Rows == 1 || p.m.Rank() == 1 }
+
 func (p *Predictor) matrix(x linalg.Matrix, heads []string) value.Value {
 	return formula.Pad(x.Value(p.names, heads), p.omitted)
 }
@@ -170,7 +173,7 @@ func predict(c *rt.Call) value.Value {
 		}
 	} else {
 		variances := p.Variances()
-		if estimates, errors = p.Vector(p.Linear()), p.Vector(Roots(variances, dispersion)); rows == nil && m.Field("weights").IsNull() || len(variances) == 1 {
+		if estimates, errors = p.Vector(p.Linear()), p.Vector(Roots(variances, dispersion)); rows == nil && m.Field("weights").IsNull() || p.HasBareErrors() {
 			errors = errors.Bare()
 		}
 		if variances = model.Scaled(variances, dispersion); interval == "prediction" {

@@ -138,6 +138,6 @@ func printSummary(c *rt.Call, s model.Fit) {
 		c.Printf("F-statistic: %s on %s and %s DF,  p-value: %s\n", general(f[0]), model.Cat(c, f[1]), model.Cat(c, f[2]),
 			model.FormatP(c, digits, fit.Epsilon, dist.PF(f[0], f[1], f[2], dist.Upper))[0])
 	}
-	s.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits)
+	s.PrintCorrelations(c, "\nCorrelation of Coefficients:\n", digits, 2)
 	c.Print("\n")
 }

@@ -82,7 +82,7 @@ func (m Fit) PrintCoefficients(c *rt.Call, digits int) {
 }
 
 // PrintCorrelations prints the lower triangle of a summary's correlations under a title, if it has any.
-func (m Fit) PrintCorrelations(c *rt.Call, title string, digits int) {
+func (m Fit) PrintCorrelations(c *rt.Call, title string, digits, decimals int) {
 	all := m.Field("correlation")
 	if all.Len() < 4 {
 		return
@@ -97,9 +97,9 @@ func (m Fit) PrintCorrelations(c *rt.Call, title string, digits int) {
 		return
 	}
 	r, names := linalg.Of(all), all.DimNames(0)
-	style := c.Style().WithDigits(digits).Layout(Round(c, r.Data, 2)...)
+	style := c.Style().WithDigits(digits).Layout(Round(c, r.Data, decimals)...)
 	style.Decimals = max(style.Decimals, 2)
-	text := value.Map(Round(c, r.Data, 2), style.Format)
+	text := value.Map(Round(c, r.Data, decimals), style.Format)
 	width, p := format.MaxWidth(text), r.Rows-1
 	lower := fit.Fill(p*p, func(k int) string {
 		if i, j := k%p+1, k/p; i > j {

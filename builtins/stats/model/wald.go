@@ -26,8 +26,11 @@ func EstimatesOf(c *rt.Call, m, source value.Value, args value.Items) *Estimates
 		source = c.InvokeWith(source, value.Of(m).Join(args))
 	}
 	coef := c.Do("coef", m)
-	if coef.IsMatrix() { // a row for each category of a multinomial model
-		coef = value.Floats(linalg.Of(coef).T().Data).WithNames(source.DimNames(0))
+	if m.Inherits("multinom") && coef.IsMatrix() { // it has a row for each category, and others a column for each response
+		coef = linalg.Of(coef).T().Value(nil, nil)
+	}
+	if coef.IsMatrix() {
+		coef = coef.Bare().WithNames(source.DimNames(0))
 	}
 	coef = WithoutNA(coef)
 	positions, covariance := vec.Positions(coef.Len()), linalg.Of(source)

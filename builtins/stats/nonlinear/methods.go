@@ -98,7 +98,7 @@ var methods = []rt.Builtin{
 			model.NewCoefmat(c, s.Field("coefficients"), digits).Print(c)
 			c.Printf("\nResidual standard error: %s on %d degrees of freedom\n", model.Signif(c, digits, s.Number("sigma")),
 				int(slices.Concat(s.Numbers("df"), []float64{0, 0})[1]))
-			s.PrintCorrelations(c, "\nCorrelation of Parameter Estimates:\n", digits)
+			s.PrintCorrelations(c, "\nCorrelation of Parameter Estimates:\n", digits, 2)
 			printConvergence(c, s, digits)
 			s.PrintOmitted(c, "  (", ")\n")
 			c.Print("\n")
@@ -185,6 +185,8 @@ func compare(c *rt.Call) value.Value {
 		if larger := i - int(value.BoolToInt(change[i] < 0)); change[i] != 0 {
 			f[i] = fall[i] / change[i] / (rss[larger] / df[larger])
 			p[i] = dist.PF(f[i], math.Abs(change[i]), df[larger], dist.Upper)
+		} else {
+			fall[i] = 0
 		}
 	}
 	return model.Numbered(c, len(df)).AddCounts("Res.Df", df).Add("Res.Sum Sq", rss).AddCounts("Df", change).Add("Sum Sq", fall).

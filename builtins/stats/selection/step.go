@@ -52,6 +52,7 @@ func (s Style) Step(c *rt.Call) value.Value {
 		}
 		before := walk.criterions[len(walk.criterions)-1]
 		if walk.moveTo(change, walk.refit(value.Str("~ . "+change), value.Items{}, c.Env())) >= before+1e-7 {
+			walk.forgetLast()
 			break
 		}
 	}
@@ -100,6 +101,13 @@ func (s *search) moveTo(change string, m value.Value) float64 {
 		c.Printf("%s  AIC=%s\n%s\n\n", lead, model.Cat(c, model.Round(c, both[1:], 2)[0]), model.Deparse(c.Do("formula", m), "\n"))
 	}
 	return both[1]
+}
+
+// forgetLast takes off the path a move that raised the criterion, as one can when the dispersion is
+// estimated again. R keeps its model all the same.
+func (s *search) forgetLast() {
+	n := len(s.changes) - 1
+	s.changes, s.deviance, s.df, s.criterions = s.changes[:n], s.deviance[:n], s.df[:n], s.criterions[:n]
 }
 
 // try returns the table for adding or dropping each label, with signs in the row names.

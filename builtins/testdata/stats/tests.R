@@ -120,3 +120,5 @@ quade.test(tied ~ g | b)
 # Exact p-values that end in a 5 round as R's do.
 wilcox.test(c(1, 2, -3, -4, -5, -6), alternative = "less")
 format.pval(psignrank(0:5, 8), digits = 4)
+poisson.test(c(a = 10, b = 20), c(x = 100, y = 150))
+poisson.test(c(10, 20), c(x = 100, y = 150))
