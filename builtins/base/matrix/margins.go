@@ -118,7 +118,11 @@ func applyOver(c *rt.Call) value.Value {
 	if !c.Has("FUN") {
 		panic(value.Errorf(`argument "FUN" is missing, with no default`).WithHint("write apply(x, 1, f) for rows, or apply(x, 2, f) for columns"))
 	}
-	s, fun := newSlicer(c, c.At(0)), c.Callback(c.Function("FUN"), "FUN(newX[, i], ...)")
+	s, shown := newSlicer(c, c.At(0)), "FUN(newX[, i], ...)"
+	if len(s.rest) > 1 { // as a test of each layer prints it
+		shown = "FUN(array(newX[, i], d.call, dn.call), ...)"
+	}
+	fun := c.Callback(c.Function("FUN"), shown)
 	results := apply.Collect(c, len(s.starts), func(i int) value.Value { return fun.Call(s.slice(i)) })
 	if len(results) == 0 {
 		return s.x.Take(nil)

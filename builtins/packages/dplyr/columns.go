@@ -105,7 +105,9 @@ func mutate(c *rt.Call) value.Value {
 
 func (m *mask) transmute(args []rlang.Quosure) value.Value {
 	made := m.mutate(args)
-	return tibble.WithColumns(m.data, named(m.columns, append(m.keys.Without(made...).Names, made...)))
+	names := append(m.keys.Without(made...).Names, made...)
+	kept := value.Map(names, m.named)
+	return tibble.WithColumns(m.data, value.Items{Names: names, Values: kept})
 }
 
 // selected returns the chosen columns, with any grouping variable that was left out in front.

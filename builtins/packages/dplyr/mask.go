@@ -96,6 +96,15 @@ func (m *mask) place(name string) int {
 	return -1
 }
 
+// named returns a column, which must exist.
+func (m *mask) named(name string) value.Value {
+	at := m.place(name)
+	if at < 0 {
+		panic(tidyselect.NoColumn(name, m.columns.Names))
+	}
+	return m.columns.Values[at]
+}
+
 // free returns the columns that are not grouping variables.
 func (m *mask) free() value.Items { return m.columns.Without(m.keys.Names...) }
 
@@ -121,7 +130,7 @@ func (m *mask) partsOf(name string) []value.Value {
 	if parts != nil {
 		return parts
 	}
-	switch column := m.columns.Values[m.place(name)]; {
+	switch column := m.named(name); {
 	case m.whole || m.groups.Count == 0:
 		parts = []value.Value{column}
 	case m.rowwise && column.IsList() && (!column.IsObject() || column.Inherits("vctrs_list_of")):
@@ -213,9 +222,16 @@ func (m *mask) outputs(q rlang.Quosure) []output {
 	if q.Name != "" || !frame.Is(results[0]) {
 		return []output{{q.Label(), results}}
 	}
-	return value.Map(results[0].Names(), func(name string) output {
-		return output{name, value.Map(results, func(result value.Value) value.Value { return result.Field(name) })}
-	})
+	var made []output
+	for j, name := range results[0].Names() {
+		made = append(made, output{name, value.Map(results, func(result value.Value) value.Value {
+			if j < result.Len() && result.Items().Name(j) == name {
+				return result.At(j)
+			}
+			return result.Field(name)
+		})})
+	}
+	return made
 }
 
 func checkVectors(name string, results []value.Value) {

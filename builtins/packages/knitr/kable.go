@@ -82,7 +82,7 @@ func tableLines(c *rt.Call, columns []column, markup, caption string) []string {
 		lines := ruledLines(columns, "=", 0)
 		return slices.Concat(lines[1:2], lines, lines[1:2])
 	case "html":
-		return []string{htmlText(columns, caption, c.Str("table.attr"), c.Bool("escape"))}
+		return []string{htmlText(columns, caption, textOf(c, "table.attr"), c.Bool("escape"))}
 	case "latex":
 		return []string{latexTable(c, columns, caption)}
 	}

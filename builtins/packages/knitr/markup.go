@@ -101,8 +101,8 @@ func latexBody(c *rt.Call, columns []column) string {
 	for i := 2; i < len(rows) && len(between) > 0; i++ {
 		rows[i] = ownLine(between[(i-2)%len(between)]) + rows[i]
 	}
-	return "{" + strings.Join(aligns, c.Str("vline")) + "}\n" + ownLine(c.Str("toprule")) + rows[0] + ownLine(c.Str("midrule")) +
-		strings.Join(rows[1:], "") + ownLine(c.Str("bottomrule"))
+	return "{" + strings.Join(aligns, textOf(c, "vline")) + "}\n" + ownLine(textOf(c, "toprule")) + rows[0] + ownLine(textOf(c, "midrule")) +
+		strings.Join(rows[1:], "") + ownLine(textOf(c, "bottomrule"))
 }
 
 func ownLine(command string) string {
@@ -126,7 +126,7 @@ func latexTable(c *rt.Call, columns []column, caption string) string {
 		kind = "{longtable}"
 	}
 	if caption != "" || c.Has("valign") {
-		place = optional(c.Str("valign"))
+		place = optional(textOf(c, "valign"))
 	}
 	begin, end := "\n\\begin"+kind+place, "\\end"+kind
 	if caption == "" {
@@ -135,12 +135,15 @@ func latexTable(c *rt.Call, columns []column, caption string) string {
 	if label := c.Strings("label"); len(label) > 0 && label[0] != value.NAString {
 		caption = "\\label{tab:" + label[0] + "}" + caption
 	}
-	caption = "\\caption" + optional(c.Str("caption.short")) + "{" + caption + "}"
+	caption = "\\caption" + optional(textOf(c, "caption.short")) + "{" + caption + "}"
 	if c.Bool("longtable") {
 		return begin + strings.Replace(body, "\n", "\n"+caption+"\\\\\n", 1) + end
 	} else if c.Bool("centering") {
 		caption += "\n\\centering"
 	}
 	float := "{" + c.Str("table.envir") + "}"
-	return "\\begin" + float + optional(c.Str("position")) + "\n\n" + caption + begin + body + end + "\n\\end" + float
+	return "\\begin" + float + optional(textOf(c, "position")) + "\n\n" + caption + begin + body + end + "\n\\end" + float
 }
+
+// textOf returns a setting, which NULL leaves empty.
+func textOf(c *rt.Call, name string) string { return strings.Join(c.Strings(name), "") }

@@ -7,3 +7,4 @@ kable(d, "latex", label = "a", caption = "C", position = "h!", centering = FALSE
 kable(d, "latex", label = "a", caption = "C", longtable = TRUE, vline = "")
 kable(head(cars, 7), "latex", booktabs = TRUE, linesep = c("", "X"))
 kable(d, "latex", toprule = "A", midrule = "B", bottomrule = "C", linesep = "D")
+kable(d, "latex", caption = "C", bottomrule = NULL)
