@@ -175,3 +175,15 @@ func (c *Call) DotNames() (names []string) {
 	}
 	return names
 }
+
+// RefuseNamedDots stops if the dots hold a named argument, other than the start of one of those
+// allowed. It is most likely a misspelt setting.
+func (c *Call) RefuseNamedDots(allowed ...string) {
+	for i, name := range c.plan.dotNames {
+		if name != "" && vec.PartialMatch(name, allowed) < 0 {
+			fault := value.Errorf("unused argument (%s = %s)", name, Label(c.DotExprs().Values[i]))
+			fault.Unknown, fault.Known = name, slices.DeleteFunc(slices.Concat(c.builtin.names, allowed), func(name string) bool { return name == "..." })
+			panic(fault)
+		}
+	}
+}

@@ -89,6 +89,8 @@ func (in *Interp) explainMisplaced(name string, call value.Value) string {
 				return "name the facets with a formula: ~ " + format.Name(name)
 			case in.lineHas("ggplot("), in.lineHas("geom_"):
 				return format.Name(name) + " is a column: name it inside aes()"
+			case in.lineHas(variable + "[" + name + "]"), in.lineHas(variable + "[," + name + "]"):
+				return fmt.Sprintf("inside [ ] a column's name needs quotes: %q", name)
 			case call.Callee() == "select", in.lineHas("::select("):
 				return "select() picks columns by name; filter() picks rows by a test"
 			}

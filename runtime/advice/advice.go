@@ -22,17 +22,23 @@ type Mishap struct {
 // FormulaFirst is the advice for data that stand where a formula should.
 const FormulaFirst = "the formula comes first and then the data; after %>% write data = . and after |> write data = _"
 
+func (m Mishap) says(texts ...string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(m.Message, text) })
+}
+
 // Hint returns advice on the mishap, or "".
 func (m Mishap) Hint() string {
-	says := func(texts ...string) bool {
-		return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(m.Message, text) })
-	}
+	says := m.says
 	switch {
 	case m.Call.Call() == nil:
 		return ""
 	case len(m.Call.Call().Args) == 0 && says("is missing, with no default"):
 		return "give it its arguments; or to hand the function to another, as to sapply(), leave out the ()"
 	case len(m.Call.Call().Args) == 0:
+		return ""
+	case m.habit() != "":
+		return m.habit()
+	case says("'n' must be numeric"): // not about the data
 		return ""
 	case says("must be numeric") && len(m.Call.Call().Args) > 1 && m.Call.Call().Args[1].Callee() == "~":
 		return FormulaFirst
@@ -96,6 +102,8 @@ func (m Mishap) notNumbers() string {
 			return notNumberColumns(x)
 		case x.IsList() && x.expr.Callee() == "[":
 			return x.text() + " is still a list: [[ ]] takes the element out"
+		case x.IsList() && x.IsObject() && x.Names() != nil:
+			return x.text() + " has several parts: pick one with $, from " + Listing(x.Names())
 		case x.IsList():
 			return x.text() + " is " + describe(x.Value) + ": unlist() makes a vector of it"
 		case m.Call.Callee() == "hist" && (x.IsFactor() || x.Kind() == value.Character && isCategories(x)):

@@ -40,7 +40,7 @@ func cut(c *rt.Call) value.Value {
 		return value.Ints(codes)
 	case labels.Len() != len(breaks)-1:
 		panic(value.Errorf("number of intervals and length of 'labels' differ").
-			WithHint("%d breaks make %d intervals, and there are %d labels", len(breaks), len(breaks)-1, labels.Len()))
+			WithHint("%d breaks need one label fewer, not %d", len(breaks), labels.Len()))
 	default:
 		var recoding []int32
 		levels, recoding = mergeEqual(c.AsStrings(labels))

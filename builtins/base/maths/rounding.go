@@ -21,7 +21,10 @@ var rounding = []rt.Builtin{
 	{
 		Name: "round", Formals: "x, digits = 0, ...", Flags: rt.Primitive, Group: "Math",
 		Help: "Rounds to a number of decimal places, with halves going to the even digit.", Example: "round(pi, 2)",
-		Fn:  func(c *rt.Call) value.Value { return roundWith(c, c.At(0), c.At(1), rmath.Round) },
+		Fn: func(c *rt.Call) value.Value {
+			c.RefuseNamedDots() // they are for methods
+			return roundWith(c, c.At(0), c.At(1), rmath.Round)
+		},
 		Map: rmath.Nearest.To, Scalar: func(x float64) float64 { return math.RoundToEven(x) }, Kernel: pairKernel(rmath.Round),
 	},
 	{

@@ -34,7 +34,12 @@ var products = []rt.Builtin{
 	{
 		Name: "outer", Formals: `X, Y, FUN = "*", ...`,
 		Help: "Applies a function to every pair of elements.", Example: "outer(1:3, 1:3)",
-		Fn: func(c *rt.Call) value.Value { return outer(c, c.At(0), c.At(1), c.Function("FUN")) },
+		Fn: func(c *rt.Call) value.Value {
+			if !c.Has("FUN") {
+				c.RefuseNamedDots()
+			}
+			return outer(c, c.At(0), c.At(1), c.Function("FUN"))
+		},
 	},
 	{
 		Name: "%o%", Formals: "X, Y",

@@ -90,6 +90,9 @@ func seqEnd(c *rt.Call, name string) float64 {
 }
 
 func seq(c *rt.Call) value.Value {
+	if c.DotCount() > 0 && c.Name() == "seq" && c.DotExprs().Name(0) != "" {
+		c.Warn("In %s :\n extra argument ‘%s’ will be disregarded", rt.Label(value.NewCall(value.Sym("seq.default"), c.Syntax().Call().Arguments())), c.DotExprs().Name(0))
+	}
 	length := seqLength(c)
 	switch from := c.Arg("from"); {
 	case length >= 0:

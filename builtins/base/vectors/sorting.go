@@ -113,6 +113,9 @@ func sort(c *rt.Call) value.Value {
 	if !x.IsAtomic() && !x.IsObject() {
 		panic(value.Errorf("'x' must be atomic"))
 	}
+	if !x.IsObject() {
+		c.RefuseNamedDots("partial", "method", "index.return")
+	}
 	method, _ := c.Dots().Get("method")
 	if wanted := vec.PartialMatch("index", c.Dots().Names); wanted >= 0 && c.IsTrue(c.Dot(wanted)) {
 		if math.IsNaN(c.Float("na.last")) { // the positions count only the values that are kept

@@ -96,6 +96,7 @@ func (m *mask) choose(pick func(id, size int) []int) value.Value {
 }
 
 func slice(c *rt.Call) value.Value {
+	c.RefuseNamedDots()
 	m := maskOf(c, ".by")
 	indices := m.inEachGroup(value.Map(rlang.Dots(c), m.step)...)
 	return m.choose(func(id, size int) []int {

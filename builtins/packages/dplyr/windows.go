@@ -42,6 +42,7 @@ var windows = []rt.Builtin{
 		Name: "n_distinct", Formals: "..., na.rm = FALSE",
 		Help: "Counts the different values.", Example: "n_distinct(mtcars$cyl)",
 		Fn: func(c *rt.Call) value.Value {
+			c.RefuseNamedDots()
 			columns := tibble.Recycled(c, c.Dots())
 			g := group.By(columns.Values, commonSize(columns.Values))
 			if !c.Bool("na.rm") {

@@ -101,6 +101,9 @@ func carry(sources, rows []int, upwards bool) {
 
 // wholeData returns a verb's table, which stops being taken row by row.
 func wholeData(c *rt.Call) value.Value {
+	if !slices.Contains([]string{"expand", "complete", "unnest"}, c.Name()) { // these make columns of them
+		c.RefuseNamedDots()
+	}
 	data := tibble.Data(c, "data")
 	if data.Inherits("rowwise_df") {
 		return tibble.Of(data)
