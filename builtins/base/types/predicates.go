@@ -57,7 +57,7 @@ var predicates = []rt.Builtin{
 	test("is.array", "", "an array", "diag(2)", func(x value.Value) bool { return x.Dim() != nil }),
 	test("isTRUE", "", "a single TRUE", "1 < 2", isFlag(1)),
 	test("isFALSE", "", "a single FALSE", "1 > 2", isFlag(0)),
-	test("isS4", "", "an S4 object, which mlr never makes", "1", isKind()),
+	test("isS4", "", "an S4 object, as only a fit by mle is", "1", func(x value.Value) bool { return !x.Attr("class").Attr("package").IsNull() }),
 	{
 		Name: "is.vector", Formals: `x, mode = "any"`,
 		Help: "Tells whether a value is a vector with no attribute but names.", Example: "is.vector(1:3)",

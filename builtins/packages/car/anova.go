@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mlr/builtins/internal/fit"
+	"mlr/builtins/internal/linalg"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/glm"
 	"mlr/builtins/stats/linear"
@@ -112,7 +113,35 @@ func anova(c *rt.Call) value.Value {
 		rss, rank := fit.ResidualSquares(x.Columns(lacking(x, lacks)), y, f.Weights())
 		return rss, float64(rank)
 	}, true)
-	return t.finish(fTable(labels, changes, df, linear.RSS(m), m.Number("df.residual")), "Anova Table")
+	rss, residualDF := linear.RSS(m), m.Number("df.residual")
+	if sigma := math.Sqrt(rss / residualDF); m.Rank() == x.Cols && sigma > 0 {
+		if t.roundAsWald(x, labels, changes, sigma*sigma); t.kind == "II" {
+			rss = sigma * sigma * residualDF
+		}
+	}
+	return t.finish(fTable(labels, changes, df, rss, residualDF), "Anova Table")
+}
+
+// roundAsWald gives the terms that are tested against the whole model the sums of squares of their Wald tests.
+// These differ only in rounding, which decides how one that ends in 5 is printed.
+func (t termTests) roundAsWald(x *formula.Design, labels []string, changes []float64, dispersion float64) {
+	covariance := linalg.Of(linear.Covariance(t.m, dispersion, true))
+	for i, label := range labels {
+		term := slices.Index(t.terms.Labels, label) + 1
+		if t.kind == "II" && len(t.terms.Relatives(term-1)) > 0 {
+			continue
+		}
+		columns := x.ColumnsWhere(func(of int) bool { return of == term })
+		if inverse, ok := fit.Solve(covariance.Block(columns), linalg.Identity(len(columns), len(columns))); ok {
+			coef := linalg.Column(fit.Take(t.m.Numbers("coefficients"), columns))
+			changes[i] = restrictedSquares(t.m, linalg.Multiply(linalg.Multiply(coef.T(), inverse), coef).Data[0]) - linear.RSS(t.m)
+		}
+	}
+}
+
+// restrictedSquares returns the residual sum of squares under a hypothesis with this Wald statistic.
+func restrictedSquares(m model.Fit, wald float64) float64 {
+	return linear.RSS(m) + wald*linear.RSS(m)/m.Number("df.residual")
 }
 
 // covarianceOf returns the covariance that the arguments vcov. and white.adjust ask for, or NULL.

@@ -166,8 +166,8 @@ func linearHypothesis(c *rt.Call) value.Value {
 		t.Add("Res.Df", []float64{df + q, df})
 	}
 	if rss := linear.RSS; isLinear && covariance.IsNull() && !m.Inherits("rlm") {
-		t.Add("RSS", []float64{rss(m) * (1 + wald/df), rss(m)}).Add("Df", changes).
-			Add("Sum of Sq", []float64{value.NAFloat, rss(m) * wald / df})
+		t.Add("RSS", []float64{restrictedSquares(m, wald), rss(m)}).Add("Df", changes).
+			Add("Sum of Sq", []float64{value.NAFloat, restrictedSquares(m, wald) - rss(m)})
 	} else if t.Add("Df", changes); !covariance.IsNull() {
 		heading = append(heading, "Note: Coefficient covariance matrix supplied.\n")
 	}

@@ -121,7 +121,7 @@ func columnsOf(c *rt.Call, x value.Value) []column {
 		}
 	}
 	if showsRowNames(c, rowNames) {
-		columns = slices.Insert(columns, 0, column{append([]string{""}, value.Map(rowNames, func(name string) string { return format.ShowNA(name, "NA") })...), 'l'})
+		columns = slices.Insert(columns, 0, column{append([]string{""}, value.Map(rowNames, func(name string) string { return strings.TrimSpace(format.ShowNA(name, "NA")) })...), 'l'})
 	}
 	return withHeads(c, columns, heads)
 }

@@ -83,7 +83,7 @@ func object(class string, slots value.Items) value.Value {
 	for i, slot := range slots.Values {
 		out = out.WithAttr(slots.Names[i], slot)
 	}
-	return out.WithClass(class)
+	return out.WithAttr("class", value.Str(class).WithAttr("package", value.Str("stats4")))
 }
 
 func standardErrors(c *rt.Call, fit value.Value) value.Value {
@@ -102,6 +102,7 @@ type likelihood struct {
 	arguments []string
 	sizes     []int
 	names     []string // of the parameters
+	labels    []string // the same, with any names that the starting values brought
 	values    []float64
 	free      []int // the parameters that are not fixed
 
@@ -132,7 +133,7 @@ func (l *likelihood) minimise(c *rt.Call, hessian bool) value.Value {
 		return value.Named("par", value.Nums()).With("value", l.at(c, nil)).List()
 	}
 	f := c.NewFunction(rt.Builtin{Name: "f", Formals: "p", Fn: func(c *rt.Call) value.Value { return l.at(c, c.Floats("p")) }})
-	return c.DoWith("optim", value.Of(value.Floats(pick(l.values, l.free)).WithNames(pick(l.names, l.free)), f).
+	return c.DoWith("optim", value.Of(value.Floats(pick(l.values, l.free)).WithNames(pick(l.labels, l.free)), f).
 		With("method", l.method).With("hessian", value.Bool(hessian)).
 		With("lower", value.Floats(pick(l.lower, l.free))).With("upper", value.Floats(pick(l.upper, l.free))).Join(l.options))
 }
@@ -191,6 +192,12 @@ func readLikelihood(c *rt.Call) *likelihood {
 		l.method = value.Str("L-BFGS-B").Share()
 	}
 	defaults := l.spread(c, l.readLayout(c).List(), value.NAFloat)
+	l.labels = value.Map(l.names, func(name string) string {
+		if start := c.Opt("start"); start.IsList() && len(start.Field(name).Names()) == 1 {
+			return name + "." + start.Field(name).Names()[0]
+		}
+		return name
+	})
 	start, fixed := l.spread(c, c.Opt("start"), value.NAFloat), l.spread(c, c.Opt("fixed"), value.NAFloat)
 	l.lower, l.upper = l.spread(c, c.Opt("lower"), math.Inf(-1)), l.spread(c, c.Opt("upper"), math.Inf(1))
 	for i, name := range l.names {
@@ -218,7 +225,7 @@ func mle(c *rt.Call) value.Value {
 	if c.Has("nobs") {
 		count = c.Arg("nobs")
 	}
-	return object("mle", value.Named("call", c.MatchedCall()).With("coef", value.Floats(pick(l.values, l.free)).WithNames(pick(l.names, l.free))).
+	return object("mle", value.Named("call", c.MatchedCall()).With("coef", value.Floats(pick(l.values, l.free)).WithNames(pick(l.labels, l.free))).
 		With("fullcoef", value.Nums(l.values...).WithNames(l.names)).With("fixed", value.Floats(fixed).WithNames(l.names)).
 		With("vcov", covariance).With("min", details.Field("value")).With("details", details).With("minuslogl", l.fn).
 		With("nobs", count).With("method", l.method).With(".likelihood", value.Wrap(l)))

@@ -56,7 +56,12 @@ func factorTables(c *rt.Call, m, strata model.Fit, wantMeans bool) (tables []cel
 	}
 	grandMean = rmath.Mean(parts.Col(0))
 	for j, term := range t.List {
-		factors := value.Map(fit.Take(f.Columns.Values, term), func(x value.Value) value.Value { return formula.AsFactor(c, x) })
+		factors := value.Map(fit.Take(f.Columns.Values, term), func(x value.Value) value.Value {
+			if x.Kind() == value.Logical { // R counts it among the numbers here
+				return x
+			}
+			return formula.AsFactor(c, x)
+		})
 		hasNumbers := slices.ContainsFunc(factors, func(x value.Value) bool { return !x.IsFactor() })
 		if hasNumbers {
 			c.Warn("non-factors ignored: %s", strings.Join(fit.Take(t.Names, term), ", "))

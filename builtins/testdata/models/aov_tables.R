@@ -13,3 +13,7 @@ options(digits = 7)
 print(MASS::lda(cyl ~ wt, cars), digits = 3)
 print(MASS::rlm(mpg ~ wt, cars), digits = 3)
 print(MASS::polr(gear ~ wt, cars), digits = 3)
+# A logical variable is not a factor here.
+with_flag <- aov(breaks ~ tension + I(wool == "A"), warpbreaks)
+names(suppressWarnings(TukeyHSD(with_flag)))
+knitr::kable(summary(with_flag)[[1]])

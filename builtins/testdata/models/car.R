@@ -37,3 +37,8 @@ scatterplotMatrix(~ mpg + wt, data = mtcars)
 suppressWarnings(recode(1:5, "lo:2 = 'a'; c(3, 4) = 'b'; else = 'c'"))
 recode(factor(c("x", "y")), "'x' = 'z'")
 c(logit(c(0.2, 0.5)), bcPower(1:2, 0.5))
+# Sums of squares that end in 5.
+tied <- data.frame(y = c(-0.6, 0.2, -0.8, 1.6, 0.3, -0.8, 0.5, 0.7, 0.6, -0.3, 1.5, 0.4), x = 1:12, a = gl(3, 4), l = c(TRUE, FALSE, FALSE))
+car::Anova(lm(y ~ 0 + l, tied))
+car::Anova(lm(y ~ l, tied))
+car::Anova(lm(y ~ factor(a, 2:1), tied))
