@@ -48,7 +48,9 @@ func (c *Call) Count(name string) int {
 func (c *Call) Bool(name string) bool {
 	v := c.Arg(name)
 	if v != value.True && v != value.False {
-		if v = c.first(name, value.Logical); v.IsNAAt(0) {
+		if name == "na.rm" && v.Len() > 1 { // data in the place of a setting, as in sd(x, y)
+			panic(value.Errorf("the condition has length > 1").WithHint("the data go in one vector, c(x, y); the argument after it is na.rm"))
+		} else if v = c.first(name, value.Logical); v.IsNAAt(0) {
 			panic(Invalid(name))
 		}
 	}

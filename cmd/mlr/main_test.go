@@ -200,6 +200,8 @@ func TestHintsAndNotes(t *testing.T) {
 		{"tidyr::pivot_wider(sleep, names_from = group, value_fill = 0)", "did you mean values_fill?", "tidyr::complete(cars, speed = 1:2)"},
 		{"dplyr::slice(cars, n = 3)", "unused argument (n = 3)", "dplyr::slice(cars, 3)"},
 		{"dplyr::n_distinct(1, na_rm = TRUE)", "did you mean na.rm?", "dplyr::n_distinct(1, na.rm = TRUE)"},
+		{"sd(1:3, 4:6)", "c(x, y)", "sd(1:3, TRUE)"},
+		{"difftime('2020-02-01', '2020-01-01', 'weeks')", "given as a time zone", "difftime('2020-02-01', '2020-01-01', units = 'weeks')"},
 		{"1 =< 2", "<=", "1 <= 2"},
 		{"install.packages('x')", "does nothing", "1"},
 	} {

@@ -178,7 +178,7 @@ func formatMoments(c *rt.Call) value.Value {
 				layouts[i] = "%F %H:%M:%OS"
 			}
 		}
-		if c.HasFormal("usetz") && c.Bool("usetz") {
+		if c.HasFormal("usetz") && c.Bool("usetz") && m.Zone.String() != "" {
 			layouts[i] += " %Z"
 		}
 	}

@@ -175,7 +175,9 @@ func mean(c *rt.Call) value.Value {
 	if c.DotCount() > 0 {
 		noteIgnored(c)
 	}
-	if c.At(2) != value.False && c.Bool("na.rm") {
+	if c.At(2).Kind() != value.Logical {
+		c.Note("mean() leaves out missing values only for na.rm = TRUE, written without quotes")
+	} else if c.At(2) != value.False && c.Bool("na.rm") {
 		x = withoutNA(x)
 	}
 	switch {

@@ -27,7 +27,7 @@ var joining = []rt.Builtin{
 		Help: "Joins strings, element by element, with a separator.", Example: `paste("x", 1:3)`,
 		Fn: func(c *rt.Call) value.Value {
 			sep := c.Arg("sep")
-			if sep.Kind() != value.Character || sep.Len() != 1 || sep.IsNAAt(0) {
+			if sep.Kind() != value.Character || sep.Len() == 0 || sep.IsNAAt(0) {
 				panic(value.Errorf("invalid separator"))
 			}
 			return paste(c, sep.Strings()[0])

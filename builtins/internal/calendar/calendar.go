@@ -4,9 +4,11 @@ package calendar
 
 import (
 	"math"
+	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // so that zones work on every system
+	"unicode"
 
 	rt "mlr/runtime"
 	"mlr/runtime/value"
@@ -39,7 +41,7 @@ func Zone(c *rt.Call, name string) *time.Location {
 	if known.byName[name] == nil {
 		zone, err := time.LoadLocation(name)
 		if err != nil {
-			panic(value.Errorf("unknown time zone '%s'", name).WithHint(`Zones have names such as "UTC" and "America/New_York".`))
+			zone = fixedZone(c, name)
 		}
 		known.byName[name] = zone
 	}
@@ -233,4 +235,17 @@ func AsVector(c *rt.Call, x value.Value) value.Value {
 		return Of(c, x).Instants()
 	}
 	return x
+}
+
+// fixedZone reads a name that is not in the database as POSIX does: some letters, and the hours
+// to the west of Greenwich.
+func fixedZone(c *rt.Call, name string) *time.Location {
+	rest := strings.TrimLeftFunc(name, unicode.IsLetter)
+	letters := name[:len(name)-len(rest)]
+	hours, err := strconv.ParseInt(rest, 10, 6)
+	if err != nil {
+		hours = 0
+		c.Note(`'%s' was given as a time zone but is not one, so UTC is used; zones have names such as "America/New_York"`, name)
+	}
+	return time.FixedZone(letters, -3600*int(hours))
 }

@@ -100,7 +100,7 @@ func (r *tableReader) readHeader() {
 	if len(head) == 0 && !s.Next() && !c.Has("col.names") {
 		panic(value.Errorf("no lines available in input"))
 	}
-	if limit := c.Int("nrows"); limit > 0 {
+	if limit := rowLimit(c); limit > 0 {
 		head = head[:min(len(head), limit+int(value.BoolToInt(c.Bool("header"))))]
 	}
 	width := 0
@@ -204,7 +204,7 @@ func (r *tableReader) readBody() value.Value {
 	guess := guesserOf(c)
 	guess.dec, t.NA, t.Poll = t.Dec, c.Strings("na.strings"), c.Poll
 	t.Fill, t.Flush, t.TrimRows = c.Bool("fill"), c.Bool("flush"), !r.scanner.KeepBlank
-	if t.Wrap, t.Limit = t.Fill && r.given("fill"), c.Int("nrows"); t.Limit <= 0 {
+	if t.Wrap, t.Limit = t.Fill && r.given("fill"), rowLimit(c); t.Limit <= 0 {
 		t.Limit = -1
 	}
 	if r.hasRowNames && classes[0] == value.NAString {
@@ -261,4 +261,12 @@ func (r *tableReader) withRowNames(columns value.Items) value.Value {
 		panic(value.Errorf("missing values in 'row.names' are not allowed"))
 	}
 	return frame.NewWith(columns, vec.StoredRowNames(given))
+}
+
+// rowLimit returns the most rows to read, or 0 for all.
+func rowLimit(c *rt.Call) int {
+	if limit := c.Float("nrows"); limit > 0 && limit < value.MaxLength {
+		return int(limit)
+	}
+	return 0
 }
