@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"mlr/builtins/internal/frame"
-	"mlr/builtins/internal/group"
 	rt "mlr/runtime"
 	"mlr/runtime/value"
 	"mlr/runtime/vec"
@@ -79,10 +78,12 @@ func unstack(c *rt.Call) value.Value {
 
 // Melt stacks some measures of n rows. It returns the kept columns repeated to match, a factor that
 // names each value's measure, and the values. Measures of different kinds lose their attributes.
-func Melt(c *rt.Call, kept, measures value.Items, n int, dropMissing bool) (columns value.Items, keys, values value.Value) {
+func Melt(c *rt.Call, kept, measures value.Items, n int) (columns value.Items, keys, values value.Value) {
 	parts := measures.Values
 	if slices.ContainsFunc(parts, func(part value.Value) bool {
-		return !vec.Identical(part.Attr("class"), parts[0].Attr("class")) || !vec.Identical(part.Attr("levels"), parts[0].Attr("levels"))
+		return slices.ContainsFunc([]string{"class", "levels", "scaled:center"}, func(name string) bool {
+			return !vec.Identical(part.Attr(name), parts[0].Attr(name))
+		})
 	}) {
 		c.Warn("attributes are not identical across measure variables; they will be dropped")
 		parts = value.Map(parts, func(part value.Value) value.Value { return frame.Unfactor(part).Bare() })
@@ -91,9 +92,5 @@ func Melt(c *rt.Call, kept, measures value.Items, n int, dropMissing bool) (colu
 	columns = value.Items{Names: slices.Clip(kept.Names), Values: value.Map(kept.Values, func(column value.Value) value.Value {
 		return frame.Repeat(c, column, keys.Len())
 	})}
-	if !dropMissing {
-		return columns, keys, values
-	}
-	rows := group.Where(frame.Complete([]value.Value{values}, keys.Len()), true)
-	return frame.TakeColumns(c, columns, rows), frame.Take(c, keys, rows), frame.Take(c, values, rows)
+	return columns, keys, values
 }

@@ -85,7 +85,7 @@ func meltFrame(c *rt.Call) value.Value {
 	if len(measures) == 0 {
 		return frame.New(kept)
 	}
-	columns, keys, values := frames.Melt(c, kept, value.Items{Values: frames.ColumnsNamed(data, measures), Names: measures}, frame.Rows(data), false)
+	columns, keys, values := frames.Melt(c, kept, value.Items{Values: frames.ColumnsNamed(data, measures), Names: measures}, frame.Rows(data))
 	return withoutMissing(c, frame.New(columns.With(c.Str("variable.name"), keys).With(c.Str("value.name"), frame.Unfactor(values))))
 }
 

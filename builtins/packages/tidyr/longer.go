@@ -164,11 +164,19 @@ func gather(c *rt.Call) value.Value {
 		return data
 	}
 	kept, measures := chosen.Others(data.Items()).From(data.Items()), chosen.From(data.Items())
-	columns, keys, values := frames.Melt(c, kept, measures, frame.Rows(data), c.Bool("na.rm"))
+	columns, keys, values := frames.Melt(c, kept, measures, frame.Rows(data))
 	if !c.Bool("factor_key") {
 		keys = converted(c, vec.Labels(keys))
 	}
-	return tibble.Like(data, columns.With(nameArg(c, "key"), keys).With(nameArg(c, "value"), values), keys.Len())
+	out := tibble.Like(data, columns.With(nameArg(c, "key"), keys).With(nameArg(c, "value"), values), keys.Len())
+	if !c.Bool("na.rm") {
+		return out
+	}
+	known := group.Where(frame.Complete([]value.Value{values}, keys.Len()), true)
+	if tibble.Is(out) {
+		return tibble.TakeRows(c, out, known)
+	}
+	return frame.TakeRows(c, out, known) // with their old numbers
 }
 
 // converted returns text as numbers or logicals, if the argument convert asks and it can be.

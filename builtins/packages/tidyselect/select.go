@@ -4,6 +4,7 @@ package tidyselect
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"mlr/builtins/internal/frame"
 	"mlr/builtins/packages/rlang"
@@ -144,7 +145,7 @@ func (s selector) dropped(expr value.Value) (Selection, bool) {
 
 func (s selector) read(expr value.Value) Selection {
 	if name := expr.Symbol(); name != "" {
-		if v, found := s.env.Lookup(name); slices.Contains(s.columns.Names, name) || !found || v.IsFunction() {
+		if v, found := s.env.Lookup(name); slices.Contains(s.columns.Names, name) || !found || v.IsFunction() && !strings.HasPrefix(name, "is.") {
 			expr = value.Str(name)
 		}
 	}

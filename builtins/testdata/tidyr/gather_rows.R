@@ -1,0 +1,6 @@
+library(tidyr)
+d <- data.frame(y = c(1, NA), k = c(NA, 2))
+gather(d, na.rm = TRUE)
+gather(tibble::as_tibble(d), na.rm = TRUE)
+gather(tibble(a = scale(1:2), b = scale(c(5, 9))))
+gather(head(iris, 1), key, value, is.numeric)
