@@ -124,6 +124,8 @@ func (p *printer) summary(x value.Value) string {
 	switch {
 	case x.IsNull():
 		return "NULL"
+	case x.Inherits("formula"):
+		return strings.Join(format.Deparse(value.CallOf("~", x.Call().Args...)), " ")
 	case x.Kind() == value.Language || x.Kind() == value.Expression:
 		return "expression"
 	case !x.IsVector():

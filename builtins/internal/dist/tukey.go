@@ -14,7 +14,7 @@ func isTukey(means, df, ranges float64) bool { return df >= 2 && means >= 2 && r
 // PTukey is the distribution function of the studentized range.
 func PTukey(q, means, df, ranges float64, t Tail) float64 {
 	p := RoughTukey(q, means, df, ranges)
-	if !math.IsNaN(p) && !roughHolds(min(p, 1-p), df) && q > 0 && q < inf && means < 1e15 {
+	if !math.IsNaN(p) && !roughHolds(min(p, 1-p)) && q > 0 && q < inf && means < 1e15 {
 		return exactTukey(q, means, df, ranges, t)
 	}
 	return t.fromLower(p)
@@ -31,7 +31,7 @@ func QTukey(p, means, df, ranges float64, t Tail) float64 {
 	start := 1 + rmath.Log(means*ranges)
 	if lower := t.lower(p); min(lower, 1-lower) > 1e-6 {
 		x, slope := RoughQTukey(lower, means, df, ranges)
-		if roughHolds(x*slope, df) {
+		if roughHolds(x * slope) {
 			return x
 		}
 		if x > 0 {

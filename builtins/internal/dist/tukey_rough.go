@@ -91,24 +91,38 @@ func rangeIntegrand(tops, bottoms []float64, means float64) []float64 {
 	return bottoms
 }
 
+// The positive half of Gauss's rule of 16 points (Abramowitz and Stegun 1964, table 25.4). The density of the scale
+// magnifies an error in the last bit of a node, and TukeyHSD's smallest p-values consist of such rounding.
+var (
+	scaleAbscissas = [scaleNodes / 2]float64{
+		0.98940093499164993260, 0.94457502307323257608, 0.86563120238783174388, 0.75540440835500303390,
+		0.61787624440264374845, 0.45801677765722738634, 0.28160355077925891323, 0.09501250983763744019,
+	}
+	scaleWeights = [scaleNodes / 2]float64{
+		0.02715245941175409485, 0.06225352393864789286, 0.09515851168249278481, 0.12462897125553387205,
+		0.14959598881657673208, 0.16915651939500253819, 0.18260341504492358887, 0.18945061045506849629,
+	}
+)
+
 // scalePiece integrates the chance of the range q over a stretch of the squared scale's density.
-func scalePiece(from, width, q, means, df, ranges float64) float64 {
-	var heights [scaleNodes]float64
-	ws := make([]float64, 0, scaleNodes)
-	constant := float64(df/2*rmath.Log(df)) - float64(df*math.Ln2) - rmath.LogGamma(df/2) + rmath.Log(width/2) // its rounding shows in far tails
-	for i, node := range gauss16().nodes {
-		u := from + width*node
-		if logDensity := constant + float64((df/2-1)*rmath.Log(u)) - float64(u*df/4); logDensity > leastLogChance {
-			heights[i], ws = rmath.Exp(logDensity), append(ws, q*math.Sqrt(u/2))
+func scalePiece(from, width, q, means, df, ranges float64) (sum float64) {
+	var weights, densities [scaleNodes]float64
+	ws, half := make([]float64, 0, scaleNodes), width/2
+	constant := float64(df/2*rmath.Log(df)) - float64(df*math.Ln2) - rmath.LogGamma(df/2) + rmath.Log(half)
+	for _, side := range [...]float64{-half, half} {
+		for i, x := range scaleAbscissas {
+			u := from + half + float64(side*x)
+			if logDensity := constant + float64((df/2-1)*rmath.Log(u)) - float64(u*df/4); logDensity > leastLogChance {
+				weights[len(ws)], densities[len(ws)] = scaleWeights[i], rmath.Exp(logDensity)
+				ws = append(ws, q*math.Sqrt(u/2))
+			}
 		}
 	}
 	normalRanges(ws, ranges, means)
-	for i, density := range heights {
-		if density > 0 {
-			heights[i], ws = density*ws[0], ws[1:]
-		}
+	for i, chance := range ws {
+		sum += float64(chance * weights[i] * densities[i])
 	}
-	return gauss16().weigh(heights[:], 2)
+	return sum
 }
 
 // RoughTukey is the lower tail by the fixed quadrature, however far out.
@@ -140,15 +154,8 @@ func RoughTukey(q, means, df, ranges float64) float64 {
 	return min(p, 1)
 }
 
-// roughHolds reports whether the quadrature's rounding stays under 1e-12 of a chance. It comes mostly
-// from the constant of the scale's density, whose terms grow as df log df.
-func roughHolds(chance, df float64) bool {
-	rounding := 1e-14
-	if df <= roughNormalDF {
-		rounding += 1.5e-16 * df * rmath.Log(df)
-	}
-	return rounding < 1e-12*chance
-}
+// roughHolds reports whether the quadrature's rounding stays under 1e-12 of a chance.
+func roughHolds(chance float64) bool { return chance > 1e-3 }
 
 // RoughQTukey inverts RoughTukey. As R documents, secant steps from the start of Lund and Lund (1983,
 // AS 190) stop when they are shorter than 0.0001. The result is NaN if they do not stop, stop at what

@@ -48,7 +48,7 @@ var hypotheses = []rt.Builtin{
 		Example: `car::deltaMethod(lm(mpg ~ wt + hp, mtcars), "wt / hp")`,
 		Fn:      deltaMethod,
 	},
-	model.Printer("deltaMethod", "", func(c *rt.Call, x model.Fit) { model.NewCoefmat(c, x.Value, model.Digits(c, 2)).Print(c) }),
+	model.Printer("deltaMethod", "digits", func(c *rt.Call, x model.Fit) { model.NewCoefmat(c, x.Value, model.Digits(c, 2)).Print(c) }),
 }
 
 // parseRestriction reads an equation such as "2 * a - b = 1" as a multiplier for each name and then

@@ -10,11 +10,13 @@ import (
 	"mlr/builtins/internal/fit"
 	"mlr/builtins/internal/linalg"
 	"mlr/builtins/internal/minimize"
+	"mlr/builtins/internal/moments"
 	"mlr/builtins/stats/formula"
 	"mlr/builtins/stats/model"
 	rt "mlr/runtime"
 	"mlr/runtime/rmath"
 	"mlr/runtime/value"
+	"mlr/runtime/vec"
 )
 
 var transformations = []rt.Builtin{
@@ -52,10 +54,14 @@ var transformations = []rt.Builtin{
 	modelPlot("inverseResponsePlot", "lambda = c(-1, 0, 1)", "Plots the fit against the response, and finds the best power of the response.", inverseResponse),
 	modelPlot("invResPlot", "lambda = c(-1, 0, 1)", "Is inverseResponsePlot by a shorter name.", inverseResponse),
 	model.Refusing("family", plotOf("boxCox", `object, lambda = seq(-2, 2, 1/10), plotit = TRUE, ..., family = "bcPower"`, "Plots the likelihood of each Box-Cox power.",
-		func(c *rt.Call, m model.Fit) value.Value {
-			return c.InvokeWith(fromPackage(c, "MASS", "boxcox"),
-				value.Of(m.Value).With("lambda", c.Arg("lambda")).With("plotit", c.Arg("plotit")))
-		})),
+		powerLikelihood)),
+}
+
+// powerLikelihood is MASS's curve, but in the units of the response and not of its geometric mean.
+func powerLikelihood(c *rt.Call, m model.Fit) value.Value {
+	curve := c.InvokeWith(fromPackage(c, "MASS", "boxcox"), value.Of(m.Value).With("lambda", c.Arg("lambda")).With("plotit", c.Arg("plotit")))
+	logs := boxCoxAll(vec.Floats(c, m.Frame(c).Response()), 0)
+	return curve.WithField("y", value.Floats(moments.Shifted(curve.Field("y").Floats(), rmath.Sum(logs))))
 }
 
 func boxCox(x, power float64) float64 {

@@ -31,9 +31,12 @@ var densities = []rt.Builtin{
 		Name: "print.density", Formals: "x, digits = NULL, ...", Flags: rt.Method | rt.Invisible,
 		Help: "Prints a summary of a density estimate.",
 		Fn: func(c *rt.Call) value.Value {
-			x := c.Arg("x")
-			c.Printf("\nCall:\n\t%s\n\nData: %s (%d obs.);\tBandwidth 'bw' = %.4g\n\n", strings.Join(format.Deparse(x.Field("call")), ""),
-				strings.Join(c.AsStrings(x.Field("data.name")), ""), x.Field("n").IntAt(0), x.Field("bw").FloatAt(0))
+			x, digits := c.Arg("x"), 4
+			if !c.Arg("digits").IsNull() {
+				digits = c.Digits("digits").Digits
+			}
+			c.Printf("\nCall:\n\t%s\n\nData: %s (%d obs.);\tBandwidth 'bw' = %.*g\n\n", strings.Join(format.Deparse(x.Field("call")), ""),
+				strings.Join(c.AsStrings(x.Field("data.name")), ""), x.Field("n").IntAt(0), digits, x.Field("bw").FloatAt(0))
 			c.Do("print", c.Do("summary", frame.New(value.Named("x", x.Field("x")).With("y", x.Field("y")))))
 			return x
 		},

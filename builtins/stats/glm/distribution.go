@@ -21,6 +21,7 @@ type response struct {
 	y, weights []float64
 	trials     []float64 // of a binomial response in two columns; otherwise ones
 	start      []float64 // means to start from
+	isInteger  bool      // whether the fit keeps y as the integers that it was given
 }
 
 const negativeBinomial = "negative binomial"
@@ -137,7 +138,7 @@ func (f *Family) prepare(y value.Value, weights []float64) *response {
 		v, _ := env.Get(name)
 		return vec.Floats(f.c, vec.Recycle(v, len(weights)))
 	}
-	return &response{get("y"), get("weights"), get("n"), get("mustart")}
+	return &response{y: get("y"), weights: get("weights"), trials: get("n"), start: get("mustart")}
 }
 
 // aic returns the AIC without the penalty for the coefficients.

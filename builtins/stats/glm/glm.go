@@ -124,6 +124,7 @@ func (p *Problem) SetResponse(y value.Value, weights []float64) {
 	if p.response = p.Family.prepare(y, weights); !fit.AllFinite(p.y) || !fit.AllFinite(p.Offset) {
 		panic(linear.NotFinite("y"))
 	}
+	p.isInteger = y.Kind() == value.Integer && y.Len() == n && !strings.HasSuffix(p.Family.Name(), "binomial")
 }
 
 // Response returns the response and prior weights as the family reads them.
@@ -238,7 +239,10 @@ func (p *Problem) Components(f *fit.GLMFit) value.Items {
 		pivoted := qr.Field("qr").DimNames(1)
 		r, qr = q.R(q.Cols).Value(pivoted, pivoted), qr.WithField("tol", value.Float(min(fit.Tolerance, p.Control.Number("epsilon")/1000)))
 	}
-	n, residuals := p.Observations(), p.WorkingResiduals(f)
+	n, residuals, y := p.Observations(), p.WorkingResiduals(f), perRow(slices.Clone(p.y))
+	if p.isInteger {
+		y = value.Ints(value.Map(p.y, func(count float64) int32 { return int32(count) })).WithNames(p.Rows)
+	}
 	return value.Named("coefficients", value.Floats(q.Unpivot(fit.Take(f.Coef, q.Kept()), value.NAFloat)).WithNames(p.X.Names)).
 		With("residuals", perRow(residuals)).With("fitted.values", perRow(f.Mu)).With("effects", effectsValue).With("R", r).
 		With("rank", value.Int(q.Rank)).With("qr", qr).With("family", p.Family.Value).With("linear.predictors", perRow(f.Eta)).
@@ -246,7 +250,7 @@ func (p *Problem) Components(f *fit.GLMFit) value.Items {
 		With("iter", value.Int(f.Iterations)).With("weights", perRow(WorkingWeights(f))).
 		With("prior.weights", perRow(slices.Clone(p.weights))).
 		With("df.residual", value.Int(n-q.Rank)).With("df.null", value.Int(n-int(value.BoolToInt(p.Intercept)))).
-		With("y", perRow(slices.Clone(p.y))).
+		With("y", y).
 		With("converged", value.Bool(f.Converged)).With("boundary", value.Bool(f.Boundary))
 }
 

@@ -107,7 +107,7 @@ func kolmogorovSmirnov(c *rt.Call) value.Value {
 	}
 	return result(value.Named("statistic", named(symbol, d)).With("p.value", value.Float(min(max(p, 0), 1))).With("alternative", value.Str(claim)).
 		With("method", value.Str(pick(exact, "Exact ", "Asymptotic ")+kind+"-sample Kolmogorov-Smirnov test")).
-		With("data.name", name).With("exact", value.Bool(exact)))
+		With("data.name", name).With("exact", value.Bool(exact))).WithClass("ks.test", "htest")
 }
 
 func kolmogorov(c *rt.Call, x []float64, direction alternative) (d, p float64, exact bool) {

@@ -44,6 +44,9 @@ func (s Style) Step(c *rt.Call) value.Value {
 	if object.Field("call").Call() == nil {
 		panic(value.Errorf("need an object with call component"))
 	}
+	if !object.Inherits("loglm") { // whose terms have no response
+		object = object.WithField("formula", start.Value) // it shows if no step is taken
+	}
 	walk.moveTo("", object.WithField("call", formula.WithArgument(object.Field("call"), "formula", formula.Plain(start.Value))).Share())
 	for range c.Count("steps") {
 		change := walk.best()

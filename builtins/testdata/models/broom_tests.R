@@ -20,3 +20,6 @@ b <- boot::boot(mtcars, function(d, i) coef(lm(mpg ~ wt, d[i, ])), 500)
 summary(b)
 confint(b, type = "perc")
 boot::boot.ci(b, type = "perc")$percent
+tidy(TukeyHSD(aov(Sepal.Width ~ Species, iris)))
+ptukey(4.5, 3, c(20, 147, 600), lower.tail = FALSE)
+qtukey(0.99, 4, c(147, 600))

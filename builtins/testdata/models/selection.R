@@ -13,3 +13,6 @@ step(g, trace = 0)$call
 MASS::dropterm(m, test = "F", sorted = TRUE)
 MASS::addterm(g, ~ . + am, test = "Chisq")
 MASS::stepAIC(m, ~ . + am, trace = FALSE)$anova
+# A search that takes no step leaves its terms as the formula.
+step(glm(am ~ wt, binomial, mtcars), trace = 0)$formula
+names(step(lm(mpg ~ wt, mtcars), trace = 0))
