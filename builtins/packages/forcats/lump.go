@@ -42,11 +42,15 @@ var lumping = []rt.Builtin{
 func lump(c *rt.Call) value.Value {
 	f := factorOf(c)
 	sizes := counts(c, f).Floats()
-	return lumped(c, f, frame.Levels(f), value.Map(sizes, lumpRule(c, slices.Sorted(slices.Values(sizes)))))
+	whole := float64(f.Len()) // shares count the missing values too
+	if !c.Arg("w").IsNull() {
+		whole = c.Do("sum", c.Arg("w")).FloatAt(0)
+	}
+	return lumped(c, f, frame.Levels(f), value.Map(sizes, lumpRule(c, slices.Sorted(slices.Values(sizes)), whole)))
 }
 
 // lumpRule returns the test of whether a level of some size is merged, given all the sizes in order.
-func lumpRule(c *rt.Call, sorted []float64) func(size float64) bool {
+func lumpRule(c *rt.Call, sorted []float64, whole float64) func(size float64) bool {
 	total, smallestKept := 0.0, math.Inf(-1)
 	for i, size := range sorted {
 		if size > total && i > 0 {
@@ -58,9 +62,9 @@ func lumpRule(c *rt.Call, sorted []float64) func(size float64) bool {
 	case !optional(c, "min").IsNull():
 		return func(size float64) bool { return size < c.Float("min") }
 	case !optional(c, "prop").IsNull() && c.Float("prop") < 0:
-		return func(size float64) bool { return size/total > -c.Float("prop") }
+		return func(size float64) bool { return size/whole > -c.Float("prop") }
 	case !optional(c, "prop").IsNull():
-		return func(size float64) bool { return size/total <= c.Float("prop") }
+		return func(size float64) bool { return size/whole <= c.Float("prop") }
 	case optional(c, "n").IsNull():
 		return func(size float64) bool { return size < smallestKept }
 	case c.Float("n") < 0:

@@ -9,3 +9,5 @@ fct_infreq(c("a", "b", "b"), ordered = TRUE); fct_infreq(c("a", "b", "b"), w = c
 fct(c("z", "y")); fct_c(factor("b"), factor("a")); fct_shift(gl(3, 1), -1)
 levels(fct_reorder2(Orange$Tree, Orange$age, Orange$circumference))
 table(gss_cat$race)
+fct_lump_prop(c("a", "a", NA, NA, NA, "b", "c", "c"), 0.15)
+fct_lump_prop(c("a", NA, "b"), 0.3, w = c(5, 3, 2.5))
