@@ -168,7 +168,7 @@ func residualPlots(c *rt.Call, m model.Fit) value.Value {
 		names, table = append(names, "Tukey test"), table.Beside(linalg.Column([]float64{statistic, model.TwoSided(statistic, math.Inf(1))}))
 	}
 	result := table.T().Value(names, []string{"Test stat", "Pr(>|Test stat|)"}).Share()
-	if c.Bool("tests") && table.Cols > 0 {
+	if c.Bool("tests") && slices.ContainsFunc(table.Data, value.IsFinite) {
 		layout := model.NewCoefmat(c, result, model.Digits(c, 2))
 		layout.SetP(true)
 		layout.NA = ""

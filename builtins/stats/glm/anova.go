@@ -51,7 +51,7 @@ func Score(x linalg.Matrix, residuals, weights []float64, centred bool) float64 
 func chosenTest(c *rt.Call, m model.Fit, dispersionDF float64) string {
 	fixed := math.IsInf(dispersionDF, 1)
 	switch test := c.Arg("test"); {
-	case test == value.False:
+	case test == value.False, test.IsNull() && !fixed && m.Field("family").Field("dispersion").IsNull():
 		return ""
 	case test.IsNull() && fixed:
 		return "Chisq"

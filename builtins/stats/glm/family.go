@@ -160,6 +160,9 @@ func NewFamily(c *rt.Call, name string, link, variance, distribution value.Value
 	} else if name != "gaussian" && !strings.HasPrefix(name, "quasi") {
 		addPart(c, &family, "simulate", distribution, "object", "nsim")
 	}
+	if strings.HasPrefix(name, "Negative Binomial") { // MASS's family says nothing of its dispersion
+		return family.List().WithClass("family")
+	}
 	dispersion := value.NAFloat
 	if name == "binomial" || name == "poisson" {
 		dispersion = 1

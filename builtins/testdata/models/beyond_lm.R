@@ -49,3 +49,7 @@ print(deltaMethod(counts, "exp(SexM)"), digits = 3)
 class(ks.test(1:3, 2:5 + 0.1))
 print(density(precip), digits = 2)
 signif(boxCox(lm(dist ~ speed, cars), lambda = 0:2, plotit = FALSE)$y, 7)
+# With no word on the dispersion there is no default test.
+anova(glm(Days ~ Sex, negative.binomial(1.2), quine))
+# One factor leaves no curvature to test.
+suppressWarnings(residualPlots(lm(breaks ~ tension, warpbreaks)))
