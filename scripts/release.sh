@@ -8,6 +8,7 @@ rm -rf dist && mkdir dist
 # Little time is spent in these packages, and inlining their calls would add half a megabyte.
 compact=()
 for package in mlr/cmd/... mlr/builtins/graphics/... mlr/builtins/packages/{ggplot2,car,knitr,broom,lmtest,sandwich,stats4}/... \
+  mlr/runtime/advice mlr/builtins/utils/help mlr/builtins/packages/{forcats,lattice,scales} \
   mlr/builtins/stats/aov net/... crypto/{tls,x509} vendor/golang.org/x/crypto/cryptobyte github.com/yuin/goldmark/...; do
   compact+=(-gcflags "$package=-l")
 done
