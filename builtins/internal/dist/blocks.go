@@ -66,19 +66,35 @@ func poissonLogs(out, x, mean []float64) {
 	}
 }
 
-// bernoulliLogs needs the logarithm of only one of the two chances.
+// bernoulliLogs takes each logarithm from the smaller chance, as onlyLog does.
 func bernoulliLogs(out, x, p []float64) {
-	bernoulliChances(out, x, p, smallChance)
-	rmath.LogTo(out, out)
+	room := heap.Borrow(len(x))
+	defer heap.Return(room)
+	bernoulliChances(out, x, p)
+	// The likely outcomes gather at the start and the others at the end, so each takes one kernel.
+	parts, m, likely := *room, rmath.StepMask(p), 0
+	place := func(i, isLikely int) int { return likely + (len(parts)-1-i)&(isLikely-1) }
+	for i, chance := range out {
+		isLikely := rmath.Bit(chance > 0.5)
+		parts[place(i, isLikely)] = rmath.Choose(chance > 0.5, -rmath.Choose(x[i] == 0, p[i&m], 1-chance), chance)
+		likely += isLikely
+	}
+	rmath.Log1pTo(parts[:likely], parts[:likely])
+	rmath.LogTo(parts[likely:], parts[likely:])
+	likely = 0
+	for i, chance := range out {
+		isLikely := rmath.Bit(chance > 0.5)
+		out[i] = parts[place(i, isLikely)]
+		likely += isLikely
+	}
 }
 
-// bernoulliChances leaves out the failures whose p is under least.
-func bernoulliChances(out, x, p []float64, least float64) {
+func bernoulliChances(out, x, p []float64) {
 	m := rmath.StepMask(p)
 	for i, count := range x {
 		chance := p[i&m]
 		out[i] = float64(count*chance) + float64((1-count)*(1-chance))
-		if count*(1-count) != 0 || !(chance+count >= least && chance > 0 && chance < 1) {
+		if count*(1-count) != 0 || !(chance > 0 && chance < 1) {
 			out[i] = nan
 		}
 	}

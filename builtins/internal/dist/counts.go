@@ -10,10 +10,18 @@ func isProbability(p float64) bool { return p >= 0 && p <= 1 }
 
 func isCount(x float64) bool { return x >= 0 && x < inf && !IsFractional(x) }
 
+// onlyLog returns the log of the chance of the only outcome seen, from the smaller of it and the other's.
+func onlyLog(chance, other float64) float64 {
+	if chance > 0.5 {
+		return rmath.Log1p(-other)
+	}
+	return rmath.Log(chance)
+}
+
 // DBinom is the binomial probability.
 func DBinom(x, size, p float64, log bool) float64 {
-	if log && x == 0 && size > 1 && p > 0 && p < 0.5 && isCount(size) {
-		return math.RoundToEven(size) * math.Log1p(-p)
+	if log && (x == 0 || x == size) && size >= 1 && p > 0 && p < 1 && isCount(size) {
+		return math.RoundToEven(size) * onlyLog(rmath.Choose(x == 0, 1-p, p), rmath.Choose(x == 0, p, 1-p))
 	}
 	if !isProbability(p) || size < 0 || IsFractional(size) {
 		return nan

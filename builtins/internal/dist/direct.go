@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 
+	"mlr/runtime/heap"
 	"mlr/runtime/rmath"
 )
 
@@ -64,10 +65,17 @@ func VaryingBetaLogs(out, x, a, b []float64) {
 	rmath.LogGammaTo(wholes, wholes)
 	rmath.LogTo(out, x)
 	for i, xi := range x {
-		constant := ofA[i&m] + ofB[i&n] - wholes[i]
-		out[i] = betaLog(xi, out[i], a[i&m], b[i&n], constant)
-		if !isModerate(a[i&m]) || !isModerate(b[i&n]) || !isExact(out[i], wholes[i], constant) {
+		logX := out[i]
+		switch a, b := a[i&m], b[i&n]; {
+		case !isModerate(a) || !isModerate(b):
 			out[i] = nan
+		case min(a, b) <= mostDefinedShape:
+			out[i] = definedBetaLog(logX, rmath.Log1p(-xi), a, b, LogBeta(a, b))
+		default:
+			constant := ofA[i&m] + ofB[i&n] - wholes[i]
+			if out[i] = betaLog(xi, logX, a, b, constant); !isExact(out[i], wholes[i], constant) {
+				out[i] = nan
+			}
 		}
 	}
 }
@@ -78,10 +86,34 @@ func logGammas(x []float64) []float64 {
 	return out
 }
 
+// With a shape up to this, R's log density is the definition, term by term.
+const mostDefinedShape = 2
+
+func definedBetaLogs(out, x []float64, a, b float64) {
+	room := heap.Borrow(len(x))
+	defer heap.Return(room)
+	rests, constant := *room, LogBeta(a, b)
+	rmath.Mul.To(rests, x, []float64{-1})
+	rmath.Log1pTo(rests, rests)
+	rmath.LogTo(out, x)
+	for i, logX := range out {
+		out[i] = definedBetaLog(logX, rests[i], a, b, constant)
+	}
+}
+
+func definedBetaLog(logX, logRest, a, b, constant float64) float64 {
+	y := float64((a-1)*logX) + float64((b-1)*logRest) - constant
+	return rmath.Choose(math.Abs(y) < inf, y, nan)
+}
+
 // betaLogs is the log of DBeta over a slice.
 func betaLogs(out, x []float64, a, b float64) {
 	if !isModerate(a) || !isModerate(b) {
 		abandon(out)
+		return
+	}
+	if min(a, b) <= mostDefinedShape {
+		definedBetaLogs(out, x, a, b)
 		return
 	}
 	whole := rmath.LogGamma(a + b)

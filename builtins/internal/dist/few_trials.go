@@ -65,7 +65,7 @@ func BinomialChances(out, x, size, p []float64, log bool) {
 	case isBernoulli && log:
 		bernoulliLogs(out, x, p)
 	case isBernoulli:
-		bernoulliChances(out, x, p, 0)
+		bernoulliChances(out, x, p)
 	default:
 		if plainLogChances(out, x, size, p); !log {
 			rmath.ExpTo(out, out)

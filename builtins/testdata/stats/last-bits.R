@@ -54,3 +54,14 @@ nlm(function(p) -sum(dnorm(women$weight, p[1] + p[2] * women$height, p[3], log =
 bits(sapply(5:9, function(k) suppressWarnings(chisq.test(matrix(c(k, 7, 8, 9), 2)))$statistic))
 bits(sapply(1:6, function(i) drop1(lm(mpg ~ factor(cyl) + am, mtcars[-i, ]))$RSS))
 bits(sapply(1:6, function(i) glm(mpg ~ wt, data = mtcars[-i, ])$null.deviance))
+
+# Numerical derivatives of a likelihood show the last bit of every term.
+set.seed(1)
+z <- rnorm(100)
+won <- rbinom(100, 1, plogis(z))
+share <- rbeta(100, 0.8, 1.5)
+nlm(function(b) -sum(dbinom(won, 1, plogis(b[1] + b[2] * z), log = TRUE)), c(0, 0), hessian = TRUE)[c("gradient", "hessian")]
+optim(c(1, 1), function(s) -sum(dbeta(share, s[1], s[2], log = TRUE)))$counts
+bits(c(dbinom(rep(0:1, 4), 1, share[1:8], log = TRUE), dbinom(7, 7, share[9:12], log = TRUE), dbeta(share[1:4], share[5:8], 3.3, log = TRUE)))
+dbinom(c(0, 1, 0, 1, 2, NA), 1, c(0, 0, 1, 1, 0.5, 0.5), log = TRUE)
+dbeta(c(0, 1, -1, 2, NA), 1, 2, log = TRUE)
