@@ -165,7 +165,7 @@ func acosAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int
 // log1pAVX2 works four at a time until it meets a special case, and returns how many are left.
 //
 //go:noescape
-func log1pAVX2(dst *float64, x *float64, n int, table *[11]float64) (left int)
+func log1pAVX2(dst *float64, x *float64, n int, table *[7]float64) (left int)
 
 // classifyAVX2 does n/4 groups of four, with addAVX2's steps.
 //

@@ -1290,11 +1290,13 @@ done:
 
 // func expAVX2(dst *float64, x *float64, n int, table *[128][2]uint64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·expAVX2(SB), NOSPLIT, $32-40
+TEXT ·expAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ           BX, $0x04
@@ -1303,8 +1305,8 @@ loop:
 	VCMPPD         $0x1e, constants<>+0(SB), Y0, Y1
 	VCMPPD         $0x11, constants<>+32(SB), Y0, Y2
 	VANDPD         Y2, Y1, Y1
-	VMOVMSKPD      Y1, SI
-	CMPL           SI, $0x0f
+	VMOVMSKPD      Y1, DI
+	CMPL           DI, $0x0f
 	JNE            done
 	VMOVUPD        constants<>+96(SB), Y1
 	VFMADD231PD    constants<>+64(SB), Y0, Y1
@@ -1315,15 +1317,15 @@ loop:
 	VFMADD231PD    constants<>+128(SB), Y2, Y0
 	VANDPD         constants<>+192(SB), Y1, Y2
 	VPSLLQ         $0x04, Y2, Y2
-	VMOVUPD        Y2, (SP)
-	MOVQ           (SP), SI
-	MOVQ           8(SP), DI
-	MOVQ           16(SP), R8
-	MOVQ           24(SP), R9
-	VBROADCASTF128 (DX)(SI*1), Y2
-	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
-	VBROADCASTF128 (DX)(DI*1), Y3
-	VINSERTF128    $0x01, (DX)(R9*1), Y3, Y3
+	VMOVUPD        Y2, (SI)
+	MOVQ           (SI), DI
+	MOVQ           8(SI), R8
+	MOVQ           16(SI), R9
+	MOVQ           24(SI), R10
+	VBROADCASTF128 (DX)(DI*1), Y2
+	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
+	VBROADCASTF128 (DX)(R8*1), Y3
+	VINSERTF128    $0x01, (DX)(R10*1), Y3, Y3
 	VUNPCKLPD      Y3, Y2, Y4
 	VUNPCKHPD      Y3, Y2, Y2
 	VPSLLQ         $0x2d, Y1, Y1
@@ -1616,11 +1618,13 @@ GLOBL constants<>(SB), RODATA|NOPTR, $2080
 
 // func logAVX2(dst *float64, x *float64, n int, table *[128][4]float64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·logAVX2(SB), NOSPLIT, $32-40
+TEXT ·logAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ           BX, $0x04
@@ -1629,8 +1633,8 @@ loop:
 	VCMPPD         $0x1e, constants<>+352(SB), Y0, Y1
 	VCMPPD         $0x11, constants<>+384(SB), Y0, Y2
 	VANDPD         Y2, Y1, Y1
-	VMOVMSKPD      Y1, SI
-	CMPL           SI, $0x0f
+	VMOVMSKPD      Y1, DI
+	CMPL           DI, $0x0f
 	JNE            done
 	VPSUBQ         constants<>+416(SB), Y0, Y1
 	VPSUBQ         constants<>+416(SB), Y0, Y2
@@ -1642,21 +1646,21 @@ loop:
 	VPSUBQ         Y2, Y0, Y0
 	VPSRLQ         $0x28, Y1, Y1
 	VANDPD         constants<>+576(SB), Y1, Y1
-	VMOVUPD        Y1, (SP)
-	MOVQ           (SP), SI
-	MOVQ           8(SP), DI
-	MOVQ           16(SP), R8
-	MOVQ           24(SP), R9
-	VBROADCASTF128 (DX)(SI*1), Y1
-	VINSERTF128    $0x01, (DX)(R8*1), Y1, Y1
-	VBROADCASTF128 (DX)(DI*1), Y2
-	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
+	VMOVUPD        Y1, (SI)
+	MOVQ           (SI), DI
+	MOVQ           8(SI), R8
+	MOVQ           16(SI), R9
+	MOVQ           24(SI), R10
+	VBROADCASTF128 (DX)(DI*1), Y1
+	VINSERTF128    $0x01, (DX)(R9*1), Y1, Y1
+	VBROADCASTF128 (DX)(R8*1), Y2
+	VINSERTF128    $0x01, (DX)(R10*1), Y2, Y2
 	VUNPCKLPD      Y2, Y1, Y4
 	VUNPCKHPD      Y2, Y1, Y1
-	VBROADCASTF128 16(DX)(SI*1), Y2
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y2, Y2
-	VBROADCASTF128 16(DX)(DI*1), Y5
-	VINSERTF128    $0x01, 16(DX)(R9*1), Y5, Y5
+	VBROADCASTF128 16(DX)(DI*1), Y2
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y2, Y2
+	VBROADCASTF128 16(DX)(R8*1), Y5
+	VINSERTF128    $0x01, 16(DX)(R10*1), Y5, Y5
 	VUNPCKLPD      Y5, Y2, Y6
 	VUNPCKHPD      Y5, Y2, Y2
 	VMOVUPD        constants<>+608(SB), Y2
@@ -1701,12 +1705,14 @@ done:
 
 // func powAVX2(dst *float64, x *float64, y *float64, n int, xStep int, yStep int, signs *[2][4]uint64, logs *[128][4]float64, exps *[128][2]uint64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·powAVX2(SB), NOSPLIT, $32-80
+TEXT ·powAVX2(SB), NOSPLIT, $64-80
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ y+16(FP), DX
 	MOVQ signs+48(FP), BX
 	MOVQ n+24(FP), SI
+	LEAQ 31(SP), DI
+	ANDQ $-32, DI
 
 loop:
 	CMPQ           SI, $0x04
@@ -1717,8 +1723,8 @@ loop:
 	VCMPPD         $0x1e, constants<>+352(SB), Y0, Y2
 	VCMPPD         $0x11, constants<>+384(SB), Y0, Y3
 	VANDPD         Y3, Y2, Y2
-	VMOVMSKPD      Y2, DI
-	CMPL           DI, $0x0f
+	VMOVMSKPD      Y2, R8
+	CMPL           R8, $0x0f
 	JNE            done
 	VSUBPD         constants<>+960(SB), Y1, Y2
 	VSUBPD         constants<>+448(SB), Y1, Y3
@@ -1727,10 +1733,10 @@ loop:
 	VCMPPD         $0x1e, constants<>+992(SB), Y2, Y3
 	VCMPPD         $0x11, constants<>+384(SB), Y2, Y2
 	VANDPD         Y2, Y3, Y2
-	VMOVMSKPD      Y2, DI
-	CMPL           DI, $0x0f
+	VMOVMSKPD      Y2, R8
+	CMPL           R8, $0x0f
 	JNE            done
-	MOVQ           logs+56(FP), DI
+	MOVQ           logs+56(FP), R8
 	VPSUBQ         constants<>+416(SB), Y0, Y2
 	VPSUBQ         constants<>+416(SB), Y0, Y3
 	VPADDQ         constants<>+448(SB), Y3, Y4
@@ -1741,21 +1747,21 @@ loop:
 	VPSUBQ         Y3, Y0, Y0
 	VPSRLQ         $0x28, Y2, Y2
 	VANDPD         constants<>+576(SB), Y2, Y2
-	VMOVUPD        Y2, (SP)
-	MOVQ           (SP), R8
-	MOVQ           8(SP), R9
-	MOVQ           16(SP), R10
-	MOVQ           24(SP), R11
-	VBROADCASTF128 (DI)(R8*1), Y2
-	VINSERTF128    $0x01, (DI)(R10*1), Y2, Y2
-	VBROADCASTF128 (DI)(R9*1), Y3
-	VINSERTF128    $0x01, (DI)(R11*1), Y3, Y3
+	VMOVUPD        Y2, (DI)
+	MOVQ           (DI), R9
+	MOVQ           8(DI), R10
+	MOVQ           16(DI), R11
+	MOVQ           24(DI), R12
+	VBROADCASTF128 (R8)(R9*1), Y2
+	VINSERTF128    $0x01, (R8)(R11*1), Y2, Y2
+	VBROADCASTF128 (R8)(R10*1), Y3
+	VINSERTF128    $0x01, (R8)(R12*1), Y3, Y3
 	VUNPCKLPD      Y3, Y2, Y5
 	VUNPCKHPD      Y3, Y2, Y2
-	VBROADCASTF128 16(DI)(R8*1), Y3
-	VINSERTF128    $0x01, 16(DI)(R10*1), Y3, Y3
-	VBROADCASTF128 16(DI)(R9*1), Y6
-	VINSERTF128    $0x01, 16(DI)(R11*1), Y6, Y6
+	VBROADCASTF128 16(R8)(R9*1), Y3
+	VINSERTF128    $0x01, 16(R8)(R11*1), Y3, Y3
+	VBROADCASTF128 16(R8)(R10*1), Y6
+	VINSERTF128    $0x01, 16(R8)(R12*1), Y6, Y6
 	VUNPCKLPD      Y6, Y3, Y7
 	VUNPCKHPD      Y6, Y3, Y3
 	VMOVUPD        constants<>+608(SB), Y3
@@ -1804,15 +1810,15 @@ loop:
 	VCMPPD         $0x1e, constants<>+0(SB), Y3, Y4
 	VCMPPD         $0x11, constants<>+32(SB), Y3, Y5
 	VANDPD         Y5, Y4, Y4
-	VMOVMSKPD      Y4, DI
-	CMPL           DI, $0x0f
+	VMOVMSKPD      Y4, R8
+	CMPL           R8, $0x0f
 	JNE            done
 	VXORPD         constants<>+1056(SB), Y3, Y4
 	VMOVUPD        Y4, Y4
 	VFMADD231PD    Y2, Y1, Y4
 	VMOVUPD        Y4, Y2
 	VFMADD231PD    Y0, Y1, Y2
-	MOVQ           exps+64(FP), DI
+	MOVQ           exps+64(FP), R8
 	VMOVUPD        constants<>+96(SB), Y0
 	VFMADD231PD    constants<>+64(SB), Y3, Y0
 	VSUBPD         constants<>+96(SB), Y0, Y1
@@ -1823,15 +1829,15 @@ loop:
 	VADDPD         Y2, Y3, Y1
 	VANDPD         constants<>+192(SB), Y0, Y2
 	VPSLLQ         $0x04, Y2, Y2
-	VMOVUPD        Y2, (SP)
-	MOVQ           (SP), R8
-	MOVQ           8(SP), R9
-	MOVQ           16(SP), R10
-	MOVQ           24(SP), R11
-	VBROADCASTF128 (DI)(R8*1), Y2
-	VINSERTF128    $0x01, (DI)(R10*1), Y2, Y2
-	VBROADCASTF128 (DI)(R9*1), Y3
-	VINSERTF128    $0x01, (DI)(R11*1), Y3, Y3
+	VMOVUPD        Y2, (DI)
+	MOVQ           (DI), R9
+	MOVQ           8(DI), R10
+	MOVQ           16(DI), R11
+	MOVQ           24(DI), R12
+	VBROADCASTF128 (R8)(R9*1), Y2
+	VINSERTF128    $0x01, (R8)(R11*1), Y2, Y2
+	VBROADCASTF128 (R8)(R10*1), Y3
+	VINSERTF128    $0x01, (R8)(R12*1), Y3, Y3
 	VUNPCKLPD      Y3, Y2, Y4
 	VUNPCKHPD      Y3, Y2, Y2
 	VPSLLQ         $0x2d, Y0, Y0
@@ -1854,10 +1860,10 @@ loop:
 	VORPD          Y0, Y2, Y0
 	VMOVUPD        Y0, (AX)
 	ADDQ           $0x00000020, AX
-	MOVQ           xStep+32(FP), DI
-	ADDQ           DI, CX
-	MOVQ           yStep+40(FP), DI
-	ADDQ           DI, DX
+	MOVQ           xStep+32(FP), R8
+	ADDQ           R8, CX
+	MOVQ           yStep+40(FP), R8
+	ADDQ           R8, DX
 	SUBQ           $0x04, SI
 	JMP            loop
 
@@ -1868,11 +1874,13 @@ done:
 
 // func sineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·sineAVX2(SB), NOSPLIT, $32-40
+TEXT ·sineAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ         BX, $0x04
@@ -1987,11 +1995,13 @@ done:
 
 // func cosineAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·cosineAVX2(SB), NOSPLIT, $32-40
+TEXT ·cosineAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ         BX, $0x04
@@ -2106,11 +2116,13 @@ done:
 
 // func tangentAVX2(dst *float64, x *float64, n int, table *[2][8]float64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·tangentAVX2(SB), NOSPLIT, $32-40
+TEXT ·tangentAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ         BX, $0x04
@@ -2274,11 +2286,13 @@ done:
 
 // func atanAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·atanAVX2(SB), NOSPLIT, $32-40
+TEXT ·atanAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ           BX, $0x04
@@ -2287,8 +2301,8 @@ loop:
 	VCMPPD         $0x1e, constants<>+1408(SB), Y0, Y1
 	VCMPPD         $0x11, constants<>+1440(SB), Y0, Y2
 	VANDPD         Y2, Y1, Y1
-	VMOVMSKPD      Y1, SI
-	CMPL           SI, $0x0f
+	VMOVMSKPD      Y1, DI
+	CMPL           DI, $0x0f
 	JNE            done
 	VANDPD         constants<>+1472(SB), Y0, Y1
 	VXORPD         Y2, Y2, Y2
@@ -2320,53 +2334,53 @@ loop:
 	VSUBPD         Y5, Y6, Y5
 	VANDPD         constants<>+1568(SB), Y2, Y2
 	VPMULUDQ       constants<>+1600(SB), Y2, Y2
-	VMOVUPD        Y2, (SP)
-	MOVQ           (SP), SI
-	MOVQ           8(SP), DI
-	MOVQ           16(SP), R8
-	MOVQ           24(SP), R9
-	VBROADCASTF128 (DX)(SI*1), Y2
-	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
-	VBROADCASTF128 (DX)(DI*1), Y6
-	VINSERTF128    $0x01, (DX)(R9*1), Y6, Y6
+	VMOVUPD        Y2, (SI)
+	MOVQ           (SI), DI
+	MOVQ           8(SI), R8
+	MOVQ           16(SI), R9
+	MOVQ           24(SI), R10
+	VBROADCASTF128 (DX)(DI*1), Y2
+	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
+	VBROADCASTF128 (DX)(R8*1), Y6
+	VINSERTF128    $0x01, (DX)(R10*1), Y6, Y6
 	VUNPCKLPD      Y6, Y2, Y7
 	VUNPCKHPD      Y6, Y2, Y2
 	VMULPD         Y5, Y7, Y6
 	VADDPD         Y2, Y6, Y2
-	VBROADCASTF128 16(DX)(SI*1), Y6
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y6, Y6
-	VBROADCASTF128 16(DX)(DI*1), Y7
-	VINSERTF128    $0x01, 16(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 16(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 16(DX)(R8*1), Y7
+	VINSERTF128    $0x01, 16(DX)(R10*1), Y7, Y7
 	VUNPCKLPD      Y7, Y6, Y8
 	VUNPCKHPD      Y7, Y6, Y6
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y8, Y2, Y2
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y6, Y2, Y2
-	VBROADCASTF128 32(DX)(SI*1), Y6
-	VINSERTF128    $0x01, 32(DX)(R8*1), Y6, Y6
-	VBROADCASTF128 32(DX)(DI*1), Y7
-	VINSERTF128    $0x01, 32(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 32(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 32(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 32(DX)(R8*1), Y7
+	VINSERTF128    $0x01, 32(DX)(R10*1), Y7, Y7
 	VUNPCKLPD      Y7, Y6, Y8
 	VUNPCKHPD      Y7, Y6, Y6
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y8, Y2, Y2
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y6, Y2, Y2
-	VBROADCASTF128 48(DX)(SI*1), Y6
-	VINSERTF128    $0x01, 48(DX)(R8*1), Y6, Y6
-	VBROADCASTF128 48(DX)(DI*1), Y7
-	VINSERTF128    $0x01, 48(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 48(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 48(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 48(DX)(R8*1), Y7
+	VINSERTF128    $0x01, 48(DX)(R10*1), Y7, Y7
 	VUNPCKLPD      Y7, Y6, Y8
 	VUNPCKHPD      Y7, Y6, Y6
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y8, Y2, Y2
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y6, Y2, Y2
-	VBROADCASTF128 64(DX)(SI*1), Y7
-	VINSERTF128    $0x01, 64(DX)(R8*1), Y7, Y7
-	VBROADCASTF128 64(DX)(DI*1), Y8
-	VINSERTF128    $0x01, 64(DX)(R9*1), Y8, Y8
+	VBROADCASTF128 64(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 64(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 64(DX)(R8*1), Y8
+	VINSERTF128    $0x01, 64(DX)(R10*1), Y8, Y8
 	VUNPCKLPD      Y8, Y7, Y9
 	VUNPCKHPD      Y8, Y7, Y7
 	VMULPD         Y2, Y5, Y2
@@ -2413,11 +2427,13 @@ done:
 
 // func asinAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·asinAVX2(SB), NOSPLIT, $32-40
+TEXT ·asinAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ           BX, $0x04
@@ -2426,8 +2442,8 @@ loop:
 	VCMPPD         $0x1e, constants<>+608(SB), Y0, Y1
 	VCMPPD         $0x11, constants<>+960(SB), Y0, Y2
 	VANDPD         Y2, Y1, Y1
-	VMOVMSKPD      Y1, SI
-	CMPL           SI, $0x0f
+	VMOVMSKPD      Y1, DI
+	CMPL           DI, $0x0f
 	JNE            done
 	VANDPD         constants<>+1472(SB), Y0, Y1
 	VXORPD         Y2, Y2, Y2
@@ -2478,53 +2494,53 @@ loop:
 	VSUBPD         Y5, Y6, Y5
 	VANDPD         constants<>+1568(SB), Y2, Y2
 	VPMULUDQ       constants<>+1600(SB), Y2, Y2
-	VMOVUPD        Y2, (SP)
-	MOVQ           (SP), SI
-	MOVQ           8(SP), DI
-	MOVQ           16(SP), R8
-	MOVQ           24(SP), R9
-	VBROADCASTF128 (DX)(SI*1), Y2
-	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
-	VBROADCASTF128 (DX)(DI*1), Y6
-	VINSERTF128    $0x01, (DX)(R9*1), Y6, Y6
+	VMOVUPD        Y2, (SI)
+	MOVQ           (SI), DI
+	MOVQ           8(SI), R8
+	MOVQ           16(SI), R9
+	MOVQ           24(SI), R10
+	VBROADCASTF128 (DX)(DI*1), Y2
+	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
+	VBROADCASTF128 (DX)(R8*1), Y6
+	VINSERTF128    $0x01, (DX)(R10*1), Y6, Y6
 	VUNPCKLPD      Y6, Y2, Y7
 	VUNPCKHPD      Y6, Y2, Y2
 	VMULPD         Y5, Y7, Y6
 	VADDPD         Y2, Y6, Y2
-	VBROADCASTF128 16(DX)(SI*1), Y6
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y6, Y6
-	VBROADCASTF128 16(DX)(DI*1), Y7
-	VINSERTF128    $0x01, 16(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 16(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 16(DX)(R8*1), Y7
+	VINSERTF128    $0x01, 16(DX)(R10*1), Y7, Y7
 	VUNPCKLPD      Y7, Y6, Y8
 	VUNPCKHPD      Y7, Y6, Y6
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y8, Y2, Y2
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y6, Y2, Y2
-	VBROADCASTF128 32(DX)(SI*1), Y6
-	VINSERTF128    $0x01, 32(DX)(R8*1), Y6, Y6
-	VBROADCASTF128 32(DX)(DI*1), Y7
-	VINSERTF128    $0x01, 32(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 32(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 32(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 32(DX)(R8*1), Y7
+	VINSERTF128    $0x01, 32(DX)(R10*1), Y7, Y7
 	VUNPCKLPD      Y7, Y6, Y8
 	VUNPCKHPD      Y7, Y6, Y6
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y8, Y2, Y2
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y6, Y2, Y2
-	VBROADCASTF128 48(DX)(SI*1), Y6
-	VINSERTF128    $0x01, 48(DX)(R8*1), Y6, Y6
-	VBROADCASTF128 48(DX)(DI*1), Y7
-	VINSERTF128    $0x01, 48(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 48(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 48(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 48(DX)(R8*1), Y7
+	VINSERTF128    $0x01, 48(DX)(R10*1), Y7, Y7
 	VUNPCKLPD      Y7, Y6, Y8
 	VUNPCKHPD      Y7, Y6, Y6
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y8, Y2, Y2
 	VMULPD         Y5, Y2, Y2
 	VADDPD         Y6, Y2, Y2
-	VBROADCASTF128 64(DX)(SI*1), Y7
-	VINSERTF128    $0x01, 64(DX)(R8*1), Y7, Y7
-	VBROADCASTF128 64(DX)(DI*1), Y8
-	VINSERTF128    $0x01, 64(DX)(R9*1), Y8, Y8
+	VBROADCASTF128 64(DX)(DI*1), Y7
+	VINSERTF128    $0x01, 64(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 64(DX)(R8*1), Y8
+	VINSERTF128    $0x01, 64(DX)(R10*1), Y8, Y8
 	VUNPCKLPD      Y8, Y7, Y9
 	VUNPCKHPD      Y8, Y7, Y7
 	VMULPD         Y2, Y5, Y2
@@ -2571,11 +2587,13 @@ done:
 
 // func acosAVX2(dst *float64, x *float64, n int, table *[65][10]float64) (left int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·acosAVX2(SB), NOSPLIT, $32-40
+TEXT ·acosAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ           BX, $0x04
@@ -2584,8 +2602,8 @@ loop:
 	VCMPPD         $0x1e, constants<>+608(SB), Y0, Y1
 	VCMPPD         $0x11, constants<>+960(SB), Y0, Y2
 	VANDPD         Y2, Y1, Y1
-	VMOVMSKPD      Y1, SI
-	CMPL           SI, $0x0f
+	VMOVMSKPD      Y1, DI
+	CMPL           DI, $0x0f
 	JNE            done
 	VMULPD         Y0, Y0, Y1
 	VMOVUPD        constants<>+960(SB), Y2
@@ -2636,53 +2654,53 @@ loop:
 	VSUBPD         Y4, Y5, Y4
 	VANDPD         constants<>+1568(SB), Y2, Y2
 	VPMULUDQ       constants<>+1600(SB), Y2, Y2
-	VMOVUPD        Y2, (SP)
-	MOVQ           (SP), SI
-	MOVQ           8(SP), DI
-	MOVQ           16(SP), R8
-	MOVQ           24(SP), R9
-	VBROADCASTF128 (DX)(SI*1), Y2
-	VINSERTF128    $0x01, (DX)(R8*1), Y2, Y2
-	VBROADCASTF128 (DX)(DI*1), Y5
-	VINSERTF128    $0x01, (DX)(R9*1), Y5, Y5
+	VMOVUPD        Y2, (SI)
+	MOVQ           (SI), DI
+	MOVQ           8(SI), R8
+	MOVQ           16(SI), R9
+	MOVQ           24(SI), R10
+	VBROADCASTF128 (DX)(DI*1), Y2
+	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
+	VBROADCASTF128 (DX)(R8*1), Y5
+	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
 	VUNPCKLPD      Y5, Y2, Y6
 	VUNPCKHPD      Y5, Y2, Y2
 	VMULPD         Y4, Y6, Y5
 	VADDPD         Y2, Y5, Y2
-	VBROADCASTF128 16(DX)(SI*1), Y5
-	VINSERTF128    $0x01, 16(DX)(R8*1), Y5, Y5
-	VBROADCASTF128 16(DX)(DI*1), Y6
-	VINSERTF128    $0x01, 16(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 16(DX)(DI*1), Y5
+	VINSERTF128    $0x01, 16(DX)(R9*1), Y5, Y5
+	VBROADCASTF128 16(DX)(R8*1), Y6
+	VINSERTF128    $0x01, 16(DX)(R10*1), Y6, Y6
 	VUNPCKLPD      Y6, Y5, Y7
 	VUNPCKHPD      Y6, Y5, Y5
 	VMULPD         Y4, Y2, Y2
 	VADDPD         Y7, Y2, Y2
 	VMULPD         Y4, Y2, Y2
 	VADDPD         Y5, Y2, Y2
-	VBROADCASTF128 32(DX)(SI*1), Y5
-	VINSERTF128    $0x01, 32(DX)(R8*1), Y5, Y5
-	VBROADCASTF128 32(DX)(DI*1), Y6
-	VINSERTF128    $0x01, 32(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 32(DX)(DI*1), Y5
+	VINSERTF128    $0x01, 32(DX)(R9*1), Y5, Y5
+	VBROADCASTF128 32(DX)(R8*1), Y6
+	VINSERTF128    $0x01, 32(DX)(R10*1), Y6, Y6
 	VUNPCKLPD      Y6, Y5, Y7
 	VUNPCKHPD      Y6, Y5, Y5
 	VMULPD         Y4, Y2, Y2
 	VADDPD         Y7, Y2, Y2
 	VMULPD         Y4, Y2, Y2
 	VADDPD         Y5, Y2, Y2
-	VBROADCASTF128 48(DX)(SI*1), Y5
-	VINSERTF128    $0x01, 48(DX)(R8*1), Y5, Y5
-	VBROADCASTF128 48(DX)(DI*1), Y6
-	VINSERTF128    $0x01, 48(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 48(DX)(DI*1), Y5
+	VINSERTF128    $0x01, 48(DX)(R9*1), Y5, Y5
+	VBROADCASTF128 48(DX)(R8*1), Y6
+	VINSERTF128    $0x01, 48(DX)(R10*1), Y6, Y6
 	VUNPCKLPD      Y6, Y5, Y7
 	VUNPCKHPD      Y6, Y5, Y5
 	VMULPD         Y4, Y2, Y2
 	VADDPD         Y7, Y2, Y2
 	VMULPD         Y4, Y2, Y2
 	VADDPD         Y5, Y2, Y2
-	VBROADCASTF128 64(DX)(SI*1), Y6
-	VINSERTF128    $0x01, 64(DX)(R8*1), Y6, Y6
-	VBROADCASTF128 64(DX)(DI*1), Y7
-	VINSERTF128    $0x01, 64(DX)(R9*1), Y7, Y7
+	VBROADCASTF128 64(DX)(DI*1), Y6
+	VINSERTF128    $0x01, 64(DX)(R9*1), Y6, Y6
+	VBROADCASTF128 64(DX)(R8*1), Y7
+	VINSERTF128    $0x01, 64(DX)(R10*1), Y7, Y7
 	VUNPCKLPD      Y7, Y6, Y8
 	VUNPCKHPD      Y7, Y6, Y6
 	VMULPD         Y2, Y4, Y2
@@ -2725,13 +2743,15 @@ done:
 	VZEROUPPER
 	RET
 
-// func log1pAVX2(dst *float64, x *float64, n int, table *[11]float64) (left int)
+// func log1pAVX2(dst *float64, x *float64, n int, table *[7]float64) (left int)
 // Requires: AVX, AVX2
-TEXT ·log1pAVX2(SB), NOSPLIT, $32-40
+TEXT ·log1pAVX2(SB), NOSPLIT, $64-40
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ table+24(FP), DX
 	MOVQ n+16(FP), BX
+	LEAQ 31(SP), SI
+	ANDQ $-32, SI
 
 loop:
 	CMPQ         BX, $0x04
@@ -2770,37 +2790,27 @@ loop:
 	VMULPD       constants<>+1280(SB), Y2, Y4
 	VMULPD       Y2, Y4, Y4
 	VMULPD       Y1, Y1, Y5
-	VBROADCASTSD (DX), Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 8(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 16(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 24(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 32(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 40(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 48(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 56(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 64(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 72(DX), Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VBROADCASTSD 80(DX), Y7
-	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y5, Y6
+	VMULPD       Y6, Y6, Y7
+	VBROADCASTSD 8(DX), Y8
+	VMULPD       Y5, Y8, Y8
+	VBROADCASTSD 16(DX), Y9
+	VADDPD       Y9, Y8, Y8
+	VBROADCASTSD (DX), Y9
+	VMULPD       Y6, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VMULPD       Y8, Y7, Y7
+	VBROADCASTSD 24(DX), Y8
+	VMULPD       Y5, Y8, Y8
+	VBROADCASTSD 32(DX), Y9
+	VADDPD       Y9, Y8, Y8
+	VMULPD       Y8, Y6, Y6
+	VBROADCASTSD 40(DX), Y8
+	VMULPD       Y5, Y8, Y8
+	VBROADCASTSD 48(DX), Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VADDPD       Y6, Y7, Y6
 	VMULPD       Y6, Y5, Y5
 	VADDPD       Y5, Y4, Y5
 	VMULPD       Y5, Y1, Y1

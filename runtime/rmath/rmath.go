@@ -100,8 +100,10 @@ func logParts(bits uint64) (high, low, r float64) {
 	return high, base - high + r + math.FMA(k, ln2Low, row[2]), r
 }
 
-// artanhSeries is that of (2 artanh(s) - 2s) / s^3, in s^2 and highest power first.
-var artanhSeries = [11]float64{2.0 / 23, 2.0 / 21, 2.0 / 19, 2.0 / 17, 2.0 / 15, 2.0 / 13, 2.0 / 11, 2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3}
+// artanhSeries is the minimax polynomial in s^2, by Remez's algorithm, for (2 artanh(s) - 2s) / s^3 with s up to 0.172.
+var artanhSeries = [7]float64{
+	0.1479595022294881, 0.15314050495786896, 0.18183564328532595, 0.22222198573132546, 0.28571428742388205, 0.39999999999414676, 0.6666666666666734,
+}
 
 // Log1p returns log(1 + x). It writes 1 + x as 2^k (1 + f), and sums 2 artanh(f / (2 + f)) as a
 // correction to f - f^2/2, which is the method of Sun's fdlibm and of R's C library.
@@ -112,11 +114,15 @@ func Log1p(x float64) float64 {
 	sum := 1 + x
 	above := math.Float64bits(sum) - rootHalfBits
 	k := float64(int64(above) >> 52)
-	f := Choose(k == 0, x, math.Float64frombits(math.Float64bits(sum)-above&(0xfff<<52))-1)
-	lost := Choose(k == 0, 0, (x-(sum-1))/sum)
+	f, lost := x, 0.0
+	if k != 0 {
+		f, lost = math.Float64frombits(math.Float64bits(sum)-above&(0xfff<<52))-1, (x-(sum-1))/sum
+	}
 	s, half := f/(f+2), float64(f*0.5*f)
 	z := float64(s * s)
-	rest := float64(s*(half+float64(z*Polynomial(z, artanhSeries[:]...)))) + (float64(k*ln2Low) + lost)
+	c, w := &artanhSeries, float64(z*z)
+	series := float64(w*w*((float64(c[1]*z)+c[2])+float64(c[0]*w))) + (float64(w*(float64(c[3]*z)+c[4])) + (float64(c[5]*z) + c[6]))
+	rest := float64(s*(half+float64(z*series))) + (float64(k*ln2Low) + lost)
 	return float64(k*ln2High) - (half - rest - f)
 }
 

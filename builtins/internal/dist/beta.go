@@ -32,6 +32,9 @@ func DBeta(x, a, b float64, log bool) float64 {
 		}
 		return betaDensity(x, a, b, false)
 	}
+	if min(a, b) <= mostDefinedShape && isModerate(a) && isModerate(b) && x > 0 && x < 1 {
+		return definedBetaLog(rmath.Log(x), rmath.Log1p(-x), a, b, LogBeta(a, b))
+	}
 	var y [1]float64
 	if betaLogs(y[:], []float64{x}, a, b); math.Abs(y[0]) < inf {
 		return y[0]

@@ -27,6 +27,14 @@ func leaveUnless(v reg.VecVirtual, low, high float64) {
 	asm.JNE(operand.LabelRef("done"))
 }
 
+// alignedSpill returns room for one vector within a cache line. A store that straddles two is slow to read back.
+func alignedSpill() operand.Mem {
+	start := asm.GP64()
+	asm.LEAQ(asm.AllocLocal(64).Offset(31), start)
+	asm.ANDQ(operand.I8(-32), start)
+	return operand.Mem{Base: start}
+}
+
 // rows returns the table rows at four byte offsets. Loading rows and transposing them is quicker
 // than gathering each column.
 func rows(table operand.Mem, offsets reg.VecVirtual, spill operand.Mem) (places [4]operand.Mem) {
@@ -54,7 +62,7 @@ func columns(places [4]operand.Mem, offset int) (first, second reg.VecVirtual) {
 func elementary(name, tableType string, low, high float64, result func(x reg.VecVirtual, table, spill operand.Mem) reg.VecVirtual) {
 	function(name, "func(dst, x *float64, n int, table *"+tableType+") (left int)",
 		"works four at a time until it meets a special case, and returns how many are left.")
-	dst, x, table, n, spill := pointer("dst"), pointer("x"), pointer("table"), integer("n"), asm.AllocLocal(32)
+	dst, x, table, n, spill := pointer("dst"), pointer("x"), pointer("table"), integer("n"), alignedSpill()
 	loop(n, 4, func() {
 		v := load(x)
 		leaveUnless(v, low, high)
@@ -123,7 +131,7 @@ func logarithm() {
 func power() {
 	function("powAVX2", "func(dst, x, y *float64, n, xStep, yStep int, signs *[2][4]uint64, logs *[128][4]float64, exps *[128][2]uint64) (left int)",
 		"is like expAVX2 with addAVX2's steps. It ignores x's bits in signs[0], and gives the result those in signs[1].")
-	dst, x, y, signs, n, spill := pointer("dst"), pointer("x"), pointer("y"), pointer("signs"), integer("n"), asm.AllocLocal(32)
+	dst, x, y, signs, n, spill := pointer("dst"), pointer("x"), pointer("y"), pointer("signs"), integer("n"), alignedSpill()
 	loop(n, 4, func() {
 		size, exponent := apply(asm.VANDNPD, load(signs), x), load(y)
 		leaveUnless(size, 0x1p-1022, math.Inf(1))

@@ -47,7 +47,7 @@ func exactSum(a, b reg.VecVirtual, rest operand.Op) (high, low reg.VecVirtual) {
 }
 
 func logOnePlus() {
-	elementary("log1pAVX2", "[11]float64", -1, 0x1p53, func(x reg.VecVirtual, table, _ operand.Mem) reg.VecVirtual {
+	elementary("log1pAVX2", "[7]float64", -1, 0x1p53, func(x reg.VecVirtual, table, _ operand.Mem) reg.VecVirtual {
 		leaveUnless(times(x, x), 0, math.Inf(1))
 		sum := plus(x, number(1))
 		k, fraction := splitPower(sum, rootHalfBits)
@@ -56,7 +56,9 @@ func logOnePlus() {
 		lost := apply(asm.VANDNPD, isNear, over(minus(x, minus(sum, number(1))), sum))
 		s, half := over(f, plus(f, number(2))), times(times(f, number(0.5)), f)
 		z := times(s, s)
-		rest := plus(times(s, plus(half, times(z, horner(z, table, 11)))), plus(times(k, number(ln2Low)), lost))
+		w, pair := times(z, z), func(i int) reg.VecVirtual { return horner(z, table.Offset(8*i), 2) }
+		series := plus(times(times(w, w), plus(pair(1), times(broadcast(table), w))), plus(times(w, pair(3)), pair(5)))
+		rest := plus(times(s, plus(half, times(z, series))), plus(times(k, number(ln2Low)), lost))
 		return minus(times(k, number(ln2High)), minus(minus(half, rest), f))
 	})
 }
