@@ -60,7 +60,7 @@ func logisticModel(x linalg.Matrix, y []float64) *GLM {
 	link, _ := LinkNamed("logit")
 	variance, _ := VarianceNamed("mu(1-mu)")
 	return &GLM{
-		Family: Family{Link: link, Variance: variance}, Control: Control{Epsilon: 1e-12, MaxIter: 25, Warner: value.Quiet{}},
+		Family: Family{Link: link, Variance: variance}, Control: Control{Epsilon: 1e-12, MaxIter: 25, Poll: func() {}, Warner: value.Quiet{}},
 		X: x, Y: y, Weights: Repeat(1, len(y)), Eta: make([]float64, len(y)),
 	}
 }
@@ -92,4 +92,17 @@ func TestSmoothersReproducePolynomials(t *testing.T) {
 	_, fitted, leverages := NewSmoothingSpline(x, line, Repeat(1, 30), x[1:29]).Solve(100)
 	near(t, "spline", fitted, line, 1e-6)
 	near(t, "degrees of freedom", []float64{rmath.Sum(leverages)}, []float64{2}, 1e-3)
+}
+
+func TestALargeFitThatDescendsNeedsNoDecomposition(t *testing.T) {
+	const n = 1000
+	link, _ := LinkNamed("log")
+	variance, _ := VarianceNamed("mu")
+	x := linalg.Column(Repeat(1, n)).Beside(linalg.Column(Fill(n, func(i int) float64 { return float64(i % 2) })))
+	y := Fill(n, func(i int) float64 { return float64(1 + i%4) })
+	model := GLM{Family: Family{Link: link, Variance: variance}, Control: Control{Epsilon: 1e-8, MaxIter: 25, Poll: func() {}},
+		X: x, Y: y, Weights: Repeat(1, n), Eta: link.Forward.Of(y)}
+	if f := model.Fit(); f.qr != nil || math.Abs(f.Coef[1]-math.Log(1.5)) > 1e-9 {
+		t.Errorf("decomposed: %v; coefficients %v", f.qr != nil, f.Coef)
+	}
 }

@@ -22,7 +22,8 @@ type Control struct {
 	Epsilon float64
 	MaxIter int
 	Warner  value.Warner
-	Step    func(iteration int, deviance float64) // called after each iteration, unless nil
+	Poll    func()                                // called after each iteration
+	Trace   func(iteration int, deviance float64) // the same, unless nil
 }
 
 // GLM is a generalised linear model to be fitted.
@@ -59,7 +60,7 @@ const manyRows = 400
 // Fit runs iteratively reweighted least squares (Nelder and Wedderburn 1972), halving a step that
 // leaves the valid region.
 func (g *GLM) Fit() *GLMFit {
-	if g.X.Rows >= manyRows && g.X.Rows > 4*g.X.Cols && g.Step == nil {
+	if g.X.Rows >= manyRows && g.X.Rows > 4*g.X.Cols && g.Trace == nil {
 		if f := g.iterate(true); f != nil {
 			return f
 		}
@@ -97,8 +98,8 @@ func (g *GLM) iterate(isHasty bool) *GLMFit {
 		if isHasty && (!valid || previous != nil && !(f.Deviance < before+g.Epsilon*(0.1+math.Abs(before)))) {
 			return nil
 		}
-		if g.Step != nil {
-			g.Step(f.Iterations, f.Deviance)
+		if g.Poll(); g.Trace != nil {
+			g.Trace(f.Iterations, f.Deviance)
 		}
 		if f.Boundary = !valid || !value.IsFinite(f.Deviance); f.Boundary {
 			f.retreat(previous, valid)

@@ -153,8 +153,8 @@ func (p *Problem) Solve(coef, eta, mu []float64) *fit.GLMFit {
 		}
 	}
 	control := fit.Control{Epsilon: p.Control.Number("epsilon"), MaxIter: int(math.Ceil(min(p.Control.Number("maxit"), 1e9))), Warner: c}
-	control.Step = func(iteration int, deviance float64) {
-		if c.Poll(); p.Control.Number("trace") > 0 {
+	if control.Poll = c.Poll; p.Control.Number("trace") > 0 {
+		control.Trace = func(iteration int, deviance float64) {
 			c.Printf("Deviance = %s Iterations - %d\n", model.Cat(c, deviance), iteration)
 		}
 	}
