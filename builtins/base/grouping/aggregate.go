@@ -101,7 +101,12 @@ func aggregateGroups(c *rt.Call, by value.Items, n int, drop bool) (group.Groups
 		}
 		keys.Add(name, key.WithoutAttrs("names"))
 	}
-	coded := value.Map(keys.Values, func(key value.Value) value.Value { return frame.AsFactor(c, key) })
+	coded := value.Map(keys.Values, func(key value.Value) value.Value {
+		if key.Kind() == value.Double && key.HasNA() { // NaN is a level of a factor, but no group
+			key = c.Do("replace", key.Share(), c.Do("is.na", key), value.NA)
+		}
+		return frame.AsFactor(c, key)
+	})
 	if !drop && len(coded) > 0 {
 		for k, f := range coded {
 			if !keys.Values[k].IsFactor() {

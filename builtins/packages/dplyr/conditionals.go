@@ -146,7 +146,12 @@ func casesOf(c *rt.Call) (left, right []value.Value) {
 func matchValues(c *rt.Call, otherwise value.Value) value.Value {
 	sets, values := casesOf(c)
 	if c.HasFormal("from") && !c.Arg("from").IsNull() {
-		from := c.Arg("from")
+		from, given := c.Arg("from"), frame.Height(c.Arg("to"))
+		if c.Arg("to").IsNull() {
+			panic(value.Errorf("Must supply both `from` and `to`."))
+		} else if given != 1 && given != from.Len() {
+			panic(value.Errorf("Can't recycle `to` (size %d) to size %d.", given, from.Len()))
+		}
 		sets, values = c.Do("as.list", from).Elems(), c.Do("as.list", frame.Repeat(c, c.Arg("to"), from.Len())).Elems()
 	}
 	tests := value.Map(sets, func(set value.Value) value.Value {

@@ -188,6 +188,9 @@ var geoms = []rt.Builtin{
 		Help: "Changes the default styles of a kind of geom.", Example: `ggplot2::update_geom_defaults("point", list(size = 3))`,
 		Fn: func(c *rt.Call) value.Value {
 			styles := c.Arg("new").Share().Items()
+			if len(styles.Names) < styles.Len() {
+				panic(value.Errorf("`new` must name each style."))
+			}
 			grammar.SetGeomDefaults(c.Interp, strings.ToLower(c.Str("geom")), value.Items{Values: styles.Values, Names: value.Map(styles.Names, standardName)})
 			return value.Null
 		},
