@@ -25,11 +25,14 @@ var awkward = []string{
 }
 
 // unsafeToStress are the builtins that would wait, end the run or reach outside their folder.
-var unsafeToStress = strings.Fields("quit mem.maxVSize Sys.sleep repeat while setwd unlink file.remove download.file url")
+var unsafeToStress = strings.Fields("quit mem.maxVSize Sys.sleep repeat while setwd unlink file.remove file.rename download.file url")
 
 // TestAwkwardArguments calls every builtin with arguments drawn from its record. An R error is a
 // fine answer. A hang or a changed argument is not, nor is a Go panic that the user would see.
 func TestAwkwardArguments(t *testing.T) {
+	for _, home := range []string{"HOME", "USERPROFILE"} { // as text, a formula starts with "~"
+		t.Setenv(home, t.TempDir())
+	}
 	for _, e := range records() {
 		if !slices.Contains(unsafeToStress, e.Name) && e.Builtin.Flags&rt.Method == 0 {
 			t.Run(e.Package+"/"+e.Name, func(t *testing.T) {

@@ -65,7 +65,7 @@ var changes = []rt.Builtin{
 			if c.Arg("from").Len() != c.Arg("to").Len() {
 				panic(value.Errorf("'from' and 'to' are of different lengths"))
 			}
-			return eachPair(c, c.Strings("to"), func(from, to string) bool {
+			return eachPair(pathsIn(c, "from"), pathsIn(c, "to"), func(from, to string) bool {
 				claimAll(c, []string{from, to})
 				return warnUnless(c, os.Rename(c.Path(from), c.Path(to)), "cannot rename file '%s' to '%s'", from, to)
 			})
@@ -75,19 +75,19 @@ var changes = []rt.Builtin{
 		Name: "file.copy", Formals: "from, to, overwrite = recursive, recursive = FALSE, copy.mode = TRUE, copy.date = FALSE", Unsupported: "copy.date",
 		Help: "Copies files.", Example: "path <- tempfile(); file.create(path); file.copy(path, tempfile())",
 		Fn: func(c *rt.Call) value.Value {
-			targets := c.Strings("to")
+			sources, targets := pathsIn(c, "from"), pathsIn(c, "to")
 			if len(targets) == 1 && isFolder(c, targets[0]) {
-				targets = value.Map(c.Strings("from"), func(name string) string { return path.Join(c.Str("to"), path.Base(name)) })
-			} else if c.Arg("from").Len() > len(targets) {
+				targets = value.Map(sources, func(name string) string { return path.Join(c.Str("to"), path.Base(name)) })
+			} else if len(sources) > len(targets) {
 				panic(value.Errorf("more 'from' files than 'to' files"))
 			}
-			return eachPair(c, targets, func(from, to string) bool { return copyFile(c, from, to) })
+			return eachPair(sources, targets, func(from, to string) bool { return copyFile(c, from, to) })
 		},
 	},
 	{
 		Name: "file.append", Formals: "file1, file2", Help: "Adds the content of one file to another.", Example: "file.append(tempfile(), tempfile())",
 		Fn: func(c *rt.Call) value.Value {
-			return eachPair(c, c.Strings("file2"), func(to, from string) bool {
+			return eachPair(pathsIn(c, "file1"), pathsIn(c, "file2"), func(to, from string) bool {
 				if stat(c, from) == nil {
 					return false
 				}
@@ -131,10 +131,18 @@ func claimAll(c *rt.Call, names []string) {
 	}
 }
 
-// eachPair calls f with the first argument and the others, both recycled.
-func eachPair(c *rt.Call, others []string, f func(a, b string) bool) value.Value {
+// pathsIn refuses anything but text. A formula would become "~", which is the home folder.
+func pathsIn(c *rt.Call, formal string) []string {
+	if c.Arg(formal).Kind() != value.Character {
+		panic(rt.Invalid(formal))
+	}
+	return c.Arg(formal).Strings()
+}
+
+// eachPair calls f with the names and the others, both recycled.
+func eachPair(names, others []string, f func(a, b string) bool) value.Value {
 	var results []bool
-	if names := c.AsStrings(c.At(0)); len(names) > 0 && len(others) > 0 {
+	if len(names) > 0 && len(others) > 0 {
 		for i := range max(len(names), len(others)) {
 			results = append(results, f(names[i%len(names)], others[i%len(others)]))
 		}
